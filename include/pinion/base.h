@@ -1,0 +1,54 @@
+// The small types that every other header uses.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PN_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#define PN_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
+#else
+#define PN_PRINTF(format_index)
+#endif
+
+/// Holds a whole game: entities, resources and systems. Worlds share nothing.
+typedef struct pn_world pn_world;
+
+/// An index and a generation. Zero is null, and the id of a destroyed entity never names another.
+typedef uint64_t pn_entity;
+
+typedef struct pn_vec2 {
+    float x, y;
+} pn_vec2;
+
+typedef struct pn_vec3 {
+    float x, y, z;
+} pn_vec3;
+
+/// sRGB with straight alpha.
+typedef struct pn_color {
+    uint8_t r, g, b, a;
+} pn_color;
+
+#define PN_WHITE ((pn_color){255, 255, 255, 255})
+
+/// Why a call failed. A function that takes one fills it in only when it fails.
+typedef struct pn_error {
+    char file[256]; ///< Relative to the project, or empty.
+    int line;       ///< From 1, or 0 when the whole file is meant.
+    char message[768];
+} pn_error;
+
+typedef enum pn_log_level {
+    PN_LOG_HINT,    ///< Ignored in a run; `pinion check` shows it as a warning.
+    PN_LOG_NOTE,    ///< Nothing is wrong.
+    PN_LOG_WARNING, ///< The game goes on.
+    PN_LOG_FAULT,   ///< A bad asset or field. The game goes on unless the world is strict.
+    PN_LOG_SCRIPT,  ///< A script error. The game goes on unless the world is strict.
+    PN_LOG_ERROR,   ///< The world stops with status 1.
+} pn_log_level;
+
+/// Receives each diagnostic as `file:line: what is wrong`, without a final newline.
+typedef void pn_log_fn(void* context, pn_log_level level, const char* text);

@@ -1,0 +1,175 @@
+#include "assets/font.h"
+
+#include "base/embedded.h"
+#include "base/log.h"
+
+#include <freetype/freetype.h>
+#include <freetype/ftoutln.h>
+#include <hb.h>
+#include <math.h>
+
+enum {
+    UNITS_PER_PIXEL = 64,
+    MAX_GLYPH_SIDE = 4096,
+};
+
+extern const pni_embedded pni_default_font[];
+
+// HarfBuzz places the glyphs, from unhinted advances, and FreeType draws them.
+struct pni_font {
+    char* owned_bytes;
+    FT_Library library;
+    FT_Face face;
+    int face_size;
+    hb_font_t* shaper;
+    hb_buffer_t* buffer;
+};
+
+static void release(void* data)
+{
+    pni_font* font = data;
+    hb_buffer_destroy(font->buffer);
+    hb_font_destroy(font->shaper);
+    FT_Done_FreeType(font->library);
+    free(font->owned_bytes);
+    free(font);
+}
+
+static pni_font* open_font(const void* data, size_t size)
+{
+    pni_font* font = pni_alloc(sizeof *font);
+    if (FT_Init_FreeType(&font->library) || FT_New_Memory_Face(font->library, data, (FT_Long)size, 0, &font->face) ||
+        !FT_IS_SCALABLE(font->face) || !FT_IS_SFNT(font->face) || font->face->units_per_EM == 0) {
+        release(font);
+        return NULL;
+    }
+    hb_blob_t* blob = hb_blob_create(data, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_face_t* face = hb_face_create(blob, 0);
+    font->shaper = hb_font_create(face);
+    font->buffer = hb_buffer_create();
+    hb_face_destroy(face);
+    hb_blob_destroy(blob);
+    return font;
+}
+
+static size_t big_endian(const uint8_t* bytes, size_t count)
+{
+    size_t value = 0;
+    for (size_t i = 0; i < count; i++) {
+        value = value << 8 | bytes[i];
+    }
+    return value;
+}
+
+// FreeType passes over a table that runs off the end of the file, and the font then draws nothing.
+static bool tables_fit(const uint8_t* data, size_t size)
+{
+    enum {
+        TABLE_COUNT = 4,
+        FIRST_RECORD = 12,
+        RECORD_SIZE = 16,
+        RECORD_OFFSET = 8,
+        RECORD_LENGTH = 12,
+    };
+    if (size < FIRST_RECORD || memcmp(data, "wOF", 3) == 0) {
+        return false;
+    }
+    size_t count = memcmp(data, "ttcf", 4) == 0 ? 0 : big_endian(data + TABLE_COUNT, 2);
+    for (size_t at = FIRST_RECORD; at < FIRST_RECORD + count * RECORD_SIZE; at += RECORD_SIZE) {
+        if (at + RECORD_SIZE > size ||
+            big_endian(data + at + RECORD_OFFSET, 4) + big_endian(data + at + RECORD_LENGTH, 4) > size) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void* decode(pni_bytes* bytes, pn_error* error)
+{
+    pni_font* font = tables_fit((uint8_t*)bytes->data, bytes->size) ? open_font(bytes->data, bytes->size) : NULL;
+    if (!font) {
+        pni_fail(error, "the font is cut off or damaged, or is not a TrueType or OpenType outline font");
+        return NULL;
+    }
+    font->owned_bytes = bytes->data;
+    *bytes = (pni_bytes){0};
+    return font;
+}
+
+static void* default_font(void)
+{
+    return open_font(pni_default_font[0].data, pni_default_font[0].size);
+}
+
+const pni_reader pni_font_reader = {
+    .shelf = {"font", "resources/fonts", {".ttf", ".otf"}, 64 * PNI_MEBIBYTE},
+    .decode = decode,
+    .release = release,
+    .built_in = default_font,
+};
+
+pni_line_metrics pni_font_metrics(const pni_font* font, int size)
+{
+    double units = font->face->units_per_EM;
+    return (pni_line_metrics){
+        .ascent = (int)ceil(font->face->ascender * size / units),
+        .height = (int)ceil(font->face->height * size / units),
+    };
+}
+
+void pni_font_shape(pni_font* font, int size, const char* text, size_t length, pni_shaped_line* line)
+{
+    hb_font_set_scale(font->shaper, size * UNITS_PER_PIXEL, size * UNITS_PER_PIXEL);
+    hb_buffer_clear_contents(font->buffer);
+    hb_buffer_add_utf8(font->buffer, text, (int)length, 0, (int)length);
+    // Left alone, the language would come from the player's locale.
+    hb_buffer_set_language(font->buffer, hb_language_from_string("und", -1));
+    hb_buffer_guess_segment_properties(font->buffer);
+    hb_shape(font->shaper, font->buffer, NULL, 0);
+
+    unsigned count = 0;
+    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(font->buffer, &count);
+    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(font->buffer, NULL);
+    pni_reserve(*line, count);
+    line->count = count;
+    int64_t pen = 0;
+    for (unsigned i = 0; i < count; i++) {
+        line->items[i] = (pni_shaped_glyph){
+            .glyph = glyphs[i].codepoint,
+            .x = (float)(pen + positions[i].x_offset) / UNITS_PER_PIXEL,
+            .y = (float)-positions[i].y_offset / UNITS_PER_PIXEL,
+        };
+        pen += positions[i].x_advance;
+    }
+}
+
+pni_glyph_bitmap pni_font_rasterize(pni_font* font, int size, uint32_t glyph, float shift)
+{
+    if (font->face_size != size) {
+        font->face_size = FT_Set_Pixel_Sizes(font->face, 0, (FT_UInt)size) ? 0 : size;
+    }
+    // Light hinting moves outlines only up and down, so they still fit the unhinted advances.
+    FT_GlyphSlot slot = font->face->glyph;
+    if (FT_Load_Glyph(font->face, glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) ||
+        slot->format != FT_GLYPH_FORMAT_OUTLINE ||
+        PNI_MAX(slot->metrics.width, slot->metrics.height) > (FT_Pos)MAX_GLYPH_SIDE * UNITS_PER_PIXEL) {
+        return (pni_glyph_bitmap){0};
+    }
+    FT_Outline_Translate(&slot->outline, (FT_Pos)(shift * UNITS_PER_PIXEL), 0);
+    if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL)) {
+        return (pni_glyph_bitmap){0};
+    }
+
+    const FT_Bitmap* bitmap = &slot->bitmap;
+    pn_color* pixels = pni_alloc(sizeof(pn_color) * bitmap->width * bitmap->rows);
+    for (size_t y = 0; y < bitmap->rows; y++) {
+        for (size_t x = 0; x < bitmap->width; x++) {
+            pixels[y * bitmap->width + x] = (pn_color){255, 255, 255, bitmap->buffer[y * (size_t)bitmap->pitch + x]};
+        }
+    }
+    return (pni_glyph_bitmap){
+        .image = {(int)bitmap->width, (int)bitmap->rows, pixels},
+        .left = slot->bitmap_left,
+        .top = -slot->bitmap_top,
+    };
+}

@@ -1,0 +1,34 @@
+// TrueType and OpenType fonts. The name "" is the built-in font. Sizes are of the em, in pixels.
+#pragma once
+
+#include "assets/assets.h"
+#include "assets/image.h"
+
+typedef struct pni_font pni_font;
+
+extern const pni_reader pni_font_reader;
+
+typedef struct pni_line_metrics {
+    int ascent; ///< From the top of the line box to the baseline.
+    int height; ///< From one baseline to the next.
+} pni_line_metrics;
+
+typedef struct pni_shaped_glyph {
+    uint32_t glyph;
+    float x, y; ///< From the start of the baseline, with +Y down.
+} pni_shaped_glyph;
+
+typedef PNI_ARRAY(pni_shaped_glyph) pni_shaped_line;
+
+typedef struct pni_glyph_bitmap {
+    pni_image image; ///< White, with the coverage as alpha. Empty for a space.
+    int left, top;   ///< Of the image from the glyph's origin, with +Y down.
+} pni_glyph_bitmap;
+
+pni_line_metrics pni_font_metrics(const pni_font* font, int size);
+
+/// Replaces the contents of `line`. Bytes that are not UTF-8 become the replacement character.
+void pni_font_shape(pni_font* font, int size, const char* text, size_t length, pni_shaped_line* line);
+
+/// `shift` moves the glyph right by a fraction of a pixel. The caller frees the pixels.
+pni_glyph_bitmap pni_font_rasterize(pni_font* font, int size, uint32_t glyph, float shift);

@@ -1,0 +1,103 @@
+#include "assets/image.h"
+
+#include "base/log.h"
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+enum {
+    SQUARE_SIDE = 8
+};
+
+static bool fail_to_decode(pn_error* error)
+{
+    return pni_fail(error, "the image is cut off or damaged, or is not a PNG or JPEG; export it again");
+}
+
+static uint32_t big_endian(const uint8_t* bytes)
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+// The size is judged from the header alone. stb_image calls a very large PNG corrupt, so that is read here.
+static bool check_size(const uint8_t* data, int size, pn_error* error)
+{
+    enum {
+        PNG_HEADER_NAME = 12,
+        PNG_WIDTH = 16,
+        PNG_HEIGHT = 20,
+        PNG_SIZE_END = 24,
+    };
+    long long width = 0;
+    long long height = 0;
+    if (size >= PNG_SIZE_END && memcmp(data + PNG_HEADER_NAME, "IHDR", 4) == 0) {
+        width = big_endian(data + PNG_WIDTH);
+        height = big_endian(data + PNG_HEIGHT);
+    } else {
+        int sides[2];
+        if (!stbi_info_from_memory(data, size, &sides[0], &sides[1], NULL)) {
+            return fail_to_decode(error);
+        }
+        width = sides[0];
+        height = sides[1];
+    }
+    if (width > PNI_MAX_IMAGE_SIDE || height > PNI_MAX_IMAGE_SIDE || width * height > PNI_MAX_IMAGE_PIXELS) {
+        return pni_fail(error, "the image is %lld x %lld; the limit is %d on a side and %d pixels in all", width,
+                        height, PNI_MAX_IMAGE_SIDE, PNI_MAX_IMAGE_PIXELS);
+    }
+    return true;
+}
+
+static void* decode(pni_bytes* bytes, pn_error* error)
+{
+    const uint8_t* data = (const uint8_t*)bytes->data;
+    if (!check_size(data, (int)bytes->size, error)) {
+        return NULL;
+    }
+    pni_image* image = pni_alloc(sizeof *image);
+    image->pixels = (pn_color*)stbi_load_from_memory(data, (int)bytes->size, &image->width, &image->height, NULL, 4);
+    if (!image->pixels) {
+        free(image);
+        fail_to_decode(error);
+        return NULL;
+    }
+    return image;
+}
+
+static void release(void* data)
+{
+    pni_image* image = data;
+    free(image->pixels);
+    free(image);
+}
+
+static void* white_square(void)
+{
+    size_t size = sizeof(pn_color) * SQUARE_SIDE * SQUARE_SIDE;
+    pni_image* image = pni_alloc(sizeof *image);
+    *image = (pni_image){SQUARE_SIDE, SQUARE_SIDE, memset(pni_alloc(size), 255, size)};
+    return image;
+}
+
+const pni_reader pni_image_reader = {
+    .shelf = {"image", "resources/images", {".png", ".jpg", ".jpeg"}, 256 * PNI_MEBIBYTE},
+    .decode = decode,
+    .release = release,
+    .built_in = white_square,
+};
+
+static void keep_bytes(void* context, void* data, int size)
+{
+    *(pni_bytes*)context = (pni_bytes){pni_copy_span(data, (size_t)size), (size_t)size};
+}
+
+bool pni_image_write_png(const pni_image* image, const char* path, pn_error* error)
+{
+    pni_bytes png = {0};
+    if (!stbi_write_png_to_func(keep_bytes, &png, image->width, image->height, 4, image->pixels, 0)) {
+        return pni_fail_at(error, path, 0, "the picture is too large to encode");
+    }
+    bool written = pni_file_write(path, png.data, png.size, error);
+    free(png.data);
+    return written;
+}

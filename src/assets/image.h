@@ -1,0 +1,19 @@
+// PNG and JPEG files. The name "" is a white square of 8 x 8.
+#pragma once
+
+#include "assets/assets.h"
+
+enum {
+    PNI_MAX_IMAGE_SIDE = 16384,
+    PNI_MAX_IMAGE_PIXELS = 8192 * 8192,
+};
+
+typedef struct pni_image {
+    int width;
+    int height;
+    pn_color* pixels; ///< Rows from the top. Released with free.
+} pni_image;
+
+extern const pni_reader pni_image_reader;
+
+bool pni_image_write_png(const pni_image* image, const char* path, pn_error* error);

@@ -1,0 +1,241 @@
+#include "assets/project.h"
+
+#include "base/log.h"
+
+#include <stdio.h>
+
+enum {
+    // A link may lead back to a folder above it.
+    MAX_FOLDER_DEPTH = 12,
+    MAX_LISTED_FOLDERS = 10000,
+
+    // Each suggestion reads a whole shelf, so a game that misses thousands of names must not get one each.
+    MAX_SUGGESTIONS = 500,
+};
+
+typedef struct listing {
+    pni_stamp stamp;
+    pni_names names;
+    pni_map by_folded_name;
+} listing;
+
+static void clear_listing(listing* folder)
+{
+    pni_names_free(&folder->names);
+    pni_map_free(&folder->by_folded_name, NULL);
+}
+
+static void free_listing(void* folder)
+{
+    clear_listing(folder);
+    free(folder);
+}
+
+void pni_project_free(pni_project* project)
+{
+    pni_map_free(&project->listings, free_listing);
+    free(project->root);
+    project->root = NULL;
+}
+
+static char* join(const char* folder, const char* name)
+{
+    return folder && folder[0] ? pni_format("%s/%s", folder, name) : pni_copy_text(name);
+}
+
+char* pni_project_full_path(const pni_project* project, const char* path)
+{
+    return join(pni_path_is_absolute(path) ? NULL : project->root, path[0] ? path : ".");
+}
+
+pni_stamp pni_project_stamp(const pni_project* project, const char* path)
+{
+    char* full = pni_project_full_path(project, path);
+    pni_stamp stamp = pni_file_stamp(full);
+    free(full);
+    return stamp;
+}
+
+bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes, pn_error* error)
+{
+    // Opening a pipe would wait for its writer.
+    if (pni_project_stamp(project, path).kind == PNI_FILE_SPECIAL) {
+        return pni_fail_at(error, path, 0, "this is not a regular file");
+    }
+    char* full = pni_project_full_path(project, path);
+    bool read = pni_file_read(full, limit, bytes, error);
+    free(full);
+    if (!read) {
+        snprintf(error->file, sizeof error->file, "%s", path);
+    }
+    return read;
+}
+
+// Read again whenever the folder has changed.
+static const listing* listing_of(pni_project* project, const char* path)
+{
+    listing* folder = pni_map_get(&project->listings, path);
+    if (!folder) {
+        folder = pni_alloc(sizeof *folder);
+        pni_map_set(&project->listings, path, folder);
+    }
+    char* full = pni_project_full_path(project, path);
+    pni_stamp stamp = pni_file_stamp(full);
+    if (!pni_stamp_equal(stamp, folder->stamp)) {
+        clear_listing(folder);
+        folder->stamp = stamp;
+        folder->names = pni_folder_list(full);
+        for (size_t i = folder->names.count; i-- > 0;) {
+            char* folded = pni_fold(folder->names.items[i]);
+            pni_map_set(&folder->by_folded_name, folded, folder->names.items[i]);
+            free(folded);
+        }
+    }
+    free(full);
+    return folder;
+}
+
+static char* resolve_step(pni_project* project, const char* folder, const char* name, bool exactly)
+{
+    if (strcmp(name, "..") == 0) {
+        return NULL;
+    }
+    char* exact = join(folder, name);
+    if (pni_project_stamp(project, exact).kind != PNI_FILE_ABSENT) {
+        return exact;
+    }
+    free(exact);
+    if (exactly) {
+        return NULL;
+    }
+    char* folded = pni_fold(name);
+    const char* match = pni_map_get(&listing_of(project, folder)->by_folded_name, folded);
+    free(folded);
+    return match ? join(folder, match) : NULL;
+}
+
+static char* resolve(pni_project* project, const char* path, bool exactly)
+{
+    char* resolved = pni_copy_text("");
+    while (resolved && *path) {
+        size_t length = strcspn(path, "/\\");
+        char* name = pni_copy_span(path, length);
+        if (length > 0 && strcmp(name, ".") != 0) {
+            char* folder = resolved;
+            resolved = resolve_step(project, folder, name, exactly);
+            free(folder);
+        }
+        free(name);
+        path += length + (path[length] != '\0');
+    }
+    return resolved;
+}
+
+char* pni_project_resolve(pni_project* project, const char* path)
+{
+    return resolve(project, path, false);
+}
+
+static const char* extension_of(const pni_shelf* shelf, const char* name)
+{
+    for (const char* const* extension = shelf->extensions; *extension; extension++) {
+        if (pni_has_suffix(name, *extension)) {
+            return *extension;
+        }
+    }
+    return NULL;
+}
+
+static char* find_file(pni_project* project, const pni_shelf* shelf, const char* name, const char* extension,
+                       bool exactly)
+{
+    char* wanted = pni_format("%s/%s%s", shelf->folder, name, extension);
+    char* path = resolve(project, wanted, exactly);
+    free(wanted);
+    if (path && pni_project_stamp(project, path).kind == PNI_FILE_FOLDER) {
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char* name)
+{
+    char* path = NULL;
+    for (int exactly = 1; exactly >= 0 && !path; exactly--) {
+        for (const char* const* extension = shelf->extensions; *extension && !path; extension++) {
+            path = find_file(project, shelf, name, *extension, exactly);
+        }
+        if (!path && extension_of(shelf, name)) {
+            path = find_file(project, shelf, name, "", exactly);
+        }
+    }
+    return path;
+}
+
+static int depth_of(const char* path)
+{
+    int depth = 0;
+    for (; *path; path++) {
+        depth += *path == '/';
+    }
+    return depth;
+}
+
+// Hidden files are what editors and macOS leave behind, such as ._hero.png.
+static void list_folder(pni_project* project, const pni_shelf* shelf, const char* top, const char* below,
+                        pni_names* files, pni_names* folders)
+{
+    char* path = join(top, below);
+    const listing* folder = listing_of(project, path);
+    for (size_t i = 0; i < folder->names.count; i++) {
+        const char* name = folder->names.items[i];
+        char* entry = join(path, name);
+        bool is_folder = pni_project_stamp(project, entry).kind == PNI_FILE_FOLDER;
+        free(entry);
+        if (name[0] != '.' && is_folder && depth_of(below) < MAX_FOLDER_DEPTH) {
+            pni_push(*folders, join(below, name));
+        } else if (name[0] != '.' && !is_folder && extension_of(shelf, name)) {
+            pni_push(*files, join(below, name));
+        }
+    }
+    free(path);
+}
+
+pni_names pni_project_list(pni_project* project, const pni_shelf* shelf)
+{
+    pni_names files = {0};
+    char* top = pni_project_resolve(project, shelf->folder);
+    if (!top) {
+        return files;
+    }
+    pni_names folders = {0};
+    pni_push(folders, pni_copy_text(""));
+    for (size_t i = 0; i < folders.count && i < MAX_LISTED_FOLDERS; i++) {
+        list_folder(project, shelf, top, folders.items[i], &files, &folders);
+    }
+    pni_names_free(&folders);
+    free(top);
+    return files;
+}
+
+void pni_project_suggest(pni_project* project, const pni_shelf* shelf, pni_nearest* nearest)
+{
+    if (project->suggestions == MAX_SUGGESTIONS) {
+        return;
+    }
+    project->suggestions++;
+    pni_names names = pni_project_list(project, shelf);
+    for (size_t i = 0; i < names.count; i++) {
+        *strrchr(names.items[i], '.') = '\0';
+        pni_nearest_offer(nearest, names.items[i]);
+    }
+    pni_names_free(&names);
+}
+
+bool pni_project_missing(pni_project* project, const pni_shelf* shelf, const char* name, pn_error* error)
+{
+    pni_nearest nearest = {.wanted = name};
+    pni_project_suggest(project, shelf, &nearest);
+    return pni_fail(error, "there is no %s \"%.200s\" in %s%s", shelf->noun, name, shelf->folder, nearest.hint);
+}

@@ -1,0 +1,45 @@
+// Finding a project's files by the names that games give them: in any letter case, with either slash.
+// Every path that comes out of here is relative to the folder that holds resources/.
+#pragma once
+
+#include "base/file.h"
+#include "base/map.h"
+
+/// Starts as all zeros, in the current folder.
+typedef struct pni_project {
+    char* root;
+    pni_map listings;
+    int suggestions; ///< How many nearest names have been worked out.
+} pni_project;
+
+/// A family of files in resources/.
+typedef struct pni_shelf {
+    const char* noun;          ///< Such as "image", for messages.
+    const char* folder;        ///< Such as "resources/images".
+    const char* extensions[4]; ///< In order of preference, then NULL.
+    size_t size_limit;
+} pni_shelf;
+
+void pni_project_free(pni_project* project);
+
+/// The path by which the OS knows the file. The caller frees it, as it does every string here.
+char* pni_project_full_path(const pni_project* project, const char* path);
+
+/// The path as it is spelled on disk, preferring an exact match. NULL if there is none, or if it leads
+/// out of the project.
+char* pni_project_resolve(pni_project* project, const char* path);
+
+/// The file on the shelf that `name` means, or NULL.
+char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char* name);
+
+/// The names of all the files on the shelf, subfolders included, each with its extension.
+pni_names pni_project_list(pni_project* project, const pni_shelf* shelf);
+
+/// Offers each name on the shelf.
+void pni_project_suggest(pni_project* project, const pni_shelf* shelf, pni_nearest* nearest);
+
+/// Says that the shelf has no `name`, and what it has that is closest. Returns false.
+bool pni_project_missing(pni_project* project, const pni_shelf* shelf, const char* name, pn_error* error);
+
+pni_stamp pni_project_stamp(const pni_project* project, const char* path);
+bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes, pn_error* error);

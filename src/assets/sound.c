@@ -1,0 +1,164 @@
+#include "assets/sound.h"
+
+#include "base/log.h"
+
+#include <math.h>
+#include <sndfile.h>
+
+enum {
+    MAX_FRAMES = 48000 * 60 * 30,
+    MAX_RATE = 768000,
+    BLOCK_SAMPLES = 8192,
+};
+
+typedef struct cursor {
+    const pni_bytes* bytes;
+    sf_count_t at;
+} cursor;
+
+static sf_count_t cursor_length(void* context)
+{
+    return (sf_count_t)((cursor*)context)->bytes->size;
+}
+
+static sf_count_t cursor_tell(void* context)
+{
+    return ((cursor*)context)->at;
+}
+
+static sf_count_t cursor_seek(sf_count_t offset, int whence, void* context)
+{
+    cursor* self = context;
+    sf_count_t length = cursor_length(self);
+    sf_count_t from = whence == SEEK_END ? length : 0;
+    from = whence == SEEK_CUR ? self->at : from;
+    self->at = from + PNI_CLAMP(offset, -from, length - from);
+    return self->at;
+}
+
+static sf_count_t cursor_read(void* target, sf_count_t count, void* context)
+{
+    cursor* self = context;
+    count = PNI_CLAMP(count, 0, cursor_length(self) - self->at);
+    memcpy(target, self->bytes->data + self->at, (size_t)count);
+    self->at += count;
+    return count;
+}
+
+// libsndfile reads what there is of a cut-off file and reports success, so the containers are asked.
+
+static bool wav_is_cut(const uint8_t* data, size_t size)
+{
+    enum {
+        FIRST_CHUNK = 12,
+        CHUNK_HEADER = 8,
+        UNKNOWN_LENGTH = 0x7fff0000, // and above: what programs write when their output is a pipe
+    };
+    for (size_t at = FIRST_CHUNK; at + CHUNK_HEADER <= size;) {
+        size_t length = data[at + 4] | (size_t)data[at + 5] << 8 | (size_t)data[at + 6] << 16 | (size_t)data[at + 7] << 24;
+        if (memcmp(data + at, "data", 4) == 0) {
+            return length < UNKNOWN_LENGTH && length > size - at - CHUNK_HEADER;
+        }
+        at += CHUNK_HEADER + length + length % 2;
+    }
+    return true;
+}
+
+static bool ogg_is_cut(const uint8_t* data, size_t size)
+{
+    enum {
+        FLAGS = 5,
+        SEGMENT_COUNT = 26,
+        PAGE_HEADER = 27,
+        LAST_PAGE = 4,
+    };
+    bool ended = false;
+    size_t at = 0;
+    while (at + PAGE_HEADER <= size && memcmp(data + at, "OggS", 4) == 0) {
+        size_t table_end = at + PAGE_HEADER + data[at + SEGMENT_COUNT];
+        size_t page_end = table_end;
+        for (size_t segment = at + PAGE_HEADER; segment < table_end && segment < size; segment++) {
+            page_end += data[segment];
+        }
+        ended = page_end <= size && (data[at + FLAGS] & LAST_PAGE);
+        at = page_end;
+    }
+    return !ended;
+}
+
+static bool is_cut(const pni_bytes* bytes)
+{
+    const uint8_t* data = (const uint8_t*)bytes->data;
+    return (strncmp(bytes->data, "RIFF", 4) == 0 && wav_is_cut(data, bytes->size)) ||
+           (strncmp(bytes->data, "OggS", 4) == 0 && ogg_is_cut(data, bytes->size));
+}
+
+// Read as floats, because libsndfile 1.2 wraps the peaks of a loud Vorbis file when it makes integers.
+static int16_t to_sample(float value)
+{
+    float scaled = value * 32768.0f;
+    return (int16_t)(isnan(scaled) ? 0 : PNI_CLAMP(scaled, -32768.0f, 32767.0f));
+}
+
+static void read_frames(SNDFILE* file, size_t channels, pni_sound* sound)
+{
+    PNI_ARRAY(int16_t) samples = {0};
+    float block[BLOCK_SAMPLES];
+    while (samples.count / 2 <= MAX_FRAMES) {
+        sf_count_t frames = sf_readf_float(file, block, (sf_count_t)(BLOCK_SAMPLES / channels));
+        if (frames <= 0) {
+            break;
+        }
+        pni_reserve(samples, samples.count + (size_t)frames * 2);
+        for (size_t i = 0; i < (size_t)frames; i++) {
+            samples.items[samples.count++] = to_sample(block[i * channels]);
+            samples.items[samples.count++] = to_sample(block[i * channels + (channels > 1)]);
+        }
+    }
+    sound->frames = samples.count / 2;
+    sound->samples = pni_resize(samples.items, samples.count * sizeof(int16_t));
+}
+
+static void release(void* data)
+{
+    pni_sound* sound = data;
+    free(sound->samples);
+    free(sound);
+}
+
+static void* decode(pni_bytes* bytes, pn_error* error)
+{
+    SF_VIRTUAL_IO io = {.get_filelen = cursor_length, .seek = cursor_seek, .read = cursor_read, .tell = cursor_tell};
+    cursor position = {.bytes = bytes};
+    SF_INFO info = {0};
+    SNDFILE* file = sf_open_virtual(&io, SFM_READ, &info, &position);
+    if (!file) {
+        pni_fail(error, "the sound is cut off or damaged, or is not a WAV or Ogg file; export it again");
+        return NULL;
+    }
+
+    pni_sound* sound = pni_alloc(sizeof *sound);
+    sound->rate = info.samplerate;
+    bool refused = info.samplerate > MAX_RATE || (info.frames > MAX_FRAMES && info.frames != SF_COUNT_MAX);
+    if (!refused) {
+        read_frames(file, (size_t)info.channels, sound);
+    }
+    sf_close(file);
+    if (refused || sound->frames > MAX_FRAMES) {
+        pni_fail(error, "the sound is over the limit of %d samples a channel (30 minutes at 48 kHz) or of %d Hz",
+                 MAX_FRAMES, MAX_RATE);
+        release(sound);
+        return NULL;
+    }
+    if (is_cut(bytes)) {
+        pni_fail(error, "the sound is cut off, so only its start plays; export it again");
+    }
+    return sound;
+}
+
+const pni_reader pni_sound_reader = {
+    .shelf = {"sound", "resources/audio", {".wav", ".ogg"}, 512 * PNI_MEBIBYTE},
+    .decode = decode,
+    .release = release,
+    .flaw_level = PN_LOG_FAULT,
+};

@@ -1,0 +1,27 @@
+// Compiles stb's image code with the two formats that Pinion reads, and with a bound on its allocations:
+// a PNG may hold far more compressed data than its header admits.
+#include <stdlib.h>
+
+#define ALLOCATION_LIMIT ((size_t)1200 * 1024 * 1024)
+
+#define STBI_MALLOC(size) ((size_t)(size) > ALLOCATION_LIMIT ? NULL : malloc((size_t)(size)))
+#define STBI_REALLOC_SIZED(block, old_size, size) grow(block, (size_t)(old_size), (size_t)(size))
+#define STBI_FREE(block) free(block)
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_FAILURE_STRINGS
+#define STBI_WRITE_NO_STDIO
+
+static void* grow(void* block, size_t old_size, size_t size)
+{
+    (void)old_size;
+    return size > ALLOCATION_LIMIT ? NULL : realloc(block, size);
+}
+
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>

@@ -1,0 +1,110 @@
+#include "base/file.h"
+
+#include "base/log.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+pni_stamp pni_file_stamp(const char* path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (pni_stamp){.kind = PNI_FILE_ABSENT};
+    }
+    pni_file_kind kind = S_ISDIR(status.st_mode) ? PNI_FILE_FOLDER : PNI_FILE_SPECIAL;
+    return (pni_stamp){
+        .kind = S_ISREG(status.st_mode) ? PNI_FILE_REGULAR : kind,
+        .modified = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000u + (uint64_t)status.st_mtim.tv_nsec),
+        .size = status.st_size,
+    };
+}
+
+bool pni_stamp_equal(pni_stamp a, pni_stamp b)
+{
+    return a.kind == b.kind && a.modified == b.modified && a.size == b.size;
+}
+
+bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error)
+{
+    FILE* file = fopen(path, "rb");
+    if (!file) {
+        return pni_fail_at(error, path, 0, "cannot be read: %s", strerror(errno));
+    }
+
+    // A pipe has no size, so the stamp's is only where the buffer starts.
+    size_t expected = (size_t)pni_file_stamp(path).size;
+    PNI_ARRAY(char) buffer = {0};
+    while (expected <= limit && buffer.count <= limit && !feof(file) && !ferror(file)) {
+        pni_reserve(buffer, PNI_MAX(buffer.count, expected) + 2);
+        buffer.count += fread(buffer.items + buffer.count, 1, buffer.capacity - buffer.count - 1, file);
+    }
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (cause || expected > limit || buffer.count > limit) {
+        free(buffer.items);
+        return cause ? pni_fail_at(error, path, 0, "cannot be read: %s", strerror(cause))
+                     : pni_fail_at(error, path, 0, "the file is over the limit of %zu MiB", limit / PNI_MEBIBYTE);
+    }
+    buffer.items[buffer.count] = '\0';
+    *bytes = (pni_bytes){buffer.items, buffer.count};
+    return true;
+}
+
+// Whatever goes wrong here shows when the file is opened.
+static void make_parents(const char* path)
+{
+    char* parent = pni_copy_text(path);
+    for (char* slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(parent, 0777);
+        *slash = '/';
+    }
+    free(parent);
+}
+
+bool pni_file_write(const char* path, const void* data, size_t size, pn_error* error)
+{
+    make_parents(path);
+    FILE* file = fopen(path, "wb");
+    bool written = file && fwrite(data, 1, size, file) == size;
+    bool closed = file && fclose(file) == 0;
+    return (written && closed) || pni_fail_at(error, path, 0, "cannot be written: %s", strerror(errno));
+}
+
+pni_names pni_folder_list(const char* path)
+{
+    pni_names names = {0};
+    DIR* folder = opendir(path);
+    if (!folder) {
+        return names;
+    }
+    for (struct dirent* entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            pni_push(names, pni_copy_text(entry->d_name));
+        }
+    }
+    closedir(folder);
+    pni_names_sort(&names);
+    return names;
+}
+
+bool pni_folder_enter(const char* path, pn_error* error)
+{
+    return chdir(path) == 0 || pni_fail_at(error, path, 0, "cannot be opened as a folder: %s", strerror(errno));
+}
+
+bool pni_path_is_absolute(const char* path)
+{
+    return path[0] == '/';
+}
+
+char* pni_path_absolute(const char* path)
+{
+    char* current = pni_path_is_absolute(path) ? NULL : getcwd(NULL, 0);
+    char* absolute = current ? pni_format("%s/%s", current, path) : pni_copy_text(path);
+    free(current);
+    return absolute;
+}

@@ -1,0 +1,46 @@
+// Files and folders. Paths are UTF-8 with forward slashes. Errors name the path that was given.
+#pragma once
+
+#include "base/text.h"
+
+#define PNI_MEBIBYTE ((size_t)1024 * 1024)
+
+/// A file's contents, followed by a zero byte that is not counted. Release `data` with free.
+typedef struct pni_bytes {
+    char* data;
+    size_t size;
+} pni_bytes;
+
+typedef enum pni_file_kind {
+    PNI_FILE_ABSENT,
+    PNI_FILE_REGULAR,
+    PNI_FILE_FOLDER,
+    PNI_FILE_SPECIAL, ///< A pipe, a socket or a device.
+} pni_file_kind;
+
+/// Changes whenever its file does.
+typedef struct pni_stamp {
+    pni_file_kind kind;
+    int64_t modified; ///< In nanoseconds.
+    int64_t size;
+} pni_stamp;
+
+pni_stamp pni_file_stamp(const char* path);
+bool pni_stamp_equal(pni_stamp a, pni_stamp b);
+
+/// Refuses a file of more than `limit` bytes.
+bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error);
+
+/// Makes the folders that lead to the file too.
+bool pni_file_write(const char* path, const void* data, size_t size, pn_error* error);
+
+/// The names in a folder, in byte order. Empty if it cannot be read.
+pni_names pni_folder_list(const char* path);
+
+/// Makes the folder the process's current one.
+bool pni_folder_enter(const char* path, pn_error* error);
+
+bool pni_path_is_absolute(const char* path);
+
+/// The path as seen from the current folder. The caller frees it.
+char* pni_path_absolute(const char* path);

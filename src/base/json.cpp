@@ -1,0 +1,316 @@
+// RapidJSON reads the syntax; the values go straight into a pni_document.
+extern "C" {
+#include "base/json.h"
+
+#include "base/log.h"
+#include "base/text.h"
+}
+
+#include <rapidjson/reader.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+namespace
+{
+
+class line_counting_stream
+{
+public:
+    using Ch = char;
+
+    line_counting_stream(const char* text, size_t size) : begin(text), at(text), end(text + size)
+    {
+    }
+
+    Ch Peek() const
+    {
+        return at < end ? *at : '\0';
+    }
+
+    Ch Take()
+    {
+        Ch taken = Peek();
+        at += at < end;
+        line += taken == '\n';
+        return taken;
+    }
+
+    size_t Tell() const
+    {
+        return static_cast<size_t>(at - begin);
+    }
+
+    // Only parsing in place writes to its stream, but the reader needs these to compile.
+    Ch* PutBegin()
+    {
+        return nullptr;
+    }
+
+    void Put(Ch)
+    {
+    }
+
+    size_t PutEnd(Ch*)
+    {
+        return 0;
+    }
+
+    int line = 1;
+
+private:
+    const char* begin;
+    const char* at;
+    const char* end;
+};
+
+template <typename T> bool parse_all(const char* text, size_t length, T* number)
+{
+    std::from_chars_result result = std::from_chars(text, text + length, *number);
+    return result.ec == std::errc() && result.ptr == text + length;
+}
+
+// Values wait on a stack until their container ends, and then move to the arena in one piece.
+class tree_builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, tree_builder>
+{
+public:
+    tree_builder(pni_document* target, const line_counting_stream* source) : document(target), stream(source)
+    {
+    }
+
+    bool Null()
+    {
+        push(PNI_NULL);
+        return true;
+    }
+
+    bool Bool(bool boolean)
+    {
+        push(PNI_BOOLEAN).boolean = boolean;
+        return true;
+    }
+
+    bool RawNumber(const char* text, rapidjson::SizeType length, bool)
+    {
+        int64_t integer = 0;
+        if (parse_all(text, length, &integer)) {
+            push(PNI_INTEGER).integer = integer;
+            return true;
+        }
+        refusal = "this number is too large or too small";
+        return parse_all(text, length, &push(PNI_NUMBER).number);
+    }
+
+    bool String(const char* text, rapidjson::SizeType length, bool)
+    {
+        pni_value& value = push(PNI_STRING);
+        value.string = keep(text, length);
+        value.count = length;
+        return true;
+    }
+
+    bool Key(const char* text, rapidjson::SizeType length, bool)
+    {
+        key = keep(text, length);
+        return true;
+    }
+
+    bool StartObject()
+    {
+        return open(PNI_OBJECT);
+    }
+
+    bool StartArray()
+    {
+        return open(PNI_LIST);
+    }
+
+    bool EndObject(rapidjson::SizeType count)
+    {
+        return EndArray(count);
+    }
+
+    bool EndArray(rapidjson::SizeType count)
+    {
+        auto* items = static_cast<pni_value*>(pni_arena_alloc(&document->arena, count * sizeof(pni_value)));
+        std::copy(stack.end() - count, stack.end(), items);
+        stack.resize(stack.size() - count);
+        stack.back().items = items;
+        stack.back().count = count;
+        depth--;
+        return true;
+    }
+
+    std::vector<pni_value> stack;
+    const char* refusal = "";
+
+private:
+    pni_value& push(pni_value_kind kind)
+    {
+        pni_value& value = stack.emplace_back();
+        value.kind = kind;
+        value.line = stream->line;
+        value.key = key;
+        key = nullptr;
+        return value;
+    }
+
+    bool open(pni_value_kind kind)
+    {
+        static_assert(PNI_MAX_JSON_DEPTH == 128, "the message gives the limit");
+        push(kind);
+        refusal = "lists and objects are nested more than 128 deep";
+        return ++depth <= PNI_MAX_JSON_DEPTH;
+    }
+
+    const char* keep(const char* text, size_t length)
+    {
+        if (!document->first_non_utf8_line && !pni_is_utf8(text, length)) {
+            document->first_non_utf8_line = stream->line;
+        }
+        return pni_arena_text(&document->arena, text, length);
+    }
+
+    pni_document* document;
+    const line_counting_stream* stream;
+    const char* key = nullptr;
+    int depth = 0;
+};
+
+const char* describe(rapidjson::ParseErrorCode code)
+{
+    switch (code) {
+    case rapidjson::kParseErrorDocumentEmpty:
+        return "the file is empty; it should hold a JSON object";
+    case rapidjson::kParseErrorDocumentRootNotSingular:
+        return "there is more text after the closing bracket";
+    case rapidjson::kParseErrorObjectMissName:
+        return "expected a key in straight double quotes, or '}'";
+    case rapidjson::kParseErrorObjectMissColon:
+        return "expected ':' after the key";
+    case rapidjson::kParseErrorObjectMissCommaOrCurlyBracket:
+        return "expected ',' or '}'; is a comma missing before this?";
+    case rapidjson::kParseErrorArrayMissCommaOrSquareBracket:
+        return "expected ',' or ']'; is a comma missing before this?";
+    case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
+    case rapidjson::kParseErrorStringUnicodeSurrogateInvalid:
+        return "this \\u escape is not valid";
+    case rapidjson::kParseErrorStringEscapeInvalid:
+    case rapidjson::kParseErrorStringInvalidEncoding:
+        return "this string lacks its closing quote, or holds a tab or a lone backslash (write \\t and \\\\)";
+    case rapidjson::kParseErrorStringMissQuotationMark:
+        return "this string lacks its closing quote";
+    case rapidjson::kParseErrorNumberTooBig:
+        return "this number is too large";
+    case rapidjson::kParseErrorNumberMissFraction:
+    case rapidjson::kParseErrorNumberMissExponent:
+        return "this number is not complete";
+    case rapidjson::kParseErrorUnspecificSyntaxError:
+        return "this comment is not complete; write // or /* */";
+    default:
+        return "expected a value: a number such as 0.5, text in straight double quotes, true, false, null, "
+               "a list or an object";
+    }
+}
+
+void write(rapidjson::Writer<rapidjson::StringBuffer>& writer, const pni_value& value)
+{
+    switch (value.kind) {
+    case PNI_NULL:
+        writer.Null();
+        break;
+    case PNI_BOOLEAN:
+        writer.Bool(value.boolean);
+        break;
+    case PNI_INTEGER:
+        writer.Int64(value.integer);
+        break;
+    case PNI_NUMBER:
+        writer.Double(value.number);
+        break;
+    case PNI_STRING:
+        writer.String(value.string, static_cast<rapidjson::SizeType>(value.count));
+        break;
+    case PNI_LIST:
+        writer.StartArray();
+        for (size_t i = 0; i < value.count; i++) {
+            write(writer, value.items[i]);
+        }
+        writer.EndArray();
+        break;
+    case PNI_OBJECT:
+        writer.StartObject();
+        for (size_t i = 0; i < value.count; i++) {
+            writer.Key(value.items[i].key);
+            write(writer, value.items[i]);
+        }
+        writer.EndObject();
+        break;
+    }
+}
+
+} // namespace
+
+bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_error* error)
+{
+    *document = {};
+    if (pni_is_utf16(text, size)) {
+        return pni_fail_at(error, nullptr, 1, "the file is UTF-16; save it as UTF-8");
+    }
+
+    // RapidJSON 1.1 takes a // comment on the last line only if a newline ends it.
+    std::vector<char> ended(text + pni_bom_length(text, size), text + size);
+    ended.push_back('\n');
+
+    constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                               rapidjson::kParseNumbersAsStringsFlag;
+    line_counting_stream stream(ended.data(), ended.size());
+    tree_builder builder(document, &stream);
+    rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, builder);
+    bool at_end = stream.Tell() == ended.size();
+    if (result && at_end) {
+        document->root = builder.stack.front();
+        return true;
+    }
+
+    const char* cause = describe(result.Code());
+    if (result.Code() == rapidjson::kParseErrorTermination) {
+        cause = builder.refusal;
+    } else if (!at_end && stream.Peek() == '\0') {
+        cause = "there is a zero byte here; save the file as UTF-8 text";
+    } else if (at_end && !builder.stack.empty()) {
+        cause = "the file ends too early; is a closing bracket or quote missing?";
+    }
+    pni_document_free(document);
+
+    // An error at the end belongs to the last line that has anything on it.
+    size_t offset = std::min(result ? stream.Tell() : result.Offset(), ended.size() - 1);
+    while (at_end && offset > 0 && std::strchr(" \t\r\n", ended[offset])) {
+        offset--;
+    }
+    int line = 1 + static_cast<int>(std::count(ended.data(), ended.data() + offset, '\n'));
+    return pni_fail_at(error, nullptr, line, "%s", cause);
+}
+
+void pni_document_free(pni_document* document)
+{
+    pni_arena_free(&document->arena);
+}
+
+char* pni_json_write(const pni_value* value)
+{
+    rapidjson::StringBuffer buffer;
+    rapidjson::Writer<rapidjson::StringBuffer> writer(buffer);
+    write(writer, *value);
+    return pni_copy_text(buffer.GetString());
+}
+
+bool pni_parse_number(const char* text, double* number)
+{
+    return parse_all(text, std::strlen(text), number) && std::isfinite(*number);
+}

@@ -1,0 +1,51 @@
+// Allocation, growable arrays and arenas. Running out of memory ends the process with a message.
+#pragma once
+
+#include "pinion/base.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+#define PNI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define PNI_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define PNI_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PNI_CLAMP(value, low, high) PNI_MIN(PNI_MAX(value, low), high)
+
+/// Zeroed and never NULL. All of these are released with free.
+void* pni_alloc(size_t size);
+void* pni_resize(void* block, size_t size);
+char* pni_copy_text(const char* text);
+char* pni_copy_span(const char* text, size_t length);
+char* pni_format(const char* format, ...) PN_PRINTF(1);
+char* pni_format_list(const char* format, va_list arguments);
+
+/// An array that starts as all zeros and is released with free(array.items).
+#define PNI_ARRAY(type) \
+    struct { \
+        type* items; \
+        size_t count; \
+        size_t capacity; \
+    }
+
+void* pni_grow(void* items, size_t* capacity, size_t needed, size_t item_size);
+
+#define pni_reserve(array, needed) \
+    ((needed) > (array).capacity \
+         ? (void)((array).items = pni_grow((array).items, &(array).capacity, (needed), sizeof *(array).items)) \
+         : (void)0)
+
+#define pni_push(array, item) (pni_reserve(array, (array).count + 1), (void)((array).items[(array).count++] = (item)))
+
+/// qsort that takes an empty array.
+void pni_sort(void* items, size_t count, size_t item_size, int (*compare)(const void*, const void*));
+
+/// Many small allocations that are released together. Starts as all zeros.
+typedef struct pni_arena {
+    struct pni_arena_block* block;
+    size_t used;
+} pni_arena;
+
+/// Zeroed, and aligned for any type.
+void* pni_arena_alloc(pni_arena* arena, size_t size);
+char* pni_arena_text(pni_arena* arena, const char* text, size_t length);
+void pni_arena_free(pni_arena* arena);

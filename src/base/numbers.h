@@ -1,0 +1,44 @@
+// Angles, truncation and random numbers.
+#pragma once
+
+#include "pinion/base.h"
+
+#define PNI_PI 3.14159265359f
+
+// Each constant is rounded to a float first. Existing games were tuned on exactly these products.
+static inline float pni_radians(float degrees)
+{
+    return degrees * (PNI_PI / 180.0f);
+}
+
+static inline float pni_degrees(float radians)
+{
+    return radians * (180.0f / PNI_PI);
+}
+
+/// Truncates toward zero. Unlike a cast it takes any number: it saturates, and NaN gives 0.
+static inline int32_t pni_truncate(double number)
+{
+    if (number > INT32_MIN && number < INT32_MAX) {
+        return (int32_t)number;
+    }
+    if (number > 0) {
+        return INT32_MAX;
+    }
+    return number < 0 ? INT32_MIN : 0;
+}
+
+/// SplitMix64. Any state is a good one.
+static inline uint64_t pni_random(uint64_t* state)
+{
+    uint64_t bits = *state += 0x9e3779b97f4a7c15u;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
+    return bits ^ bits >> 31;
+}
+
+/// Evenly spread from `from` to `to`, whichever is larger.
+static inline float pni_random_between(uint64_t* state, float from, float to)
+{
+    return from == to ? from : from + (to - from) * ((float)(pni_random(state) >> 40) * 0x1p-24f);
+}

@@ -1,0 +1,103 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+// Only this much of a name is compared, which bounds the cost of a suggestion.
+enum {
+    COMPARED_LENGTH = 64
+};
+
+static int compare_names(const void* a, const void* b)
+{
+    return strcmp(*(char* const*)a, *(char* const*)b);
+}
+
+void pni_names_sort(pni_names* names)
+{
+    pni_sort(names->items, names->count, sizeof(char*), compare_names);
+}
+
+void pni_names_free(pni_names* names)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        free(names->items[i]);
+    }
+    free(names->items);
+    *names = (pni_names){0};
+}
+
+char* pni_fold(const char* text)
+{
+    utf8proc_uint8_t* folded = NULL;
+    utf8proc_map((const utf8proc_uint8_t*)text, 0, &folded, UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    return folded ? (char*)folded : pni_copy_text(text);
+}
+
+// Not tolower, which a script could change with os.setlocale.
+static int lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool pni_same_word(const char* a, const char* b)
+{
+    while (*a && lower(*a) == lower(*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+bool pni_has_suffix(const char* text, const char* suffix)
+{
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && pni_same_word(text + length - suffix_length, suffix);
+}
+
+size_t pni_bom_length(const char* text, size_t size)
+{
+    return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+bool pni_is_utf8(const char* text, size_t size)
+{
+    return utf8proc_decompose((const utf8proc_uint8_t*)text, (utf8proc_ssize_t)size, NULL, 0, 0) >= 0;
+}
+
+bool pni_is_utf16(const char* text, size_t size)
+{
+    return size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
+}
+
+static int edit_distance(const char* a, const char* b)
+{
+    int row[COMPARED_LENGTH + 1];
+    int b_length = 0;
+    row[0] = 0;
+    while (b_length < COMPARED_LENGTH && b[b_length]) {
+        b_length++;
+        row[b_length] = b_length;
+    }
+    for (int i = 0; i < COMPARED_LENGTH && a[i]; i++) {
+        int diagonal = row[0]++;
+        for (int j = 0; j < b_length; j++) {
+            int replaced = diagonal + (lower(a[i]) != lower(b[j]));
+            int skipped = PNI_MIN(row[j], row[j + 1]) + 1;
+            diagonal = row[j + 1];
+            row[j + 1] = PNI_MIN(replaced, skipped);
+        }
+    }
+    return row[b_length];
+}
+
+void pni_nearest_offer(pni_nearest* nearest, const char* known)
+{
+    int distance = edit_distance(nearest->wanted, known);
+    if (!nearest->hint[0] || distance < nearest->distance) {
+        nearest->distance = distance;
+        snprintf(nearest->hint, sizeof nearest->hint, "; did you mean \"%.128s\"?", known);
+    }
+}

@@ -1,0 +1,32 @@
+// Comparing names as people type them.
+#pragma once
+
+#include "base/memory.h"
+
+/// A list that owns its strings.
+typedef PNI_ARRAY(char*) pni_names;
+
+void pni_names_sort(pni_names* names);
+void pni_names_free(pni_names* names);
+
+/// A copy in which letter case and the way accents are composed no longer matter.
+char* pni_fold(const char* text);
+
+/// These two ignore the case of ASCII letters.
+bool pni_same_word(const char* a, const char* b);
+bool pni_has_suffix(const char* text, const char* suffix);
+
+/// The number of bytes at the start of `text` that a UTF-8 byte-order mark takes.
+size_t pni_bom_length(const char* text, size_t size);
+
+bool pni_is_utf8(const char* text, size_t size);
+bool pni_is_utf16(const char* text, size_t size);
+
+/// Finds the known name that a mistyped one most likely meant. Start it as {.wanted = name}.
+typedef struct pni_nearest {
+    const char* wanted;
+    int distance;
+    char hint[160]; ///< `; did you mean "name"?`, or empty while nothing has been offered.
+} pni_nearest;
+
+void pni_nearest_offer(pni_nearest* nearest, const char* known);

@@ -1,0 +1,313 @@
+#include "ecs/field.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// One write, with what its messages need.
+typedef struct writing {
+    pn_world* world;
+    const pn_type* type;
+    const pn_field* field;
+    void* target;
+    const char* file;
+    int line;
+} writing;
+
+void pn_text_set(char** field, const char* text)
+{
+    char* copy = text && text[0] ? pni_copy_text(text) : NULL;
+    free(*field);
+    *field = copy;
+}
+
+const pn_field* pni_fields(const pn_type* type)
+{
+    static const pn_field none = {0};
+    return type->fields ? type->fields : &none;
+}
+
+const pn_field* pni_field_find(const pn_type* type, const char* name)
+{
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        if (strcmp(field->name, name) == 0) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+static size_t float_count(const pn_field* field)
+{
+    switch (field->kind) {
+    case PN_FLOAT:
+        return 1;
+    case PN_VEC2:
+        return 2;
+    case PN_VEC3:
+    case PN_ROTATION:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+static double clamp(const pn_field* field, double number)
+{
+    if (field->min != 0 || field->max != 0) {
+        return PNI_CLAMP(number, field->min, field->max);
+    }
+    return field->kind == PN_INT ? PNI_CLAMP(number, INT32_MIN, INT32_MAX) : PNI_CLAMP(number, -FLT_MAX, FLT_MAX);
+}
+
+void pni_fields_init(const pn_type* type, void* data)
+{
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        void* target = (char*)data + field->offset;
+        if (field->flags & PN_FIELD_ALIAS) {
+            continue;
+        }
+        if (field->kind == PN_BOOL) {
+            *(bool*)target = field->initial != 0;
+        } else if (field->kind == PN_INT || field->kind == PN_ENUM) {
+            *(int32_t*)target = (int32_t)field->initial;
+        }
+        for (size_t i = 0; i < float_count(field); i++) {
+            ((float*)target)[i] = (float)field->initial;
+        }
+    }
+}
+
+void pni_fields_clamp(const pn_type* type, void* data)
+{
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        void* target = (char*)data + field->offset;
+        if (field->kind == PN_INT) {
+            *(int32_t*)target = (int32_t)clamp(field, *(int32_t*)target);
+        }
+        for (size_t i = 0; i < float_count(field); i++) {
+            float* number = (float*)target + i;
+            *number = (float)(isnan(*number) ? field->initial : clamp(field, *number));
+        }
+    }
+}
+
+void pni_fields_release(const pn_type* type, void* data)
+{
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        if (field->kind == PN_TEXT) {
+            pn_text_set((char**)((char*)data + field->offset), NULL);
+        }
+    }
+}
+
+static pni_value text_value(const char* text)
+{
+    return (pni_value){.kind = PNI_STRING, .string = text ? text : "", .count = text ? strlen(text) : 0};
+}
+
+static const char* choice_name(const pn_field* field, int32_t choice)
+{
+    for (int32_t i = 0; field->choices[i]; i++) {
+        if (i == choice) {
+            return field->choices[i];
+        }
+    }
+    return NULL;
+}
+
+pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes[3])
+{
+    const void* source = (const char*)data + field->offset;
+    const float* floats = source;
+    switch (field->kind) {
+    case PN_BOOL:
+        return (pni_value){.kind = PNI_BOOLEAN, .boolean = *(const bool*)source};
+    case PN_INT:
+        return (pni_value){.kind = PNI_INTEGER, .integer = *(const int32_t*)source};
+    case PN_FLOAT:
+        return (pni_value){.kind = PNI_NUMBER, .number = floats[0]};
+    case PN_ENUM:
+        return text_value(choice_name(field, *(const int32_t*)source));
+    case PN_TEXT:
+        return text_value(*(char* const*)source);
+    case PN_ROTATION:
+        if (floats[0] == 0 && floats[1] == 0) {
+            return (pni_value){.kind = PNI_NUMBER, .number = floats[2]};
+        }
+        break;
+    case PN_VEC2:
+    case PN_VEC3:
+        break;
+    }
+    for (size_t i = 0; i < float_count(field); i++) {
+        axes[i] = (pni_value){.kind = PNI_NUMBER, .number = floats[i]};
+    }
+    return (pni_value){.kind = PNI_LIST, .items = axes, .count = float_count(field)};
+}
+
+static bool report(const writing* write, pn_log_level level, const char* format, ...) PN_PRINTF(3);
+
+static bool report(const writing* write, pn_log_level level, const char* format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char* problem = pni_format_list(format, arguments);
+    va_end(arguments);
+    const char* type = write->type->name;
+    if (write->file) {
+        pn_log_at(write->world, level, write->file, write->line, "\"%s\" of %s %s", write->field->name, type, problem);
+    } else {
+        pn_log(write->world, level, "\"%s\" of %s %s", write->field->name, type, problem);
+    }
+    free(problem);
+    return false;
+}
+
+static bool wrong_type(const writing* write, const char* expected, const pni_value* value)
+{
+    return report(write, PN_LOG_FAULT, "must be %s, not %s; it is left as it was", expected,
+                  pni_value_noun(value->kind));
+}
+
+static bool take_number(const writing* write, const pni_value* value, double* number)
+{
+    const pn_field* field = write->field;
+    double given = 0;
+    if (!pni_value_to_number(value, &given)) {
+        return wrong_type(write, "a number", value);
+    }
+    if (!isfinite(given)) {
+        return report(write, PN_LOG_FAULT, "must be a finite number; it is left as it was");
+    }
+    given = field->kind == PN_INT ? trunc(given) : given;
+    *number = clamp(field, given);
+    if (*number != given) {
+        report(write, PN_LOG_WARNING, "must be at %s %.10g, which is used instead", *number > given ? "least" : "most",
+               *number);
+    }
+    return true;
+}
+
+static bool write_floats(const writing* write, const pni_value* values, size_t count)
+{
+    float floats[3];
+    for (size_t i = 0; i < count; i++) {
+        double number = 0;
+        if (!take_number(write, &values[i], &number)) {
+            return false;
+        }
+        floats[i] = (float)number;
+    }
+    memcpy(write->target, floats, count * sizeof(float));
+    return true;
+}
+
+static bool write_vector(const writing* write, const pni_value* value)
+{
+    pn_field_kind kind = write->field->kind;
+    bool is_list = value->kind == PNI_LIST;
+    if (is_list && (value->count == float_count(write->field) || (kind == PN_VEC3 && value->count == 2))) {
+        return write_floats(write, value->items, value->count);
+    }
+    if (kind == PN_ROTATION && !is_list) {
+        pni_value angles[3] = {{.kind = PNI_NUMBER}, {.kind = PNI_NUMBER}, *value};
+        return write_floats(write, angles, 3);
+    }
+    const char* expected = kind == PN_VEC2 ? "two numbers" : "two or three numbers";
+    return report(write, PN_LOG_FAULT, "must be %s; it is left as it was",
+                  kind == PN_ROTATION ? "one number or three" : expected);
+}
+
+static bool write_choice(const writing* write, const pni_value* value)
+{
+    if (value->kind != PNI_STRING) {
+        return wrong_type(write, "a string", value);
+    }
+    pni_nearest nearest = {.wanted = value->string};
+    for (int32_t i = 0; write->field->choices[i]; i++) {
+        if (pni_same_word(write->field->choices[i], value->string)) {
+            *(int32_t*)write->target = i;
+            return true;
+        }
+        pni_nearest_offer(&nearest, write->field->choices[i]);
+    }
+    return report(write, PN_LOG_FAULT, "cannot be \"%.64s\"%s", value->string, nearest.hint);
+}
+
+static bool store(const writing* write, const pni_value* value)
+{
+    double number = 0;
+    switch (write->field->kind) {
+    case PN_BOOL:
+        if (value->kind != PNI_BOOLEAN) {
+            return wrong_type(write, "true or false", value);
+        }
+        *(bool*)write->target = value->boolean;
+        return true;
+    case PN_INT:
+        if (!take_number(write, value, &number)) {
+            return false;
+        }
+        *(int32_t*)write->target = pni_truncate(number);
+        return true;
+    case PN_FLOAT:
+        return write_floats(write, value, 1);
+    case PN_ENUM:
+        return write_choice(write, value);
+    case PN_TEXT:
+        if (value->kind != PNI_STRING) {
+            return wrong_type(write, "a string", value);
+        }
+        pn_text_set(write->target, value->string);
+        return true;
+    case PN_VEC2:
+    case PN_VEC3:
+    case PN_ROTATION:
+        return write_vector(write, value);
+    }
+    return false;
+}
+
+void pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
+                     const pni_value* value, const char* file)
+{
+    writing write = {world, type, field, (char*)data + field->offset, file, value->line};
+    if (store(&write, value) && type->on_set) {
+        type->on_set(data, field);
+    }
+}
+
+static void hint_unknown_key(pn_world* world, const pn_type* type, const pni_value* member, const char* file,
+                             const char* const* other_keys)
+{
+    pni_nearest nearest = {.wanted = member->key};
+    for (const char* const* key = other_keys; *key; key++) {
+        if (strcmp(*key, member->key) == 0) {
+            return;
+        }
+        pni_nearest_offer(&nearest, *key);
+    }
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        pni_nearest_offer(&nearest, field->name);
+    }
+    pn_log_at(world, PN_LOG_HINT, file, member->line, "%s has no \"%.64s\"%s", type->name, member->key, nearest.hint);
+}
+
+void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object, const char* file,
+                     const char* const* other_keys)
+{
+    for (size_t i = 0; i < object->count; i++) {
+        const pni_value* member = &object->items[i];
+        const pn_field* field = pni_field_find(type, member->key);
+        if (field) {
+            pni_field_write(world, type, field, data, member, file);
+        } else if (pn_world_settings(world)->hints) {
+            hint_unknown_key(world, type, member, file, other_keys);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+// Reading and writing any struct through its field table.
+#pragma once
+
+#include "base/value.h"
+#include "pinion/world.h"
+
+/// Never NULL: a type without fields gives an empty table.
+const pn_field* pni_fields(const pn_type* type);
+
+const pn_field* pni_field_find(const pn_type* type, const char* name);
+
+/// Fills zeroed memory with the type's defaults.
+void pni_fields_init(const pn_type* type, void* data);
+
+/// Frees the text that the struct owns.
+void pni_fields_release(const pn_type* type, void* data);
+
+/// The value borrows from `data`, and a vector from `axes`.
+pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes[3]);
+
+/// Stores a value that came from `file`, or from the running script if that is NULL. A value of the wrong
+/// type is a fault and changes nothing; one out of range is clamped, with a warning.
+void pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
+                     const pni_value* value, const char* file);
+
+/// Writes each member of an object to its field. Keys that are neither fields nor among `other_keys`,
+/// which ends with NULL, get a hint.
+void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object, const char* file,
+                     const char* const* other_keys);
+
+/// Brings numbers that C code wrote directly back into their ranges. NaN becomes the default.
+void pni_fields_clamp(const pn_type* type, void* data);

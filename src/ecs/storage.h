@@ -1,0 +1,132 @@
+// The inside of a world. Only src/ecs includes this.
+#pragma once
+
+#include "ecs/world.h"
+
+enum {
+    PNI_TYPE_SLOTS = PN_MAX_TYPES * 4,
+    PNI_MASK_WORDS = PN_MAX_TYPES / 64,
+};
+
+typedef struct pni_type_info {
+    const pn_type* type;
+    size_t size;
+    void* defaults;
+    void* resource;
+    bool needs_release; ///< It has an on_remove hook or owns text.
+} pni_type_info;
+
+typedef struct pni_mask {
+    uint64_t words[PNI_MASK_WORDS];
+} pni_mask;
+
+/// The entities that have exactly one set of components.
+typedef struct pni_table {
+    uint32_t index;
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t type_count;
+    bool needs_release;
+    pn_entity* entities;
+    pni_mask mask;
+    uint8_t types[PN_MAX_TYPES];
+    char* columns[PN_MAX_TYPES];             ///< By type; NULL for one that the table lacks.
+    struct pni_table* toggled[PN_MAX_TYPES]; ///< By type: the table with it added or taken away, once known.
+} pni_table;
+
+/// Where an entity lives. A free record has the generation of its next entity, and links on through `row`.
+typedef struct pni_record {
+    uint32_t generation;
+    uint32_t table;
+    uint32_t row;
+} pni_record;
+
+#define PNI_NONE UINT32_MAX
+
+typedef enum pni_change_kind {
+    PNI_CHANGE_ADD,
+    PNI_CHANGE_REMOVE,
+    PNI_CHANGE_DESTROY,
+} pni_change_kind;
+
+typedef struct pni_change {
+    pni_change_kind kind;
+    pn_entity entity;
+    const pn_type* type;
+    void* value; ///< Of an add.
+} pni_change;
+
+struct pn_world {
+    PNI_ARRAY(pni_record) records;
+    uint32_t first_free;
+    size_t entity_count;
+
+    PNI_ARRAY(pni_table*) tables;
+    pni_map table_by_mask;
+
+    int lock_depth; ///< While positive, structural changes go to `changes`.
+    PNI_ARRAY(pni_change) changes;
+    pni_arena change_values;
+
+    size_t type_count;
+    pni_type_info types[PN_MAX_TYPES];
+    const pn_type* slot_types[PNI_TYPE_SLOTS]; ///< Hashed by address, and never iterated.
+    uint8_t slot_ids[PNI_TYPE_SLOTS];
+    PNI_ARRAY(const pn_type*) registered;
+    PNI_ARRAY(const pn_type*) resources;
+
+    PNI_ARRAY(pni_timed_system) systems[PN_PHASE_COUNT];
+    PNI_ARRAY(const pn_plugin*) plugins;
+
+    pn_world_def settings;
+    pni_log log;
+    int64_t ticks;
+    bool stopped;
+    int status;
+};
+
+static inline size_t pni_type_slot(const pn_world* world, const pn_type* type)
+{
+    size_t slot = (size_t)((uint64_t)(uintptr_t)type * 0x9e3779b97f4a7c15u >> 40) % PNI_TYPE_SLOTS;
+    while (world->slot_types[slot] != type && world->slot_types[slot]) {
+        slot = (slot + 1) % PNI_TYPE_SLOTS;
+    }
+    return slot;
+}
+
+/// The type's index in `types`, or -1 if the world has not met it.
+static inline int pni_type_find(const pn_world* world, const pn_type* type)
+{
+    size_t slot = pni_type_slot(world, type);
+    return world->slot_types[slot] ? world->slot_ids[slot] : -1;
+}
+
+/// The type's index in `types`, which is made if need be.
+int pni_type_learn(pn_world* world, const pn_type* type);
+
+/// Finds or makes the table for a set of types.
+pni_table* pni_table_for(pn_world* world, const pni_mask* mask);
+pni_table* pni_table_toggle(pn_world* world, pni_table* table, int type);
+
+/// Adds a row whose components are not yet set.
+uint32_t pni_table_append(const pn_world* world, pni_table* table, pn_entity entity);
+
+/// Fills the row with the last one.
+void pni_table_erase(pn_world* world, pni_table* table, uint32_t row);
+void pni_table_free(pni_table* table);
+
+static inline void* pni_table_cell(const pn_world* world, const pni_table* table, int type, uint32_t row)
+{
+    return table->columns[type] + world->types[type].size * row;
+}
+
+static inline void pni_lock(pn_world* world)
+{
+    world->lock_depth++;
+}
+
+/// The outermost unlock makes the changes that waited.
+void pni_unlock(pn_world* world);
+
+/// Runs the type's on_remove hook and frees its text. The world must be locked.
+void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* data);

@@ -1,0 +1,194 @@
+// A world's life, its types and resources, and its diagnostics.
+#include "ecs/field.h"
+#include "ecs/storage.h"
+
+#include <stdio.h>
+
+pn_world_def pn_world_defaults(void)
+{
+    return (pn_world_def){.tick_rate = 60};
+}
+
+pn_world* pn_world_create(const pn_world_def* def)
+{
+    pn_world* world = pni_alloc(sizeof *world);
+    world->settings = *def;
+    world->settings.tick_rate = PNI_MAX(def->tick_rate, 1);
+    world->log = (pni_log){.sink = def->log, .context = def->log_context, .unabridged = def->hints};
+    world->first_free = PNI_NONE;
+    pni_table_for(world, &(pni_mask){0});
+    return world;
+}
+
+static void release_components(pn_world* world, const pni_table* table)
+{
+    for (uint32_t i = 0; i < table->type_count; i++) {
+        int type = table->types[i];
+        for (uint32_t row = 0; world->types[type].needs_release && row < table->count; row++) {
+            pni_release(world, world->types[type].type, table->entities[row], pni_table_cell(world, table, type, row));
+        }
+    }
+}
+
+void pn_world_destroy(pn_world* world)
+{
+    world->stopped = true;
+    pni_lock(world);
+    for (size_t i = 0; i < world->tables.count; i++) {
+        release_components(world, world->tables.items[i]);
+    }
+
+    // From here every entity is dead, so a resource's hook cannot reach a released component.
+    world->records.count = 0;
+    world->first_free = PNI_NONE;
+    for (size_t i = 0; i < world->tables.count; i++) {
+        world->tables.items[i]->count = 0;
+    }
+    while (world->resources.count > 0) {
+        pni_type_info* info = &world->types[pni_type_find(world, world->resources.items[--world->resources.count])];
+        pni_release(world, info->type, 0, info->resource);
+        free(info->resource);
+        info->resource = NULL;
+    }
+    pni_unlock(world);
+
+    for (size_t i = 0; i < world->tables.count; i++) {
+        pni_table_free(world->tables.items[i]);
+    }
+    for (size_t i = 0; i < world->type_count; i++) {
+        free(world->types[i].defaults);
+    }
+    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+        free(world->systems[phase].items);
+    }
+    pni_log_close(&world->log);
+    pni_map_free(&world->table_by_mask, NULL);
+    free(world->tables.items);
+    free(world->records.items);
+    free(world->changes.items);
+    free(world->registered.items);
+    free(world->resources.items);
+    free(world->plugins.items);
+    free(world);
+}
+
+const pn_world_def* pn_world_settings(const pn_world* world)
+{
+    return &world->settings;
+}
+
+int pni_type_learn(pn_world* world, const pn_type* type)
+{
+    size_t slot = pni_type_slot(world, type);
+    if (world->slot_types[slot]) {
+        return world->slot_ids[slot];
+    }
+    if (world->type_count == PN_MAX_TYPES) {
+        fprintf(stderr, "pinion: %s is one type too many; a world holds %d\n", type->name, PN_MAX_TYPES);
+        exit(1);
+    }
+
+    pni_type_info* info = &world->types[world->type_count];
+    *info = (pni_type_info){.type = type, .size = type->size, .defaults = pni_alloc(type->size)};
+    pni_fields_init(type, info->defaults);
+    info->needs_release = type->on_remove != NULL;
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        info->needs_release |= field->kind == PN_TEXT;
+    }
+    world->slot_types[slot] = type;
+    world->slot_ids[slot] = (uint8_t)world->type_count++;
+    return world->slot_ids[slot];
+}
+
+void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* data)
+{
+    if (type->on_remove) {
+        type->on_remove(world, entity, data);
+    }
+    pni_fields_release(type, data);
+}
+
+void pn_register(pn_world* world, const pn_type* type)
+{
+    for (size_t i = 0; i < world->registered.count; i++) {
+        if (world->registered.items[i] == type) {
+            return;
+        }
+    }
+    pni_type_learn(world, type);
+    pni_push(world->registered, type);
+}
+
+const pn_type* pn_registered(const pn_world* world, size_t index)
+{
+    return index < world->registered.count ? world->registered.items[index] : NULL;
+}
+
+void* pn_resource_add(pn_world* world, const pn_type* type)
+{
+    pni_type_info* info = &world->types[pni_type_learn(world, type)];
+    if (!info->resource) {
+        info->resource = memcpy(pni_alloc(type->size), info->defaults, type->size);
+        pni_push(world->resources, type);
+        if (type->on_add) {
+            type->on_add(world, 0, info->resource);
+        }
+    }
+    return info->resource;
+}
+
+void* pn_resource(const pn_world* world, const pn_type* type)
+{
+    int id = pni_type_find(world, type);
+    return id < 0 ? NULL : world->types[id].resource;
+}
+
+pni_log* pni_world_log(pn_world* world)
+{
+    return &world->log;
+}
+
+void pni_report(pn_world* world, pn_log_level level, const char* file, int line, const char* message,
+                const char* detail)
+{
+    if (level == PN_LOG_HINT && !world->settings.hints) {
+        return;
+    }
+    pni_log_write(&world->log, level, file, line, message, detail);
+    if (level == PN_LOG_ERROR || (level >= PN_LOG_FAULT && world->settings.strict)) {
+        pn_world_stop(world, 1);
+    }
+}
+
+void pni_report_error(pn_world* world, pn_log_level level, const pn_error* error)
+{
+    if (error->file[0]) {
+        pni_report(world, level, error->file, error->line, error->message, NULL);
+    } else {
+        pn_log(world, level, "%s", error->message);
+    }
+}
+
+void pn_log(pn_world* world, pn_log_level level, const char* format, ...)
+{
+    pn_error place = {0};
+    if (world->log.locate) {
+        world->log.locate(world->log.locate_context, &place);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    char* message = pni_format_list(format, arguments);
+    va_end(arguments);
+    pni_report(world, level, place.file, place.line, message, NULL);
+    free(message);
+}
+
+void pn_log_at(pn_world* world, pn_log_level level, const char* file, int line, const char* format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char* message = pni_format_list(format, arguments);
+    va_end(arguments);
+    pni_report(world, level, file, line, message, NULL);
+    free(message);
+}

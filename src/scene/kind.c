@@ -1,0 +1,110 @@
+// From the name of a component type to its script or its built-in type.
+#include "base/log.h"
+#include "scene/stage.h"
+
+const pni_shelf pni_script_shelf = {"component type", "resources/component_types", {".lua"}, 64 * PNI_MEBIBYTE};
+
+static pni_kind* add_kind(pni_stage* stage, const char* name)
+{
+    pni_kind* kind = pni_alloc(sizeof *kind);
+    kind->name = pni_copy_text(name);
+    pni_push(stage->kinds, kind);
+    return kind;
+}
+
+const pni_kind* pni_kind_of_type(pni_stage* stage, const pn_type* type)
+{
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        if (stage->kinds.items[i]->type == type) {
+            return stage->kinds.items[i];
+        }
+    }
+    pni_kind* kind = add_kind(stage, type->name);
+    kind->type = type;
+    if (!pni_map_get(&stage->kind_by_name, type->name)) {
+        pni_map_set(&stage->kind_by_name, type->name, kind);
+    }
+    return kind;
+}
+
+const pni_kind* pni_kind_find(const pni_stage* stage, const char* name, size_t length)
+{
+    return pni_map_find(&stage->kind_by_name, name, length);
+}
+
+static const pn_type* built_in_type(const pn_world* world, const char* name)
+{
+    size_t i = 0;
+    while (pn_registered(world, i) && strcmp(pn_registered(world, i)->name, name) != 0) {
+        i++;
+    }
+    return pn_registered(world, i);
+}
+
+// The name of the script as its file spells it. The caller frees it.
+static char* spelling_on_disk(const char* path)
+{
+    const char* name = strchr(strchr(path, '/') + 1, '/') + 1;
+    return pni_copy_span(name, (size_t)(strrchr(name, '.') - name));
+}
+
+static const pni_kind* load_script(pni_stage* stage, const char* name, const char* path, const char* spelling,
+                                   pn_error* error)
+{
+    pni_kind* kind = pni_map_get(&stage->kind_by_path, path);
+    if (!kind) {
+        kind = add_kind(stage, name);
+        kind->path = pni_copy_text(path);
+        pni_map_set(&stage->kind_by_path, path, kind);
+    }
+    if (!kind->handle && !stage->host.load(stage->host.context, kind, error)) {
+        return NULL;
+    }
+    pni_map_set(&stage->kind_by_name, name, kind);
+    pni_map_set(&stage->kind_by_name, spelling, kind);
+    return kind;
+}
+
+static void fail_unknown(const pni_stage* stage, const char* name, pn_error* error)
+{
+    pni_nearest nearest = {.wanted = name};
+    pni_project_suggest(pni_project_of(stage->world), &pni_script_shelf, &nearest);
+    for (size_t i = 0; pn_registered(stage->world, i); i++) {
+        pni_nearest_offer(&nearest, pn_registered(stage->world, i)->name);
+    }
+    pni_fail(error, "there is no component type \"%.200s\", built in or in %s%s", name, pni_script_shelf.folder,
+             nearest.hint);
+}
+
+const pni_kind* pni_kind_load(pni_stage* stage, const char* name, pn_error* error)
+{
+    const pni_kind* kind = pni_map_get(&stage->kind_by_name, name);
+    if (kind) {
+        return kind;
+    }
+    const pn_type* type = built_in_type(stage->world, name);
+    char* path = stage->host.load ? pni_project_find(pni_project_of(stage->world), &pni_script_shelf, name) : NULL;
+    char* spelling = path ? spelling_on_disk(path) : NULL;
+    if (path && (!type || strcmp(spelling, name) == 0)) {
+        kind = load_script(stage, name, path, spelling, error);
+    } else if (type) {
+        kind = pni_kind_of_type(stage, type);
+    } else {
+        fail_unknown(stage, name, error);
+    }
+    free(spelling);
+    free(path);
+    return kind;
+}
+
+void pni_kinds_free(pni_stage* stage)
+{
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        free(stage->kinds.items[i]->name);
+        free(stage->kinds.items[i]->path);
+        free(stage->kinds.items[i]);
+    }
+    free(stage->kinds.items);
+    pni_map_free(&stage->kind_by_name, NULL);
+    pni_map_free(&stage->kind_by_path, NULL);
+}

@@ -1,0 +1,22 @@
+#include "pinion/actor.h"
+
+#define FIELD(member, kind) PN_FIELD(pn_transform, member, kind)
+#define AXIS(axis) \
+    .name = #axis, .kind = PN_FLOAT, .offset = offsetof(pn_transform, position.axis), .flags = PN_FIELD_ALIAS
+
+static const pn_field fields[] = {
+    {FIELD(position, PN_VEC3), .unit = "m", .doc = "Where the actor is."},
+    {FIELD(rotation, PN_ROTATION), .unit = "degrees", .doc = "Clockwise about Z, or three Euler angles."},
+    {FIELD(scale, PN_VEC3), .initial = 1, .doc = "The size along each axis, as a factor."},
+    {AXIS(x), .unit = "m", .doc = "The position's x."},
+    {AXIS(y), .unit = "m", .doc = "The position's y."},
+    {AXIS(z), .unit = "m", .doc = "The position's z."},
+    {0},
+};
+
+const pn_type pn_transform_type = {
+    .name = "transform",
+    .doc = "An actor's position, rotation and scale.",
+    .size = sizeof(pn_transform),
+    .fields = fields,
+};
