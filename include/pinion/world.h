@@ -66,7 +66,7 @@ void* pn_resource(const pn_world* world, const pn_type* type);
 #define PN_MAX_TERMS 8
 
 typedef struct pn_query {
-    const pn_type* with[PN_MAX_TERMS];    ///< At least one. Unused terms are NULL.
+    const pn_type* with[PN_MAX_TERMS]; ///< At least one. Unused terms are NULL.
     const pn_type* without[PN_MAX_TERMS];
 } pn_query;
 

@@ -100,7 +100,8 @@ static void load(pn_world* world, pni_asset* asset)
     }
 }
 
-static pni_asset* add_asset(pn_world* world, cache* self, const pni_reader* reader, const char* name, char* path)
+static pni_asset* add_asset(pn_world* world, cache* self, const pni_reader* reader, const char* name,
+                            char* path)
 {
     pni_asset* asset = pni_alloc(sizeof *asset);
     *asset = (pni_asset){

@@ -17,7 +17,8 @@ static bool check_root(const pni_value* root, pn_error* error)
     // Games for other engines use "version" for their own, as in "1.2".
     const pni_value* version = pni_value_member(root, "version");
     if (version && version->kind == PNI_INTEGER && version->integer > NEWEST_VERSION) {
-        return pni_fail_at(error, NULL, version->line, "the file has \"version\" %lld, and this Pinion reads up to %d",
+        return pni_fail_at(error, NULL, version->line,
+                           "the file has \"version\" %lld, and this Pinion reads up to %d",
                            (long long)version->integer, NEWEST_VERSION);
     }
     return true;

@@ -38,7 +38,8 @@ static void release(void* data)
 static pni_font* open_font(const void* data, size_t size)
 {
     pni_font* font = pni_alloc(sizeof *font);
-    if (FT_Init_FreeType(&font->library) || FT_New_Memory_Face(font->library, data, (FT_Long)size, 0, &font->face) ||
+    if (FT_Init_FreeType(&font->library) ||
+        FT_New_Memory_Face(font->library, data, (FT_Long)size, 0, &font->face) ||
         !FT_IS_SCALABLE(font->face) || !FT_IS_SFNT(font->face) || font->face->units_per_EM == 0) {
         release(font);
         return NULL;
@@ -86,7 +87,8 @@ static bool tables_fit(const uint8_t* data, size_t size)
 
 static void* decode(pni_bytes* bytes, pn_error* error)
 {
-    pni_font* font = tables_fit((uint8_t*)bytes->data, bytes->size) ? open_font(bytes->data, bytes->size) : NULL;
+    pni_font* font =
+        tables_fit((uint8_t*)bytes->data, bytes->size) ? open_font(bytes->data, bytes->size) : NULL;
     if (!font) {
         pni_fail(error, "the font is cut off or damaged, or is not a TrueType or OpenType outline font");
         return NULL;
@@ -164,7 +166,8 @@ pni_glyph_bitmap pni_font_rasterize(pni_font* font, int size, uint32_t glyph, fl
     pn_color* pixels = pni_alloc(sizeof(pn_color) * bitmap->width * bitmap->rows);
     for (size_t y = 0; y < bitmap->rows; y++) {
         for (size_t x = 0; x < bitmap->width; x++) {
-            pixels[y * bitmap->width + x] = (pn_color){255, 255, 255, bitmap->buffer[y * (size_t)bitmap->pitch + x]};
+            pixels[y * bitmap->width + x] =
+                (pn_color){255, 255, 255, bitmap->buffer[y * (size_t)bitmap->pitch + x]};
         }
     }
     return (pni_glyph_bitmap){

@@ -42,8 +42,8 @@ static bool check_size(const uint8_t* data, int size, pn_error* error)
         height = sides[1];
     }
     if (width > PNI_MAX_IMAGE_SIDE || height > PNI_MAX_IMAGE_SIDE || width * height > PNI_MAX_IMAGE_PIXELS) {
-        return pni_fail(error, "the image is %lld x %lld; the limit is %d on a side and %d pixels in all", width,
-                        height, PNI_MAX_IMAGE_SIDE, PNI_MAX_IMAGE_PIXELS);
+        return pni_fail(error, "the image is %lld x %lld; the limit is %d on a side and %d pixels in all",
+                        width, height, PNI_MAX_IMAGE_SIDE, PNI_MAX_IMAGE_PIXELS);
     }
     return true;
 }
@@ -55,7 +55,8 @@ static void* decode(pni_bytes* bytes, pn_error* error)
         return NULL;
     }
     pni_image* image = pni_alloc(sizeof *image);
-    image->pixels = (pn_color*)stbi_load_from_memory(data, (int)bytes->size, &image->width, &image->height, NULL, 4);
+    image->pixels =
+        (pn_color*)stbi_load_from_memory(data, (int)bytes->size, &image->width, &image->height, NULL, 4);
     if (!image->pixels) {
         free(image);
         fail_to_decode(error);

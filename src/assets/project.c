@@ -56,7 +56,8 @@ pni_stamp pni_project_stamp(const pni_project* project, const char* path)
     return stamp;
 }
 
-bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes, pn_error* error)
+bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes,
+                      pn_error* error)
 {
     // Opening a pipe would wait for its writer.
     if (pni_project_stamp(project, path).kind == PNI_FILE_SPECIAL) {
@@ -237,5 +238,6 @@ bool pni_project_missing(pni_project* project, const pni_shelf* shelf, const cha
 {
     pni_nearest nearest = {.wanted = name};
     pni_project_suggest(project, shelf, &nearest);
-    return pni_fail(error, "there is no %s \"%.200s\" in %s%s", shelf->noun, name, shelf->folder, nearest.hint);
+    return pni_fail(error, "there is no %s \"%.200s\" in %s%s", shelf->noun, name, shelf->folder,
+                    nearest.hint);
 }

@@ -42,4 +42,5 @@ void pni_project_suggest(pni_project* project, const pni_shelf* shelf, pni_neare
 bool pni_project_missing(pni_project* project, const pni_shelf* shelf, const char* name, pn_error* error);
 
 pni_stamp pni_project_stamp(const pni_project* project, const char* path);
-bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes, pn_error* error);
+bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes,
+                      pn_error* error);

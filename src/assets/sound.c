@@ -55,7 +55,8 @@ static bool wav_is_cut(const uint8_t* data, size_t size)
         UNKNOWN_LENGTH = 0x7fff0000, // and above: what programs write when their output is a pipe
     };
     for (size_t at = FIRST_CHUNK; at + CHUNK_HEADER <= size;) {
-        size_t length = data[at + 4] | (size_t)data[at + 5] << 8 | (size_t)data[at + 6] << 16 | (size_t)data[at + 7] << 24;
+        size_t length = data[at + 4] | (size_t)data[at + 5] << 8 | (size_t)data[at + 6] << 16 |
+                        (size_t)data[at + 7] << 24;
         if (memcmp(data + at, "data", 4) == 0) {
             return length < UNKNOWN_LENGTH && length > size - at - CHUNK_HEADER;
         }
@@ -128,7 +129,8 @@ static void release(void* data)
 
 static void* decode(pni_bytes* bytes, pn_error* error)
 {
-    SF_VIRTUAL_IO io = {.get_filelen = cursor_length, .seek = cursor_seek, .read = cursor_read, .tell = cursor_tell};
+    SF_VIRTUAL_IO io = {
+        .get_filelen = cursor_length, .seek = cursor_seek, .read = cursor_read, .tell = cursor_tell};
     cursor position = {.bytes = bytes};
     SF_INFO info = {0};
     SNDFILE* file = sf_open_virtual(&io, SFM_READ, &info, &position);
@@ -145,7 +147,8 @@ static void* decode(pni_bytes* bytes, pn_error* error)
     }
     sf_close(file);
     if (refused || sound->frames > MAX_FRAMES) {
-        pni_fail(error, "the sound is over the limit of %d samples a channel (30 minutes at 48 kHz) or of %d Hz",
+        pni_fail(error,
+                 "the sound is over the limit of %d samples a channel (30 minutes at 48 kHz) or of %d Hz",
                  MAX_FRAMES, MAX_RATE);
         release(sound);
         return NULL;

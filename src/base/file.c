@@ -17,7 +17,8 @@ pni_stamp pni_file_stamp(const char* path)
     pni_file_kind kind = S_ISDIR(status.st_mode) ? PNI_FILE_FOLDER : PNI_FILE_SPECIAL;
     return (pni_stamp){
         .kind = S_ISREG(status.st_mode) ? PNI_FILE_REGULAR : kind,
-        .modified = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000u + (uint64_t)status.st_mtim.tv_nsec),
+        .modified =
+            (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000u + (uint64_t)status.st_mtim.tv_nsec),
         .size = status.st_size,
     };
 }
@@ -46,7 +47,8 @@ bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* e
     if (cause || expected > limit || buffer.count > limit) {
         free(buffer.items);
         return cause ? pni_fail_at(error, path, 0, "cannot be read: %s", strerror(cause))
-                     : pni_fail_at(error, path, 0, "the file is over the limit of %zu MiB", limit / PNI_MEBIBYTE);
+                     : pni_fail_at(error, path, 0, "the file is over the limit of %zu MiB",
+                                   limit / PNI_MEBIBYTE);
     }
     buffer.items[buffer.count] = '\0';
     *bytes = (pni_bytes){buffer.items, buffer.count};
@@ -93,7 +95,8 @@ pni_names pni_folder_list(const char* path)
 
 bool pni_folder_enter(const char* path, pn_error* error)
 {
-    return chdir(path) == 0 || pni_fail_at(error, path, 0, "cannot be opened as a folder: %s", strerror(errno));
+    return chdir(path) == 0 ||
+           pni_fail_at(error, path, 0, "cannot be opened as a folder: %s", strerror(errno));
 }
 
 bool pni_path_is_absolute(const char* path)

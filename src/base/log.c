@@ -120,8 +120,8 @@ void pni_log_close(pni_log* log)
             // The place is enough to find the message above, which is not printed twice.
             const char* place_end = strstr(counted->text, ": ");
             show(log, PN_LOG_NOTE,
-                 pni_format("%.*s: this error happened %lld times", (int)(place_end - counted->text), counted->text,
-                            (long long)counted->count));
+                 pni_format("%.*s: this error happened %lld times", (int)(place_end - counted->text),
+                            counted->text, (long long)counted->count));
         }
         free(counted->text);
     }

@@ -20,21 +20,22 @@ char* pni_format(const char* format, ...) PN_PRINTF(1);
 char* pni_format_list(const char* format, va_list arguments);
 
 /// An array that starts as all zeros and is released with free(array.items).
-#define PNI_ARRAY(type) \
-    struct { \
-        type* items; \
-        size_t count; \
+#define PNI_ARRAY(type)  \
+    struct {             \
+        type* items;     \
+        size_t count;    \
         size_t capacity; \
     }
 
 void* pni_grow(void* items, size_t* capacity, size_t needed, size_t item_size);
 
-#define pni_reserve(array, needed) \
-    ((needed) > (array).capacity \
-         ? (void)((array).items = pni_grow((array).items, &(array).capacity, (needed), sizeof *(array).items)) \
-         : (void)0)
+#define pni_reserve(array, needed)                                                                   \
+    ((needed) > (array).capacity ? (void)((array).items = pni_grow((array).items, &(array).capacity, \
+                                                                   (needed), sizeof *(array).items)) \
+                                 : (void)0)
 
-#define pni_push(array, item) (pni_reserve(array, (array).count + 1), (void)((array).items[(array).count++] = (item)))
+#define pni_push(array, item) \
+    (pni_reserve(array, (array).count + 1), (void)((array).items[(array).count++] = (item)))
 
 /// qsort that takes an empty array.
 void pni_sort(void* items, size_t count, size_t item_size, int (*compare)(const void*, const void*));

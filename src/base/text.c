@@ -31,7 +31,8 @@ void pni_names_free(pni_names* names)
 char* pni_fold(const char* text)
 {
     utf8proc_uint8_t* folded = NULL;
-    utf8proc_map((const utf8proc_uint8_t*)text, 0, &folded, UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    utf8proc_map((const utf8proc_uint8_t*)text, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
     return folded ? (char*)folded : pni_copy_text(text);
 }
 

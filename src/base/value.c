@@ -27,8 +27,8 @@ bool pni_value_to_number(const pni_value* value, double* number)
 const char* pni_value_noun(pni_value_kind kind)
 {
     static const char* const nouns[] = {
-        [PNI_NULL] = "null",       [PNI_BOOLEAN] = "true or false", [PNI_INTEGER] = "a number",
-        [PNI_NUMBER] = "a number", [PNI_STRING] = "a string",       [PNI_LIST] = "a list",
+        [PNI_NULL] = "null",        [PNI_BOOLEAN] = "true or false", [PNI_INTEGER] = "a number",
+        [PNI_NUMBER] = "a number",  [PNI_STRING] = "a string",       [PNI_LIST] = "a list",
         [PNI_OBJECT] = "an object",
     };
     return nouns[kind];

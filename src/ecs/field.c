@@ -61,7 +61,8 @@ static double clamp(const pn_field* field, double number)
     if (field->min != 0 || field->max != 0) {
         return PNI_CLAMP(number, field->min, field->max);
     }
-    return field->kind == PN_INT ? PNI_CLAMP(number, INT32_MIN, INT32_MAX) : PNI_CLAMP(number, -FLT_MAX, FLT_MAX);
+    return field->kind == PN_INT ? PNI_CLAMP(number, INT32_MIN, INT32_MAX)
+                                 : PNI_CLAMP(number, -FLT_MAX, FLT_MAX);
 }
 
 void pni_fields_init(const pn_type* type, void* data)
@@ -160,7 +161,8 @@ static bool report(const writing* write, pn_log_level level, const char* format,
     va_end(arguments);
     const char* type = write->type->name;
     if (write->file) {
-        pn_log_at(write->world, level, write->file, write->line, "\"%s\" of %s %s", write->field->name, type, problem);
+        pn_log_at(write->world, level, write->file, write->line, "\"%s\" of %s %s", write->field->name, type,
+                  problem);
     } else {
         pn_log(write->world, level, "\"%s\" of %s %s", write->field->name, type, problem);
     }
@@ -187,8 +189,8 @@ static bool take_number(const writing* write, const pni_value* value, double* nu
     given = field->kind == PN_INT ? trunc(given) : given;
     *number = clamp(field, given);
     if (*number != given) {
-        report(write, PN_LOG_WARNING, "must be at %s %.10g, which is used instead", *number > given ? "least" : "most",
-               *number);
+        report(write, PN_LOG_WARNING, "must be at %s %.10g, which is used instead",
+               *number > given ? "least" : "most", *number);
     }
     return true;
 }
@@ -295,11 +297,12 @@ static void hint_unknown_key(pn_world* world, const pn_type* type, const pni_val
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         pni_nearest_offer(&nearest, field->name);
     }
-    pn_log_at(world, PN_LOG_HINT, file, member->line, "%s has no \"%.64s\"%s", type->name, member->key, nearest.hint);
+    pn_log_at(world, PN_LOG_HINT, file, member->line, "%s has no \"%.64s\"%s", type->name, member->key,
+              nearest.hint);
 }
 
-void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object, const char* file,
-                     const char* const* other_keys)
+void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object,
+                     const char* file, const char* const* other_keys)
 {
     for (size_t i = 0; i < object->count; i++) {
         const pni_value* member = &object->items[i];

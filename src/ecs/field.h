@@ -25,8 +25,8 @@ void pni_field_write(pn_world* world, const pn_type* type, const pn_field* field
 
 /// Writes each member of an object to its field. Keys that are neither fields nor among `other_keys`,
 /// which ends with NULL, get a hint.
-void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object, const char* file,
-                     const char* const* other_keys);
+void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object,
+                     const char* file, const char* const* other_keys);
 
 /// Brings numbers that C code wrote directly back into their ranges. NaN becomes the default.
 void pni_fields_clamp(const pn_type* type, void* data);

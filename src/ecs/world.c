@@ -25,7 +25,8 @@ static void release_components(pn_world* world, const pni_table* table)
     for (uint32_t i = 0; i < table->type_count; i++) {
         int type = table->types[i];
         for (uint32_t row = 0; world->types[type].needs_release && row < table->count; row++) {
-            pni_release(world, world->types[type].type, table->entities[row], pni_table_cell(world, table, type, row));
+            pni_release(world, world->types[type].type, table->entities[row],
+                        pni_table_cell(world, table, type, row));
         }
     }
 }
@@ -45,7 +46,8 @@ void pn_world_destroy(pn_world* world)
         world->tables.items[i]->count = 0;
     }
     while (world->resources.count > 0) {
-        pni_type_info* info = &world->types[pni_type_find(world, world->resources.items[--world->resources.count])];
+        pni_type_info* info =
+            &world->types[pni_type_find(world, world->resources.items[--world->resources.count])];
         pni_release(world, info->type, 0, info->resource);
         free(info->resource);
         info->resource = NULL;

@@ -2,7 +2,8 @@
 #include "base/log.h"
 #include "scene/stage.h"
 
-const pni_shelf pni_script_shelf = {"component type", "resources/component_types", {".lua"}, 64 * PNI_MEBIBYTE};
+const pni_shelf pni_script_shelf = {
+    "component type", "resources/component_types", {".lua"}, 64 * PNI_MEBIBYTE};
 
 static pni_kind* add_kind(pni_stage* stage, const char* name)
 {
@@ -72,8 +73,8 @@ static void fail_unknown(const pni_stage* stage, const char* name, pn_error* err
     for (size_t i = 0; pn_registered(stage->world, i); i++) {
         pni_nearest_offer(&nearest, pn_registered(stage->world, i)->name);
     }
-    pni_fail(error, "there is no component type \"%.200s\", built in or in %s%s", name, pni_script_shelf.folder,
-             nearest.hint);
+    pni_fail(error, "there is no component type \"%.200s\", built in or in %s%s", name,
+             pni_script_shelf.folder, nearest.hint);
 }
 
 const pni_kind* pni_kind_load(pni_stage* stage, const char* name, pn_error* error)
@@ -83,7 +84,8 @@ const pni_kind* pni_kind_load(pni_stage* stage, const char* name, pn_error* erro
         return kind;
     }
     const pn_type* type = built_in_type(stage->world, name);
-    char* path = stage->host.load ? pni_project_find(pni_project_of(stage->world), &pni_script_shelf, name) : NULL;
+    char* path =
+        stage->host.load ? pni_project_find(pni_project_of(stage->world), &pni_script_shelf, name) : NULL;
     char* spelling = path ? spelling_on_disk(path) : NULL;
     if (path && (!type || strcmp(spelling, name) == 0)) {
         kind = load_script(stage, name, path, spelling, error);

@@ -111,7 +111,8 @@ static void change_scene(pn_world* world, void* context)
     } else {
         pn_error error;
         pni_project_missing(pni_project_of(world), &pni_scene_reader.shelf, name, &error);
-        pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s", error.message);
+        pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s",
+                  error.message);
     }
     free(stage->scene);
     stage->scene = name;

@@ -88,7 +88,8 @@ static void gather_layers(plan* self, pni_source entry)
         }
         pn_error cause;
         if (template->data) {
-            pni_fail(&cause, "template \"%.200s\" is built on itself, or on a chain of more than %d templates",
+            pni_fail(&cause,
+                     "template \"%.200s\" is built on itself, or on a chain of more than %d templates",
                      name.value->string, MAX_LAYERS - 1);
         } else {
             cause = *template->error;
@@ -145,7 +146,8 @@ static const pni_kind* resolve_kind(plan* self, const pni_source* sources, size_
         return NULL;
     }
     pn_error cause;
-    const pni_kind* kind = pni_kind_load(self->stage, type.value ? type.value->string : sources[0].value->key, &cause);
+    const pni_kind* kind =
+        pni_kind_load(self->stage, type.value ? type.value->string : sources[0].value->key, &cause);
     if (!kind && !type.value && !cause.file[0]) {
         pn_error unknown = cause;
         pni_fail(&cause, "this component has no \"type\", and %s", unknown.message);
@@ -160,7 +162,8 @@ static void resolve_components(plan* self, bool templates_known)
 {
     const pni_source* sources = self->sources.items;
     for (size_t first = 0, end = 1; first < self->sources.count; first = end++) {
-        for (; end < self->sources.count && strcmp(sources[end].value->key, sources[first].value->key) == 0; end++) {
+        for (; end < self->sources.count && strcmp(sources[end].value->key, sources[first].value->key) == 0;
+             end++) {
             if (sources[end].file == sources[end - 1].file) {
                 pn_log_at(self->stage->world, PN_LOG_HINT, sources[end].file, sources[end].value->line,
                           "the key \"%.64s\" is used twice, so the two components are merged into one",
@@ -178,8 +181,9 @@ static void resolve_components(plan* self, bool templates_known)
 static bool holds(pn_world* world, pni_source member, pni_value_kind kind)
 {
     if (member.value && member.value->kind != kind) {
-        pn_log_at(world, PN_LOG_FAULT, member.file, member.value->line, "\"%s\" must be %s, not %s; it is ignored",
-                  member.value->key, pni_value_noun(kind), pni_value_noun(member.value->kind));
+        pn_log_at(world, PN_LOG_FAULT, member.file, member.value->line,
+                  "\"%s\" must be %s, not %s; it is ignored", member.value->key, pni_value_noun(kind),
+                  pni_value_noun(member.value->kind));
     }
     return member.value && member.value->kind == kind;
 }
@@ -205,8 +209,8 @@ static void load_transform(const plan* self, pn_entity actor)
         if (transform.value && transform.value->kind == PNI_NULL) {
             pn_remove(world, actor, &pn_transform_type);
         } else if (holds(world, transform, PNI_OBJECT)) {
-            pni_fields_load(world, &pn_transform_type, pn_add(world, actor, &pn_transform_type), transform.value,
-                            transform.file, no_other_keys);
+            pni_fields_load(world, &pn_transform_type, pn_add(world, actor, &pn_transform_type),
+                            transform.value, transform.file, no_other_keys);
         }
     }
 }
@@ -232,7 +236,8 @@ static void load_struct(pn_world* world, pni_part* part, const pni_source* sourc
     static const char* const other_keys[] = {"type", "enabled", NULL};
     const pn_type* type = part->kind->type;
     for (size_t i = 0; i < count; i++) {
-        pni_fields_load(world, type, pn_get(world, part->holder, type), sources[i].value, sources[i].file, other_keys);
+        pni_fields_load(world, type, pn_get(world, part->holder, type), sources[i].value, sources[i].file,
+                        other_keys);
         pni_source enabled = member_of(sources[i], "enabled");
         if (holds(world, enabled, PNI_BOOLEAN)) {
             part->enabled = enabled.value->boolean;

@@ -89,7 +89,8 @@ typedef struct pni_script_host {
     void (*create)(void* context, pni_part* part, const pni_source* sources, size_t count);
     void (*disable)(void* context, pni_part* part);
 
-    /// Calls the script parts at the start of the list, up to the first built-in one, and returns their number.
+    /// Calls the script parts at the start of the list, up to the first built-in one, and returns their
+    /// number.
     size_t (*call)(void* context, pni_part* const* parts, size_t count, pni_callback callback,
                    const pni_contact* contact);
 

@@ -1,0 +1,12 @@
+# Writes OUTPUT, a C file that holds the FILES under ROOT as the array SYMBOL. The array ends with {0}.
+set(text "#include \"base/embedded.h\"\n")
+set(entries "")
+set(index 0)
+foreach(name IN LISTS FILES)
+    file(READ ${ROOT}/${name} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(APPEND text "static const unsigned char file${index}[] = {${bytes}0};\n")
+    string(APPEND entries "{\"${name}\", file${index}, sizeof file${index} - 1},\n")
+    math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "${text}const pni_embedded ${SYMBOL}[] = {\n${entries}{0}};\n")

@@ -1,0 +1,37 @@
+// Sound, on numbered channels that each play one clip of resources/audio at a time.
+#pragma once
+
+#include "pinion/world.h"
+
+/// Silent until pn_audio_open is called. Clips are loaded and channels kept either way.
+extern const pn_plugin pn_audio_plugin;
+
+#define PN_AUDIO_CHANNELS 50
+
+/// Stands for the first idle channel in pn_audio_play, and for all channels elsewhere.
+#define PN_ANY_CHANNEL (-1)
+
+/// Replaces what the channel was playing. Returns the channel, or -1 if nothing plays.
+int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop);
+
+void pn_audio_halt(pn_world* world, int channel);
+
+/// From 0 to 1. A channel starts at 1, and keeps its volume from clip to clip.
+void pn_audio_set_volume(pn_world* world, int channel, float volume);
+
+/// A clip's end is counted in ticks, so the answer is the same with any sound device or none.
+bool pn_audio_playing(const pn_world* world, int channel);
+
+typedef enum pn_audio_output {
+    PN_AUDIO_SPEAKERS, ///< Without a sound device the world stays silent, and says so once.
+    PN_AUDIO_MEMORY,   ///< For pn_audio_mix.
+} pn_audio_output;
+
+/// Of PN_AUDIO_MEMORY, in frames a second.
+#define PN_AUDIO_MIX_RATE 44100
+
+/// Call it once, before anything plays.
+void pn_audio_open(pn_world* world, pn_audio_output output);
+
+/// Mixes the next frames of a world that plays into memory: left and right in turn, from -1 to 1.
+void pn_audio_mix(pn_world* world, float* samples, size_t frames);

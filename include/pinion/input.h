@@ -1,0 +1,71 @@
+// The keyboard, the mouse and gamepads. Events queue up as they happen and are latched when a tick
+// begins, so that every press reaches exactly one tick, however short it was.
+#pragma once
+
+#include "pinion/keys.h"
+#include "pinion/world.h"
+
+extern const pn_plugin pn_input_plugin;
+
+/// Pads count from 1. One that is plugged in takes the lowest free number.
+#define PN_MAX_PADS 8
+
+typedef struct pn_button {
+    bool held;     ///< Also true in the tick of a press that was released at once.
+    bool pressed;  ///< In this tick.
+    bool released; ///< In this tick.
+} pn_button;
+
+/// A key, button, axis or pad that does not exist is at rest.
+pn_button pn_input_key(const pn_world* world, pn_key key);
+pn_button pn_input_mouse(const pn_world* world, pn_mouse_button button);
+pn_button pn_input_pad(const pn_world* world, int pad, pn_pad_button button);
+
+/// From -1 to 1 for a stick, with +Y down, and from 0 to 1 for a trigger.
+float pn_input_pad_axis(const pn_world* world, int pad, pn_pad_axis axis);
+
+/// In whole pixels of the canvas, from its top-left corner. It may lie outside the canvas.
+pn_vec2 pn_input_mouse_position(const pn_world* world);
+
+/// Notches of the wheel in this tick; up is positive.
+float pn_input_scroll(const pn_world* world);
+
+/// The UTF-8 typed in this tick. Borrowed until the next.
+const char* pn_input_text(const pn_world* world);
+
+void pn_cursor_show(pn_world* world, bool visible);
+bool pn_cursor_visible(const pn_world* world);
+
+typedef enum pn_input_kind {
+    PN_INPUT_KEY_DOWN,   ///< code
+    PN_INPUT_KEY_UP,     ///< code
+    PN_INPUT_MOUSE_MOVE, ///< position
+    PN_INPUT_MOUSE_DOWN, ///< code
+    PN_INPUT_MOUSE_UP,   ///< code
+    PN_INPUT_SCROLL,     ///< value
+    PN_INPUT_TEXT,       ///< text
+    PN_INPUT_PAD_DOWN,   ///< device, code
+    PN_INPUT_PAD_UP,     ///< device, code
+    PN_INPUT_PAD_AXIS,   ///< device, code, value
+    PN_INPUT_PAD_LOST,   ///< device; all that it held is released
+    PN_INPUT_TOUCH_DOWN, ///< device, position; finger 1 is also the left mouse button
+    PN_INPUT_TOUCH_UP,   ///< device
+    PN_INPUT_FOCUS_LOST, ///< Keys and mouse buttons are released.
+} pn_input_kind;
+
+/// Each kind names the members that it uses.
+typedef struct pn_input_event {
+    pn_input_kind kind;
+    int device; ///< A pad or a finger, from 1.
+    int code;   ///< A pn_key, pn_mouse_button, pn_pad_button or pn_pad_axis.
+    float value;
+    pn_vec2 position; ///< In pixels of the canvas.
+    const char* text; ///< UTF-8. It is copied.
+} pn_input_event;
+
+/// Queues an event for the next tick, as a window does.
+void pn_input_send(pn_world* world, const pn_input_event* event);
+
+/// Plays a file of lines such as `10 key_down space`, each in the tick that it names. On failure the
+/// error names the line, and nothing is played.
+bool pn_input_play(pn_world* world, const char* path, pn_error* error);

@@ -1,0 +1,39 @@
+// The window, its OpenGL context, and the events that reach it.
+#pragma once
+
+#include "pinion/input.h"
+
+typedef struct pni_window pni_window;
+
+typedef struct pni_window_def {
+    const char* title;
+    int width, height; ///< Shrunk, in proportion, to fit the desktop.
+    bool hidden;       ///< Only the context is wanted: no display is used, and no gamepads.
+    bool vsync;
+} pni_window_def;
+
+typedef struct pni_size {
+    int width, height;
+} pni_size;
+
+/// Makes an OpenGL 3.3 core context current. With no display it succeeds too, but is not seen.
+pni_window* pni_window_open(const pni_window_def* def, pn_error* error);
+void pni_window_close(pni_window* window);
+
+bool pni_window_is_seen(const pni_window* window);
+
+/// Of the surface that OpenGL draws to, in its pixels.
+pni_size pni_window_size(const pni_window* window);
+
+/// Takes the next event, if there is one. Positions are in pixels of the surface, and text is borrowed
+/// until the next call.
+bool pni_window_poll(pni_window* window, pn_input_event* event);
+
+/// True once a poll has met the user's request to close.
+bool pni_window_closing(const pni_window* window);
+
+void pni_window_present(pni_window* window);
+void pni_window_show_cursor(pni_window* window, bool visible);
+
+/// Hands the URL to the user's browser as one argument.
+bool pni_open_url(const char* url, pn_error* error);

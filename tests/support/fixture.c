@@ -1,0 +1,89 @@
+#define _XOPEN_SOURCE 700 // NOLINT: for nftw
+#include "support/fixture.h"
+
+#include "base/file.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void keep_diagnostic(void* context, pn_log_level level, const char* text)
+{
+    (void)level;
+    fixture* self = context;
+    char* longer = pni_format("%s%s\n", self->log, text);
+    free(self->log);
+    self->log = longer;
+}
+
+pn_world_def fixture_world_def(fixture* self)
+{
+    pn_world_def def = pn_world_defaults();
+    def.log = keep_diagnostic;
+    def.log_context = self;
+    return def;
+}
+
+int fixture_set_up(void** state)
+{
+    fixture* self = pni_alloc(sizeof *self);
+    *self = (fixture){.folder = "/tmp/pinion-test-XXXXXX", .log = pni_copy_text("")};
+    assert_non_null(mkdtemp(self->folder));
+    pn_world_def def = fixture_world_def(self);
+    self->world = pn_world_create(&def);
+    pn_project_set(self->world, self->folder);
+    pn_plugin_add(self->world, &pn_scene_plugin);
+    *state = self;
+    return 0;
+}
+
+static int remove_entry(const char* path, const struct stat* status, int kind, struct FTW* walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int fixture_tear_down(void** state)
+{
+    fixture* self = *state;
+    pn_world_destroy(self->world);
+    int failed = nftw(self->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    free(self->log);
+    free(self);
+    return failed;
+}
+
+void fixture_write_bytes(const fixture* self, const char* path, const void* data, size_t size)
+{
+    static time_t written = 1000000000;
+    char* full_path = pni_format("%s/%s", self->folder, path);
+    pn_error error;
+    assert_true(pni_file_write(full_path, data, size, &error));
+    written++;
+    const struct timespec times[2] = {{.tv_sec = written}, {.tv_sec = written}};
+    assert_int_equal(utimensat(AT_FDCWD, full_path, times, 0), 0);
+    free(full_path);
+}
+
+void fixture_write(const fixture* self, const char* path, const char* text)
+{
+    fixture_write_bytes(self, path, text, strlen(text));
+}
+
+void fixture_tick(const fixture* self, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        assert_true(pn_world_tick(self->world));
+    }
+}
+
+int count_occurrences(const char* text, const char* part)
+{
+    int count = 0;
+    for (const char* at = strstr(text, part); at; at = strstr(at + 1, part)) {
+        count++;
+    }
+    return count;
+}
