@@ -23,7 +23,7 @@ void pn_project_set(pn_world* world, const char* folder);
 pn_entity pn_actor_create(pn_world* world, const char* name);
 
 /// An actor from resources/actor_templates. It can be found at once, and starts in the next tick.
-/// On failure nothing is made and the result is null.
+/// On failure nothing is made and the result is null. With `error` NULL, the cause is logged as a fault.
 pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_error* error);
 
 /// Gives the actor a component, which starts after the next cleanup phase. Returns the entity that holds

@@ -83,6 +83,7 @@ typedef struct pn_type {
     void (*on_set)(void* data, const pn_field* field);
 
     /// The turns of a component that is attached to an actor, in order with the actor's scripts.
+    /// Structural changes wait here too, so `data` stays good while a turn spawns actors.
     pn_hook_fn* start;
     pn_hook_fn* update;
     pn_hook_fn* destroy;

@@ -80,7 +80,8 @@ typedef struct pn_chunk {
 typedef void pn_chunk_fn(pn_world* world, const pn_chunk* chunk, void* context);
 
 /// Visits the matching tables in the order in which they were made. Adds, removes and destroys wait
-/// until the outermost visit has ended; until then pn_add returns the value that will be added.
+/// until the outermost visit has ended. Until then pn_add and pn_get return the value that will be added,
+/// which its on_add hook has yet to see, and what is to be removed or destroyed is still there.
 void pn_each(pn_world* world, const pn_query* query, pn_chunk_fn* visit, void* context);
 
 // The schedule

@@ -166,6 +166,7 @@ static void look_for_missing_files(pn_world* world, cache* self)
             searches++;
             asset->path = pni_project_find(&self->project, &asset->reader->shelf, asset->name);
             if (asset->path) {
+                pni_map_set(&self->by_path, asset->path, asset);
                 load(world, asset);
             }
         }

@@ -11,6 +11,7 @@
 enum {
     UNITS_PER_PIXEL = 64,
     MAX_GLYPH_SIDE = 4096,
+    MAX_EM_SIZE = 65535, // FreeType's own limit
 };
 
 extern const pni_embedded pni_default_font[];
@@ -114,14 +115,15 @@ pni_line_metrics pni_font_metrics(const pni_font* font, int size)
 {
     double units = font->face->units_per_EM;
     return (pni_line_metrics){
-        .ascent = (int)ceil(font->face->ascender * size / units),
-        .height = (int)ceil(font->face->height * size / units),
+        .ascent = (int)ceil(font->face->ascender * (double)size / units),
+        .height = (int)ceil(font->face->height * (double)size / units),
     };
 }
 
 void pni_font_shape(pni_font* font, int size, const char* text, size_t length, pni_shaped_line* line)
 {
-    hb_font_set_scale(font->shaper, size * UNITS_PER_PIXEL, size * UNITS_PER_PIXEL);
+    int scale = PNI_CLAMP(size, 0, MAX_EM_SIZE) * UNITS_PER_PIXEL;
+    hb_font_set_scale(font->shaper, scale, scale);
     hb_buffer_clear_contents(font->buffer);
     hb_buffer_add_utf8(font->buffer, text, (int)length, 0, (int)length);
     // Left alone, the language would come from the player's locale.
@@ -149,6 +151,9 @@ pni_glyph_bitmap pni_font_rasterize(pni_font* font, int size, uint32_t glyph, fl
 {
     if (font->face_size != size) {
         font->face_size = FT_Set_Pixel_Sizes(font->face, 0, (FT_UInt)size) ? 0 : size;
+    }
+    if (font->face_size <= 0) {
+        return (pni_glyph_bitmap){0};
     }
     // Light hinting moves outlines only up and down, so they still fit the unhinted advances.
     FT_GlyphSlot slot = font->face->glyph;

@@ -15,6 +15,7 @@ enum {
 
 typedef struct listing {
     pni_stamp stamp;
+    bool doubtful; // it was read so soon after a change that the next might not show in the stamp
     pni_names names;
     pni_map by_folded_name;
 } listing;
@@ -82,9 +83,10 @@ static const listing* listing_of(pni_project* project, const char* path)
     }
     char* full = pni_project_full_path(project, path);
     pni_stamp stamp = pni_file_stamp(full);
-    if (!pni_stamp_equal(stamp, folder->stamp)) {
+    if (folder->doubtful || !pni_stamp_equal(stamp, folder->stamp)) {
         clear_listing(folder);
         folder->stamp = stamp;
+        folder->doubtful = pni_stamp_is_recent(stamp);
         folder->names = pni_folder_list(full);
         for (size_t i = folder->names.count; i-- > 0;) {
             char* folded = pni_fold(folder->names.items[i]);

@@ -6,7 +6,13 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+static int64_t nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
+}
 
 pni_stamp pni_file_stamp(const char* path)
 {
@@ -17,8 +23,7 @@ pni_stamp pni_file_stamp(const char* path)
     pni_file_kind kind = S_ISDIR(status.st_mode) ? PNI_FILE_FOLDER : PNI_FILE_SPECIAL;
     return (pni_stamp){
         .kind = S_ISREG(status.st_mode) ? PNI_FILE_REGULAR : kind,
-        .modified =
-            (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000u + (uint64_t)status.st_mtim.tv_nsec),
+        .modified = nanoseconds(status.st_mtim),
         .size = status.st_size,
     };
 }
@@ -26,6 +31,14 @@ pni_stamp pni_file_stamp(const char* path)
 bool pni_stamp_equal(pni_stamp a, pni_stamp b)
 {
     return a.kind == b.kind && a.modified == b.modified && a.size == b.size;
+}
+
+bool pni_stamp_is_recent(pni_stamp stamp)
+{
+    const int64_t longest_step = 20000000; // two ticks of the slowest kernel clock
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return stamp.modified > nanoseconds(now) - longest_step && stamp.modified <= nanoseconds(now);
 }
 
 bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error)

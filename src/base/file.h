@@ -28,6 +28,9 @@ typedef struct pni_stamp {
 pni_stamp pni_file_stamp(const char* path);
 bool pni_stamp_equal(pni_stamp a, pni_stamp b);
 
+/// File times move in steps, so a change straight after another may leave the stamp as it was.
+bool pni_stamp_is_recent(pni_stamp stamp);
+
 /// Refuses a file of more than `limit` bytes.
 bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error);
 

@@ -231,7 +231,7 @@ void write(rapidjson::Writer<rapidjson::StringBuffer>& writer, const pni_value& 
         writer.Int64(value.integer);
         break;
     case PNI_NUMBER:
-        writer.Double(value.number);
+        std::isfinite(value.number) ? writer.Double(value.number) : writer.Null();
         break;
     case PNI_STRING:
         writer.String(value.string, static_cast<rapidjson::SizeType>(value.count));
@@ -283,7 +283,8 @@ bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_er
         cause = builder.refusal;
     } else if (!at_end && stream.Peek() == '\0') {
         cause = "there is a zero byte here; save the file as UTF-8 text";
-    } else if (at_end && !builder.stack.empty()) {
+    } else if (at_end && !builder.stack.empty() &&
+               result.Code() != rapidjson::kParseErrorUnspecificSyntaxError) {
         cause = "the file ends too early; is a closing bracket or quote missing?";
     }
     pni_document_free(document);

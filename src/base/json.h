@@ -18,7 +18,7 @@ typedef struct pni_document {
 bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_error* error);
 void pni_document_free(pni_document* document);
 
-/// One line of JSON, which the caller frees.
+/// One line of JSON, which the caller frees. JSON has no NaN or infinity, so those become null.
 char* pni_json_write(const pni_value* value);
 
 /// Reads all of `text` as a finite number, in any locale.

@@ -40,15 +40,34 @@ size_t pn_entity_count(const pn_world* world)
     return world->entity_count;
 }
 
-void* pn_get(const pn_world* world, pn_entity entity, const pn_type* type)
+static void* stored(const pn_world* world, const pni_record* record, const pn_type* type)
 {
-    const pni_record* record = record_of(world, entity);
     int id = pni_type_find(world, type);
     if (!record || id < 0) {
         return NULL;
     }
     const pni_table* table = world->tables.items[record->table];
     return table->columns[id] ? pni_table_cell(world, table, id, record->row) : NULL;
+}
+
+// The newest add or remove of the type that is still to be made, or NULL.
+static const pni_change* waiting_change(const pn_world* world, const pni_record* record, const pn_type* type)
+{
+    for (uint32_t place = record->newest_change; place > world->changes_made;) {
+        const pni_change* change = &world->changes.items[place - 1];
+        if (change->type == type) {
+            return change;
+        }
+        place = change->earlier;
+    }
+    return NULL;
+}
+
+void* pn_get(const pn_world* world, pn_entity entity, const pn_type* type)
+{
+    const pni_record* record = record_of(world, entity);
+    const pni_change* change = record ? waiting_change(world, record, type) : NULL;
+    return change && change->value ? change->value : stored(world, record, type);
 }
 
 // Moves the entity to the table that differs from its own by one type, and returns that table.
@@ -74,7 +93,7 @@ static pni_table* toggle(pn_world* world, pn_entity entity, int type)
 
 static void add_now(pn_world* world, pn_entity entity, const pn_type* type, void* value)
 {
-    if (!pn_entity_alive(world, entity) || pn_get(world, entity, type)) {
+    if (!pn_entity_alive(world, entity)) {
         pni_fields_release(type, value);
         return;
     }
@@ -88,7 +107,7 @@ static void add_now(pn_world* world, pn_entity entity, const pn_type* type, void
 
 static void remove_now(pn_world* world, pn_entity entity, const pn_type* type)
 {
-    void* data = pn_get(world, entity, type);
+    void* data = stored(world, record_of(world, entity), type);
     if (data) {
         pni_release(world, type, entity, data);
         toggle(world, entity, pni_type_find(world, type));
@@ -113,41 +132,82 @@ static void destroy_now(pn_world* world, pn_entity entity)
     // A hook may have made entities, and so moved the records.
     record = &world->records.items[(uint32_t)entity];
     record->table = PNI_NONE;
+    record->newest_change = 0;
     if (++record->generation != UINT32_MAX) {
         record->row = world->first_free;
         world->first_free = (uint32_t)entity;
     }
 }
 
+static void make_changes(pn_world* world)
+{
+    while (world->changes_made < world->changes.count) {
+        pni_change change = world->changes.items[world->changes_made++];
+        pni_record* record = record_of(world, change.entity);
+        if (record && record->newest_change == world->changes_made) {
+            record->newest_change = 0;
+        }
+        if (change.kind == PNI_CHANGE_ADD) {
+            add_now(world, change.entity, change.type, change.value);
+        } else if (change.kind == PNI_CHANGE_REMOVE) {
+            remove_now(world, change.entity, change.type);
+        } else {
+            destroy_now(world, change.entity);
+        }
+    }
+    world->changes.count = 0;
+    world->changes_made = 0;
+    pni_arena_free(&world->change_values);
+}
+
+void pni_lock(pn_world* world)
+{
+    world->lock_depth++;
+}
+
 void pni_unlock(pn_world* world)
 {
     if (world->lock_depth == 1 && world->changes.count > 0) {
-        for (size_t i = 0; i < world->changes.count; i++) {
-            pni_change change = world->changes.items[i];
-            if (change.kind == PNI_CHANGE_ADD) {
-                add_now(world, change.entity, change.type, change.value);
-            } else if (change.kind == PNI_CHANGE_REMOVE) {
-                remove_now(world, change.entity, change.type);
-            } else {
-                destroy_now(world, change.entity);
-            }
-        }
-        world->changes.count = 0;
-        pni_arena_free(&world->change_values);
+        make_changes(world);
     }
     world->lock_depth--;
 }
 
+// An older change of the same type leaves the entity's chain, which so stays shorter than the list of types.
+static void defer(pn_world* world, pni_change_kind kind, pn_entity entity, const pn_type* type, void* value)
+{
+    pni_record* record = record_of(world, entity);
+    if (!record) {
+        return;
+    }
+    for (uint32_t* link = &record->newest_change; *link > world->changes_made;) {
+        pni_change* older = &world->changes.items[*link - 1];
+        if (older->type == type) {
+            *link = older->earlier;
+            break;
+        }
+        link = &older->earlier;
+    }
+    pni_push(world->changes, ((pni_change){kind, entity, type, value, record->newest_change}));
+    record->newest_change = (uint32_t)world->changes.count;
+}
+
 void* pn_add(pn_world* world, pn_entity entity, const pn_type* type)
 {
-    void* existing = pn_get(world, entity, type);
-    if (existing || !pn_entity_alive(world, entity)) {
+    const pni_record* record = record_of(world, entity);
+    if (!record) {
+        return NULL;
+    }
+    // A component that is about to be removed does not count, so its successor starts from the defaults.
+    const pni_change* change = waiting_change(world, record, type);
+    void* existing = change ? change->value : stored(world, record, type);
+    if (existing) {
         return existing;
     }
     void* defaults = world->types[pni_type_learn(world, type)].defaults;
     if (world->lock_depth > 0) {
         void* value = memcpy(pni_arena_alloc(&world->change_values, type->size), defaults, type->size);
-        pni_push(world->changes, ((pni_change){PNI_CHANGE_ADD, entity, type, value}));
+        defer(world, PNI_CHANGE_ADD, entity, type, value);
         return value;
     }
     pni_lock(world);
@@ -159,7 +219,7 @@ void* pn_add(pn_world* world, pn_entity entity, const pn_type* type)
 void pn_remove(pn_world* world, pn_entity entity, const pn_type* type)
 {
     if (world->lock_depth > 0) {
-        pni_push(world->changes, ((pni_change){PNI_CHANGE_REMOVE, entity, type, NULL}));
+        defer(world, PNI_CHANGE_REMOVE, entity, type, NULL);
         return;
     }
     pni_lock(world);
@@ -170,7 +230,7 @@ void pn_remove(pn_world* world, pn_entity entity, const pn_type* type)
 void pn_entity_destroy(pn_world* world, pn_entity entity)
 {
     if (world->lock_depth > 0) {
-        pni_push(world->changes, ((pni_change){PNI_CHANGE_DESTROY, entity, NULL, NULL}));
+        defer(world, PNI_CHANGE_DESTROY, entity, NULL, NULL);
         return;
     }
     pni_lock(world);

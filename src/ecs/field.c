@@ -58,8 +58,10 @@ static size_t float_count(const pn_field* field)
 
 static double clamp(const pn_field* field, double number)
 {
-    if (field->min != 0 || field->max != 0) {
-        return PNI_CLAMP(number, field->min, field->max);
+    if (field->max < field->min) {
+        number = PNI_MAX(number, field->min); // only a positive minimum was given
+    } else if (field->min != 0 || field->max != 0) {
+        number = PNI_CLAMP(number, field->min, field->max);
     }
     return field->kind == PN_INT ? PNI_CLAMP(number, INT32_MIN, INT32_MAX)
                                  : PNI_CLAMP(number, -FLT_MAX, FLT_MAX);
@@ -188,7 +190,10 @@ static bool take_number(const writing* write, const pni_value* value, double* nu
     }
     given = field->kind == PN_INT ? trunc(given) : given;
     *number = clamp(field, given);
-    if (*number != given) {
+
+    // A limit such as 0.01 that was stored as a float, and read back, is not out of range.
+    double rounding = field->kind == PN_INT ? 0 : fabs(*number) * FLT_EPSILON;
+    if (fabs(*number - given) > rounding) {
         report(write, PN_LOG_WARNING, "must be at %s %.10g, which is used instead",
                *number > given ? "least" : "most", *number);
     }

@@ -39,6 +39,7 @@ typedef struct pni_record {
     uint32_t generation;
     uint32_t table;
     uint32_t row;
+    uint32_t newest_change; ///< Its place in the world's `changes`, from 1; or 0.
 } pni_record;
 
 #define PNI_NONE UINT32_MAX
@@ -53,7 +54,8 @@ typedef struct pni_change {
     pni_change_kind kind;
     pn_entity entity;
     const pn_type* type;
-    void* value; ///< Of an add.
+    void* value;      ///< Of an add.
+    uint32_t earlier; ///< Links an entity's changes, the newest of each type only, as `newest_change` does.
 } pni_change;
 
 struct pn_world {
@@ -66,6 +68,7 @@ struct pn_world {
 
     int lock_depth; ///< While positive, structural changes go to `changes`.
     PNI_ARRAY(pni_change) changes;
+    uint32_t changes_made; ///< How many of them no longer wait.
     pni_arena change_values;
 
     size_t type_count;
@@ -119,14 +122,6 @@ static inline void* pni_table_cell(const pn_world* world, const pni_table* table
 {
     return table->columns[type] + world->types[type].size * row;
 }
-
-static inline void pni_lock(pn_world* world)
-{
-    world->lock_depth++;
-}
-
-/// The outermost unlock makes the changes that waited.
-void pni_unlock(pn_world* world);
 
 /// Runs the type's on_remove hook and frees its text. The world must be locked.
 void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* data);

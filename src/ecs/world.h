@@ -12,6 +12,10 @@ typedef struct pni_timed_system {
 /// The systems of a phase in their order, then NULL.
 const pni_timed_system* pni_world_system(const pn_world* world, pn_phase phase, size_t index);
 
+/// Between these no component moves: adds, removes and destroys wait for the outermost unlock.
+void pni_lock(pn_world* world);
+void pni_unlock(pn_world* world);
+
 pni_log* pni_world_log(pn_world* world);
 
 /// pn_log_at with a finished message, and lines of detail that may be NULL.

@@ -19,9 +19,11 @@ typedef struct owner {
 
 static const pn_type owner_type = {.name = "Owner", .size = sizeof(owner)};
 
+// The on_remove hooks of an entity's other components may run after its actor has been forgotten.
 static pni_actor* actor_of(const pn_world* world, pn_entity entity)
 {
-    return pn_get(world, entity, &pni_actor_type);
+    pni_actor* actor = pn_get(world, entity, &pni_actor_type);
+    return actor && actor->namesakes ? actor : NULL;
 }
 
 static void name_actor(pni_stage* stage, pn_entity entity, pni_actor* actor, const char* name)
@@ -84,6 +86,7 @@ static void forget_actor(pn_world* world, pn_entity entity, void* data)
         pni_map_erase(&stage->namesakes, actor->namesakes->name, strlen(actor->namesakes->name));
         free(actor->namesakes);
     }
+    actor->namesakes = NULL;
 }
 
 const pn_type pni_actor_type = {.name = "Actor", .size = sizeof(pni_actor), .on_remove = forget_actor};
@@ -123,7 +126,6 @@ static pni_part* new_part(pni_stage* stage, pn_entity entity, const pni_kind* ki
     part->kind = kind;
     part->enabled = true;
     part->actor = entity;
-    part->holder = kind->type ? add_struct(stage->world, entity, kind->type) : 0;
     part->serial = stage->next_serial++;
 
     // Most actors keep the few parts that they were born with, so the list starts with no room to spare.
@@ -133,6 +135,9 @@ static pni_part* new_part(pni_stage* stage, pn_entity entity, const pni_kind* ki
     }
     pni_push(actor->parts, part);
     part->actor_id = actor->id;
+
+    // Last, since an on_add hook may do anything to the actor.
+    part->holder = kind->type ? add_struct(stage->world, entity, kind->type) : 0;
     return part;
 }
 
@@ -156,7 +161,7 @@ pni_part* pni_part_add(pni_stage* stage, pn_entity actor, const pni_kind* kind)
     if (!kind->type) {
         stage->host.create(stage->host.context, part, NULL, 0);
     }
-    if (actor_of(stage->world, actor)->destroyed) {
+    if (!pn_actor_alive(stage->world, actor)) {
         doom(stage, part);
     }
     return part;
@@ -231,8 +236,16 @@ pn_entity pn_actor_find(const pn_world* world, const char* name)
 
 pn_entity pn_actor_find_next(const pn_world* world, pn_entity entity)
 {
+    // A hidden actor keeps its link, so that a loop may destroy as it goes; but that may lead to another.
     const pni_actor* actor = actor_of(world, entity);
-    return actor ? actor->next_namesake : 0;
+    while (actor) {
+        pn_entity next = actor->next_namesake;
+        actor = actor_of(world, next);
+        if (actor && actor->findable) {
+            return next;
+        }
+    }
+    return 0;
 }
 
 pn_entity pn_actor_of(const pn_world* world, pn_entity entity)

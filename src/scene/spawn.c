@@ -220,7 +220,7 @@ static void load_named_assets(pn_world* world, const pn_type* type, const pni_so
 {
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         pni_source name = field->asset ? last_member(sources, count, field->name) : (pni_source){0};
-        if (!name.value || name.value->kind != PNI_STRING) {
+        if (!name.value || name.value->kind != PNI_STRING || name.value->count == 0) {
             continue;
         }
         pni_asset* asset = pni_asset_get(world, field->asset, name.value->string);
@@ -282,7 +282,7 @@ pn_entity pni_spawn(pni_stage* stage, pni_source entry, pn_log_level level, pn_e
     return actor;
 }
 
-pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_error* error)
+static pn_entity instantiate(pn_world* world, const char* template_name, pn_error* error)
 {
     const pni_asset* template = pni_asset_get(world, PN_ASSET_TEMPLATE, template_name);
     if (!template->data) {
@@ -291,4 +291,14 @@ pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_er
     }
     pni_source entry = {&((const pni_document*)template->data)->root, template->path};
     return pni_spawn(pni_stage_of(world), entry, PN_LOG_ERROR, error);
+}
+
+pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_error* error)
+{
+    pn_error unwanted;
+    pn_entity actor = instantiate(world, template_name, error ? error : &unwanted);
+    if (!actor && !error) {
+        pni_report_error(world, PN_LOG_FAULT, &unwanted);
+    }
+    return actor;
 }

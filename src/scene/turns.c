@@ -1,4 +1,5 @@
 // The life of a part: added, started, updated in its turn, and ended.
+#include "ecs/world.h"
 #include "scene/stage.h"
 
 static int compare_turns(const void* left, const void* right)
@@ -28,7 +29,9 @@ static void call_built_in(pn_world* world, const pni_part* part, pni_callback ca
     }
     void* data = hook ? pn_get(world, part->holder, type) : NULL;
     if (data) {
+        pni_lock(world);
         hook(world, part->holder, data);
+        pni_unlock(world);
     }
 }
 
