@@ -9,6 +9,14 @@ function(pinion_depend)
     endforeach()
 endfunction()
 
+# Gives the engine the headers of the pkg-config packages named, and links nothing.
+function(pinion_depend_on_headers)
+    foreach(package IN LISTS ARGN)
+        pkg_check_modules(${package} REQUIRED QUIET ${package})
+        target_include_directories(pinion SYSTEM PRIVATE ${${package}_INCLUDE_DIRS})
+    endforeach()
+endfunction()
+
 # Compiles files into `target` as `const pni_embedded symbol[]`, named by their paths under `root`.
 function(pinion_embed target symbol root)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)

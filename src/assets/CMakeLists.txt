@@ -1,6 +1,16 @@
 target_sources(pinion PRIVATE assets.c document.c font.c image.c project.c sound.c stb.c)
 set_source_files_properties(stb.c TARGET_DIRECTORY pinion PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
-pinion_depend(freetype2 harfbuzz sndfile stb)
+pinion_depend(freetype2 harfbuzz sndfile)
+pinion_depend_on_headers(stb)
 
 find_path(PINION_FONT_FOLDER DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF REQUIRED)
 pinion_embed(pinion pni_default_font ${PINION_FONT_FOLDER} DejaVuSans.ttf)
+
+# The font's licence asks that its text go with every copy.
+set(PINION_FONT_LICENSE /usr/share/doc/fonts-dejavu-core/copyright CACHE FILEPATH "The licence of DejaVu Sans")
+if(NOT EXISTS ${PINION_FONT_LICENSE})
+    message(FATAL_ERROR "${PINION_FONT_LICENSE} is missing; set PINION_FONT_LICENSE to the licence of DejaVu Sans")
+endif()
+cmake_path(GET PINION_FONT_LICENSE PARENT_PATH license_folder)
+cmake_path(GET PINION_FONT_LICENSE FILENAME license_name)
+pinion_embed(pinion pni_font_license ${license_folder} ${license_name})

@@ -1,6 +1,5 @@
 #include "assets/font.h"
 
-#include "base/embedded.h"
 #include "base/log.h"
 
 #include <freetype/freetype.h>

@@ -3,10 +3,14 @@
 
 #include "assets/assets.h"
 #include "assets/image.h"
+#include "base/embedded.h"
 
 typedef struct pni_font pni_font;
 
 extern const pni_reader pni_font_reader;
+
+/// One file: the licence of the built-in font, as text.
+extern const pni_embedded pni_font_license[];
 
 typedef struct pni_line_metrics {
     int ascent; ///< From the top of the line box to the baseline.

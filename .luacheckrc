@@ -1,0 +1,14 @@
+std = "lua54"
+max_line_length = 110
+
+read_globals = {
+    "Actor", "Application", "Audio", "Camera", "Debug", "Event", "HotReload", "Image", "Input", "Physics",
+    "Scene", "Text", "Time", "Vector2", "Vector3", "arg", "log",
+}
+
+-- A component type is a global that the engine reads, and a callback is given arguments that it may not need.
+allow_defined = true
+unused_args = false
+ignore = { "131" }
+
+files["bench"] = { globals = { "love" } }

@@ -1,0 +1,49 @@
+# CMake does the building. Each goal here first installs the packages that it needs and that are missing.
+
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS ?= $(shell nproc)
+
+configure = cmake -S . -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+compile = cmake --build $(BUILD) --parallel $(JOBS)
+
+.PHONY: all run test bench lint format clean
+.NOTPARALLEL:
+
+all:
+	@tools/setup build
+	$(configure) -B $(BUILD) -DPINION_TESTS=OFF -DPINION_BENCH=OFF
+	$(compile) --target pinion_cli
+
+run: all
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	$(BUILD)/pinion run examples/defense
+else
+	$(BUILD)/pinion run examples/defense --headless --frames 600 --input examples/defense/demo.input \
+		--screenshot $(BUILD)/defense.png
+	@echo "There is no display, so the game played offscreen. Its last frame is $(abspath $(BUILD))/defense.png"
+endif
+
+test:
+	@tools/setup build test
+	$(configure) -B $(BUILD) -DPINION_TESTS=ON -DPINION_BENCH=OFF
+	$(compile)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench:
+	@tools/setup build bench
+	$(configure) -B $(BUILD) -DPINION_TESTS=OFF -DPINION_BENCH=ON
+	$(compile) --target bench
+
+# clang-tidy needs the compiler flags of every file, so this configures everything and builds nothing.
+lint:
+	@tools/setup build test lint
+	$(configure) -B $(BUILD)/lint -DPINION_TESTS=ON -DPINION_BENCH=ON
+	@tools/lint $(BUILD)/lint $(JOBS)
+
+format:
+	@tools/setup lint
+	tools/sources | xargs clang-format -i
+
+clean:
+	rm -rf $(BUILD)
