@@ -1,1 +1,1 @@
-target_sources(pinion PRIVATE names.c)
+target_sources(pinion PRIVATE input.c names.c script.c)
