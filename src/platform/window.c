@@ -1,0 +1,202 @@
+#include "platform/window.h"
+
+#include "base/log.h"
+#include "base/system.h"
+#include "platform/pads.h"
+
+_Static_assert((int)PN_KEY_MENU == SDL_SCANCODE_APPLICATION && (int)PN_KEY_RGUI == SDL_SCANCODE_RGUI,
+               "keys have SDL's scancodes");
+_Static_assert(PN_MOUSE_RIGHT == SDL_BUTTON_RIGHT && PN_MOUSE_FORWARD == SDL_BUTTON_X2,
+               "mouse buttons have SDL's numbers");
+
+struct pni_window {
+    SDL_Window* handle;
+    SDL_GLContext context;
+    SDL_Event event; // the last one polled, which its text is borrowed from
+    pni_pads pads;
+    bool seen;
+    bool closing;
+    bool pads_wanted;
+    bool presented;
+};
+
+static bool start_video(bool hidden, pn_error* error)
+{
+    // SDL would turn Ctrl-C into an event, which a script that is stuck never polls.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // Otherwise some desktops turn their effects off for as long as the window is open.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (hidden) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    }
+
+    // The kinds of display that are tried and not found complain on their own.
+    int saved = pni_stderr_mute();
+    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    pni_stderr_restore(saved);
+    if (hidden) {
+        SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    }
+    return started || pni_fail(error, "cannot use the display: %s", SDL_GetError());
+}
+
+static pni_size fit_desktop(pni_size size)
+{
+    SDL_Rect desktop;
+    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 ||
+        (size.width <= desktop.w && size.height <= desktop.h)) {
+        return size;
+    }
+    int64_t height_at_full_width = (int64_t)size.height * desktop.w / size.width;
+    if (height_at_full_width <= desktop.h) {
+        return (pni_size){desktop.w, (int)height_at_full_width};
+    }
+    return (pni_size){(int)((int64_t)size.width * desktop.h / size.height), desktop.h};
+}
+
+static bool create(pni_window* self, const pni_window_def* def)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the window only receives the finished canvas
+
+    pni_size size = {PNI_MAX(def->width, 1), PNI_MAX(def->height, 1)};
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
+    if (self->seen) {
+        size = fit_desktop(size);
+        flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    }
+    self->handle = SDL_CreateWindow(def->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                    size.height, flags);
+    self->context = self->handle ? SDL_GL_CreateContext(self->handle) : NULL;
+    return self->context != NULL;
+}
+
+pni_window* pni_window_open(const pni_window_def* def, pn_error* error)
+{
+    if (!start_video(def->hidden, error)) {
+        return NULL;
+    }
+    pni_window* self = pni_alloc(sizeof *self);
+    self->seen = !def->hidden && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0;
+    self->pads_wanted = self->seen;
+    if (!create(self, def)) {
+        pni_fail(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+        pni_window_close(self);
+        return NULL;
+    }
+    SDL_GL_SetSwapInterval(def->vsync && self->seen);
+    return self;
+}
+
+void pni_window_close(pni_window* window)
+{
+    if (!window) {
+        return;
+    }
+    pni_pads_stop(&window->pads);
+    if (window->context) {
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->handle) {
+        SDL_DestroyWindow(window->handle);
+    }
+    free(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (SDL_WasInit(0) == 0) {
+        SDL_Quit();
+    }
+}
+
+bool pni_window_is_seen(const pni_window* window)
+{
+    return window->seen;
+}
+
+pni_size pni_window_size(const pni_window* window)
+{
+    pni_size size;
+    SDL_GL_GetDrawableSize(window->handle, &size.width, &size.height);
+    return size;
+}
+
+// A dense display has several pixels to each of the points in which the mouse moves.
+static pn_vec2 to_surface(const pni_window* self, int x, int y)
+{
+    pni_size pixels = pni_window_size(self);
+    pni_size points;
+    SDL_GetWindowSize(self->handle, &points.width, &points.height);
+    return (pn_vec2){(float)((double)x * pixels.width / points.width),
+                     (float)((double)y * pixels.height / points.height)};
+}
+
+static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* to)
+{
+    switch (from->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        *to = (pn_input_event){.kind = from->type == SDL_KEYDOWN ? PN_INPUT_KEY_DOWN : PN_INPUT_KEY_UP,
+                               .code = (int)from->key.keysym.scancode};
+        return !from->key.repeat;
+    case SDL_TEXTINPUT:
+        *to = (pn_input_event){.kind = PN_INPUT_TEXT, .text = from->text.text};
+        return true;
+    case SDL_MOUSEMOTION:
+        *to = (pn_input_event){.kind = PN_INPUT_MOUSE_MOVE,
+                               .position = to_surface(self, from->motion.x, from->motion.y)};
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        *to = (pn_input_event){.kind = from->button.state == SDL_PRESSED ? PN_INPUT_MOUSE_DOWN
+                                                                         : PN_INPUT_MOUSE_UP,
+                               .code = from->button.button};
+        return true;
+    case SDL_MOUSEWHEEL:
+        *to = (pn_input_event){.kind = PN_INPUT_SCROLL, .value = from->wheel.preciseY};
+        return true;
+    case SDL_WINDOWEVENT:
+        *to = (pn_input_event){.kind = PN_INPUT_FOCUS_LOST};
+        return from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    case SDL_QUIT:
+        self->closing = true;
+        return false;
+    default:
+        return pni_pads_translate(&self->pads, from, to);
+    }
+}
+
+bool pni_window_poll(pni_window* window, pn_input_event* event)
+{
+    // Looking for pads opens every input device, which the first frame does not wait for.
+    if (window->pads_wanted && window->presented) {
+        window->pads_wanted = false;
+        pni_pads_start(&window->pads);
+    }
+    while (SDL_PollEvent(&window->event)) {
+        if (translate(window, &window->event, event)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pni_window_closing(const pni_window* window)
+{
+    return window->closing;
+}
+
+void pni_window_present(pni_window* window)
+{
+    SDL_GL_SwapWindow(window->handle);
+    window->presented = true;
+}
+
+void pni_window_show_cursor(pni_window* window, bool visible)
+{
+    (void)window;
+    SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+}
