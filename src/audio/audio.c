@@ -1,0 +1,209 @@
+// The channels as the simulation sees them, which is the same with a mixer and without.
+#include "pinion/audio.h"
+
+#include "assets/sound.h"
+#include "audio/mixer.h"
+
+#include <math.h>
+
+typedef struct channel_state {
+    int64_t idle_from; // a tick
+    float volume;
+} channel_state;
+
+typedef struct audio {
+    channel_state channels[PN_AUDIO_CHANNELS];
+    pni_mixer* mixer; // NULL while the world is silent
+    pn_audio_output output;
+    bool opened;
+    bool device_put_off; // until something plays
+} audio;
+
+static void free_audio(pn_world* world, pn_entity entity, void* data)
+{
+    (void)world, (void)entity;
+    audio* self = data;
+    if (self->mixer) {
+        pni_mixer_close(self->mixer);
+    }
+}
+
+static const pn_type audio_type = {.name = "Audio", .size = sizeof(audio), .on_remove = free_audio};
+
+static audio* audio_of(const pn_world* world)
+{
+    return pn_resource(world, &audio_type);
+}
+
+static void build(pn_world* world)
+{
+    pn_plugin_add(world, &pni_assets_plugin);
+    audio* self = pn_resource_add(world, &audio_type);
+    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
+        self->channels[i].volume = 1.0f;
+    }
+}
+
+const pn_plugin pn_audio_plugin = {"audio", build};
+
+static void open_device(pn_world* world, audio* self)
+{
+    self->device_put_off = false;
+    self->mixer = pni_mixer_open(self->output);
+    if (!self->mixer) {
+        pn_log_at(world, PN_LOG_NOTE, NULL, 0, "no sound device was found, so the game is silent");
+        return;
+    }
+    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
+        pni_mixer_set_volume(self->mixer, i, self->channels[i].volume);
+    }
+}
+
+static bool has_sound_folder(const pn_world* world)
+{
+    char* folder = pni_project_resolve(pni_project_of(world), pni_sound_reader.shelf.folder);
+    bool found = folder != NULL;
+    free(folder);
+    return found;
+}
+
+void pn_audio_open(pn_world* world, pn_audio_output output)
+{
+    audio* self = audio_of(world);
+    if (self->opened) {
+        pn_log(world, PN_LOG_WARNING, "pn_audio_open was called twice; the first output stays");
+        return;
+    }
+    self->opened = true;
+    self->output = output;
+
+    // Opening a device takes long enough to drop frames. A game with sounds pays for that as it starts,
+    // and one without them never does.
+    self->device_put_off = output == PN_AUDIO_SPEAKERS && !has_sound_folder(world);
+    if (!self->device_put_off) {
+        open_device(world, self);
+    }
+}
+
+// The channels from `first` up to `end`.
+typedef struct span {
+    int first, end;
+} span;
+
+static span channels_meant(int channel)
+{
+    if (channel == PN_ANY_CHANNEL) {
+        return (span){0, PN_AUDIO_CHANNELS};
+    }
+    return channel >= 0 && channel < PN_AUDIO_CHANNELS ? (span){channel, channel + 1} : (span){0, 0};
+}
+
+static span channels_checked(pn_world* world, int channel)
+{
+    span meant = channels_meant(channel);
+    if (meant.first == meant.end) {
+        pn_log(world, PN_LOG_WARNING, "there is no sound channel %d; channels go from 0 to %d", channel,
+               PN_AUDIO_CHANNELS - 1);
+    }
+    return meant;
+}
+
+static bool is_busy(const pn_world* world, const audio* self, int channel)
+{
+    return pn_world_ticks(world) < self->channels[channel].idle_from;
+}
+
+static int first_idle(const pn_world* world, const audio* self)
+{
+    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
+        if (!is_busy(world, self, i)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+// Rounded up, so that a channel is not handed on before its clip has ended.
+static int64_t length_in_ticks(const pn_world* world, const pni_sound* sound)
+{
+    return ((int64_t)sound->frames * pn_world_settings(world)->tick_rate + sound->rate - 1) / sound->rate;
+}
+
+int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
+{
+    span meant = channels_checked(world, channel);
+    if (meant.first == meant.end) {
+        return -1;
+    }
+    audio* self = audio_of(world);
+    const pni_asset* asset = pni_asset_use(world, PN_ASSET_SOUND, clip ? clip : "");
+    const pni_sound* sound = asset->data;
+    int chosen = channel == PN_ANY_CHANNEL ? first_idle(world, self) : channel;
+    if (!sound || chosen < 0) {
+        return -1;
+    }
+    if (sound->frames == 0) {
+        pn_audio_halt(world, chosen);
+        return -1;
+    }
+
+    self->channels[chosen].idle_from =
+        loop ? INT64_MAX : pn_world_ticks(world) + length_in_ticks(world, sound);
+    if (self->device_put_off) {
+        open_device(world, self);
+    }
+    if (self->mixer) {
+        pni_mixer_play(self->mixer, chosen, asset, loop);
+    }
+    return chosen;
+}
+
+void pn_audio_halt(pn_world* world, int channel)
+{
+    audio* self = audio_of(world);
+    span meant = channels_checked(world, channel);
+    for (int i = meant.first; i < meant.end; i++) {
+        self->channels[i].idle_from = 0;
+        if (self->mixer) {
+            pni_mixer_halt(self->mixer, i);
+        }
+    }
+}
+
+void pn_audio_set_volume(pn_world* world, int channel, float volume)
+{
+    if (isnan(volume)) {
+        pn_log(world, PN_LOG_WARNING, "the volume is NaN, so it stays as it was");
+        return;
+    }
+    audio* self = audio_of(world);
+    span meant = channels_checked(world, channel);
+    for (int i = meant.first; i < meant.end; i++) {
+        self->channels[i].volume = PNI_CLAMP(volume, 0.0f, 1.0f);
+        if (self->mixer) {
+            pni_mixer_set_volume(self->mixer, i, self->channels[i].volume);
+        }
+    }
+}
+
+bool pn_audio_playing(const pn_world* world, int channel)
+{
+    const audio* self = audio_of(world);
+    span meant = channels_meant(channel);
+    for (int i = meant.first; i < meant.end; i++) {
+        if (is_busy(world, self, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void pn_audio_mix(pn_world* world, float* samples, size_t frames)
+{
+    const audio* self = audio_of(world);
+    if (self->mixer && self->output == PN_AUDIO_MEMORY) {
+        pni_mixer_render(self->mixer, samples, frames);
+    } else {
+        memset(samples, 0, frames * 2 * sizeof *samples);
+    }
+}
