@@ -8,6 +8,94 @@ extern const pn_plugin pn_physics2d_plugin;
 /// The component "Rigidbody". Give it to an actor with pn_actor_attach.
 extern const pn_type pn_rigidbody_type;
 
+typedef enum pn_body_type {
+    PN_BODY_DYNAMIC,   ///< Moved by gravity, forces and contacts.
+    PN_BODY_STATIC,    ///< Moves only when it is placed.
+    PN_BODY_KINEMATIC, ///< Moves by its velocity alone.
+} pn_body_type;
+
+typedef enum pn_body_shape {
+    PN_BODY_BOX,
+    PN_BODY_CIRCLE,
+} pn_body_shape;
+
+/// The members are read once, when the component starts. After that, use the functions below.
+///
+/// An actor's first Rigidbody drives its transform. Writing the transform teleports that body and wakes it;
+/// the functions here see the write at once, and rays after the next step.
+typedef struct pn_rigidbody {
+    /// Each of these three that is zero, and that no file, script or function has set, is taken from the
+    /// actor's transform.
+    float x, y, rotation;
+
+    pn_body_type body_type; ///< Dynamic.
+    bool precise;           ///< True: it cannot pass through another dynamic body between two steps.
+    float gravity_scale;    ///< 1.
+    float density;          ///< 1, of the collider and the trigger alike.
+    float angular_friction; ///< 0.3.
+
+    bool has_collider;           ///< True. Colliders touch only colliders.
+    pn_body_shape collider_type; ///< A box.
+    float width, height;         ///< 1.
+    float radius;                ///< 0.5.
+    float friction;              ///< 0.3.
+    float bounciness;            ///< 0.3.
+
+    bool has_trigger;                    ///< True. Triggers overlap only triggers.
+    pn_body_shape trigger_type;          ///< A box.
+    float trigger_width, trigger_height; ///< 1.
+    float trigger_radius;                ///< 0.5.
+
+    /// The engine's own.
+    struct {
+        struct pni_body* body;
+        bool x_given, y_given, rotation_given;
+        bool ended;
+        pn_vec2 velocity;
+        float angular_velocity;
+        pn_vec2 last_position;
+        float last_angle;
+        float last_gravity_scale;
+    } internal;
+} pn_rigidbody;
+
+// `entity` holds the component, as returned by pn_actor_attach. For any other entity, getters answer as
+// for a body at rest at the origin and setters do nothing.
+//
+// Before the start, what is set is stored and read back. From the component's destroy turn on, getters give
+// the body's last state. A position or rotation that is set in a contact callback reads back at once, and
+// moves the body when the step ends.
+//
+// A number that is not finite, or is beyond 1e9 (1e15 for a force), is refused with a warning.
+
+pn_vec2 pn_rigidbody_position(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_position(pn_world* world, pn_entity entity, pn_vec2 position);
+
+/// Whole turns add up: the angle is never wrapped.
+float pn_rigidbody_rotation(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_rotation(pn_world* world, pn_entity entity, float degrees);
+
+/// (0, -1) for a body that is not turned. The setter takes a direction of any length.
+pn_vec2 pn_rigidbody_up_direction(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_up_direction(pn_world* world, pn_entity entity, pn_vec2 direction);
+
+/// (1, 0) for a body that is not turned. The setter takes a direction of any length.
+pn_vec2 pn_rigidbody_right_direction(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_right_direction(pn_world* world, pn_entity entity, pn_vec2 direction);
+
+/// A step slows a body to at most 2 m and a quarter turn a tick.
+pn_vec2 pn_rigidbody_velocity(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_velocity(pn_world* world, pn_entity entity, pn_vec2 velocity);
+
+float pn_rigidbody_angular_velocity(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_angular_velocity(pn_world* world, pn_entity entity, float degrees_per_second);
+
+float pn_rigidbody_gravity_scale(pn_world* world, pn_entity entity);
+void pn_rigidbody_set_gravity_scale(pn_world* world, pn_entity entity, float scale);
+
+/// Pushes on the centre of mass during the next step, in newtons. Before the start it only warns.
+void pn_rigidbody_add_force(pn_world* world, pn_entity entity, pn_vec2 force);
+
 typedef struct pn_ray_hit {
     pn_entity actor;
     pn_vec2 point;
@@ -17,7 +105,8 @@ typedef struct pn_ray_hit {
 } pn_ray_hit;
 
 /// Every shape that the ray enters, nearest first. `direction` may have any length but zero. The hits
-/// are borrowed until the next ray.
+/// are borrowed until the next ray. A ray with no length, or with a number beyond 1e9, warns and hits
+/// nothing.
 const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
                                  size_t* count);
 
