@@ -66,17 +66,23 @@ static size_t big_endian(const uint8_t* bytes, size_t count)
 static bool tables_fit(const uint8_t* data, size_t size)
 {
     enum {
+        FIRST_FONT = 12,
         TABLE_COUNT = 4,
         FIRST_RECORD = 12,
         RECORD_SIZE = 16,
         RECORD_OFFSET = 8,
         RECORD_LENGTH = 12,
     };
-    if (size < FIRST_RECORD || memcmp(data, "wOF", 3) == 0) {
+    if (size < FIRST_RECORD + RECORD_SIZE || memcmp(data, "wOF", 3) == 0) {
         return false;
     }
-    size_t count = memcmp(data, "ttcf", 4) == 0 ? 0 : big_endian(data + TABLE_COUNT, 2);
-    for (size_t at = FIRST_RECORD; at < FIRST_RECORD + count * RECORD_SIZE; at += RECORD_SIZE) {
+    // Of a collection, the first font is used.
+    size_t start = memcmp(data, "ttcf", 4) == 0 ? big_endian(data + FIRST_FONT, 4) : 0;
+    if (start + FIRST_RECORD > size) {
+        return false;
+    }
+    size_t count = big_endian(data + start + TABLE_COUNT, 2);
+    for (size_t at = start + FIRST_RECORD; count > 0; count--, at += RECORD_SIZE) {
         if (at + RECORD_SIZE > size ||
             big_endian(data + at + RECORD_OFFSET, 4) + big_endian(data + at + RECORD_LENGTH, 4) > size) {
             return false;
@@ -112,10 +118,11 @@ const pni_reader pni_font_reader = {
 
 pni_line_metrics pni_font_metrics(const pni_font* font, int size)
 {
+    double em = PNI_CLAMP(size, 0, MAX_EM_SIZE);
     double units = font->face->units_per_EM;
     return (pni_line_metrics){
-        .ascent = (int)ceil(font->face->ascender * (double)size / units),
-        .height = (int)ceil(font->face->height * (double)size / units),
+        .ascent = (int)ceil(font->face->ascender * em / units),
+        .height = (int)ceil(font->face->height * em / units),
     };
 }
 

@@ -84,7 +84,7 @@ bool pni_file_write(const char* path, const void* data, size_t size, pn_error* e
 {
     make_parents(path);
     FILE* file = fopen(path, "wb");
-    bool written = file && fwrite(data, 1, size, file) == size;
+    bool written = file && (size == 0 || fwrite(data, 1, size, file) == size);
     bool closed = file && fclose(file) == 0;
     return (written && closed) || pni_fail_at(error, path, 0, "cannot be written: %s", strerror(errno));
 }

@@ -14,6 +14,7 @@ extern "C" {
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <string_view>
 #include <vector>
 
 namespace
@@ -263,16 +264,15 @@ bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_er
         return pni_fail_at(error, nullptr, 1, "the file is UTF-16; save it as UTF-8");
     }
 
-    // RapidJSON 1.1 takes a // comment on the last line only if a newline ends it.
-    std::vector<char> ended(text + pni_bom_length(text, size), text + size);
-    ended.push_back('\n');
+    std::string_view json(text, size);
+    json.remove_prefix(pni_bom_length(text, size));
 
     constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
                                rapidjson::kParseNumbersAsStringsFlag;
-    line_counting_stream stream(ended.data(), ended.size());
+    line_counting_stream stream(json.data(), json.size());
     tree_builder builder(document, &stream);
     rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, builder);
-    bool at_end = stream.Tell() == ended.size();
+    bool at_end = stream.Tell() == json.size();
     if (result && at_end) {
         document->root = builder.stack.front();
         return true;
@@ -290,11 +290,8 @@ bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_er
     pni_document_free(document);
 
     // An error at the end belongs to the last line that has anything on it.
-    size_t offset = std::min(result ? stream.Tell() : result.Offset(), ended.size() - 1);
-    while (at_end && offset > 0 && std::strchr(" \t\r\n", ended[offset])) {
-        offset--;
-    }
-    int line = 1 + static_cast<int>(std::count(ended.data(), ended.data() + offset, '\n'));
+    size_t offset = at_end ? json.find_last_not_of(" \t\r\n") + 1 : stream.Tell();
+    int line = 1 + static_cast<int>(std::count(json.begin(), json.begin() + offset, '\n'));
     return pni_fail_at(error, nullptr, line, "%s", cause);
 }
 

@@ -28,18 +28,26 @@ void pni_names_free(pni_names* names)
     *names = (pni_names){0};
 }
 
+// Not tolower, which a script could change with os.setlocale.
+static int lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 char* pni_fold(const char* text)
 {
     utf8proc_uint8_t* folded = NULL;
     utf8proc_map((const utf8proc_uint8_t*)text, 0, &folded,
                  UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    return folded ? (char*)folded : pni_copy_text(text);
-}
-
-// Not tolower, which a script could change with os.setlocale.
-static int lower(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+    if (folded) {
+        return (char*)folded;
+    }
+    // An old archive may unpack to names that are not UTF-8.
+    char* copy = pni_copy_text(text);
+    for (char* c = copy; *c; c++) {
+        *c = (char)lower(*c);
+    }
+    return copy;
 }
 
 bool pni_same_word(const char* a, const char* b)

@@ -1,5 +1,6 @@
 #include "ecs/field.h"
 
+#include "base/json.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -178,6 +179,16 @@ static bool wrong_type(const writing* write, const char* expected, const pni_val
                   pni_value_noun(value->kind));
 }
 
+// The limit is spelled as a file would spell it. printf might give it a decimal comma.
+static void warn_of_limit(const writing* write, const char* side, double limit)
+{
+    pni_value whole = {.kind = PNI_INTEGER, .integer = pni_truncate(limit)};
+    pni_value exact = {.kind = PNI_NUMBER, .number = limit};
+    char* text = pni_json_write((double)whole.integer == limit ? &whole : &exact);
+    report(write, PN_LOG_WARNING, "must be at %s %s, which is used instead", side, text);
+    free(text);
+}
+
 static bool take_number(const writing* write, const pni_value* value, double* number)
 {
     const pn_field* field = write->field;
@@ -194,8 +205,7 @@ static bool take_number(const writing* write, const pni_value* value, double* nu
     // A limit such as 0.01 that was stored as a float, and read back, is not out of range.
     double rounding = field->kind == PN_INT ? 0 : fabs(*number) * FLT_EPSILON;
     if (fabs(*number - given) > rounding) {
-        report(write, PN_LOG_WARNING, "must be at %s %.10g, which is used instead",
-               *number > given ? "least" : "most", *number);
+        warn_of_limit(write, *number > given ? "least" : "most", *number);
     }
     return true;
 }

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -49,6 +50,8 @@ int fixture_tear_down(void** state)
 {
     fixture* self = *state;
     pn_world_destroy(self->world);
+    setlocale(LC_ALL, "C");
+    unsetenv("LOCPATH");
     int failed = nftw(self->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     free(self->log);
     free(self);
@@ -77,6 +80,13 @@ void fixture_tick(const fixture* self, int ticks)
     for (int i = 0; i < ticks; i++) {
         assert_true(pn_world_tick(self->world));
     }
+}
+
+void fixture_use_decimal_comma(void)
+{
+    setenv("LOCPATH", FIXTURE_LOCALES, 1);
+    assert_non_null(setlocale(LC_ALL, "de_DE"));
+    assert_string_equal(localeconv()->decimal_point, ",");
 }
 
 int count_occurrences(const char* text, const char* part)

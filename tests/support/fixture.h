@@ -29,6 +29,9 @@ void fixture_write_bytes(const fixture* self, const char* path, const void* data
 
 void fixture_tick(const fixture* self, int ticks);
 
+/// Makes the locale "de_DE" the process's own, and one that its children can find, until the tear-down.
+void fixture_use_decimal_comma(void);
+
 int count_occurrences(const char* text, const char* part);
 
 #define assert_contains(text, part)                              \

@@ -1,0 +1,4 @@
+# libpng makes the test images, and says what the pixels of any PNG should be.
+pkg_check_modules(libpng REQUIRED QUIET IMPORTED_TARGET libpng)
+target_link_libraries(assets_image PRIVATE PkgConfig::libpng)
+target_include_directories(assets_image SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
