@@ -55,6 +55,12 @@ static const char* read_word(parser* self, const char* noun)
     return word;
 }
 
+static bool parse_number(const char* word, int lowest, int highest, double* number)
+{
+    bool has_plus = word[0] == '+' && word[1] != '-';
+    return pni_parse_number(word + has_plus, number) && *number >= lowest && *number <= highest;
+}
+
 static bool read_whole(parser* self, const char* noun, int lowest, int highest, int* result)
 {
     const char* word = read_word(self, noun);
@@ -62,7 +68,7 @@ static bool read_whole(parser* self, const char* noun, int lowest, int highest, 
         return false;
     }
     double number;
-    if (!pni_parse_number(word, &number) || number < lowest || number > highest || number != floor(number)) {
+    if (!parse_number(word, lowest, highest, &number) || number != floor(number)) {
         return fail(self,
                     "the %s must be a whole number from %d to %d, not \"%.64s\"; a line looks like \"%s\"",
                     noun, lowest, highest, word, self->example);
@@ -78,7 +84,7 @@ static bool read_number(parser* self, const char* noun, int lowest, int highest,
         return false;
     }
     double number;
-    if (!pni_parse_number(word, &number) || number < lowest || number > highest) {
+    if (!parse_number(word, lowest, highest, &number)) {
         return fail(self, "the %s must be a number from %d to %d, not \"%.64s\"; a line looks like \"%s\"",
                     noun, lowest, highest, word, self->example);
     }
