@@ -101,8 +101,20 @@ static int16_t to_sample(float value)
     return (int16_t)(isnan(scaled) ? 0 : PNI_CLAMP(scaled, -32768.0f, 32767.0f));
 }
 
-static void read_frames(SNDFILE* file, size_t channels, pni_sound* sound)
+// An Ogg file that has a centre channel keeps it between left and right. WAV puts it after them.
+static size_t right_channel(const SF_INFO* info)
 {
+    bool has_centre = info->channels == 3 || info->channels > 4;
+    if (has_centre && (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG) {
+        return 2;
+    }
+    return info->channels > 1;
+}
+
+static void read_frames(SNDFILE* file, const SF_INFO* info, pni_sound* sound)
+{
+    size_t channels = (size_t)info->channels;
+    size_t right = right_channel(info);
     PNI_ARRAY(int16_t) samples = {0};
     float block[BLOCK_SAMPLES];
     while (samples.count / 2 <= MAX_FRAMES) {
@@ -113,7 +125,7 @@ static void read_frames(SNDFILE* file, size_t channels, pni_sound* sound)
         pni_reserve(samples, samples.count + (size_t)frames * 2);
         for (size_t i = 0; i < (size_t)frames; i++) {
             samples.items[samples.count++] = to_sample(block[i * channels]);
-            samples.items[samples.count++] = to_sample(block[i * channels + (channels > 1)]);
+            samples.items[samples.count++] = to_sample(block[i * channels + right]);
         }
     }
     sound->frames = samples.count / 2;
@@ -143,7 +155,7 @@ static void* decode(pni_bytes* bytes, pn_error* error)
     sound->rate = info.samplerate;
     bool refused = info.samplerate > MAX_RATE || (info.frames > MAX_FRAMES && info.frames != SF_COUNT_MAX);
     if (!refused) {
-        read_frames(file, (size_t)info.channels, sound);
+        read_frames(file, &info, sound);
     }
     sf_close(file);
     if (refused || sound->frames > MAX_FRAMES) {
