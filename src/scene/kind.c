@@ -13,7 +13,7 @@ static pni_kind* add_kind(pni_stage* stage, const char* name)
     return kind;
 }
 
-const pni_kind* pni_kind_of_type(pni_stage* stage, const pn_type* type)
+static pni_kind* built_in_kind(pni_stage* stage, const pn_type* type)
 {
     for (size_t i = 0; i < stage->kinds.count; i++) {
         if (stage->kinds.items[i]->type == type) {
@@ -26,6 +26,11 @@ const pni_kind* pni_kind_of_type(pni_stage* stage, const pn_type* type)
         pni_map_set(&stage->kind_by_name, type->name, kind);
     }
     return kind;
+}
+
+const pni_kind* pni_kind_of_type(pni_stage* stage, const pn_type* type)
+{
+    return built_in_kind(stage, type);
 }
 
 const pni_kind* pni_kind_find(const pni_stage* stage, const char* name, size_t length)
@@ -80,7 +85,7 @@ static void fail_unknown(const pni_stage* stage, const char* name, pn_error* err
 const pni_kind* pni_kind_load(pni_stage* stage, const char* name, pn_error* error)
 {
     const pni_kind* kind = pni_map_get(&stage->kind_by_name, name);
-    if (kind) {
+    if (kind && (!kind->type || kind->uncontested)) {
         return kind;
     }
     const pn_type* type = built_in_type(stage->world, name);
@@ -90,8 +95,11 @@ const pni_kind* pni_kind_load(pni_stage* stage, const char* name, pn_error* erro
     if (path && (!type || strcmp(spelling, name) == 0)) {
         kind = load_script(stage, name, path, spelling, error);
     } else if (type) {
-        kind = pni_kind_of_type(stage, type);
+        pni_kind* built_in = built_in_kind(stage, type);
+        built_in->uncontested = true;
+        kind = built_in;
     } else {
+        kind = NULL;
         fail_unknown(stage, name, error);
     }
     free(spelling);

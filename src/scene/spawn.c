@@ -164,7 +164,7 @@ static void resolve_components(plan* self, bool templates_known)
     for (size_t first = 0, end = 1; first < self->sources.count; first = end++) {
         for (; end < self->sources.count && strcmp(sources[end].value->key, sources[first].value->key) == 0;
              end++) {
-            if (sources[end].file == sources[end - 1].file) {
+            if (templates_known && sources[end].file == sources[end - 1].file) {
                 pn_log_at(self->stage->world, PN_LOG_HINT, sources[end].file, sources[end].value->line,
                           "the key \"%.64s\" is used twice, so the two components are merged into one",
                           sources[end].value->key);
@@ -246,9 +246,11 @@ static void load_struct(pn_world* world, pni_part* part, const pni_source* sourc
     load_named_assets(world, type, sources, count);
 }
 
+// The lock holds back the on_add hooks until the actor is whole, since a hook may do anything to it.
 static pn_entity build(const plan* self)
 {
     pni_stage* stage = self->stage;
+    pni_lock(stage->world);
     pn_entity actor = pni_actor_create(stage, name_of(self));
     load_transform(self, actor);
     for (size_t i = 0; i < self->components.count; i++) {
@@ -261,6 +263,7 @@ static pn_entity build(const plan* self)
             stage->host.create(stage->host.context, part, sources, next->count);
         }
     }
+    pni_unlock(stage->world);
     return actor;
 }
 

@@ -32,6 +32,7 @@ typedef struct pni_kind {
     const pn_type* type; ///< NULL for a script.
     char* path;          ///< Of a script.
     int handle;          ///< The script host's own.
+    bool uncontested;    ///< Of a built-in type: a script of its name was looked for, and there is none.
 } pni_kind;
 
 typedef enum pni_part_state {

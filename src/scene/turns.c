@@ -204,6 +204,7 @@ static void free_actors(pni_stage* stage)
         pn_entity entity = stage->destroyed.items[i];
         const pni_actor* actor = pn_get(stage->world, entity, &pni_actor_type);
         if (actor && actor->parts.count > 0) {
+            pn_actor_destroy(stage->world, entity); // hides one that a scene change left findable
             stage->destroyed.items[postponed++] = entity;
         } else {
             pn_entity_destroy(stage->world, entity);
