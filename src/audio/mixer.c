@@ -4,9 +4,9 @@
 #include "base/system.h"
 
 #define AL_ALEXT_PROTOTYPES
-#include <al.h>
-#include <alc.h>
-#include <alext.h>
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <AL/alext.h>
 
 typedef struct clip {
     ALuint buffer;
