@@ -48,9 +48,62 @@ static bool check_size(const uint8_t* data, int size, pn_error* error)
     return true;
 }
 
+// Each table is a byte that names it, the number of codes of each length, and a byte for each code.
+static bool huffman_tables_fit(const uint8_t* data, size_t at, size_t end)
+{
+    enum {
+        CODE_LENGTHS = 16,
+        MAX_CODES = 256,
+    };
+    while (at + CODE_LENGTHS < end) {
+        size_t codes = 0;
+        for (size_t length = 1; length <= CODE_LENGTHS; length++) {
+            codes += data[at + length];
+        }
+        if (codes > MAX_CODES) {
+            return false;
+        }
+        at += 1 + CODE_LENGTHS + codes;
+    }
+    return at == end;
+}
+
+// stb_image 2.27 writes past the end of a Huffman table that claims too many codes.
+static bool is_overfull_jpeg(const uint8_t* data, size_t size)
+{
+    enum {
+        MARKER = 0xFF,
+        HUFFMAN_TABLES = 0xC4,
+        FIRST_RESTART = 0xD0, // From here to END_OF_IMAGE, no segment follows a marker.
+        END_OF_IMAGE = 0xD9,
+    };
+    if (size == 0 || data[0] != MARKER) {
+        return false;
+    }
+    for (size_t at = 0; at + 4 <= size; at++) {
+        uint8_t kind = data[at] == MARKER ? data[at + 1] : 0;
+        if (kind == END_OF_IMAGE) {
+            break;
+        }
+        if (kind == 0 || kind == MARKER || (kind >= FIRST_RESTART && kind < END_OF_IMAGE)) {
+            continue;
+        }
+        size_t end = at + 2 + (size_t)(data[at + 2] << 8 | data[at + 3]);
+        if (kind == HUFFMAN_TABLES && (end > size || !huffman_tables_fit(data, at + 4, end))) {
+            return true;
+        }
+        at = end - 1;
+    }
+    return false;
+}
+
 static void* decode(pni_bytes* bytes, pn_error* error)
 {
     const uint8_t* data = (const uint8_t*)bytes->data;
+    if (is_overfull_jpeg(data, bytes->size)) {
+        fail_to_decode(error);
+        return NULL;
+    }
     if (!check_size(data, (int)bytes->size, error)) {
         return NULL;
     }

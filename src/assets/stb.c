@@ -1,10 +1,11 @@
 // Compiles stb's image code with the two formats that Pinion reads, and with a bound on its allocations:
-// a PNG may hold far more compressed data than its header admits.
+// a PNG may hold far more compressed data than its header admits. They start as zeros, because a JPEG may
+// use tables and pixels that it never gave.
 #include <stdlib.h>
 
 #define ALLOCATION_LIMIT ((size_t)1200 * 1024 * 1024)
 
-#define STBI_MALLOC(size) ((size_t)(size) > ALLOCATION_LIMIT ? NULL : malloc((size_t)(size)))
+#define STBI_MALLOC(size) ((size_t)(size) > ALLOCATION_LIMIT ? NULL : calloc(1, (size_t)(size)))
 #define STBI_REALLOC_SIZED(block, old_size, size) grow(block, (size_t)(old_size), (size_t)(size))
 #define STBI_FREE(block) free(block)
 #define STBI_ONLY_PNG

@@ -202,6 +202,30 @@ static void a_damaged_image_decodes_or_is_refused(void** state)
     assert_survives_damage(make_orange_jpeg());
 }
 
+// A table counts its codes of each length in 16 bytes. These give it 257 codes of 15 and 16 bits.
+static void a_jpeg_with_too_many_huffman_codes_is_refused(void** state)
+{
+    (void)state;
+    enum {
+        START_MARKER_SIZE = 2,
+        SEGMENT_LENGTH = 2 + 1 + 16 + 257,
+    };
+    const uint8_t segment[2 + SEGMENT_LENGTH] = {
+        0xFF, 0xC4, SEGMENT_LENGTH >> 8, SEGMENT_LENGTH & 0xFF, 0x13, [19] = 255, [20] = 2};
+    pni_bytes good = make_orange_jpeg();
+    pni_bytes bad;
+    FILE* stream = open_memstream(&bad.data, &bad.size);
+    fwrite(good.data, 1, START_MARKER_SIZE, stream);
+    fwrite(segment, 1, sizeof segment, stream);
+    fwrite(good.data + START_MARKER_SIZE, 1, good.size - START_MARKER_SIZE, stream);
+    fclose(stream);
+    pn_error error;
+    assert_null(decode(bad.data, bad.size, &error));
+    assert_contains(error.message, "damaged");
+    free(good.data);
+    free(bad.data);
+}
+
 static void assert_size_refused(uint32_t width, uint32_t height, const char* cause)
 {
     enum {
@@ -267,6 +291,7 @@ int main(void)
         FIXTURE_TEST(a_jpeg_decodes),
         cmocka_unit_test(an_image_cut_anywhere_is_refused),
         cmocka_unit_test(a_damaged_image_decodes_or_is_refused),
+        cmocka_unit_test(a_jpeg_with_too_many_huffman_codes_is_refused),
         cmocka_unit_test(the_header_alone_refuses_a_huge_image),
         FIXTURE_TEST(the_widest_image_is_written_and_read_back),
         FIXTURE_TEST(a_cut_off_file_is_named_once),
