@@ -1,0 +1,69 @@
+// Drawing in 2D. What a tick draws is kept, and shown until the next tick has ended. From the bottom up
+// the layers are world images, UI images, text and pixels.
+#pragma once
+
+#include "pinion/world.h"
+
+/// The canvas, the camera and the list of what to draw. It needs no OpenGL.
+extern const pn_plugin pn_draw_plugin;
+
+/// The picture that a game draws into, whatever the size of its window. This is rendering.config.
+typedef struct pn_canvas {
+    int32_t x_resolution, y_resolution;
+    int32_t clear_color_r, clear_color_g, clear_color_b;
+    float zoom_factor; ///< The camera's zoom when the game opens.
+    float pixels_per_meter;
+} pn_canvas;
+
+/// A resource.
+extern const pn_type pn_canvas_type;
+
+/// The point of the world that is at the centre of the canvas.
+pn_vec2 pn_camera_position(const pn_world* world);
+void pn_camera_set_position(pn_world* world, pn_vec2 position);
+
+/// Above 1 is closer. Outside 0.0001 to 10000 nothing of the world is seen, and a warning says so.
+float pn_camera_zoom(const pn_world* world);
+void pn_camera_set_zoom(pn_world* world, float zoom);
+
+/// Lives as long as its world, and follows its file.
+typedef struct pn_image pn_image;
+
+/// A file of resources/images, or a white square of 8 x 8 for "". One that is missing is reported once
+/// and draws nothing.
+const pn_image* pn_image_named(pn_world* world, const char* name);
+
+typedef struct pn_image_def {
+    const pn_image* image;
+    pn_vec2 position;      ///< Of the pivot.
+    float rotation;        ///< Clockwise about the pivot, in degrees.
+    pn_vec2 scale;         ///< A negative one mirrors the image within the same rectangle.
+    pn_vec2 pivot;         ///< From (0, 0) at the top left of the image to (1, 1).
+    pn_color color;        ///< Multiplies the image.
+    int32_t sorting_order; ///< Higher is on top. Equal orders draw in the order of the calls.
+} pn_image_def;
+
+/// No image; centred on the origin, unscaled and untinted.
+pn_image_def pn_image_defaults(void);
+
+/// In metres, as the camera sees it when the tick ends.
+void pn_draw_image(pn_world* world, const pn_image_def* def);
+
+/// In pixels of the canvas.
+void pn_draw_ui_image(pn_world* world, const pn_image_def* def);
+
+#define PN_MAX_FONT_SIZE 1024
+
+typedef struct pn_text_def {
+    const char* text; ///< UTF-8, where "\n" starts a line. It is copied.
+    const char* font; ///< A file of resources/fonts. The built-in font stands in for "" or a missing one.
+    int32_t size;     ///< Of the em, in pixels.
+    int32_t x, y;     ///< The top left of the first line, in pixels of the canvas.
+    pn_color color;
+} pn_text_def;
+
+/// No text; white, 16 pixels of the built-in font.
+pn_text_def pn_text_defaults(void);
+
+void pn_draw_text(pn_world* world, const pn_text_def* def);
+void pn_draw_pixel(pn_world* world, int32_t x, int32_t y, pn_color color);

@@ -1,0 +1,90 @@
+// What a tick has asked to draw. Nothing here knows OpenGL, so a headless world keeps the same list.
+#pragma once
+
+#include "assets/assets.h"
+#include "pinion/draw.h"
+
+#define PNI_MIN_ZOOM 1e-4f
+#define PNI_MAX_ZOOM 1e4f
+
+struct pni_painter;
+struct pni_view;
+
+/// Something that draws many quads from data of its own, and takes one place in the order.
+typedef struct pni_draw_source {
+    int references;
+    void (*settle)(struct pni_draw_source* source); ///< The tick that drew it has ended.
+    void (*paint)(const struct pni_draw_source* source, struct pni_painter* painter,
+                  const struct pni_view* view);
+    void (*release)(struct pni_draw_source* source); ///< Its last reference has gone.
+} pni_draw_source;
+
+/// Images of one sorting order that were drawn one after another, or else one source.
+typedef struct pni_run {
+    int32_t sorting_order;
+    uint32_t first; ///< In the layer's images, or in its sources when `count` is 0.
+    uint32_t count;
+} pni_run;
+
+typedef struct pni_layer {
+    PNI_ARRAY(pn_image_def) images;
+    PNI_ARRAY(pni_draw_source*) sources;
+    PNI_ARRAY(pni_run) runs; ///< In the order of the calls until the tick ends, and then sorted.
+} pni_layer;
+
+typedef struct pni_text_draw {
+    const pni_asset* font;
+    size_t first; ///< In the list's characters. A zero byte ends it.
+    int32_t size;
+    int32_t x, y;
+    pn_color color;
+} pni_text_draw;
+
+typedef struct pni_pixel_draw {
+    int32_t x, y;
+    pn_color color;
+} pni_pixel_draw;
+
+typedef struct pni_camera {
+    pn_vec2 position;
+    float zoom;
+} pni_camera;
+
+typedef struct pni_draw_list {
+    pni_camera camera;
+    pni_layer world;
+    pni_layer ui;
+    PNI_ARRAY(pni_text_draw) texts;
+    PNI_ARRAY(char) characters;
+    PNI_ARRAY(pni_pixel_draw) pixels;
+} pni_draw_list;
+
+typedef struct pni_drawing {
+    pni_draw_list open;  ///< Of the running tick.
+    pni_draw_list shown; ///< Of the last tick that was completed.
+    size_t particle_count;
+} pni_drawing;
+
+pni_drawing* pni_drawing_of(const pn_world* world);
+
+static inline const pni_asset* pni_image_asset(const pn_image* image)
+{
+    return (const pni_asset*)image;
+}
+
+/// Adds an image for the caller to fill in. Scripts come here a hundred thousand times a tick.
+static inline pn_image_def* pni_layer_add_image(pni_layer* layer, int32_t sorting_order)
+{
+    pni_run* last = layer->runs.count > 0 ? &layer->runs.items[layer->runs.count - 1] : NULL;
+    if (last && last->sorting_order == sorting_order && last->count > 0) {
+        last->count++;
+    } else {
+        pni_push(layer->runs, ((pni_run){sorting_order, (uint32_t)layer->images.count, 1}));
+    }
+    pni_reserve(layer->images, layer->images.count + 1);
+    return &layer->images.items[layer->images.count++];
+}
+
+/// The layer holds a reference for as long as it may be shown.
+void pni_layer_add_source(pni_layer* layer, pni_draw_source* source, int32_t sorting_order);
+void pni_draw_source_drop(pni_draw_source* source);

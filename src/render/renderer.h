@@ -1,0 +1,33 @@
+// Draws a world's canvas with OpenGL in the render phase, and shows it in a window.
+#pragma once
+
+#include "assets/image.h"
+#include "platform/window.h"
+
+/// A context must be current from now until the world has been destroyed.
+bool pni_renderer_open(pn_world* world, pn_error* error);
+
+/// Draws what the last completed tick asked for. The render phase calls this.
+void pni_renderer_draw(pn_world* world);
+
+/// The canvas as it was last drawn. The caller frees the pixels.
+pni_image pni_renderer_read(pn_world* world);
+
+/// Writes lines of text over the canvas.
+void pni_renderer_overlay(pn_world* world, const char* text);
+
+/// Copies the canvas to the window's surface, between black bars.
+void pni_renderer_show(pn_world* world, pni_size surface);
+
+/// The point of the canvas that pni_renderer_show puts at this point of the surface.
+pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 point);
+
+/// Of the canvas as it was last drawn.
+typedef struct pni_render_counts {
+    size_t draw_calls;
+    size_t instances;
+    size_t culled;
+} pni_render_counts;
+
+/// All zero in a world without a renderer.
+pni_render_counts pni_renderer_counts(const pn_world* world);
