@@ -39,7 +39,6 @@ const b2Body* unwrap(const pni_b2_body* body)
 
 void* owner_of(b2Fixture* fixture)
 {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): Box2D keeps the pointer as an integer
     return reinterpret_cast<void*>(fixture->GetBody()->GetUserData().pointer);
 }
 

@@ -193,29 +193,21 @@ pni_placement pni_actor_origin(pn_world* world, pn_entity actor)
     return (pni_placement){0};
 }
 
-static void take_transform(pni_body* body)
-{
-    body->drives = true;
-    body->shown_angle = NAN;
-    show_pose(body, driven_transform(body));
-}
-
 void pni_actor_choose_driver(pn_world* world, pn_entity actor)
 {
     pni_parts parts = parts_of(world, actor);
-    bool chosen = false;
+    pni_body* driver = NULL;
     for (size_t i = 0; i < parts.count; i++) {
         pni_body* body = body_of(world, parts.items[i]);
-        if (!body) {
-            continue;
-        }
-        if (chosen || parts.items[i]->doomed) {
+        if (body && !driver && !parts.items[i]->doomed) {
+            driver = body;
+        } else if (body && body != driver) {
             body->drives = false;
-            continue;
         }
-        chosen = true;
-        if (!body->drives) {
-            take_transform(body);
-        }
+    }
+    if (driver && !driver->drives) {
+        driver->drives = true;
+        driver->shown_angle = NAN; // Unequal to every angle, so that the rotation is written.
+        show_pose(driver, driven_transform(driver));
     }
 }

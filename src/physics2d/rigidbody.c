@@ -183,7 +183,11 @@ static pni_b2_body_def body_def_of(const pn_rigidbody* self)
 
 static void start(pn_world* world, pn_entity entity, void* data)
 {
+    // After pn_remove and pn_actor_attach, the old turn and the new one both lead to this component.
     pn_rigidbody* self = data;
+    if (self->internal.body) {
+        return;
+    }
     bring_into_range(world, self);
     pni_placement placement = pni_rigidbody_placement(world, entity, self);
     self->x = placement.position.x;
