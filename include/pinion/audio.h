@@ -11,7 +11,8 @@ extern const pn_plugin pn_audio_plugin;
 /// Stands for the first idle channel in pn_audio_play, and for all channels elsewhere.
 #define PN_ANY_CHANNEL (-1)
 
-/// Replaces what the channel was playing. Returns the channel, or -1 if nothing plays.
+/// Replaces what the channel was playing. Returns the channel, or -1 if nothing plays. A clip that
+/// is missing leaves the channel as it was. A channel that does not exist gets a warning.
 int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop);
 
 void pn_audio_halt(pn_world* world, int channel);
@@ -30,7 +31,8 @@ typedef enum pn_audio_output {
 /// Of PN_AUDIO_MEMORY, in frames a second.
 #define PN_AUDIO_MIX_RATE 44100
 
-/// Call it once, before anything plays.
+/// Call it once, before anything plays. A project without resources/audio leaves the speakers alone
+/// until a clip does play.
 void pn_audio_open(pn_world* world, pn_audio_output output);
 
 /// Mixes the next frames of a world that plays into memory: left and right in turn, from -1 to 1.

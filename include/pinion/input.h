@@ -1,5 +1,6 @@
 // The keyboard, the mouse and gamepads. Events queue up as they happen and are latched when a tick
-// begins, so that every press reaches exactly one tick, however short it was.
+// begins, so that every press reaches exactly one tick, however short it was. A tick shows one press
+// and one release of a button; any more wait for the ticks that follow.
 #pragma once
 
 #include "pinion/keys.h"
@@ -67,5 +68,7 @@ typedef struct pn_input_event {
 void pn_input_send(pn_world* world, const pn_input_event* event);
 
 /// Plays a file of lines such as `10 key_down space`, each in the tick that it names. On failure the
-/// error names the line, and nothing is played.
+/// error names the line, and nothing is played. Lines may be in any order and letter case, and # starts
+/// a comment except in a text. Lines whose tick has passed play in the next. A second file replaces the
+/// first.
 bool pn_input_play(pn_world* world, const char* path, pn_error* error);

@@ -47,7 +47,18 @@ static sf_count_t cursor_read(void* target, sf_count_t count, void* context)
 
 // libsndfile reads what there is of a cut-off file and reports success, so the containers are asked.
 
-static bool wav_is_cut(const uint8_t* data, size_t size)
+typedef enum extent {
+    WHOLE,
+    CUT_IN_SOUND,
+    CUT_BEFORE_SOUND,
+} extent;
+
+static size_t read_32_bits(const uint8_t* data)
+{
+    return data[0] | (size_t)data[1] << 8 | (size_t)data[2] << 16 | (size_t)data[3] << 24;
+}
+
+static extent wav_extent(const uint8_t* data, size_t size)
 {
     enum {
         FIRST_CHUNK = 12,
@@ -55,24 +66,25 @@ static bool wav_is_cut(const uint8_t* data, size_t size)
         UNKNOWN_LENGTH = 0x7fff0000, // and above: what programs write when their output is a pipe
     };
     for (size_t at = FIRST_CHUNK; at + CHUNK_HEADER <= size;) {
-        size_t length = data[at + 4] | (size_t)data[at + 5] << 8 | (size_t)data[at + 6] << 16 |
-                        (size_t)data[at + 7] << 24;
+        size_t length = read_32_bits(data + at + 4);
         if (memcmp(data + at, "data", 4) == 0) {
-            return length < UNKNOWN_LENGTH && length > size - at - CHUNK_HEADER;
+            return length < UNKNOWN_LENGTH && length > size - at - CHUNK_HEADER ? CUT_IN_SOUND : WHOLE;
         }
         at += CHUNK_HEADER + length + length % 2;
     }
-    return true;
+    return CUT_IN_SOUND;
 }
 
-static bool ogg_is_cut(const uint8_t* data, size_t size)
+static extent ogg_extent(const uint8_t* data, size_t size)
 {
     enum {
         FLAGS = 5,
+        FRAMES_SO_FAR = 6, // 0 on a page of headers, and all ones on a page where no packet ends
         SEGMENT_COUNT = 26,
         PAGE_HEADER = 27,
         LAST_PAGE = 4,
     };
+    bool has_sound = false;
     bool ended = false;
     size_t at = 0;
     while (at + PAGE_HEADER <= size && memcmp(data + at, "OggS", 4) == 0) {
@@ -81,17 +93,24 @@ static bool ogg_is_cut(const uint8_t* data, size_t size)
         for (size_t segment = at + PAGE_HEADER; segment < table_end && segment < size; segment++) {
             page_end += data[segment];
         }
+        size_t frames = read_32_bits(data + at + FRAMES_SO_FAR);
+        has_sound |= page_end <= size && frames != 0 && frames != UINT32_MAX;
         ended = page_end <= size && (data[at + FLAGS] & LAST_PAGE);
         at = page_end;
     }
-    return !ended;
+    if (ended) {
+        return WHOLE;
+    }
+    return has_sound ? CUT_IN_SOUND : CUT_BEFORE_SOUND;
 }
 
-static bool is_cut(const pni_bytes* bytes)
+static extent extent_of(const pni_bytes* bytes)
 {
     const uint8_t* data = (const uint8_t*)bytes->data;
-    return (strncmp(bytes->data, "RIFF", 4) == 0 && wav_is_cut(data, bytes->size)) ||
-           (strncmp(bytes->data, "OggS", 4) == 0 && ogg_is_cut(data, bytes->size));
+    if (strncmp(bytes->data, "RIFF", 4) == 0) {
+        return wav_extent(data, bytes->size);
+    }
+    return strncmp(bytes->data, "OggS", 4) == 0 ? ogg_extent(data, bytes->size) : WHOLE;
 }
 
 // Read as floats, because libsndfile 1.2 wraps the peaks of a loud Vorbis file when it makes integers.
@@ -145,7 +164,10 @@ static void* decode(pni_bytes* bytes, pn_error* error)
         .get_filelen = cursor_length, .seek = cursor_seek, .read = cursor_read, .tell = cursor_tell};
     cursor position = {.bytes = bytes};
     SF_INFO info = {0};
-    SNDFILE* file = sf_open_virtual(&io, SFM_READ, &info, &position);
+
+    // libsndfile 1.2 leaks a decoder when Vorbis headers end early, so it is not shown such a file.
+    extent found = extent_of(bytes);
+    SNDFILE* file = found == CUT_BEFORE_SOUND ? NULL : sf_open_virtual(&io, SFM_READ, &info, &position);
     if (!file) {
         pni_fail(error, "the sound is cut off or damaged, or is not a WAV or Ogg file; export it again");
         return NULL;
@@ -165,7 +187,7 @@ static void* decode(pni_bytes* bytes, pn_error* error)
         release(sound);
         return NULL;
     }
-    if (is_cut(bytes)) {
+    if (found != WHOLE) {
         pni_fail(error, "the sound is cut off, so only its start plays; export it again");
     }
     return sound;

@@ -76,7 +76,7 @@ static bool create(pni_window* self, const pni_window_def* def)
     return self->context != NULL;
 }
 
-pni_window* pni_window_open(const pni_window_def* def, pn_error* error)
+static pni_window* open_window(const pni_window_def* def, pn_error* error)
 {
     if (!start_video(def->hidden, error)) {
         return NULL;
@@ -91,6 +91,24 @@ pni_window* pni_window_open(const pni_window_def* def, pn_error* error)
     }
     SDL_GL_SetSwapInterval(def->vsync && self->seen);
     return self;
+}
+
+// These are NULL unless the program runs under LeakSanitizer.
+__attribute__((weak)) void __lsan_disable(void);
+__attribute__((weak)) void __lsan_enable(void);
+
+// Mesa keeps some memory from when it starts, and is unloaded with the window. That would show as a leak
+// from an unknown module in every game that is checked for leaks.
+pni_window* pni_window_open(const pni_window_def* def, pn_error* error)
+{
+    if (__lsan_disable) {
+        __lsan_disable();
+    }
+    pni_window* window = open_window(def, error);
+    if (__lsan_enable) {
+        __lsan_enable();
+    }
+    return window;
 }
 
 void pni_window_close(pni_window* window)

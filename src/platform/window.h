@@ -17,6 +17,7 @@ typedef struct pni_size {
 } pni_size;
 
 /// Makes an OpenGL 3.3 core context current. With no display it succeeds too, but is not seen.
+/// A process has one window at a time.
 pni_window* pni_window_open(const pni_window_def* def, pn_error* error);
 void pni_window_close(pni_window* window);
 
@@ -26,7 +27,7 @@ bool pni_window_is_seen(const pni_window* window);
 pni_size pni_window_size(const pni_window* window);
 
 /// Takes the next event, if there is one. Positions are in pixels of the surface, and text is borrowed
-/// until the next call.
+/// until the next call. Gamepads are looked for once a frame has been presented.
 bool pni_window_poll(pni_window* window, pn_input_event* event);
 
 /// True once a poll has met the user's request to close.
@@ -35,5 +36,5 @@ bool pni_window_closing(const pni_window* window);
 void pni_window_present(pni_window* window);
 void pni_window_show_cursor(pni_window* window, bool visible);
 
-/// Hands the URL to the user's browser as one argument.
+/// Hands the URL to the user's browser as one argument. Refuses one that is empty or starts with "-".
 bool pni_open_url(const char* url, pn_error* error);

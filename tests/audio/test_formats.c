@@ -85,7 +85,7 @@ static void surround_plays_its_front_left_and_right(void** state)
 {
     fixture* self = *state;
     write_tone(self, "a.wav", (tone){WAV, 44100, 6, 22050, 440, {0.5f, 0.25f, 0.75f}});
-    write_tone(self, "b.ogg", (tone){OGG, 44100, 6, 22050, 440, {0.5f, 0.75f, 0.25f}});
+    write_tone(self, "b.ogg", (tone){OGG, 44100, 5, 22050, 440, {0.5f, 0.75f, 0.25f}});
     write_tone(self, "c.ogg", (tone){OGG, 44100, 4, 22050, 440, {0.5f, 0.25f, 0.75f}});
     for (char name[] = "a"; name[0] <= 'c'; name[0]++) {
         assert_tone(listen(self, name, LEFT), 0.5f, 0.1f);
@@ -174,6 +174,25 @@ static void a_tag_after_the_sound_is_not_a_cut(void** state)
     assert_string_equal(self->log, "");
 }
 
+static void write_with_note(const fixture* self, const char* name, const char* note, size_t size)
+{
+    const size_t note_at = WAV_LENGTH_AT - 4;
+    pni_bytes bytes = encode(self, (tone){WAV, 44100, 1, 22050, 440, {0.5f}});
+    bytes.data = pni_resize(bytes.data, bytes.size + size);
+    memmove(bytes.data + note_at + size, bytes.data + note_at, bytes.size - note_at);
+    memcpy(bytes.data + note_at, note, size);
+    write_sound(self, name, bytes.data, bytes.size + size);
+    free(bytes.data);
+}
+
+static void a_wav_with_a_chunk_of_odd_length_is_not_cut(void** state)
+{
+    fixture* self = *state;
+    write_with_note(self, "padded.wav", "note\3\0\0\0abc\0", 12);
+    assert_tone(listen(self, "padded", LEFT), 0.5f, 0.01f);
+    assert_string_equal(self->log, "");
+}
+
 static void a_clip_with_no_frames_only_ends_the_one_before(void** state)
 {
     fixture* self = *state;
@@ -209,6 +228,7 @@ int main(void)
         MIXING_TEST(the_start_of_a_cut_file_plays),
         MIXING_TEST(a_wav_written_to_a_pipe_is_not_cut),
         MIXING_TEST(a_tag_after_the_sound_is_not_a_cut),
+        MIXING_TEST(a_wav_with_a_chunk_of_odd_length_is_not_cut),
         MIXING_TEST(a_clip_with_no_frames_only_ends_the_one_before),
         MIXING_TEST(what_is_no_sound_or_is_over_a_limit_is_refused),
     };
