@@ -1,0 +1,1 @@
+target_sources(pinion PRIVATE config.c game.c pace.c stats.c)

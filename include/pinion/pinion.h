@@ -1,0 +1,11 @@
+// All of Pinion's C API.
+#pragma once
+
+#include "pinion/actor.h"
+#include "pinion/app.h"
+#include "pinion/audio.h"
+#include "pinion/draw.h"
+#include "pinion/input.h"
+#include "pinion/particles.h"
+#include "pinion/physics2d.h"
+#include "pinion/script.h"

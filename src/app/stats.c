@@ -1,0 +1,101 @@
+#include "app/stats.h"
+
+#include "base/json.h"
+#include "base/system.h"
+#include "ecs/world.h"
+#include "lua/host.h"
+#include "render/renderer.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// The systems of all phases in their order, then NULL.
+static const pni_timed_system* nth_system(const pn_world* world, size_t wanted)
+{
+    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+        for (size_t i = 0; pni_world_system(world, (pn_phase)phase, i); i++) {
+            if (wanted-- == 0) {
+                return pni_world_system(world, (pn_phase)phase, i);
+            }
+        }
+    }
+    return NULL;
+}
+
+static double mean_milliseconds(double seconds, int64_t frames)
+{
+    return round(seconds * 1e7 / (double)PNI_MAX(frames, 1)) / 1e4;
+}
+
+static void append_systems(pni_stats* stats, const pn_world* world, int64_t frames)
+{
+    for (size_t i = 0; i < PNI_COUNT(stats->overlay_system_seconds) && nth_system(world, i); i++) {
+        const pni_timed_system* timed = nth_system(world, i);
+        double milliseconds = mean_milliseconds(timed->seconds - stats->overlay_system_seconds[i], frames);
+        stats->overlay_system_seconds[i] = timed->seconds;
+        size_t used = strlen(stats->overlay);
+        if (milliseconds >= 0.005) {
+            snprintf(stats->overlay + used, sizeof stats->overlay - used, "%.2f ms  %s\n", milliseconds,
+                     timed->system.name);
+        }
+    }
+}
+
+const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
+{
+    double now = pni_now();
+    if (now - stats->overlay_time < 0.5) {
+        return stats->overlay;
+    }
+    int64_t frames = stats->frames - stats->overlay_frames;
+    pni_render_counts counts = pni_renderer_counts(world);
+    snprintf(stats->overlay, sizeof stats->overlay,
+             "%.0f frames a second, %.2f ms\n%zu draw calls\n%zu instances, %zu culled\n%zu entities\n"
+             "%zu MiB at peak, Lua %zu KiB\n",
+             (double)frames / (now - stats->overlay_time),
+             mean_milliseconds(stats->busy_seconds - stats->overlay_busy_seconds, frames), counts.draw_calls,
+             counts.instances, counts.culled, pn_entity_count(world), pni_peak_memory() / PNI_MEBIBYTE,
+             pni_lua_memory(world) / 1024);
+    append_systems(stats, world, frames);
+    stats->overlay_time = now;
+    stats->overlay_frames = stats->frames;
+    stats->overlay_busy_seconds = stats->busy_seconds;
+    return stats->overlay;
+}
+
+static pni_value count_member(const char* key, size_t count)
+{
+    return (pni_value){.kind = PNI_INTEGER, .key = key, .integer = (int64_t)count};
+}
+
+static pni_value time_member(const char* key, double seconds, int64_t frames)
+{
+    return (pni_value){.kind = PNI_NUMBER, .key = key, .number = mean_milliseconds(seconds, frames)};
+}
+
+void pni_stats_print(const pni_stats* stats, const pn_world* world)
+{
+    PNI_ARRAY(pni_value) systems = {0};
+    for (size_t i = 0; nth_system(world, i); i++) {
+        const pni_timed_system* timed = nth_system(world, i);
+        pni_push(systems, time_member(timed->system.name, timed->seconds, stats->frames));
+    }
+    pni_render_counts counts = pni_renderer_counts(world);
+    const pni_value members[] = {
+        count_member("ticks", (size_t)pn_world_ticks(world)),
+        count_member("frames", (size_t)stats->frames),
+        time_member("frame_ms", stats->busy_seconds, stats->frames),
+        {.kind = PNI_OBJECT, .key = "systems_ms", .items = systems.items, .count = systems.count},
+        count_member("draw_calls", counts.draw_calls),
+        count_member("instances", counts.instances),
+        count_member("culled", counts.culled),
+        count_member("entities", pn_entity_count(world)),
+        count_member("peak_memory_bytes", pni_peak_memory()),
+        count_member("lua_memory_bytes", pni_lua_memory(world)),
+    };
+    char* line =
+        pni_json_write(&(pni_value){.kind = PNI_OBJECT, .items = members, .count = PNI_COUNT(members)});
+    fprintf(stderr, "%s\n", line);
+    free(line);
+    free(systems.items);
+}

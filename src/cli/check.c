@@ -1,0 +1,249 @@
+// pinion check. It loads every file as a run would, in a world whose scripts are compiled and never run.
+#include "app/config.h"
+#include "assets/document.h"
+#include "cli/command.h"
+#include "cli/script_scan.h"
+#include "ecs/world.h"
+#include "lua/host.h"
+#include "scene/stage.h"
+
+#include <stdio.h>
+
+static const pni_option options[] = {
+    {"--strict", NULL, "Warnings give status 1 too."},
+    {0},
+};
+
+typedef struct checker {
+    pn_world* world;
+    const char* script; // the one being read
+    pni_map printed;
+    int errors;
+    int warnings;
+} checker;
+
+static void print_fault(void* context, pn_log_level level, const char* text)
+{
+    checker* self = context;
+    // A fault that was an error in a scene comes up again as a warning in its template.
+    char* bare = pni_copy_text(text);
+    char* label = level == PN_LOG_ERROR ? NULL : strstr(bare, "warning: ");
+    if (label) {
+        const char* rest = label + strlen("warning: ");
+        memmove(label, rest, strlen(rest) + 1);
+    }
+    if (!pni_map_get(&self->printed, bare)) {
+        pni_map_set(&self->printed, bare, self);
+        *(level == PN_LOG_ERROR ? &self->errors : &self->warnings) += 1;
+        fprintf(stderr, "%s\n", text);
+    }
+    free(bare);
+}
+
+// Calls `visit` with the path of each file on the shelf.
+static void each_file(checker* self, const pni_shelf* shelf,
+                      void (*visit)(checker*, const char*, const void*), const void* context)
+{
+    pni_project* project = pni_project_of(self->world);
+    char* folder = pni_project_resolve(project, shelf->folder);
+    pni_names names = pni_project_list(project, shelf);
+    for (size_t i = 0; i < names.count; i++) {
+        char* path = pni_format("%s/%s", folder, names.items[i]);
+        visit(self, path, context);
+        free(path);
+    }
+    pni_names_free(&names);
+    free(folder);
+}
+
+static bool read_script(const checker* self, const char* path, pni_bytes* bytes, pn_error* error)
+{
+    return pni_project_read(pni_project_of(self->world), path, pni_script_shelf.size_limit, bytes, error);
+}
+
+static bool load_kind(void* context, pni_kind* kind, pn_error* error)
+{
+    const checker* self = context;
+    pni_bytes bytes;
+    if (!pni_lua_compiles(self->world, kind->path, error) || !read_script(self, kind->path, &bytes, error)) {
+        return false;
+    }
+    const char* file = strrchr(kind->path, '/') + 1;
+    char* stem = pni_copy_span(file, (size_t)(strrchr(file, '.') - file));
+    kind->handle = pni_script_may_define(bytes.data, kind->name) || pni_script_may_define(bytes.data, stem);
+    if (!kind->handle) {
+        pni_fail_at(error, kind->path, 1, PNI_NO_TABLE_MESSAGE, stem);
+    }
+    free(stem);
+    free(bytes.data);
+    return kind->handle;
+}
+
+static void create_nothing(void* context, pni_part* part, const pni_source* sources, size_t count)
+{
+    (void)context, (void)part, (void)sources, (void)count;
+}
+
+static void check_scene(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    pni_scene_spawn(pni_stage_of(self->world), path);
+}
+
+// A run tolerates whatever is missing from a template that no scene uses.
+static void check_template(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    pn_error error;
+    pni_document* document = pni_asset_decode(self->world, &pni_template_reader, path, &error);
+    if (document) {
+        pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
+        pni_template_reader.release(document);
+    } else {
+        pni_report_error(self->world, PN_LOG_ERROR, &error);
+    }
+}
+
+static void check_asset(checker* self, const char* path, const void* context)
+{
+    const pni_reader* reader = context;
+    pn_error error;
+    void* data = pni_asset_decode(self->world, reader, path, &error);
+    if (data) {
+        reader->release(data);
+    } else {
+        pni_report_error(self->world, PN_LOG_FAULT, &error);
+    }
+}
+
+// The shelf on which the argument names a file, or NULL.
+static const pni_shelf* shelf_for(const pni_literal_argument* argument)
+{
+    static const struct {
+        const char* function;
+        int position;
+        pn_asset_kind kind;
+    } calls[] = {
+        {"Image.Draw", 1, PN_ASSET_IMAGE},         {"Image.DrawEx", 1, PN_ASSET_IMAGE},
+        {"Image.DrawUI", 1, PN_ASSET_IMAGE},       {"Image.DrawUIEx", 1, PN_ASSET_IMAGE},
+        {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE}, {"Text.Draw", 4, PN_ASSET_FONT},
+        {"Audio.Play", 2, PN_ASSET_SOUND},         {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
+    };
+    for (size_t i = 0; i < PNI_COUNT(calls); i++) {
+        if (calls[i].position == argument->position && strcmp(calls[i].function, argument->function) == 0) {
+            const pni_reader* reader = pni_reader_of(calls[i].kind);
+            return !argument->text[0] && reader->built_in ? NULL : &reader->shelf;
+        }
+    }
+    return strcmp(argument->function, "Scene.Load") == 0 ? &pni_scene_reader.shelf : NULL;
+}
+
+static bool module_exists(pn_world* world, const char* name, pn_error* error)
+{
+    static const char* const standard[] = {"coroutine", "debug",  "io",    "math", "os",
+                                           "package",   "string", "table", "utf8"};
+    for (size_t i = 0; i < PNI_COUNT(standard); i++) {
+        if (strcmp(name, standard[i]) == 0) {
+            return true;
+        }
+    }
+    char* path = pni_lua_module_path(world, name);
+    bool exists = path != NULL;
+    free(path);
+    return exists || pni_fail(error, "there is no module \"%.200s\" in resources/", name);
+}
+
+static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)
+{
+    if (strcmp(argument->function, ":AddComponent") == 0) {
+        return pni_kind_load(pni_stage_of(world), argument->text, error) != NULL;
+    }
+    if (strcmp(argument->function, "require") == 0) {
+        return module_exists(world, argument->text, error);
+    }
+    const pni_shelf* shelf = shelf_for(argument);
+    char* path = shelf ? pni_project_find(pni_project_of(world), shelf, argument->text) : NULL;
+    bool exists = !shelf || path;
+    free(path);
+    return exists || pni_project_missing(pni_project_of(world), shelf, argument->text, error);
+}
+
+// These are warnings, because the script may never make the call.
+static void check_literal(void* context, const pni_literal_argument* argument)
+{
+    const checker* self = context;
+    pn_error error;
+    if (!names_something(self->world, argument, &error)) {
+        pn_log_at(self->world, PN_LOG_WARNING, error.file[0] ? error.file : self->script,
+                  error.file[0] ? error.line : argument->line, "%s", error.message);
+    }
+}
+
+static void check_syntax(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    pn_error error;
+    if (!pni_lua_compiles(self->world, path, &error)) {
+        pni_report_error(self->world, PN_LOG_ERROR, &error);
+    }
+}
+
+static void check_names(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    pn_error error;
+    pni_bytes bytes;
+    if (read_script(self, path, &bytes, &error)) {
+        self->script = path;
+        pni_script_find_literals(bytes.data, check_literal, self);
+        free(bytes.data);
+    }
+}
+
+static void check_project(checker* self)
+{
+    static const pni_shelf scripts = {"script", "resources", {".lua"}, 0};
+    pni_config_check_scene(self->world, pni_config_load(self->world, true));
+    each_file(self, &scripts, check_syntax, NULL);
+    each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
+    each_file(self, &pni_template_reader.shelf, check_template, NULL);
+    each_file(self, &scripts, check_names, NULL);
+    for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {
+        const pni_reader* reader = pni_reader_of((pn_asset_kind)kind);
+        each_file(self, &reader->shelf, check_asset, reader);
+    }
+}
+
+static int run(const pni_invocation* invocation)
+{
+    pn_error error;
+    if (invocation->folder && !pni_folder_enter(invocation->folder, &error)) {
+        return pni_command_failed(&error);
+    }
+    checker self = {0};
+    pn_world_def def = pn_world_defaults();
+    def.hints = true;
+    def.log = print_fault;
+    def.log_context = &self;
+    self.world = pn_world_create(&def);
+    pni_world_log(self.world)->unabridged = true;
+    pn_plugin_add(self.world, &pn_script_plugin);
+    pni_stage_of(self.world)->host = (pni_script_host){&self, .load = load_kind, .create = create_nothing};
+    check_project(&self);
+    pn_world_destroy(self.world);
+    pni_map_free(&self.printed, NULL);
+
+    if (self.errors + self.warnings > 0) {
+        fprintf(stderr, "%d error%s, %d warning%s\n", self.errors, self.errors == 1 ? "" : "s", self.warnings,
+                self.warnings == 1 ? "" : "s");
+    }
+    return self.errors > 0 || (self.warnings > 0 && invocation->values[0]) ? PNI_EXIT_FAILURE : 0;
+}
+
+const pni_command pni_check_command = {
+    .name = "check",
+    .usage = "[DIR] [--strict]",
+    .doc = "Lists every fault in a game's files, without running it.",
+    .options = options,
+    .run = run,
+};

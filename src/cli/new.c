@@ -1,0 +1,88 @@
+// pinion new
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "cli/command.h"
+
+#include <stdio.h>
+
+extern const pni_embedded pni_starter_files[];
+
+static const pni_option options[] = {
+    {"--template", "2d", "The kind of game to start from."},
+    {0},
+};
+
+static bool write_file(const char* folder, const char* name, const void* data, size_t size, pn_error* error)
+{
+    char* path = pni_format("%s/%s", folder, name);
+    bool written = pni_file_write(path, data, size, error);
+    free(path);
+    return written;
+}
+
+// The folder's own name, as a JSON string.
+static char* quoted_title(const char* folder)
+{
+    char* path = pni_path_absolute(folder);
+    size_t length = strlen(path);
+    while (length > 1 && (path[length - 1] == '/' || strcmp(path + length - 2, "/.") == 0)) {
+        path[--length] = '\0';
+    }
+    const char* name = strrchr(path, '/') + 1;
+    char* title = pni_json_write(&(pni_value){.kind = PNI_STRING, .string = name, .count = strlen(name)});
+    free(path);
+    return title;
+}
+
+static bool write_game(const char* folder, pn_error* error)
+{
+    char* title = quoted_title(folder);
+    char* config =
+        pni_format("{\n  \"version\": 1,\n  \"game_title\": %s,\n  \"initial_scene\": \"main\"\n}\n", title);
+    bool written = write_file(folder, "resources/game.config", config, strlen(config), error);
+    for (const pni_embedded* file = pni_starter_files; written && file->name; file++) {
+        written = write_file(folder, file->name, file->data, file->size, error);
+    }
+    free(config);
+    free(title);
+    return written;
+}
+
+static bool is_vacant(const char* folder, pn_error* error)
+{
+    pni_names names = pni_folder_list(folder);
+    bool vacant = true;
+    for (size_t i = 0; vacant && i < names.count; i++) {
+        vacant = !pni_same_word(names.items[i], "resources");
+    }
+    pni_names_free(&names);
+    return vacant || pni_fail_at(error, folder, 0, "it already has a resources folder; choose another DIR");
+}
+
+static int run(const pni_invocation* invocation)
+{
+    const char* folder = invocation->folder;
+    if (!folder || !folder[0]) {
+        return pni_usage_error(invocation->command, "`new` needs a folder for the game: pinion new DIR");
+    }
+    if (invocation->values[0] && !pni_same_word(invocation->values[0], "2d")) {
+        return pni_usage_error(invocation->command, "there is no template \"%s\"; the choice is: 2d",
+                               invocation->values[0]);
+    }
+    pn_error error;
+    if (!is_vacant(folder, &error) || !write_game(folder, &error)) {
+        return pni_command_failed(&error);
+    }
+    printf("Made a game in %s. Play it with `pinion run` from there.\n", folder);
+    return 0;
+}
+
+const pni_command pni_new_command = {
+    .name = "new",
+    .usage = "DIR [--template 2d]",
+    .doc = "Makes a small game in DIR to build on.",
+    .options = options,
+    .run = run,
+};

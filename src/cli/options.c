@@ -1,0 +1,104 @@
+#include "base/log.h"
+#include "base/text.h"
+#include "cli/command.h"
+
+#include <stdio.h>
+
+static void print(const char* file, int line, const char* message)
+{
+    pni_log log = {0};
+    pni_log_write(&log, PN_LOG_ERROR, file, line, message, NULL);
+    pni_log_close(&log);
+}
+
+int pni_usage_error(const pni_command* command, const char* format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char* message = pni_format_list(format, arguments);
+    va_end(arguments);
+    print(NULL, 0, message);
+    free(message);
+    fprintf(stderr, "See `pinion %s%s--help`.\n", command ? command->name : "", command ? " " : "");
+    return PNI_EXIT_USAGE;
+}
+
+int pni_command_failed(const pn_error* error)
+{
+    print(error->file, error->line, error->message);
+    return PNI_EXIT_FAILURE;
+}
+
+static int show_help(const pni_command* command)
+{
+    enum {
+        NAME_COLUMN = 20
+    };
+    printf("Usage: pinion %s %s\n\n%s\n\n", command->name, command->usage, command->doc);
+    for (const pni_option* option = command->options; option->name; option++) {
+        printf("  %s %-*s%s\n", option->name, NAME_COLUMN - (int)strlen(option->name),
+               option->value ? option->value : "", option->doc);
+    }
+    return 0;
+}
+
+static int refuse_option(const pni_command* command, const char* argument)
+{
+    pni_nearest nearest = {.wanted = argument};
+    for (const pni_option* option = command->options; option->name; option++) {
+        pni_nearest_offer(&nearest, option->name);
+    }
+    return pni_usage_error(command, "`%s` has no option %s%s", command->name, argument, nearest.hint);
+}
+
+// Takes `--name`, `--name value` or `--name=value` from the front of the rest. Returns a status.
+static int take_option(pni_invocation* invocation, const char* argument)
+{
+    const pni_command* command = invocation->command;
+    size_t length = strcspn(argument, "=");
+    const pni_option* option = command->options;
+    while (option->name && (strlen(option->name) != length || strncmp(option->name, argument, length) != 0)) {
+        option++;
+    }
+    if (!option->name) {
+        return refuse_option(command, argument);
+    }
+    const char* value = argument[length] ? argument + length + 1 : NULL;
+    if (value && !option->value) {
+        return pni_usage_error(command, "%s takes no value", option->name);
+    }
+    if (!value && option->value && invocation->rest_count > 0 && strncmp(invocation->rest[0], "--", 2) != 0) {
+        value = *invocation->rest++;
+        invocation->rest_count--;
+    }
+    if (option->value && (!value || !value[0])) {
+        return pni_usage_error(command, "%s needs a value: %s %s", option->name, option->name, option->value);
+    }
+    invocation->values[option - command->options] = value ? value : "";
+    return 0;
+}
+
+int pni_command_invoke(const pni_command* command, int count, const char* const* arguments)
+{
+    pni_invocation invocation = {.command = command, .rest_count = count, .rest = arguments};
+    int status = 0;
+    while (invocation.rest_count > 0 && status == 0) {
+        const char* argument = *invocation.rest++;
+        invocation.rest_count--;
+        if (command->takes_rest && strcmp(argument, "--") == 0) {
+            break;
+        }
+        if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
+            return show_help(command);
+        }
+        if (argument[0] == '-') {
+            status = take_option(&invocation, argument);
+        } else if (invocation.folder) {
+            status = pni_usage_error(command, "`%s` takes one folder, and \"%s\" is a second", command->name,
+                                     argument);
+        } else {
+            invocation.folder = argument;
+        }
+    }
+    return status ? status : command->run(&invocation);
+}

@@ -1,0 +1,305 @@
+// Actor, Scene, and the methods of an actor.
+#include "lua/vm.h"
+
+static const char actor_class[] = "Actor";
+
+typedef struct actor_handle {
+    const char* class_name;
+    pn_entity entity;
+    int64_t id;
+} actor_handle;
+
+enum {
+    LAST_NAME = 1, // user values of a handle
+    TRANSFORM,
+};
+
+void pni_lua_push_actor(lua_State* lua, pn_entity entity)
+{
+    const pni_vm* vm = pni_vm_of(lua);
+    const pni_actor* actor = pn_get(vm->world, entity, &pni_actor_type);
+    if (!actor) {
+        lua_pushnil(lua);
+    } else if (actor->handle) {
+        pni_lua_push_reference(lua, actor->handle);
+    } else {
+        actor_handle handle = {actor_class, entity, actor->id};
+        *(actor_handle*)lua_newuserdatauv(lua, sizeof handle, TRANSFORM) = handle;
+        pni_lua_push_reference(lua, vm->actor_metatable);
+        lua_setmetatable(lua, -2);
+        lua_pushvalue(lua, -1);
+        // Allocating may have run a finalizer, and that may have moved the actor.
+        ((pni_actor*)pn_get(vm->world, entity, &pni_actor_type))->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+}
+
+void pni_lua_release_actor(void* vm, pn_entity entity)
+{
+    lua_State* lua = ((pni_vm*)vm)->lua;
+    pn_world* world = pni_lua_world(lua);
+    int reference = ((pni_actor*)pn_get(world, entity, &pni_actor_type))->handle;
+    pni_lua_push_reference(lua, reference);
+    lua_pushstring(lua, pn_actor_name(world, entity));
+    lua_setiuservalue(lua, -2, LAST_NAME);
+    if (lua_getiuservalue(lua, -1, TRANSFORM) != LUA_TNIL) {
+        pni_lua_bury_struct(lua, -1);
+    }
+    lua_pop(lua, 2);
+    luaL_unref(lua, LUA_REGISTRYINDEX, reference);
+}
+
+static const actor_handle* check_actor(lua_State* lua, int index)
+{
+    const actor_handle* handle = pni_lua_object(lua, index, actor_class);
+    if (!handle) {
+        luaL_typeerror(lua, index, actor_class);
+    }
+    return handle;
+}
+
+static pni_parts parts_of(lua_State* lua)
+{
+    const pni_actor* actor = pn_get(pni_lua_world(lua), check_actor(lua, 1)->entity, &pni_actor_type);
+    return actor ? actor->parts : (pni_parts){0};
+}
+
+static const pni_kind* kind_named(lua_State* lua, int index)
+{
+    const char* name = pni_lua_text(lua, index);
+    return pni_kind_find(pni_vm_of(lua)->stage, name, strlen(name));
+}
+
+static int get_name(lua_State* lua)
+{
+    pn_entity entity = check_actor(lua, 1)->entity;
+    if (lua_getiuservalue(lua, 1, LAST_NAME) == LUA_TNIL) {
+        lua_pushstring(lua, pn_actor_name(pni_lua_world(lua), entity));
+    }
+    return 1;
+}
+
+static int get_id(lua_State* lua)
+{
+    lua_pushinteger(lua, check_actor(lua, 1)->id);
+    return 1;
+}
+
+static int is_alive(lua_State* lua)
+{
+    lua_pushboolean(lua, pn_actor_alive(pni_lua_world(lua), check_actor(lua, 1)->entity));
+    return 1;
+}
+
+static int get_component_by_key(lua_State* lua)
+{
+    const char* key = pni_lua_text(lua, 2);
+    pni_parts parts = parts_of(lua);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (pni_part_visible(parts.items[i]) && strcmp(parts.items[i]->key, key) == 0) {
+            pni_lua_push_part(lua, parts.items[i]);
+            return 1;
+        }
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int get_component(lua_State* lua)
+{
+    const pni_kind* kind = kind_named(lua, 2);
+    pni_parts parts = parts_of(lua);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (parts.items[i]->kind == kind && pni_part_visible(parts.items[i])) {
+            pni_lua_push_part(lua, parts.items[i]);
+            return 1;
+        }
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int get_components(lua_State* lua)
+{
+    const pni_kind* kind = kind_named(lua, 2);
+    lua_Integer found = 0;
+    check_actor(lua, 1);
+    lua_newtable(lua);
+    for (size_t i = 0; i < parts_of(lua).count; i++) {
+        pni_part* part = parts_of(lua).items[i];
+        if (part->kind == kind && pni_part_visible(part)) {
+            pni_lua_push_part(lua, part);
+            lua_rawseti(lua, -2, ++found);
+        }
+    }
+    return 1;
+}
+
+static int add_component(lua_State* lua)
+{
+    pni_stage* stage = pni_vm_of(lua)->stage;
+    pn_entity entity = check_actor(lua, 1)->entity;
+    pni_lua_leave_if_stopped(lua);
+    pn_error error;
+    const pni_kind* kind = pni_kind_load(stage, pni_lua_text(lua, 2), &error);
+    if (!kind) {
+        return pni_lua_raise(lua, &error);
+    }
+    pni_part* part = pni_part_add(stage, entity, kind);
+    if (part) {
+        pni_lua_push_part(lua, part);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+static int remove_component(lua_State* lua)
+{
+    pni_parts parts = parts_of(lua);
+    lua_settop(lua, 2);
+    for (size_t i = 0; i < parts.count; i++, lua_settop(lua, 2)) {
+        if (parts.items[i]->handle) {
+            pni_lua_push_reference(lua, parts.items[i]->handle);
+            if (lua_rawequal(lua, 2, 3)) {
+                pni_part_remove(pni_vm_of(lua)->stage, parts.items[i]);
+                break;
+            }
+        }
+    }
+    return 0;
+}
+
+static int push_transform(lua_State* lua)
+{
+    pn_world* world = pni_lua_world(lua);
+    pn_entity entity = check_actor(lua, 1)->entity;
+    if (lua_getiuservalue(lua, 1, TRANSFORM) == LUA_TNIL &&
+        (pn_get(world, entity, &pn_transform_type) || !pn_entity_alive(world, entity))) {
+        pni_lua_push_struct(lua, entity, &pn_transform_type);
+        lua_pushvalue(lua, -1);
+        lua_setiuservalue(lua, 1, TRANSFORM);
+    }
+    return 1;
+}
+
+// In the table of members, `true` stands for the transform.
+static int index_actor(lua_State* lua)
+{
+    lua_pushvalue(lua, 2);
+    return lua_rawget(lua, lua_upvalueindex(1)) == LUA_TBOOLEAN ? push_transform(lua) : 1;
+}
+
+static int refuse_field(lua_State* lua)
+{
+    return luaL_error(lua, "an actor takes no field \"%s\"; keep it on one of its components",
+                      pni_lua_text(lua, 2));
+}
+
+static int actor_to_text(lua_State* lua)
+{
+    get_name(lua);
+    lua_pushfstring(lua, "Actor %I \"%s\"", (lua_Integer)check_actor(lua, 1)->id, lua_tostring(lua, -1));
+    return 1;
+}
+
+static int find(lua_State* lua)
+{
+    pni_lua_push_actor(lua, pn_actor_find(pni_lua_world(lua), pni_lua_text(lua, 1)));
+    return 1;
+}
+
+static int find_all(lua_State* lua)
+{
+    pn_world* world = pni_lua_world(lua);
+    pn_entity actor = pn_actor_find(world, pni_lua_text(lua, 1));
+    lua_newtable(lua);
+    for (lua_Integer count = 1; actor; count++, actor = pn_actor_find_next(world, actor)) {
+        pni_lua_push_actor(lua, actor);
+        lua_rawseti(lua, -2, count);
+    }
+    return 1;
+}
+
+static int instantiate(lua_State* lua)
+{
+    pni_lua_leave_if_stopped(lua);
+    pn_error error;
+    pn_entity actor = pn_actor_instantiate(pni_lua_world(lua), pni_lua_text(lua, 1), &error);
+    if (!actor) {
+        return pni_lua_raise(lua, &error);
+    }
+    pni_lua_push_actor(lua, actor);
+    return 1;
+}
+
+static int destroy(lua_State* lua)
+{
+    if (!lua_isnoneornil(lua, 1)) {
+        pn_actor_destroy(pni_lua_world(lua), check_actor(lua, 1)->entity);
+    }
+    return 0;
+}
+
+static int load_scene(lua_State* lua)
+{
+    pn_scene_load(pni_lua_world(lua), pni_lua_text(lua, 1));
+    return 0;
+}
+
+static int get_current_scene(lua_State* lua)
+{
+    lua_pushstring(lua, pn_scene_current(pni_lua_world(lua)));
+    return 1;
+}
+
+static int dont_destroy(lua_State* lua)
+{
+    if (!lua_isnoneornil(lua, 1)) {
+        pn_actor_keep(pni_lua_world(lua), check_actor(lua, 1)->entity);
+    }
+    return 0;
+}
+
+static const luaL_Reg actor_methods[] = {
+    {"GetName", get_name},
+    {"GetID", get_id},
+    {"IsAlive", is_alive},
+    {"GetComponentByKey", get_component_by_key},
+    {"GetComponent", get_component},
+    {"GetComponents", get_components},
+    {"AddComponent", add_component},
+    {"RemoveComponent", remove_component},
+    {0},
+};
+
+static const luaL_Reg actor_metamethods[] = {
+    {"__index", index_actor},
+    {"__newindex", refuse_field},
+    {"__tostring", actor_to_text},
+    {0},
+};
+
+static const luaL_Reg actor_functions[] = {
+    {"Find", find}, {"FindAll", find_all}, {"Instantiate", instantiate}, {"Destroy", destroy}, {0},
+};
+
+static const luaL_Reg scene_functions[] = {
+    {"Load", load_scene},
+    {"GetCurrent", get_current_scene},
+    {"DontDestroy", dont_destroy},
+    {0},
+};
+
+void pni_lua_open_actors(pni_vm* vm)
+{
+    lua_State* lua = vm->lua;
+    luaL_newmetatable(lua, actor_class);
+    luaL_newlib(lua, actor_methods);
+    lua_pushboolean(lua, true);
+    lua_setfield(lua, -2, "transform");
+    luaL_setfuncs(lua, actor_metamethods, 1);
+    vm->actor_metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
+
+    pni_lua_namespace(lua, "Actor", actor_functions);
+    pni_lua_namespace(lua, "Scene", scene_functions);
+}

@@ -1,0 +1,95 @@
+// Application, Debug and Time.
+#include "base/system.h"
+#include "ecs/world.h"
+#include "lua/vm.h"
+#include "platform/window.h"
+
+#include <stdio.h>
+
+static int stop_with(lua_State* lua, int status)
+{
+    pn_world_stop(pni_lua_world(lua), status);
+    pni_lua_leave_if_stopped(lua);
+    return 0;
+}
+
+static int quit(lua_State* lua)
+{
+    return stop_with(lua, 0);
+}
+
+// Lua's own os.exit would skip the orderly shutdown.
+static int exit_with_status(lua_State* lua)
+{
+    return stop_with(lua, lua_isboolean(lua, 1) ? !lua_toboolean(lua, 1) : (int)luaL_optinteger(lua, 1, 0));
+}
+
+static int sleep_milliseconds(lua_State* lua)
+{
+    enum {
+        LONGEST = 10000
+    };
+    int32_t milliseconds = pni_lua_int(lua, 1);
+    if (milliseconds > LONGEST) {
+        pn_log(pni_lua_world(lua), PN_LOG_WARNING, "Application.Sleep waits for %d ms at most", LONGEST);
+    }
+    fflush(stdout);
+    pni_sleep(PNI_CLAMP(milliseconds, 0, LONGEST) / 1000.0);
+    return 0;
+}
+
+static int get_frame(lua_State* lua)
+{
+    lua_pushinteger(lua, pn_world_ticks(pni_lua_world(lua)));
+    return 1;
+}
+
+static int open_url(lua_State* lua)
+{
+    pn_error error;
+    if (pni_vm_of(lua)->may_open_urls && !pni_open_url(pni_lua_text(lua, 1), &error)) {
+        pni_report_error(pni_lua_world(lua), PN_LOG_WARNING, &error);
+    }
+    return 0;
+}
+
+static int log_line(lua_State* lua)
+{
+    size_t length = 0;
+    const char* text = lua_tolstring(lua, 1, &length);
+    fwrite(text ? text : "", 1, length, stdout);
+    putchar('\n');
+    return 0;
+}
+
+static int log_error(lua_State* lua)
+{
+    pn_log(pni_lua_world(lua), PN_LOG_NOTE, "%s", pni_lua_text(lua, 1));
+    return 0;
+}
+
+static int get_delta(lua_State* lua)
+{
+    lua_pushnumber(lua, 1.0 / pn_world_settings(pni_lua_world(lua))->tick_rate);
+    return 1;
+}
+
+void pni_lua_open_application(pni_vm* vm)
+{
+    static const luaL_Reg application[] = {
+        {"Quit", quit}, {"Sleep", sleep_milliseconds}, {"GetFrame", get_frame}, {"OpenURL", open_url}, {0},
+    };
+    static const luaL_Reg debug[] = {{"Log", log_line}, {"LogError", log_error}, {0}};
+    static const luaL_Reg time[] = {{"GetDelta", get_delta}, {0}};
+    lua_State* lua = vm->lua;
+    pni_lua_namespace(lua, "Application", application);
+    pni_lua_namespace(lua, "Debug", debug);
+    pni_lua_namespace(lua, "Time", time);
+
+    lua_getglobal(lua, "print");
+    lua_setglobal(lua, "log");
+    lua_getglobal(lua, "os");
+    lua_pushcfunction(lua, exit_with_status);
+    lua_setfield(lua, -2, "exit");
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,117 @@
+// Input.
+#include "pinion/input.h"
+
+#include "lua/vm.h"
+
+static pn_button key(lua_State* lua)
+{
+    return pn_input_key(pni_lua_world(lua), pn_key_named(pni_lua_text(lua, 1)));
+}
+
+static pn_button mouse_button(lua_State* lua)
+{
+    return pn_input_mouse(pni_lua_world(lua), (pn_mouse_button)pni_lua_int(lua, 1));
+}
+
+static int pad_number(lua_State* lua)
+{
+    return pni_truncate(luaL_optnumber(lua, 2, 1));
+}
+
+static pn_button pad_button(lua_State* lua)
+{
+    return pn_input_pad(pni_lua_world(lua), pad_number(lua), pn_pad_button_named(pni_lua_text(lua, 1)));
+}
+
+typedef struct button_family {
+    const char* name;
+    pn_button (*read)(lua_State* lua);
+} button_family;
+
+static pn_button read_button(lua_State* lua)
+{
+    return ((const button_family*)lua_touserdata(lua, lua_upvalueindex(1)))->read(lua);
+}
+
+static int is_held(lua_State* lua)
+{
+    lua_pushboolean(lua, read_button(lua).held);
+    return 1;
+}
+
+static int was_pressed(lua_State* lua)
+{
+    lua_pushboolean(lua, read_button(lua).pressed);
+    return 1;
+}
+
+static int was_released(lua_State* lua)
+{
+    lua_pushboolean(lua, read_button(lua).released);
+    return 1;
+}
+
+static int get_controller_axis(lua_State* lua)
+{
+    pn_pad_axis axis = pn_pad_axis_named(pni_lua_text(lua, 1));
+    lua_pushnumber(lua, pn_input_pad_axis(pni_lua_world(lua), pad_number(lua), axis));
+    return 1;
+}
+
+static int get_mouse_position(lua_State* lua)
+{
+    pni_lua_push_vec2(lua, pn_input_mouse_position(pni_lua_world(lua)));
+    return 1;
+}
+
+static int get_scroll(lua_State* lua)
+{
+    lua_pushnumber(lua, pn_input_scroll(pni_lua_world(lua)));
+    return 1;
+}
+
+static int get_text(lua_State* lua)
+{
+    lua_pushstring(lua, pn_input_text(pni_lua_world(lua)));
+    return 1;
+}
+
+static int hide_cursor(lua_State* lua)
+{
+    pn_cursor_show(pni_lua_world(lua), false);
+    return 0;
+}
+
+static int show_cursor(lua_State* lua)
+{
+    pn_cursor_show(pni_lua_world(lua), true);
+    return 0;
+}
+
+void pni_lua_open_input(pni_vm* vm)
+{
+    static const luaL_Reg functions[] = {
+        {"GetControllerAxis", get_controller_axis},
+        {"GetMousePosition", get_mouse_position},
+        {"GetMouseScrollDelta", get_scroll},
+        {"GetText", get_text},
+        {"HideCursor", hide_cursor},
+        {"ShowCursor", show_cursor},
+        {0},
+    };
+    static const button_family families[] = {
+        {"GetKey", key}, {"GetMouseButton", mouse_button}, {"GetControllerButton", pad_button}};
+    static const luaL_Reg forms[] = {{"", is_held}, {"Down", was_pressed}, {"Up", was_released}};
+
+    lua_State* lua = vm->lua;
+    luaL_newlib(lua, functions);
+    for (size_t family = 0; family < PNI_COUNT(families); family++) {
+        for (size_t form = 0; form < PNI_COUNT(forms); form++) {
+            lua_pushfstring(lua, "%s%s", families[family].name, forms[form].name);
+            lua_pushlightuserdata(lua, (void*)&families[family]);
+            lua_pushcclosure(lua, forms[form].func, 1);
+            lua_rawset(lua, -3);
+        }
+    }
+    lua_setglobal(lua, "Input");
+}

@@ -1,0 +1,151 @@
+// What loader.lua needs from C: finding, reading and compiling a project's scripts.
+#include "base/log.h"
+#include "lua/vm.h"
+
+// Like the standalone Lua, this passes over a byte-order mark and a first line that starts with "#".
+static size_t preamble_length(const pni_bytes* bytes)
+{
+    size_t length = pni_bom_length(bytes->data, bytes->size);
+    return length + (bytes->data[length] == '#' ? strcspn(bytes->data + length, "\n") : 0);
+}
+
+// Pushes the file's chunk, or on failure nothing.
+static bool push_chunk(lua_State* lua, pn_world* world, const char* path, pn_error* error)
+{
+    pni_bytes bytes;
+    if (!pni_project_read(pni_project_of(world), path, pni_script_shelf.size_limit, &bytes, error)) {
+        return false;
+    }
+    bool compiled = false;
+    char* name = pni_format("@%s", path);
+    size_t skipped = preamble_length(&bytes);
+    if (pni_is_utf16(bytes.data, bytes.size)) {
+        pni_fail_at(error, path, 1, "the file is saved as UTF-16; save it as UTF-8");
+    } else if (luaL_loadbufferx(lua, bytes.data + skipped, bytes.size - skipped, name, "t") == LUA_OK) {
+        compiled = true;
+    } else {
+        pni_lua_parse_error(pni_lua_text(lua, -1), path, error);
+        lua_pop(lua, 1);
+    }
+    free(name);
+    free(bytes.data);
+    return compiled;
+}
+
+bool pni_lua_compiles(pn_world* world, const char* path, pn_error* error)
+{
+    lua_State* lua = luaL_newstate();
+    bool compiled = push_chunk(lua, world, path, error);
+    lua_close(lua);
+    return compiled;
+}
+
+char* pni_lua_module_path(pn_world* world, const char* name)
+{
+    static const char* const folders[] = {"resources/", "resources/component_types/", ""};
+    static const char* const endings[] = {".lua", "/init.lua"};
+    char* stem = pni_copy_text(name);
+    for (char* dot = strchr(stem, '.'); dot; dot = strchr(dot, '.')) {
+        *dot = '/';
+    }
+    char* path = NULL;
+    for (size_t i = 0; !path && i < PNI_COUNT(folders) * PNI_COUNT(endings); i++) {
+        char* guess =
+            pni_format("%s%s%s", folders[i / PNI_COUNT(endings)], stem, endings[i % PNI_COUNT(endings)]);
+        path = pni_project_resolve(pni_project_of(world), guess);
+        free(guess);
+    }
+    free(stem);
+    return path;
+}
+
+static int compile(lua_State* lua)
+{
+    pn_error error;
+    return push_chunk(lua, pni_lua_world(lua), lua_tostring(lua, 1), &error) ? 1 : pni_lua_raise(lua, &error);
+}
+
+// Nil for a file that is absent, as it is for a moment while some editors save.
+static int stamp(lua_State* lua)
+{
+    pni_stamp now = pni_project_stamp(pni_project_of(pni_lua_world(lua)), lua_tostring(lua, 1));
+    if (now.kind == PNI_FILE_ABSENT) {
+        return 0;
+    }
+    lua_pushfstring(lua, "%I %I", (lua_Integer)now.modified, (lua_Integer)now.size);
+    return 1;
+}
+
+static int push_path(lua_State* lua, char* path)
+{
+    lua_pushstring(lua, path);
+    free(path);
+    return 1;
+}
+
+static int module_path(lua_State* lua)
+{
+    return push_path(lua, pni_lua_module_path(pni_lua_world(lua), pni_lua_text(lua, 1)));
+}
+
+static int type_path(lua_State* lua)
+{
+    pni_project* project = pni_project_of(pni_lua_world(lua));
+    return push_path(lua, pni_project_find(project, &pni_script_shelf, pni_lua_text(lua, 1)));
+}
+
+// pcall that logs the error.
+static int attempt(lua_State* lua)
+{
+    bool ran = pni_lua_call(lua, lua_gettop(lua) - 1, 1);
+    pni_lua_leave_if_stopped(lua);
+    lua_pushboolean(lua, ran);
+    lua_insert(lua, 1);
+    return lua_gettop(lua);
+}
+
+static void push_loader_function(const pni_vm* vm, const char* name)
+{
+    pni_lua_push_reference(vm->lua, vm->loader);
+    lua_getfield(vm->lua, -1, name);
+    lua_remove(vm->lua, -2);
+}
+
+bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
+{
+    lua_State* lua = vm->lua;
+    push_loader_function(vm, "load_type");
+    lua_pushstring(lua, kind->path);
+    lua_pushstring(lua, kind->name);
+    if (!pni_lua_try(lua, 2, 1, error)) {
+        return false;
+    }
+    if (lua_istable(lua, -1)) {
+        return true;
+    }
+    pni_fail_at(error, kind->path, 1, PNI_NO_TABLE_MESSAGE, pni_lua_text(lua, -1));
+    lua_pop(lua, 1);
+    return false;
+}
+
+static void reload_scripts(pn_world* world, void* context)
+{
+    const pni_vm* vm = context;
+    if (pn_world_ticks(world) % PNI_POLL_TICKS == PNI_POLL_TICKS - 1) {
+        push_loader_function(vm, "poll");
+        pni_lua_call(vm->lua, 0, 0);
+    }
+}
+
+void pni_lua_open_loader(pni_vm* vm)
+{
+    static const luaL_Reg host[] = {
+        {"compile", compile},     {"stamp", stamp},     {"module_path", module_path},
+        {"type_path", type_path}, {"attempt", attempt}, {0},
+    };
+    luaL_newlib(vm->lua, host);
+    pni_lua_run_embedded(vm->lua, "patch.lua", 0);
+    pni_lua_run_embedded(vm->lua, "loader.lua", 2);
+    vm->loader = luaL_ref(vm->lua, LUA_REGISTRYINDEX);
+    pn_system_add(vm->world, &(pn_system){"reload_scripts", PN_PHASE_CLEANUP, reload_scripts, vm});
+}

@@ -1,0 +1,288 @@
+// Handles to components that are C structs. Their fields and methods come from the pn_type alone.
+//
+// A handle outlives its component. From then on it answers from a table of what it last read, and its
+// methods change nothing.
+#include "ecs/field.h"
+#include "lua/vm.h"
+
+static const char struct_class[] = "component";
+
+typedef struct struct_handle {
+    const char* class_name;
+    const pn_type* type;
+    pn_entity entity; // null once it is buried
+    pni_part* part;   // NULL for a transform, and once it is buried
+} struct_handle;
+
+// A type's table of members holds a function for a method, a light userdata for a field, and these.
+typedef enum part_member {
+    MEMBER_ENABLED,
+    MEMBER_KEY,
+    MEMBER_ACTOR,
+    MEMBER_TYPE,
+    MEMBER_COUNT,
+} part_member;
+
+static const char* const part_member_names[MEMBER_COUNT] = {"enabled", "key", "actor", "type"};
+
+static const pn_method* methods_of(const pn_type* type)
+{
+    static const pn_method none = {0};
+    return type->methods ? type->methods : &none;
+}
+
+static void push_field(lua_State* lua, const pn_field* field, const void* data)
+{
+    pni_value axes[3];
+    pni_value value = pni_field_read(field, data, axes);
+    if (value.kind == PNI_NUMBER) {
+        lua_pushnumber(lua, value.number);
+    } else if (value.kind == PNI_INTEGER) {
+        lua_pushinteger(lua, value.integer);
+    } else if (value.kind == PNI_BOOLEAN) {
+        lua_pushboolean(lua, value.boolean);
+    } else if (value.kind == PNI_STRING) {
+        lua_pushlstring(lua, value.string, value.count);
+    } else if (value.count == 2) {
+        pni_lua_push_vec2(lua, (pn_vec2){(float)axes[0].number, (float)axes[1].number});
+    } else {
+        pni_lua_push_vec3(lua,
+                          (pn_vec3){(float)axes[0].number, (float)axes[1].number, (float)axes[2].number});
+    }
+}
+
+static void push_part_member(lua_State* lua, const pni_part* part, part_member member)
+{
+    if (member == MEMBER_ENABLED) {
+        lua_pushboolean(lua, part->enabled);
+    } else if (member == MEMBER_ACTOR) {
+        pni_lua_push_actor(lua, part->actor);
+    } else {
+        lua_pushstring(lua, member == MEMBER_KEY ? part->key : part->kind->name);
+    }
+}
+
+// Returns the number of results, which is 0 unless the method is a getter.
+static int push_answer(lua_State* lua, const pn_method* method, pn_entity entity)
+{
+    if (method->get_vec2) {
+        pni_lua_push_vec2(lua, method->get_vec2(pni_lua_world(lua), entity));
+    } else if (method->get_float) {
+        lua_pushnumber(lua, method->get_float(pni_lua_world(lua), entity));
+    }
+    return method->get_vec2 || method->get_float;
+}
+
+static void remember_fields(lua_State* lua, const struct_handle* handle)
+{
+    const pn_type* type = handle->type;
+    void* defaults = memset(lua_newuserdatauv(lua, type->size, 0), 0, type->size);
+    pni_fields_init(type, defaults);
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        const void* data = pn_get(pni_lua_world(lua), handle->entity, type);
+        push_field(lua, field, data ? data : defaults);
+        lua_setfield(lua, -3, field->name);
+    }
+    lua_pop(lua, 1);
+}
+
+void pni_lua_bury_struct(lua_State* lua, int index)
+{
+    index = lua_absindex(lua, index);
+    struct_handle* handle = lua_touserdata(lua, index);
+    lua_createtable(lua, 0, 32);
+    remember_fields(lua, handle);
+    for (const pn_method* method = methods_of(handle->type); method->name; method++) {
+        if (pn_get(pni_lua_world(lua), handle->entity, handle->type) &&
+            push_answer(lua, method, handle->entity)) {
+            lua_setfield(lua, -2, method->name);
+        }
+    }
+    for (int member = 0; handle->part && member < MEMBER_COUNT; member++) {
+        push_part_member(lua, handle->part, (part_member)member);
+        lua_setfield(lua, -2, part_member_names[member]);
+    }
+    lua_setiuservalue(lua, index, 1);
+    handle->entity = 0;
+    handle->part = NULL;
+}
+
+// Pushes the memories of the handle that is the first argument. C code may have removed its component unseen.
+static void push_memories(lua_State* lua)
+{
+    if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
+        pni_lua_bury_struct(lua, 1);
+        lua_getiuservalue(lua, 1, 1);
+    }
+}
+
+static int recall(lua_State* lua, const char* name)
+{
+    push_memories(lua);
+    float axes[3];
+    int count = lua_getfield(lua, -1, name) == LUA_TUSERDATA ? pni_lua_to_axes(lua, -1, axes) : 0;
+    if (count == 2) {
+        pni_lua_push_vec2(lua, (pn_vec2){axes[0], axes[1]});
+    } else if (count == 3) {
+        pni_lua_push_vec3(lua, (pn_vec3){axes[0], axes[1], axes[2]});
+    }
+    return 1;
+}
+
+static struct_handle* check_handle(lua_State* lua)
+{
+    const pn_type* type = lua_touserdata(lua, lua_upvalueindex(1));
+    struct_handle* handle = pni_lua_object(lua, 1, struct_class);
+    if (!handle || handle->type != type) {
+        luaL_argerror(lua, 1, lua_pushfstring(lua, "%s expected; call its methods with a colon", type->name));
+    }
+    return handle;
+}
+
+static int call_method(lua_State* lua)
+{
+    const pn_method* method = lua_touserdata(lua, lua_upvalueindex(2));
+    const struct_handle* handle = check_handle(lua);
+    pn_world* world = pni_lua_world(lua);
+    if (!pn_get(world, handle->entity, handle->type)) {
+        return method->get_vec2 || method->get_float ? recall(lua, method->name) : 0;
+    }
+    if (method->set_vec2) {
+        method->set_vec2(world, handle->entity, pni_lua_vec2(lua, 2));
+    } else if (method->set_float) {
+        method->set_float(world, handle->entity, pni_lua_float(lua, 2));
+    } else if (method->act) {
+        method->act(world, handle->entity);
+    }
+    return push_answer(lua, method, handle->entity);
+}
+
+static int read_member(lua_State* lua)
+{
+    lua_pushvalue(lua, 2);
+    int sort = lua_rawget(lua, lua_upvalueindex(2));
+    if (sort == LUA_TFUNCTION || sort == LUA_TNIL) {
+        return 1;
+    }
+    const struct_handle* handle = check_handle(lua);
+    const void* data = pn_get(pni_lua_world(lua), handle->entity, handle->type);
+    if (!data) {
+        return recall(lua, lua_tostring(lua, 2));
+    }
+    if (sort == LUA_TLIGHTUSERDATA) {
+        push_field(lua, lua_touserdata(lua, -1), data);
+    } else if (handle->part) {
+        push_part_member(lua, handle->part, (part_member)lua_tointeger(lua, -1));
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+// The Lua value as the field would meet it in a file, after Lua's own conversions.
+static pni_value value_for(lua_State* lua, int index, const pn_field* field, pni_value items[3])
+{
+    bool wants_text = field->kind == PN_TEXT || field->kind == PN_ENUM;
+    if (field->kind == PN_BOOL || (!wants_text && lua_isboolean(lua, index))) {
+        return (pni_value){.kind = PNI_BOOLEAN, .boolean = lua_toboolean(lua, index)};
+    }
+    if (!wants_text && lua_isnumber(lua, index)) {
+        return (pni_value){.kind = PNI_NUMBER, .number = lua_tonumber(lua, index)};
+    }
+    if (wants_text || lua_isstring(lua, index)) {
+        const char* text = pni_lua_text(lua, index);
+        return (pni_value){.kind = PNI_STRING, .string = text, .count = strlen(text)};
+    }
+    float axes[3];
+    int count = pni_lua_to_axes(lua, index, axes);
+    for (int i = 0; i < count; i++) {
+        items[i] = (pni_value){.kind = PNI_NUMBER, .number = axes[i]};
+    }
+    pni_value_kind other = lua_isnil(lua, index) ? PNI_NULL : PNI_OBJECT;
+    return (pni_value){.kind = count > 0 ? PNI_LIST : other, .items = items, .count = (size_t)count};
+}
+
+static int refuse_member(lua_State* lua, const pn_type* type)
+{
+    pni_nearest nearest = {.wanted = pni_lua_text(lua, 2)};
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        pni_nearest_offer(&nearest, field->name);
+    }
+    return luaL_error(lua, "%s has no field \"%s\" that can be written%s", type->name, nearest.wanted,
+                      nearest.hint);
+}
+
+static int write_member(lua_State* lua)
+{
+    const struct_handle* handle = check_handle(lua);
+    lua_pushvalue(lua, 2);
+    int sort = lua_rawget(lua, lua_upvalueindex(2));
+    if (sort == LUA_TLIGHTUSERDATA) {
+        const pn_field* field = lua_touserdata(lua, -1);
+        pni_value items[3];
+        pni_value value = value_for(lua, 3, field, items);
+        void* data = pn_get(pni_lua_world(lua), handle->entity, handle->type);
+        if (data) {
+            pni_field_write(pni_lua_world(lua), handle->type, field, data, &value, NULL);
+        }
+    } else if (sort != LUA_TNUMBER || lua_tointeger(lua, -1) != MEMBER_ENABLED) {
+        return refuse_member(lua, handle->type);
+    } else if (handle->part) {
+        handle->part->enabled = lua_toboolean(lua, 3);
+    }
+    return 0;
+}
+
+static void push_members(lua_State* lua, const pn_type* type)
+{
+    lua_newtable(lua);
+    for (int member = 0; member < MEMBER_COUNT; member++) {
+        lua_pushinteger(lua, member);
+        lua_setfield(lua, -2, part_member_names[member]);
+    }
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        lua_pushlightuserdata(lua, (void*)field);
+        lua_setfield(lua, -2, field->name);
+    }
+    for (const pn_method* method = methods_of(type); method->name; method++) {
+        lua_pushlightuserdata(lua, (void*)type);
+        lua_pushlightuserdata(lua, (void*)method);
+        lua_pushcclosure(lua, call_method, 2);
+        lua_setfield(lua, -2, method->name);
+    }
+}
+
+static void push_metatable(lua_State* lua, const pn_type* type)
+{
+    static const luaL_Reg metamethods[] = {{"__index", read_member}, {"__newindex", write_member}, {0}};
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, type) != LUA_TNIL) {
+        return;
+    }
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    lua_pushstring(lua, type->name);
+    lua_setfield(lua, -2, "__name");
+    lua_pushlightuserdata(lua, (void*)type);
+    push_members(lua, type);
+    luaL_setfuncs(lua, metamethods, 2);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
+}
+
+void pni_lua_push_struct(lua_State* lua, pn_entity entity, const pn_type* type)
+{
+    struct_handle* handle = lua_newuserdatauv(lua, sizeof *handle, 1);
+    *handle = (struct_handle){struct_class, type, entity, NULL};
+    push_metatable(lua, type);
+    lua_setmetatable(lua, -2);
+}
+
+void pni_lua_push_part(lua_State* lua, pni_part* part)
+{
+    if (!part->handle && part->kind->type) {
+        pni_lua_push_struct(lua, part->holder, part->kind->type);
+        ((struct_handle*)lua_touserdata(lua, -1))->part = part;
+        part->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    pni_lua_push_reference(lua, part->handle);
+}

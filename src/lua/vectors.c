@@ -1,0 +1,284 @@
+// Vector2 and Vector3: mutable 32-bit floats, with arithmetic that rounds as Box2D's does.
+// The two share their functions, and a Vector2 counts as a Vector3 whose z is 0.
+#include "lua/vm.h"
+
+#include <float.h>
+#include <math.h>
+
+static const char vector2_class[] = "Vector2";
+static const char vector3_class[] = "Vector3";
+
+typedef struct vector {
+    const char* class_name;
+    float axes[3]; // a Vector2's z stays 0
+} vector;
+
+static void push_vector(lua_State* lua, int count, const float axes[3])
+{
+    vector* pushed = lua_newuserdatauv(lua, sizeof *pushed, 0);
+    *pushed =
+        (vector){count == 2 ? vector2_class : vector3_class, {axes[0], axes[1], count == 2 ? 0 : axes[2]}};
+    const pni_vm* vm = pni_vm_of(lua);
+    pni_lua_push_reference(lua, count == 2 ? vm->vector2_metatable : vm->vector3_metatable);
+    lua_setmetatable(lua, -2);
+}
+
+void pni_lua_push_vec2(lua_State* lua, pn_vec2 value)
+{
+    push_vector(lua, 2, (float[3]){value.x, value.y});
+}
+
+void pni_lua_push_vec3(lua_State* lua, pn_vec3 value)
+{
+    push_vector(lua, 3, (float[3]){value.x, value.y, value.z});
+}
+
+static vector* to_vector(lua_State* lua, int index)
+{
+    vector* found = pni_lua_object(lua, index, vector2_class);
+    return found ? found : pni_lua_object(lua, index, vector3_class);
+}
+
+static int axis_count(const vector* value)
+{
+    return value->class_name == vector2_class ? 2 : 3;
+}
+
+static int table_to_axes(lua_State* lua, int index, float axes[3])
+{
+    static const char* const names[] = {"x", "y", "z"};
+    int count = 0;
+    for (int found = true; found && count < 3; count += found) {
+        if (lua_getfield(lua, index, names[count]) == LUA_TNIL) {
+            lua_pop(lua, 1);
+            lua_rawgeti(lua, index, count + 1);
+        }
+        axes[count] = (float)lua_tonumberx(lua, -1, &found);
+        lua_pop(lua, 1);
+    }
+    return count < 2 ? 0 : count;
+}
+
+int pni_lua_to_axes(lua_State* lua, int index, float axes[3])
+{
+    const vector* value = to_vector(lua, index);
+    if (value) {
+        memcpy(axes, value->axes, sizeof value->axes);
+        return axis_count(value);
+    }
+    return lua_istable(lua, index) ? table_to_axes(lua, lua_absindex(lua, index), axes) : 0;
+}
+
+static int check_axes(lua_State* lua, int index, float axes[3])
+{
+    int count = pni_lua_to_axes(lua, index, axes);
+    return count > 0 ? count : luaL_typeerror(lua, index, vector2_class);
+}
+
+pn_vec2 pni_lua_vec2(lua_State* lua, int index)
+{
+    float axes[3];
+    check_axes(lua, index, axes);
+    return (pn_vec2){axes[0], axes[1]};
+}
+
+static vector* check_self(lua_State* lua)
+{
+    vector* self = to_vector(lua, 1);
+    if (!self) {
+        luaL_typeerror(lua, 1, vector2_class);
+    }
+    return self;
+}
+
+static float dot_of(const float a[3], const float b[3])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+// Reads the first two arguments, and returns the larger of their numbers of axes.
+static int check_pair(lua_State* lua, float a[3], float b[3])
+{
+    int first = check_axes(lua, 1, a);
+    int second = check_axes(lua, 2, b);
+    return PNI_MAX(first, second);
+}
+
+static int add(lua_State* lua)
+{
+    float a[3], b[3];
+    int count = check_pair(lua, a, b);
+    push_vector(lua, count, (float[3]){a[0] + b[0], a[1] + b[1], a[2] + b[2]});
+    return 1;
+}
+
+static int subtract(lua_State* lua)
+{
+    float a[3], b[3];
+    int count = check_pair(lua, a, b);
+    push_vector(lua, count, (float[3]){a[0] - b[0], a[1] - b[1], a[2] - b[2]});
+    return 1;
+}
+
+static int push_scaled(lua_State* lua, int index, float factor)
+{
+    float a[3];
+    int count = check_axes(lua, index, a);
+    push_vector(lua, count, (float[3]){a[0] * factor, a[1] * factor, a[2] * factor});
+    return 1;
+}
+
+static int multiply(lua_State* lua)
+{
+    bool number_first = lua_isnumber(lua, 1);
+    return push_scaled(lua, number_first ? 2 : 1, pni_lua_float(lua, number_first ? 1 : 2));
+}
+
+static int negate(lua_State* lua)
+{
+    return push_scaled(lua, 1, -1);
+}
+
+static int divide(lua_State* lua)
+{
+    float a[3];
+    int count = check_axes(lua, 1, a);
+    float divisor = pni_lua_float(lua, 2);
+    push_vector(lua, count, (float[3]){a[0] / divisor, a[1] / divisor, a[2] / divisor});
+    return 1;
+}
+
+static int length(lua_State* lua)
+{
+    float a[3];
+    check_axes(lua, 1, a);
+    lua_pushnumber(lua, sqrtf(dot_of(a, a)));
+    return 1;
+}
+
+static int normalize(lua_State* lua)
+{
+    float* axes = check_self(lua)->axes;
+    float former = sqrtf(dot_of(axes, axes));
+    if (former < FLT_EPSILON) {
+        lua_pushnumber(lua, 0);
+        return 1;
+    }
+    float inverse = 1 / former;
+    for (int i = 0; i < axis_count(check_self(lua)); i++) {
+        axes[i] *= inverse;
+    }
+    lua_pushnumber(lua, former);
+    return 1;
+}
+
+static int dot(lua_State* lua)
+{
+    float a[3], b[3];
+    check_pair(lua, a, b);
+    lua_pushnumber(lua, dot_of(a, b));
+    return 1;
+}
+
+static int distance(lua_State* lua)
+{
+    float a[3], b[3];
+    check_pair(lua, a, b);
+    float between[3] = {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+    lua_pushnumber(lua, sqrtf(dot_of(between, between)));
+    return 1;
+}
+
+static int to_text(lua_State* lua)
+{
+    const vector* self = check_self(lua);
+    lua_pushfstring(lua, axis_count(self) == 2 ? "(%f, %f)" : "(%f, %f, %f)", (double)self->axes[0],
+                    (double)self->axes[1], (double)self->axes[2]);
+    return 1;
+}
+
+// The axis that the second argument names, or NULL.
+static float* named_axis(lua_State* lua)
+{
+    vector* self = check_self(lua);
+    const char* name = pni_lua_text(lua, 2);
+    int axis = name[0] - 'x';
+    return axis >= 0 && axis < axis_count(self) && !name[1] ? &self->axes[axis] : NULL;
+}
+
+static int read_member(lua_State* lua)
+{
+    const float* axis = named_axis(lua);
+    if (axis) {
+        lua_pushnumber(lua, *axis);
+    } else {
+        lua_settop(lua, 2);
+        lua_rawget(lua, lua_upvalueindex(1));
+    }
+    return 1;
+}
+
+static int write_member(lua_State* lua)
+{
+    float* axis = named_axis(lua);
+    if (!axis) {
+        return luaL_error(lua, "%s has no field \"%s\"", check_self(lua)->class_name, pni_lua_text(lua, 2));
+    }
+    *axis = pni_lua_float(lua, 3);
+    return 0;
+}
+
+// The first argument is the class itself.
+static int construct(lua_State* lua)
+{
+    int count = (int)lua_tointeger(lua, lua_upvalueindex(1));
+    float axes[3] = {0};
+    for (int i = 0; i < count; i++) {
+        axes[i] = (float)luaL_optnumber(lua, i + 2, 0);
+    }
+    push_vector(lua, count, axes);
+    return 1;
+}
+
+static const luaL_Reg methods[] = {
+    {"Length", length}, {"Normalize", normalize}, {"Dot", dot}, {"Distance", distance}, {0},
+};
+
+static const luaL_Reg operators[] = {
+    {"__add", add},
+    {"__sub", subtract},
+    {"__mul", multiply},
+    {"__div", divide},
+    {"__unm", negate},
+    {"__tostring", to_text},
+    {0},
+};
+
+// The global is also the table of methods, among which are the operators. Returns the metatable's reference.
+static int open_class(lua_State* lua, const char* name, int count)
+{
+    luaL_newmetatable(lua, name);
+    luaL_setfuncs(lua, operators, 0);
+    lua_pushcfunction(lua, write_member);
+    lua_setfield(lua, -2, "__newindex");
+
+    luaL_newlib(lua, methods);
+    luaL_setfuncs(lua, operators, 0);
+    lua_newtable(lua);
+    lua_pushinteger(lua, count);
+    lua_pushcclosure(lua, construct, 1);
+    lua_setfield(lua, -2, "__call");
+    lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_setglobal(lua, name);
+
+    lua_pushcclosure(lua, read_member, 1);
+    lua_setfield(lua, -2, "__index");
+    return luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+void pni_lua_open_vectors(pni_vm* vm)
+{
+    vm->vector2_metatable = open_class(vm->lua, vector2_class, 2);
+    vm->vector3_metatable = open_class(vm->lua, vector3_class, 3);
+}

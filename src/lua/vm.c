@@ -1,0 +1,144 @@
+// The script plugin: opening and closing the Lua state.
+#include "lua/vm.h"
+
+#include "base/embedded.h"
+#include "ecs/world.h"
+#include "pinion/audio.h"
+#include "pinion/input.h"
+#include "pinion/particles.h"
+#include "pinion/physics2d.h"
+
+#include <lualib.h>
+
+extern const pni_embedded pni_lua_sources[];
+
+// Lua seeds its string hashes from the clock and from addresses, so `pairs` would visit keys in a new order
+// in every run. The linker sends the one call that makes that seed here.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+unsigned __wrap_luaS_hash(const char* text, size_t length, unsigned seed);
+unsigned __wrap_luaS_hash(const char* text, size_t length, unsigned seed)
+{
+    (void)text, (void)length, (void)seed;
+    return 0x9e3779b9u;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void close_vm(pn_world* world, pn_entity entity, void* data)
+{
+    (void)entity;
+    pni_vm* vm = data;
+    // Finalizers still run, and must find that nothing can be spawned any more.
+    pn_world_stop(world, 0);
+    lua_close(vm->lua);
+    pni_world_log(world)->locate = NULL;
+    vm->stage->host = (pni_script_host){0};
+}
+
+static const pn_type vm_type = {.name = "Lua", .size = sizeof(pni_vm), .on_remove = close_vm};
+
+void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functions)
+{
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 0);
+    lua_setglobal(lua, name);
+}
+
+void pni_lua_run_embedded(lua_State* lua, const char* name, int arguments)
+{
+    const pni_embedded* file = pni_lua_sources;
+    while (strcmp(file->name, name) != 0) {
+        file++;
+    }
+    if (luaL_loadbuffer(lua, (const char*)file->data, file->size, "=pinion") != LUA_OK) {
+        lua_error(lua);
+    }
+    lua_insert(lua, -1 - arguments);
+    lua_call(lua, arguments, 1);
+}
+
+static void seed_random(lua_State* lua, uint64_t seed)
+{
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_pushinteger(lua, (lua_Integer)seed);
+    lua_call(lua, 1, 0);
+    lua_pop(lua, 1);
+}
+
+static void build(pn_world* world)
+{
+    pn_plugin_add(world, &pn_scene_plugin);
+    pn_plugin_add(world, &pn_input_plugin);
+    pn_plugin_add(world, &pn_physics2d_plugin);
+    pn_plugin_add(world, &pn_audio_plugin);
+    pn_plugin_add(world, &pn_particles_plugin);
+
+    pni_vm* vm = pn_resource_add(world, &vm_type);
+    vm->world = world;
+    vm->stage = pni_stage_of(world);
+    vm->drawing = pni_drawing_of(world);
+    vm->lua = luaL_newstate();
+    *(pni_vm**)lua_getextraspace(vm->lua) = vm;
+    pni_world_log(world)->locate = pni_lua_locate;
+    pni_world_log(world)->locate_context = vm;
+
+    luaL_openlibs(vm->lua);
+    seed_random(vm->lua, pn_world_settings(world)->seed);
+    pni_lua_open_files(vm);
+    pni_lua_open_loader(vm);
+    pni_lua_open_vectors(vm);
+    pni_lua_open_actors(vm);
+    pni_lua_open_events(vm);
+    pni_lua_open_application(vm);
+    pni_lua_open_input(vm);
+    pni_lua_open_drawing(vm);
+    pni_lua_open_audio(vm);
+    pni_lua_open_physics2d(vm);
+    pni_lua_host_scripts(vm);
+    pn_script_arguments(world, 0, NULL);
+}
+
+const pn_plugin pn_script_plugin = {"script", build};
+
+void pn_script_arguments(pn_world* world, int count, const char* const* arguments)
+{
+    lua_State* lua = ((pni_vm*)pn_resource(world, &vm_type))->lua;
+    lua_pushglobaltable(lua);
+    lua_pushliteral(lua, "arg");
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushstring(lua, arguments[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+static int run_text(lua_State* lua)
+{
+    const char* text = lua_touserdata(lua, 1);
+    if (luaL_loadbufferx(lua, text, strlen(text), "@script", "t") != LUA_OK) {
+        return lua_error(lua);
+    }
+    lua_call(lua, 0, 0);
+    return 0;
+}
+
+bool pn_script_run(pn_world* world, const char* text)
+{
+    lua_State* lua = ((pni_vm*)pn_resource(world, &vm_type))->lua;
+    lua_pushcfunction(lua, run_text);
+    lua_pushlightuserdata(lua, (void*)text);
+    return pni_lua_call(lua, 1, 0);
+}
+
+void pni_lua_allow_urls(pn_world* world)
+{
+    ((pni_vm*)pn_resource(world, &vm_type))->may_open_urls = true;
+}
+
+size_t pni_lua_memory(const pn_world* world)
+{
+    const pni_vm* vm = pn_resource(world, &vm_type);
+    return vm ? (size_t)lua_gc(vm->lua, LUA_GCCOUNT) * 1024 : 0;
+}

@@ -1,0 +1,172 @@
+// A world's Lua state, and what its bindings share.
+//
+// A Lua error is a long jump. So bindings raise only when they hold nothing, and the engine enters Lua only
+// through pni_lua_call and pni_lua_try.
+#pragma once
+
+#include "base/numbers.h"
+#include "lua/host.h"
+#include "render/drawing.h"
+#include "scene/stage.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+enum {
+    PNI_IMAGE_CACHE_SLOTS = 256
+};
+
+/// Each `int` here is a reference into Lua's registry.
+typedef struct pni_vm {
+    lua_State* lua; ///< The main thread.
+    pn_world* world;
+    pni_stage* stage;
+    pni_drawing* drawing;
+    bool may_open_urls;
+
+    const struct pni_turn* turn; ///< The innermost callback that is running, for error messages.
+    bool overflowed;             ///< The last script error was a stack overflow.
+
+    int actor_metatable;
+    int vector2_metatable;
+    int vector3_metatable;
+    int loader; ///< What loader.lua returned.
+    int events; ///< What events.lua returned.
+
+    /// Images by the address of the Lua string that last named them. `image_names` keeps those strings alive.
+    struct {
+        const char* name;
+        const pn_image* image;
+    } image_cache[PNI_IMAGE_CACHE_SLOTS];
+    int image_names;
+} pni_vm;
+
+typedef struct pni_turn {
+    const char* callback;
+    pn_entity actor;
+} pni_turn;
+
+static inline pni_vm* pni_vm_of(lua_State* lua)
+{
+    return *(pni_vm**)lua_getextraspace(lua);
+}
+
+static inline pn_world* pni_lua_world(lua_State* lua)
+{
+    return pni_vm_of(lua)->world;
+}
+
+static inline void pni_lua_push_reference(lua_State* lua, int reference)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+}
+
+// errors.c
+
+/// lua_call, but an error is logged as a script error and leaves no results.
+bool pni_lua_call(lua_State* lua, int arguments, int results);
+
+/// lua_call, but an error is returned and leaves no results.
+bool pni_lua_try(lua_State* lua, int arguments, int results, pn_error* error);
+
+/// Reads one of Lua's messages, which may start with `file:line: `. `path` is the whole name of a file that
+/// the message may have shortened, or NULL.
+void pni_lua_parse_error(const char* message, const char* path, pn_error* error);
+
+/// Raises the error. One without a file gets the line of the calling script.
+int pni_lua_raise(lua_State* lua, const pn_error* error);
+
+/// The line of the innermost game script that is running. For pni_log.
+bool pni_lua_locate(void* vm, pn_error* place);
+
+/// Once the world has stopped, ends every running script. No pcall or error handler can hold it up.
+void pni_lua_leave_if_stopped(lua_State* lua);
+
+// Arguments
+
+/// Never raises: a number becomes text, and anything else "".
+static inline const char* pni_lua_text(lua_State* lua, int index)
+{
+    const char* text = lua_tostring(lua, index);
+    return text ? text : "";
+}
+
+static inline double pni_lua_number(lua_State* lua, int index)
+{
+    int is_number;
+    double number = lua_tonumberx(lua, index, &is_number);
+    return is_number ? number : luaL_checknumber(lua, index);
+}
+
+static inline float pni_lua_float(lua_State* lua, int index)
+{
+    return (float)pni_lua_number(lua, index);
+}
+
+static inline int32_t pni_lua_int(lua_State* lua, int index)
+{
+    return pni_truncate(pni_lua_number(lua, index));
+}
+
+/// Each of the engine's userdata starts with the address of its class's name, which is much quicker to test
+/// than a metatable. NULL for any other value.
+static inline void* pni_lua_object(lua_State* lua, int index, const char* class_name)
+{
+    const char** object = lua_touserdata(lua, index);
+    return object && *object == class_name ? object : NULL;
+}
+
+/// Makes a global table of functions.
+void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functions);
+
+// vectors.c
+
+void pni_lua_open_vectors(pni_vm* vm);
+void pni_lua_push_vec2(lua_State* lua, pn_vec2 vector);
+void pni_lua_push_vec3(lua_State* lua, pn_vec3 vector);
+
+/// Reads a Vector2, a Vector3, or a table with x, y and perhaps z or with two or three items. Returns how
+/// many axes it has, which is 0 for any other value.
+int pni_lua_to_axes(lua_State* lua, int index, float axes[3]);
+pn_vec2 pni_lua_vec2(lua_State* lua, int index);
+
+// actors.c
+
+void pni_lua_open_actors(pni_vm* vm);
+
+/// The same userdata each time. Nil for an entity that is no actor.
+void pni_lua_push_actor(lua_State* lua, pn_entity entity);
+void pni_lua_release_actor(void* vm, pn_entity entity);
+
+// structs.c: handles to built-in components
+
+/// A script's instance, or the one handle of a built-in part.
+void pni_lua_push_part(lua_State* lua, pni_part* part);
+void pni_lua_push_struct(lua_State* lua, pn_entity entity, const pn_type* type);
+
+/// Has the handle remember what it now reads, because its component is about to go.
+void pni_lua_bury_struct(lua_State* lua, int index);
+
+// scripts.c
+
+void pni_lua_host_scripts(pni_vm* vm);
+
+// loader.c
+
+void pni_lua_open_loader(pni_vm* vm);
+
+/// Pushes the table that the kind's file defines, running the file if need be.
+bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error);
+
+// The rest of the API
+
+void pni_lua_open_application(pni_vm* vm);
+void pni_lua_open_audio(pni_vm* vm);
+void pni_lua_open_drawing(pni_vm* vm);
+void pni_lua_open_events(pni_vm* vm);
+void pni_lua_open_files(pni_vm* vm);
+void pni_lua_open_input(pni_vm* vm);
+void pni_lua_open_physics2d(pni_vm* vm);
+
+/// Runs one of the engine's own Lua files with the top of the stack as its arguments, and pushes its result.
+void pni_lua_run_embedded(lua_State* lua, const char* name, int arguments);
