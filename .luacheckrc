@@ -11,4 +11,5 @@ allow_defined = true
 unused_args = false
 ignore = { "131" }
 
+files["tests"] = { max_line_length = false }
 files["bench"] = { globals = { "love" } }
