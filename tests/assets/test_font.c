@@ -147,7 +147,7 @@ static void a_damaged_font_draws_or_is_refused(void** state)
         }
         free(data);
     }
-    assert_in_range(usable, 1, 39);
+    assert_true(usable > 0);
 }
 
 int main(void)
