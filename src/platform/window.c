@@ -26,6 +26,8 @@ static bool start_video(bool hidden, pn_error* error)
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     // Otherwise some desktops turn their effects off for as long as the window is open.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // SDL would drop any click that it polls together with the focus.
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (hidden) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }

@@ -118,6 +118,14 @@ static void a_drag_may_end_outside_the_window(void** state)
     assert_mouse_at(self->world, 400, 40);
 }
 
+static void take_focus_away(desk* self)
+{
+    Display* connection = XOpenDisplay(NULL);
+    XSetInputFocus(connection, None, RevertToNone, CurrentTime);
+    XCloseDisplay(connection);
+    desk_tick_when(self, self->events[PN_INPUT_FOCUS_LOST] == 1);
+}
+
 static void losing_the_focus_releases_what_was_held(void** state)
 {
     desk* self = *state;
@@ -125,12 +133,18 @@ static void losing_the_focus_releases_what_was_held(void** state)
     desk_tick_when(self, self->events[PN_INPUT_MOUSE_DOWN] == 1);
     assert_button(pn_input_key(self->world, PN_KEY_UP), PRESSED | HELD);
 
-    Display* connection = XOpenDisplay(NULL);
-    XSetInputFocus(connection, None, RevertToNone, CurrentTime);
-    XCloseDisplay(connection);
-    desk_tick_when(self, self->events[PN_INPUT_FOCUS_LOST] == 1);
+    take_focus_away(self);
     assert_button(pn_input_key(self->world, PN_KEY_UP), RELEASED);
     assert_button(pn_input_mouse(self->world, PN_MOUSE_LEFT), RELEASED);
+}
+
+static void the_click_that_brings_the_focus_back_counts(void** state)
+{
+    desk* self = *state;
+    take_focus_away(self);
+    display_xdotool(THE_WINDOW "mousemove --window %%1 30 40 windowfocus --sync click 1 key a");
+    desk_tick_when(self, self->events[PN_INPUT_KEY_UP] == 1);
+    assert_button(pn_input_mouse(self->world, PN_MOUSE_LEFT), TAPPED);
 }
 
 // Sends what a window manager does when its close button is clicked.
@@ -197,6 +211,7 @@ int main(void)
         DESK_TEST(the_mouse_moves_clicks_and_scrolls),
         DESK_TEST(a_drag_may_end_outside_the_window),
         DESK_TEST(losing_the_focus_releases_what_was_held),
+        DESK_TEST(the_click_that_brings_the_focus_back_counts),
         DESK_TEST(a_request_to_close_is_noticed),
         DESK_TEST(the_cursor_hides_and_shows),
         DESK_TEST(signals_are_left_alone),
