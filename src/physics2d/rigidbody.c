@@ -98,6 +98,19 @@ static float float_field(const pn_rigidbody* self, const pn_field* field)
     return *(const float*)((const char*)self + field->offset);
 }
 
+static void check_choice(pn_world* world, pn_rigidbody* self, const pn_field* field)
+{
+    int32_t* choice = (int32_t*)((char*)self + field->offset);
+    for (int32_t i = 0; field->choices[i]; i++) {
+        if (*choice == i) {
+            return;
+        }
+    }
+    pn_log(world, PN_LOG_WARNING, "\"%s\" of Rigidbody cannot be %d, so \"%s\" is used instead", field->name,
+           *choice, field->choices[0]);
+    *choice = 0;
+}
+
 // Files and scripts are checked as they write, but C code writes straight to the struct.
 static void bring_into_range(pn_world* world, pn_rigidbody* self)
 {
@@ -107,7 +120,9 @@ static void bring_into_range(pn_world* world, pn_rigidbody* self)
         self->density = least_density;
     }
     for (const pn_field* field = fields; field->name; field++) {
-        if (field->kind == PN_FLOAT && float_field(self, field) != float_field(&given, field)) {
+        if (field->kind == PN_ENUM) {
+            check_choice(world, self, field);
+        } else if (field->kind == PN_FLOAT && float_field(self, field) != float_field(&given, field)) {
             pn_log(world, PN_LOG_WARNING, "\"%s\" of Rigidbody is out of range, so %g is used instead",
                    field->name, float_field(self, field));
         }

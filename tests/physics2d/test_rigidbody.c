@@ -232,8 +232,10 @@ static void fields_written_from_c_are_clamped_at_the_start(void** state)
     body->width = 0;
     body->density = 1e-42f;
     body->angular_friction = -1;
+    body->collider_type = (pn_body_shape)7;
     lab_tick(self, 60);
     assert_near(pn_rigidbody_position(self->world, box).y, 4.9817f, 1e-3);
+    assert_contains(self->fixture->log, "\"collider_type\" of Rigidbody cannot be 7, so \"box\" is used");
     assert_contains(self->fixture->log, "\"x\" of Rigidbody is out of range, so 0 is used");
     assert_contains(self->fixture->log, "\"width\" of Rigidbody is out of range, so 0.001 is used");
     assert_contains(self->fixture->log, "\"density\" of Rigidbody is out of range, so 1e-06 is used");
