@@ -1,0 +1,39 @@
+// Each workload runs on Pinion and on its peer, which must come to the same result.
+#pragma once
+
+#include "pinion/base.h"
+
+typedef struct measurement {
+    double value;  ///< Lower is better.
+    double result; ///< What the work came to.
+} measurement;
+
+typedef measurement workload(int size);
+
+workload pinion_sprites, pinion_actors, love_sprites;
+workload pinion_startup, love_startup;
+workload pinion_memory, love_memory;
+workload pinion_particles, plain_particles;
+workload pinion_pile, box2d_pile;
+
+double milliseconds_now(void);
+
+/// Ends the program with status 1.
+void give_up(const char* reason);
+
+// The pile: rows of boxes that drop into a bin.
+
+enum {
+    PILE_COLUMNS = 100,
+    PILE_SETTLING_TICKS = 60,
+    PILE_TIMED_TICKS = 60,
+    PILE_WALLS = 3,
+};
+
+typedef struct pile_box {
+    pn_vec2 position;
+    pn_vec2 size;
+} pile_box;
+
+/// The first PILE_WALLS are static.
+pile_box pile_box_at(int index);

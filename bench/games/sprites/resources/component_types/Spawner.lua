@@ -1,0 +1,17 @@
+local course = require("course")
+
+Spawner = {}
+
+function Spawner:OnStart()
+    self.movers = {}
+    for i = 1, tonumber(arg[1]) do
+        self.movers[i] = course.place(Actor.Instantiate("Mover"):GetComponent("Mover"), i)
+    end
+end
+
+-- The movers start a frame after they are made.
+function Spawner:OnUpdate()
+    if course.report(self.movers, Application.GetFrame() - 1) then
+        Application.Quit()
+    end
+end

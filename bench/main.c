@@ -1,0 +1,124 @@
+// Runs each workload and its peer in turn, and reports the medians. Arguments: a JSON file to write, and
+// perhaps the name of the one row to run.
+#include "bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    MAX_ROUNDS = 15
+};
+
+typedef struct row {
+    const char* name;
+    const char* unit;
+    const char* peer_name;
+    workload* ours;
+    workload* peer;
+    int size; // 0 for work that has none
+    int rounds;
+    double target;
+} row;
+
+// A child's peak memory starts from its parent's, so that row comes while this program is still small.
+static const row rows[] = {
+    {"empty_memory", "MiB", "LÖVE", pinion_memory, love_memory, 0, 3, 0.9},
+    {"startup", "ms", "LÖVE", pinion_startup, love_startup, 0, 15, 1.0},
+    {"lua_sprites", "ms", "LÖVE", pinion_sprites, love_sprites, 100000, 5, 1.0},
+    {"lua_actors", "ms", "LÖVE", pinion_actors, love_sprites, 100000, 5, 2.0},
+    {"particles", "ms", "a plain loop", pinion_particles, plain_particles, 1000000, 5, 2.0},
+    {"physics2d", "ms", "Box2D", pinion_pile, box2d_pile, 5000, 3, 1.15},
+};
+
+double milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void give_up(const char* reason)
+{
+    fprintf(stderr, "bench: %s\n", reason);
+    exit(1);
+}
+
+static int compare_doubles(const void* left, const void* right)
+{
+    double a = *(const double*)left;
+    double b = *(const double*)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double* values, int count)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+    return values[count / 2];
+}
+
+typedef struct medians {
+    double ours, peer;
+} medians;
+
+static medians measure(const row* work, int size)
+{
+    double ours[MAX_ROUNDS];
+    double peer[MAX_ROUNDS];
+    for (int round = 0; round < work->rounds; round++) {
+        measurement mine = work->ours(size);
+        measurement theirs = work->peer(size);
+        if (!(fabs(mine.result - theirs.result) <= 1e-9 * fabs(theirs.result))) {
+            fprintf(stderr, "%s came to %.17g, and its peer to %.17g\n", work->name, mine.result,
+                    theirs.result);
+            give_up("the two sides did not do the same work");
+        }
+        ours[round] = mine.value;
+        peer[round] = theirs.value;
+    }
+    return (medians){median(ours, work->rounds), median(peer, work->rounds)};
+}
+
+static medians report(const row* work)
+{
+    medians full = measure(work, work->size);
+    double ratio = full.ours / full.peer;
+    printf("%-13s %8.2f %8.2f %-4s %5.2f %6.2f %-7s", work->name, full.ours, full.peer, work->unit, ratio,
+           work->target, ratio <= work->target ? "met" : "missed");
+    if (work->size > 0) {
+        medians tenth = measure(work, work->size / 10);
+        printf("%6.2f %6.2f", full.ours / tenth.ours / 10, full.peer / tenth.peer / 10);
+    } else {
+        printf("%13s", "");
+    }
+    printf("  %s\n", work->peer_name);
+    fflush(stdout);
+    return full;
+}
+
+int main(int argc, char** argv)
+{
+    FILE* json = argc > 1 ? fopen(argv[1], "w") : NULL;
+    if (!json) {
+        give_up("usage: pinion_bench RESULTS.json [ROW]");
+    }
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("ALSOFT_DRIVERS", "null", 1);
+
+    puts("Growth is the cost of an item at full size over its cost at a tenth, ours and then the peer's.\n");
+    puts("row               ours     peer      ratio target            growth   peer");
+    const char* separator = "";
+    fputs("{", json);
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (argc < 3 || strcmp(argv[2], rows[i].name) == 0) {
+            medians full = report(&rows[i]);
+            fprintf(json, "%s\n  \"%s\": {\"ours\": %.4f, \"peer\": %.4f, \"unit\": \"%s\"}", separator,
+                    rows[i].name, full.ours, full.peer, rows[i].unit);
+            separator = ",";
+        }
+    }
+    fputs("\n}\n", json);
+    return fclose(json) == 0 ? 0 : 1;
+}
