@@ -8,7 +8,7 @@
 enum {
     LIFETIME = 200,
     TIMED_FRAMES = 100,
-    BUFFER_QUADS = 16384, // as in the renderer
+    BUFFER_QUADS = 4 * 32768, // as in the renderer
 };
 
 #define SPEED 0.005f

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -69,4 +71,29 @@ void pni_stderr_restore(int saved)
         dup2(saved, STDERR_FILENO);
         close(saved);
     }
+}
+
+void* pni_addresses_reserve(size_t size)
+{
+    char* wide = mmap(NULL, 2 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (wide == MAP_FAILED) {
+        fprintf(stderr, "pinion: cannot reserve %zu MiB of addresses; is `ulimit -v` set?\n", 2 * size >> 20);
+        exit(1);
+    }
+    size_t before = -(uintptr_t)wide % size;
+    if (before > 0) {
+        munmap(wide, before);
+    }
+    munmap(wide + before + size, size - before);
+    return wide + before;
+}
+
+bool pni_addresses_commit(void* start, size_t size)
+{
+    return mprotect(start, size, PROT_READ | PROT_WRITE) == 0;
+}
+
+void pni_addresses_release(void* start, size_t size)
+{
+    munmap(start, size);
 }

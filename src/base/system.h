@@ -19,3 +19,11 @@ bool pni_cpu_has_avx2(void);
 /// Hides what a library writes to stderr. Pass the result to pni_stderr_restore.
 int pni_stderr_mute(void);
 void pni_stderr_restore(int saved);
+
+/// Addresses with no memory behind them yet. They start at a multiple of `size`, which is a power of two.
+/// Failure ends the process with a message.
+void* pni_addresses_reserve(size_t size);
+
+/// Puts zeroed memory behind whole pages of a reservation.
+bool pni_addresses_commit(void* start, size_t size);
+void pni_addresses_release(void* start, size_t size);

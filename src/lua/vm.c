@@ -3,6 +3,7 @@
 
 #include "base/embedded.h"
 #include "ecs/world.h"
+#include "lua/heap.h"
 #include "pinion/audio.h"
 #include "pinion/input.h"
 #include "pinion/particles.h"
@@ -29,7 +30,10 @@ static void close_vm(pn_world* world, pn_entity entity, void* data)
     pni_vm* vm = data;
     // Finalizers still run, and must find that nothing can be spawned any more.
     pn_world_stop(world, 0);
+    void* heap;
+    lua_getallocf(vm->lua, &heap);
     lua_close(vm->lua);
+    pni_heap_destroy(heap);
     pni_world_log(world)->locate = NULL;
     vm->stage->host = (pni_script_host){0};
 }
@@ -56,6 +60,29 @@ void pni_lua_run_embedded(lua_State* lua, const char* name, int arguments)
     lua_call(lua, arguments, 1);
 }
 
+// Outside a protected call only running out of memory can raise an error.
+static int panic(lua_State* lua)
+{
+    pn_log(pni_lua_world(lua), PN_LOG_ERROR, "Lua cannot go on: %s", pni_lua_text(lua, -1));
+    exit(1);
+}
+
+// Lua's `warn`, and errors in finalizers. A message comes in pieces, and one that starts with "@" is a
+// switch.
+static void warn(void* context, const char* piece, int more)
+{
+    pni_vm* vm = context;
+    char* message = pni_format("%s%s", vm->warning ? vm->warning : "", piece);
+    free(vm->warning);
+    vm->warning = more ? message : NULL;
+    if (!more) {
+        if (message[0] != '@' && !pn_world_stopped(vm->world)) {
+            pn_log(vm->world, PN_LOG_WARNING, "%s", message);
+        }
+        free(message);
+    }
+}
+
 static void seed_random(lua_State* lua, uint64_t seed)
 {
     lua_getglobal(lua, "math");
@@ -77,7 +104,9 @@ static void build(pn_world* world)
     vm->world = world;
     vm->stage = pni_stage_of(world);
     vm->drawing = pni_drawing_of(world);
-    vm->lua = luaL_newstate();
+    vm->lua = lua_newstate(pni_heap_resize, pni_heap_create());
+    lua_atpanic(vm->lua, panic);
+    lua_setwarnf(vm->lua, warn, vm);
     *(pni_vm**)lua_getextraspace(vm->lua) = vm;
     pni_world_log(world)->locate = pni_lua_locate;
     pni_world_log(world)->locate_context = vm;

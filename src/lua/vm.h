@@ -27,6 +27,8 @@ typedef struct pni_vm {
     const struct pni_turn* turn; ///< The innermost callback that is running, for error messages.
     bool overflowed;             ///< The last script error was a stack overflow.
 
+    char* warning; ///< The pieces so far of a call of Lua's `warn`.
+
     int actor_metatable;
     int vector2_metatable;
     int vector3_metatable;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 
 #include <epoxy/gl.h>
+#include <stdio.h>
 
 /// The vertex shader, then the fragment shader.
 extern const pni_embedded pni_quad_shaders[];
@@ -42,18 +43,23 @@ static void describe(GLuint location, GLint count, GLenum type, size_t offset)
     glVertexAttribDivisor(location, 1);
 }
 
+// OpenGL 3.3 cannot start a draw at a later instance, so the attributes move instead.
+static void describe_quads(size_t first)
+{
+    size_t base = first * sizeof(pni_quad);
+    describe(0, 4, GL_FLOAT, base + offsetof(pni_quad, pivot));
+    describe(1, 3, GL_FLOAT, base + offsetof(pni_quad, size));
+    describe(2, 4, GL_UNSIGNED_BYTE, base + offsetof(pni_quad, color));
+    describe(3, 4, GL_UNSIGNED_SHORT, base + offsetof(pni_quad, texels.left));
+    describe(4, 1, GL_UNSIGNED_INT, base + offsetof(pni_quad, texels.page));
+}
+
 bool pni_batch_open(pni_batch* batch, pn_error* error)
 {
-    batch->quads = pni_resize(NULL, PNI_BATCH_QUADS * sizeof(pni_quad));
     glGenVertexArrays(1, &batch->vertex_array);
     glBindVertexArray(batch->vertex_array);
     glGenBuffers(1, &batch->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-    describe(0, 4, GL_FLOAT, offsetof(pni_quad, pivot));
-    describe(1, 3, GL_FLOAT, offsetof(pni_quad, size));
-    describe(2, 4, GL_UNSIGNED_BYTE, offsetof(pni_quad, color));
-    describe(3, 4, GL_UNSIGNED_SHORT, offsetof(pni_quad, texels.left));
-    describe(4, 1, GL_UNSIGNED_INT, offsetof(pni_quad, texels.page));
 
     batch->program = glCreateProgram();
     return attach_shader(batch->program, GL_VERTEX_SHADER, &pni_quad_shaders[0], error) &&
@@ -66,7 +72,9 @@ void pni_batch_close(pni_batch* batch)
     glDeleteProgram(batch->program);
     glDeleteBuffers(1, &batch->buffer);
     glDeleteVertexArrays(1, &batch->vertex_array);
-    free(batch->quads);
+    for (int i = 0; i < PNI_SEGMENTS; i++) {
+        glDeleteSync(batch->fences[i]);
+    }
 }
 
 void pni_batch_begin(pni_batch* batch, int width, int height)
@@ -81,17 +89,63 @@ void pni_batch_begin(pni_batch* batch, int width, int height)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
+static void enter_next_segment(pni_batch* batch)
+{
+    const GLuint64 patience = 10000000000; // nanoseconds
+    size_t segment = batch->first / PNI_SEGMENT_QUADS;
+    batch->fences[segment - 1] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    segment %= PNI_SEGMENTS;
+    if (batch->fences[segment]) {
+        glClientWaitSync(batch->fences[segment], GL_SYNC_FLUSH_COMMANDS_BIT, patience);
+        glDeleteSync(batch->fences[segment]);
+        batch->fences[segment] = NULL;
+    }
+    batch->first = segment * PNI_SEGMENT_QUADS;
+}
+
 void pni_batch_flush(pni_batch* batch)
 {
-    if (batch->count == 0) {
+    if (!batch->quads) {
         return;
     }
-    // New storage each time, so that the driver never waits for the draw before.
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(pni_quad)), batch->quads,
-                 GL_STREAM_DRAW);
+    size_t count = batch->count;
+    glFlushMappedBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(count * sizeof(pni_quad)));
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    batch->quads = NULL;
+    batch->count = batch->capacity = 0;
+    if (count == 0) {
+        return;
+    }
+    describe_quads(batch->first);
     glBindTexture(GL_TEXTURE_2D_ARRAY, batch->texture);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
     batch->draw_calls++;
-    batch->instances += batch->count;
-    batch->count = 0;
+    batch->instances += count;
+
+    // Leaving a segment that is over half full keeps an ordinary frame from being split in two.
+    size_t room = PNI_SEGMENT_QUADS - batch->first % PNI_SEGMENT_QUADS - count;
+    batch->first += count;
+    if (room < PNI_SEGMENT_QUADS / 2) {
+        batch->first += room;
+        enter_next_segment(batch);
+    }
+}
+
+void pni_batch_restart(pni_batch* batch, unsigned texture)
+{
+    pni_batch_flush(batch);
+    if (!batch->has_ring) {
+        glBufferData(GL_ARRAY_BUFFER, sizeof(pni_quad[PNI_SEGMENTS][PNI_SEGMENT_QUADS]), NULL,
+                     GL_STREAM_DRAW);
+        batch->has_ring = true;
+    }
+    batch->texture = texture;
+    batch->capacity = PNI_SEGMENT_QUADS - batch->first % PNI_SEGMENT_QUADS;
+    batch->quads = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)(batch->first * sizeof(pni_quad)),
+                                    (GLsizeiptr)(batch->capacity * sizeof(pni_quad)),
+                                    GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_FLUSH_EXPLICIT_BIT);
+    if (!batch->quads) {
+        fputs("pinion: the graphics driver is out of memory\n", stderr);
+        exit(1);
+    }
 }

@@ -3,8 +3,11 @@
 
 #include "render/quad.h"
 
+// Quads are written straight into a ring of the driver's memory. A segment is used again only when the GPU
+// has passed its fence, so no storage is ever thrown away.
 enum {
-    PNI_BATCH_QUADS = 16384
+    PNI_SEGMENT_QUADS = 32768,
+    PNI_SEGMENTS = 4,
 };
 
 typedef struct pni_batch {
@@ -12,8 +15,12 @@ typedef struct pni_batch {
     unsigned vertex_array;
     unsigned buffer;
     unsigned texture; ///< Of the waiting quads.
-    pni_quad* quads;
+    bool has_ring;    ///< It takes no memory until the first quad.
+    void* fences[PNI_SEGMENTS];
+    size_t first;    ///< The place of `quads` in the ring.
+    pni_quad* quads; ///< Mapped for writing only, or NULL.
     size_t count;
+    size_t capacity;
 
     /// Since pni_batch_begin.
     size_t draw_calls;
@@ -27,12 +34,14 @@ void pni_batch_close(pni_batch* batch);
 void pni_batch_begin(pni_batch* batch, int width, int height);
 void pni_batch_flush(pni_batch* batch);
 
-/// Where the next quad goes. It is drawn if the caller then raises `count`, to PNI_BATCH_QUADS at most.
+/// Flushes, and maps room for at least one quad.
+void pni_batch_restart(pni_batch* batch, unsigned texture);
+
+/// Where the next quad goes. It is drawn if the caller then raises `count`, to `capacity` at most.
 static inline pni_quad* pni_batch_next(pni_batch* batch, unsigned texture)
 {
-    if (batch->texture != texture || batch->count == PNI_BATCH_QUADS) {
-        pni_batch_flush(batch);
-        batch->texture = texture;
+    if (batch->texture != texture || batch->count == batch->capacity) {
+        pni_batch_restart(batch, texture);
     }
     return &batch->quads[batch->count];
 }

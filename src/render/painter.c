@@ -118,7 +118,7 @@ static size_t paint_alike(pni_painter* painter, const pn_image_def* defs, size_t
     }
     pni_batch* batch = &painter->batch;
     pni_quad* quads = pni_batch_next(batch, pni_region_texture(&painter->atlas, &uploaded->region));
-    count = PNI_MIN(count, PNI_BATCH_QUADS - batch->count);
+    count = PNI_MIN(count, batch->capacity - batch->count);
 
     const pni_uploaded_image image = *uploaded;
     size_t done = 0;

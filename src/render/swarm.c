@@ -183,7 +183,7 @@ static void paint(const pni_draw_source* source, pni_painter* painter, const pni
         for (size_t end = next + swarm->bursts.items[i].count; next < end;) {
             pni_batch* batch = &painter->batch;
             pni_quad* quads = pni_batch_next(batch, pni_region_texture(&painter->atlas, &image->region));
-            size_t count = PNI_MIN(end - next, PNI_BATCH_QUADS - batch->count);
+            size_t count = PNI_MIN(end - next, batch->capacity - batch->count);
             size_t seen = swarm->loops->place(swarm->columns, next, next + count, &look, view, quads);
             batch->count += seen;
             painter->culled += count - seen;

@@ -1,0 +1,112 @@
+#include "lua/heap.h"
+
+#include "base/memory.h"
+#include "base/system.h"
+
+#include <string.h>
+
+#define SPAN ((size_t)1 << 32)
+
+enum {
+    GRAIN = 8,
+    LARGEST_SMALL = 512,
+    SLAB = 16 * 1024,
+    COMMIT_STEP = 1024 * 1024,
+};
+
+typedef struct free_block {
+    struct free_block* next;
+} free_block;
+
+typedef struct size_class {
+    free_block* freed;
+    char* fresh; // the unused part of its newest slab
+    size_t fresh_size;
+} size_class;
+
+struct pni_heap {
+    char* start;
+    size_t used;
+    size_class classes[LARGEST_SMALL / GRAIN + 1];
+};
+
+pni_heap* pni_heap_create(void)
+{
+    pni_heap* heap = pni_alloc(sizeof *heap);
+    heap->start = pni_addresses_reserve(SPAN);
+    return heap;
+}
+
+void pni_heap_destroy(pni_heap* heap)
+{
+    pni_addresses_release(heap->start, SPAN);
+    free(heap);
+}
+
+static size_t grains_in(size_t size)
+{
+    return (size + GRAIN - 1) / GRAIN;
+}
+
+static bool add_slab(pni_heap* heap, size_class* class)
+{
+    char* slab = heap->start + heap->used;
+    if (heap->used == SPAN || (heap->used % COMMIT_STEP == 0 && !pni_addresses_commit(slab, COMMIT_STEP))) {
+        return false;
+    }
+    heap->used += SLAB;
+    class->fresh = slab;
+    class->fresh_size = SLAB;
+    return true;
+}
+
+static void* take(pni_heap* heap, size_t size)
+{
+    if (size > LARGEST_SMALL) {
+        return malloc(size);
+    }
+    size_class* class = &heap->classes[grains_in(size)];
+    if (class->freed) {
+        free_block* block = class->freed;
+        class->freed = block->next;
+        return block;
+    }
+    size = grains_in(size) * GRAIN;
+    if (class->fresh_size < size && !add_slab(heap, class)) {
+        return NULL;
+    }
+    class->fresh += size;
+    class->fresh_size -= size;
+    return class->fresh - size;
+}
+
+static void give_back(pni_heap* heap, void* block, size_t size)
+{
+    if (size > LARGEST_SMALL) {
+        free(block);
+        return;
+    }
+    size_class* class = &heap->classes[grains_in(size)];
+    ((free_block*)block)->next = class->freed;
+    class->freed = block;
+}
+
+void* pni_heap_resize(void* heap, void* block, size_t old_size, size_t new_size)
+{
+    if (!block) {
+        return new_size > 0 ? take(heap, new_size) : NULL;
+    }
+    if (old_size > LARGEST_SMALL && new_size > LARGEST_SMALL) {
+        return realloc(block, new_size);
+    }
+    void* moved = NULL;
+    if (new_size > 0) {
+        moved = take(heap, new_size);
+        if (!moved) {
+            return NULL;
+        }
+        memcpy(moved, block, PNI_MIN(old_size, new_size));
+    }
+    give_back(heap, block, old_size);
+    return moved;
+}
