@@ -1,2 +1,2 @@
--- Actors end with their scene, but a module lasts. Battle writes here how the night went, and Screen shows it.
+-- Actors end with their scene, but a module lasts. Battle writes how the night went, and Screen shows it.
 return { report = "" }

@@ -23,9 +23,9 @@ local mortar = {
     hint = "Lobs shells that hurt a whole crowd. Fast fish outrun them.",
     range = 1.9,
     swivels = true,
-    { cost = 90, damage = 16, reload = 100 },
-    { cost = 100, damage = 30, reload = 90 },
-    { cost = 160, damage = 52, reload = 80 },
+    { cost = 90, damage = 18, reload = 100 },
+    { cost = 100, damage = 34, reload = 90 },
+    { cost = 160, damage = 58, reload = 80 },
 }
 
 function mortar.fire(muzzle, level, target)
@@ -39,8 +39,8 @@ local frost = {
     hint = "Slows everything near it, so that other towers get more shots.",
     range = 1.3,
     { cost = 70, damage = 2, reload = 70, pace = 0.65 },
-    { cost = 70, damage = 5, reload = 65, pace = 0.5 },
-    { cost = 110, damage = 10, reload = 60, pace = 0.35 },
+    { cost = 70, damage = 4, reload = 65, pace = 0.5 },
+    { cost = 110, damage = 6, reload = 60, pace = 0.35 },
 }
 
 function frost.fire(muzzle, level, _, in_range)
@@ -56,9 +56,9 @@ local prism = {
     title = "Prism",
     hint = "Its ray burns through armour, and through every creature in line.",
     range = 1.8,
-    { cost = 120, damage = 20, reload = 70 },
-    { cost = 130, damage = 38, reload = 65 },
-    { cost = 200, damage = 68, reload = 60 },
+    { cost = 120, damage = 26, reload = 70 },
+    { cost = 130, damage = 48, reload = 65 },
+    { cost = 200, damage = 84, reload = 60 },
 }
 
 function prism.fire(muzzle, level, target)

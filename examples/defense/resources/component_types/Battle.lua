@@ -3,7 +3,7 @@ local logbook = require("logbook")
 local waves = require("waves")
 
 Battle = {
-    gold = 220,
+    gold = 240,
     lives = 20,
     shake = 0,
 }

@@ -7,7 +7,7 @@ Enemy = {
     health = 30,
     armor = 0, -- taken off each hit
     speed = 0.8, -- metres a second
-    bounty = 4,
+    bounty = 6,
     damage = 1,
     height = 0.25, -- of its health bar
     corner = 2, -- the point of the road that it is making for
@@ -63,10 +63,10 @@ end
 function Enemy:OnLateUpdate()
     local at = stage.position(self.actor)
     local step = math.floor(self.walked * 12) % 4 + 1
-    local order = stage.depth(at)
+    local order = stage.depth(at + Vector2(0, self.height / 2)) -- by its feet
     stage.draw(self.image .. "_" .. step, at, { color = self.hurt_frames > 0 and HURT or nil, order = order })
     if self.chilled_frames > 0 then
-        stage.draw("effects/glow", at, { scale = 0.75, color = CHILLED, alpha = 190, order = order })
+        stage.draw("effects/glow", at, { scale = 0.75, color = CHILLED, alpha = 130, order = order })
     end
     if self.wounds > 0 then
         local left = at - Vector2(0.16, self.height)

@@ -130,5 +130,6 @@ function Hud:ShowStatus()
     ui.text(self.battle.gold, 142, 20, 21, ui.GOLD)
     Image.DrawUI("icons/flag", 212, 20)
     ui.text(("Wave %d/%d"):format(self.tide.wave, #waves), 244, 21, 19, ui.CREAM)
+    Image.DrawUIEx("ui/bar", 0, BAR_Y - 32, 255, 255, 255, 255, -1)
     ui.text(self.hint, 20, BAR_Y - 24, 15, ui.CREAM)
 end

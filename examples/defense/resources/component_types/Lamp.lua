@@ -6,7 +6,7 @@ Lamp = {
 }
 
 function Lamp:OnUpdate()
-    local at, reach = self.actor.transform, math.cos(Application.GetFrame() / 100)
+    local at, reach = self.actor.transform, math.cos(Application.GetFrame() / 110)
     stage.draw("effects/beam", at, {
         rotation = reach > 0 and 180 or 0, pivot_x = 0,
         scale_x = self.size * math.abs(reach), scale_y = self.size,

@@ -19,7 +19,8 @@ end
 function Ray:OnUpdate()
     local at = self.actor.transform
     stage.draw("effects/ray", at, {
-        rotation = stage.angle(self.direction), pivot_x = 0, scale_x = self.length, scale_y = self.glow,
+        rotation = stage.angle(self.direction), pivot_x = 0, scale_x = self.length,
+        scale_y = math.sqrt(self.glow),
     })
     stage.draw("effects/glow", at, { scale = self.glow })
     self.glow = self.glow - 0.05
