@@ -1,0 +1,14 @@
+foreach(name docs_reference docs_tutorial)
+    target_compile_definitions(${name} PRIVATE DOCS_FOLDER="${PROJECT_SOURCE_DIR}/docs")
+endforeach()
+
+# The program in docs/c.md.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/c.md)
+file(READ ${PROJECT_SOURCE_DIR}/docs/c.md page)
+string(REGEX REPLACE ".*```c\n([^`]*)```.*" "\\1" program "${page}")
+file(CONFIGURE OUTPUT docs_program.c CONTENT "${program}" @ONLY)
+add_executable(docs_program ${CMAKE_CURRENT_BINARY_DIR}/docs_program.c)
+target_link_libraries(docs_program PRIVATE pinion::pinion)
+add_test(NAME docs_program COMMAND docs_program)
+set_tests_properties(docs_program PROPERTIES
+    ENVIRONMENT "PINION_MAX_FRAMES=10;SDL_VIDEODRIVER=offscreen" TIMEOUT 60)

@@ -1,0 +1,127 @@
+// Holds the reference pages to the engine. With --update, it writes docs/components.md.
+#include "base/file.h"
+#include "ecs/field.h"
+#include "pinion/pinion.h"
+#include "support/fixture.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool updating;
+
+static void write_default(FILE* page, const pn_field* field)
+{
+    if (field->kind == PN_BOOL) {
+        fputs(field->initial != 0 ? "true" : "false", page);
+    } else if (field->kind == PN_ENUM) {
+        fprintf(page, "`\"%s\"`", field->choices[(int)field->initial]);
+    } else if (field->kind == PN_TEXT) {
+        fputs("`\"\"`", page);
+    } else {
+        fprintf(page, "%g", field->initial);
+    }
+}
+
+static void write_values(FILE* page, const pn_field* field)
+{
+    static const char* const kinds[] = {
+        [PN_BOOL] = "boolean", [PN_INT] = "integer",
+        [PN_FLOAT] = "number", [PN_ENUM] = "",
+        [PN_TEXT] = "string",  [PN_VEC2] = "Vector2",
+        [PN_VEC3] = "Vector3", [PN_ROTATION] = "number or Vector3",
+    };
+    fputs(kinds[field->kind], page);
+    for (size_t i = 0; field->choices && field->choices[i]; i++) {
+        fprintf(page, "%s`\"%s\"`", i > 0 ? ", " : "", field->choices[i]);
+    }
+    if (field->max == INT32_MAX) {
+        fprintf(page, ", from %g", field->min);
+    } else if (field->min != field->max) {
+        fprintf(page, ", %g to %g", field->min, field->max);
+    }
+}
+
+static void write_type(FILE* page, const pn_type* type)
+{
+    fprintf(page, "\n## %s\n\n%s\n\n| Field | Default | Takes | Unit | Meaning |\n|---|---|---|---|---|\n",
+            type->name, type->doc);
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        assert_non_null(field->doc);
+        fprintf(page, "| `%s` | ", field->name);
+        write_default(page, field);
+        fputs(" | ", page);
+        write_values(page, field);
+        fprintf(page, " | %s | %s |\n", field->unit ? field->unit : "", field->doc);
+    }
+    if (type->methods) {
+        fputs("\n| Method | Meaning |\n|---|---|\n", page);
+    }
+    for (const pn_method* method = type->methods; method && method->name; method++) {
+        const char* parameter = method->set_float ? "number" : "";
+        fprintf(page, "| `%s(%s)` | %s |\n", method->name, method->set_vec2 ? "Vector2" : parameter,
+                method->doc);
+    }
+}
+
+static pni_bytes read_page(const char* path)
+{
+    pni_bytes page;
+    pn_error error;
+    assert_true(pni_file_read(path, PNI_MEBIBYTE, &page, &error));
+    return page;
+}
+
+static void the_components_page_is_made_from_the_field_tables(void** state)
+{
+    pn_world* world = ((fixture*)*state)->world;
+    pn_plugin_add(world, &pn_script_plugin);
+    pni_bytes made;
+    FILE* page = open_memstream(&made.data, &made.size);
+    fputs("# Built-in components\n\nThis page is generated from the engine's field tables.\n", page);
+    write_type(page, &pn_transform_type);
+    for (size_t i = 0; pn_registered(world, i); i++) {
+        write_type(page, pn_registered(world, i));
+    }
+    write_type(page, &pn_canvas_type);
+    fclose(page);
+
+    pn_error error;
+    assert_true(!updating || pni_file_write(DOCS_FOLDER "/components.md", made.data, made.size, &error));
+    pni_bytes kept = read_page(DOCS_FOLDER "/components.md");
+    if (strcmp(kept.data, made.data) != 0) {
+        fail_msg("%s", "docs/components.md is stale; run this test with --update");
+    }
+    free(kept.data);
+    free(made.data);
+}
+
+static void the_lua_page_has_every_function_and_no_other(void** state)
+{
+    const fixture* self = *state;
+    pn_plugin_add(self->world, &pn_script_plugin);
+    pni_bytes page = read_page(DOCS_FOLDER "/lua.md");
+    pn_script_arguments(self->world, 1, (const char* const*)&page.data);
+    pn_actor_create(self->world, "actor");
+    pn_script_run(
+        self->world,
+        "local page = arg[1]\n"
+        "for name, members in pairs(_G) do\n"
+        "  for member in pairs(name:find('^%u') and not name:find('^Vector') and members or {}) do\n"
+        "    assert(page:find('`' .. name .. '.' .. member .. '(', 1, true), name .. '.' .. member)\n"
+        "  end\n"
+        "end\n"
+        "for name, member in page:gmatch('`(%u%w+)%.(%w+)%(') do assert(_G[name][member], member) end\n"
+        "for method in page:gmatch('`actor:(%w+)') do assert(Actor.Find('actor')[method], method) end");
+    assert_string_equal(self->log, "");
+    free(page.data);
+}
+
+int main(int argc, char** argv)
+{
+    updating = argc > 1 && strcmp(argv[1], "--update") == 0;
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(the_components_page_is_made_from_the_field_tables),
+        FIXTURE_TEST(the_lua_page_has_every_function_and_no_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
