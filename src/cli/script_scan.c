@@ -190,9 +190,12 @@ bool pni_script_may_define(const char* script, const char* name)
     static const char* const indirect[] = {"_G", "_ENV", "require", "dofile", "load", "loadfile"};
     scanner self = {script, 1};
     int depth = 0;
-    for (token next = next_token(&self); next.kind != TOKEN_END; next = next_token(&self)) {
+    bool is_local = false;
+    token last = {0};
+    for (token next = next_token(&self); next.kind != TOKEN_END; last = next, next = next_token(&self)) {
         depth += block_step(next);
-        if (is(next, name) || (depth == 0 && is(next, "return"))) {
+        is_local |= depth == 0 && is(last, "local") && is(next, name);
+        if ((is(next, name) && !is_local) || (depth == 0 && is(next, "return"))) {
             return true;
         }
         for (size_t i = 0; i < PNI_COUNT(indirect); i++) {

@@ -5,7 +5,7 @@ static const char actor_class[] = "Actor";
 
 typedef struct actor_handle {
     const char* class_name;
-    pn_entity entity;
+    pn_entity entity; // null once it has ended
     int64_t id;
 } actor_handle;
 
@@ -14,22 +14,32 @@ enum {
     TRANSFORM,
 };
 
-void pni_lua_push_actor(lua_State* lua, pn_entity entity)
+// Allocating may run a finalizer, which may move the actor, or ask for its handle too.
+static void make_handle(lua_State* lua, pn_entity entity)
 {
     const pni_vm* vm = pni_vm_of(lua);
-    const pni_actor* actor = pn_get(vm->world, entity, &pni_actor_type);
-    if (!actor) {
+    actor_handle* handle = lua_newuserdatauv(lua, sizeof *handle, TRANSFORM);
+    pni_actor* actor = pn_get(vm->world, entity, &pni_actor_type);
+    *handle = (actor_handle){actor_class, entity, actor->id};
+    pni_lua_push_reference(lua, vm->actor_metatable);
+    lua_setmetatable(lua, -2);
+    if (actor->handle) {
+        lua_pop(lua, 1);
+    } else {
+        actor->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+}
+
+void pni_lua_push_actor(lua_State* lua, pn_entity entity)
+{
+    const pni_actor* actor = pn_get(pni_lua_world(lua), entity, &pni_actor_type);
+    if (!actor || !actor->namesakes) {
         lua_pushnil(lua);
     } else if (actor->handle) {
         pni_lua_push_reference(lua, actor->handle);
     } else {
-        actor_handle handle = {actor_class, entity, actor->id};
-        *(actor_handle*)lua_newuserdatauv(lua, sizeof handle, TRANSFORM) = handle;
-        pni_lua_push_reference(lua, vm->actor_metatable);
-        lua_setmetatable(lua, -2);
-        lua_pushvalue(lua, -1);
-        // Allocating may have run a finalizer, and that may have moved the actor.
-        ((pni_actor*)pn_get(vm->world, entity, &pni_actor_type))->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
+        make_handle(lua, entity);
+        pni_lua_push_actor(lua, entity);
     }
 }
 
@@ -39,6 +49,7 @@ void pni_lua_release_actor(void* vm, pn_entity entity)
     pn_world* world = pni_lua_world(lua);
     int reference = ((pni_actor*)pn_get(world, entity, &pni_actor_type))->handle;
     pni_lua_push_reference(lua, reference);
+    ((actor_handle*)lua_touserdata(lua, -1))->entity = 0; // first, so that no finalizer can add to it
     lua_pushstring(lua, pn_actor_name(world, entity));
     lua_setiuservalue(lua, -2, LAST_NAME);
     if (lua_getiuservalue(lua, -1, TRANSFORM) != LUA_TNIL) {
@@ -141,6 +152,7 @@ static int add_component(lua_State* lua)
     pni_lua_leave_if_stopped(lua);
     pn_error error;
     const pni_kind* kind = pni_kind_load(stage, pni_lua_text(lua, 2), &error);
+    pni_lua_leave_if_stopped(lua);
     if (!kind) {
         return pni_lua_raise(lua, &error);
     }
@@ -225,6 +237,7 @@ static int instantiate(lua_State* lua)
     pni_lua_leave_if_stopped(lua);
     pn_error error;
     pn_entity actor = pn_actor_instantiate(pni_lua_world(lua), pni_lua_text(lua, 1), &error);
+    pni_lua_leave_if_stopped(lua);
     if (!actor) {
         return pni_lua_raise(lua, &error);
     }

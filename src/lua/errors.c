@@ -2,6 +2,7 @@
 #include "ecs/world.h"
 #include "lua/vm.h"
 
+#include <locale.h>
 #include <stdio.h>
 
 // Lua raises this very string without calling any message handler, as it does when memory has run out.
@@ -97,7 +98,6 @@ void pni_lua_parse_error(const char* message, const char* path, pn_error* error)
 
 int pni_lua_raise(lua_State* lua, const pn_error* error)
 {
-    pni_lua_leave_if_stopped(lua);
     if (!error->file[0]) {
         return luaL_error(lua, "%s", error->message);
     }
@@ -108,39 +108,73 @@ int pni_lua_raise(lua_State* lua, const pn_error* error)
     return luaL_error(lua, "%s: %s", error->file, error->message);
 }
 
-// Reads the error on top of the stack, while the frames that raised it are still there.
+// The address of a table would make every repeat of its error look new.
+static const char* error_text(lua_State* lua)
+{
+    if (lua_isstring(lua, 1) || (luaL_callmeta(lua, 1, "__tostring") && lua_isstring(lua, -1))) {
+        return lua_tostring(lua, -1);
+    }
+    lua_pushliteral(lua, "message");
+    if (lua_istable(lua, 1) && lua_rawget(lua, 1) == LUA_TSTRING) {
+        return lua_tostring(lua, -1);
+    }
+    return lua_pushfstring(lua, "an error was raised with a %s value", luaL_typename(lua, 1));
+}
+
+static bool is_project_file(lua_State* lua, const char* path)
+{
+    return pni_project_stamp(pni_project_of(pni_lua_world(lua)), path).kind == PNI_FILE_REGULAR;
+}
+
+// Reads the error that a handler was given, while the frames that raised it are still there.
 static void describe(lua_State* lua, pn_error* error)
 {
-    const char* message = lua_tostring(lua, -1);
-    if (!message) {
-        message = luaL_tolstring(lua, -1, NULL);
-    }
+    const char* message = error_text(lua);
     pni_lua_parse_error(message, NULL, error);
     lua_Debug frame;
-    bool placed = error->file[0] && strcmp(error->file, "pinion") != 0;
-    if (innermost_script(lua, placed ? error->file : NULL, &frame)) {
+    pn_error place;
+    if (error->file[0] && innermost_script(lua, error->file, &frame)) {
         snprintf(error->file, sizeof error->file, "%s", frame.source + 1);
-        error->line = placed ? error->line : frame.currentline;
+    } else if (!is_project_file(lua, error->file) && pni_lua_locate(pni_vm_of(lua), &place)) {
+        // What looked like a place is part of the message, unless it is in the engine's own Lua.
+        pn_error parsed = *error;
+        pni_fail_at(error, place.file, place.line, "%s",
+                    strcmp(parsed.file, "pinion") == 0 ? parsed.message : message);
     }
 }
 
-// The traceback without the engine's own frames, which tell a game's author nothing.
-static const char* push_traceback(lua_State* lua)
+static bool starts_with(const char* text, const char* start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// The engine's own Lua, the C that it calls, and the C that calls a game: they tell a game's author nothing.
+static bool is_engine_frame(const char* line, const char* caller)
+{
+    return starts_with(line, "\n\tpinion:") || starts_with(line, "\n\t[C]: in ?") ||
+           (starts_with(line, "\n\t[C]:") && starts_with(caller, "\n\tpinion:"));
+}
+
+// The callback and the traceback, on lines that each start with a newline. Empty if there is neither.
+static const char* push_detail(lua_State* lua)
 {
     const pni_vm* vm = pni_vm_of(lua);
     luaL_traceback(lua, lua, NULL, 1);
     const char* line = lua_tostring(lua, -1);
+    line += strcspn(line, "\n");
     luaL_Buffer kept;
     luaL_buffinit(lua, &kept);
     if (vm->turn) {
-        lua_pushfstring(lua, "\tin %s of actor \"%s\"\n", vm->turn->callback,
+        lua_pushfstring(lua, "\n\tin %s of actor \"%s\"", vm->turn->callback,
                         pn_actor_name(vm->world, vm->turn->actor));
         luaL_addvalue(&kept);
     }
-    while (*line) {
+    for (const char* heading = "\nstack traceback:"; *line;) {
         size_t length = 1 + strcspn(line + 1, "\n");
-        if (strncmp(line, "\n\t[C]: in ?", length) != 0 && strncmp(line, "\n\tpinion:", 9) != 0) {
+        if (!is_engine_frame(line, line + length)) {
+            luaL_addstring(&kept, heading);
             luaL_addlstring(&kept, line, length);
+            heading = "";
         }
         line += length;
     }
@@ -155,7 +189,9 @@ static int report(lua_State* lua)
         pn_error error;
         describe(lua, &error);
         vm->overflowed = strstr(error.message, "stack overflow") != NULL;
-        pni_report(vm->world, PN_LOG_SCRIPT, error.file, error.line, error.message, push_traceback(lua));
+        const char* detail = push_detail(lua);
+        pni_report(vm->world, PN_LOG_SCRIPT, error.file, error.line, error.message,
+                   detail[0] ? detail + 1 : NULL);
     }
     return 1;
 }
@@ -165,7 +201,12 @@ static int call_with_handler(lua_State* lua, int arguments, int results)
 {
     int base = lua_gettop(lua) - arguments - 1;
     lua_insert(lua, base);
+
+    // Lua prints numbers and orders strings by the locale, which the program around it may have set.
+    locale_t outer = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
     int status = lua_pcall(lua, arguments, results, base);
+    freelocale(uselocale(outer));
+
     lua_remove(lua, base);
     if (status != LUA_OK) {
         lua_pop(lua, 1);

@@ -11,6 +11,12 @@ static int deliver(lua_State* lua)
     return 1;
 }
 
+static int warn(lua_State* lua)
+{
+    pn_log(pni_lua_world(lua), PN_LOG_WARNING, "%s", pni_lua_text(lua, 1));
+    return 0;
+}
+
 static void apply_subscriptions(pn_world* world, void* context)
 {
     (void)world;
@@ -22,7 +28,8 @@ static void apply_subscriptions(pn_world* world, void* context)
 void pni_lua_open_events(pni_vm* vm)
 {
     lua_pushcfunction(vm->lua, deliver);
-    pni_lua_run_embedded(vm->lua, "events.lua", 1);
+    lua_pushcfunction(vm->lua, warn);
+    pni_lua_run_embedded(vm->lua, "events.lua", 2);
     vm->events = luaL_ref(vm->lua, LUA_REGISTRYINDEX);
     pn_system_add(vm->world, &(pn_system){"subscriptions", PN_PHASE_CLEANUP, apply_subscriptions, vm});
 }

@@ -1,14 +1,20 @@
 -- The event bus. `deliver(handler, component, payload)` reports an error itself, and returns whether that
 -- was a stack overflow.
-local deliver = ...
-local error, pairs, type, tostring = error, pairs, type, tostring
+local deliver, warn = ...
+local error, next, rawequal, type, tostring = error, next, rawequal, type, tostring
 
 local MAX_DEPTH = 150
+
+-- A subscriber that publishes inside pcall meets Lua's own limit first, and hides that. So a chain also ends
+-- when it has published too often from far down.
+local FAR_DOWN = 20
+local MAX_FAR_DOWN = 10000
 
 local lists = {} -- by event: component, handler, component, handler...
 local joining = {} -- the same
 local leaving = {} -- by event, handler and component: true
 local depth = 0
+local far_down = 0
 local runaway = false
 
 local NO_COMPONENT = {}
@@ -30,15 +36,19 @@ end
 
 local Event = {}
 
+-- Games name handlers that they never wrote, and count on the rest of their OnStart all the same.
 function Event.Subscribe(name, component, handler)
-    if type(handler) ~= "function" then
-        error("bad argument #3 to 'Subscribe' (function expected, got " .. type(handler) .. ")", 2)
+    name = event_name(name)
+    if type(handler) == "function" then
+        append(table_at(joining, name), component or NO_COMPONENT, handler)
+    else
+        warn('Event.Subscribe("' .. name .. '", component, function) got ' .. type(handler)
+            .. " for the function, so it does nothing")
     end
-    append(table_at(joining, event_name(name)), component or NO_COMPONENT, handler)
 end
 
 function Event.Unsubscribe(name, component, handler)
-    if handler then
+    if type(handler) == "function" then
         table_at(table_at(leaving, event_name(name)), handler)[component or NO_COMPONENT] = true
     end
 end
@@ -51,15 +61,18 @@ function Event.Publish(name, payload)
     if not list or runaway then
         return
     end
-    if depth == MAX_DEPTH then
+    far_down = depth == 0 and 0 or depth < FAR_DOWN and far_down or far_down + 1
+    if depth == MAX_DEPTH or far_down > MAX_FAR_DOWN then
         runaway = true
-        error("events are nested " .. MAX_DEPTH .. ' deep; does a subscriber to "' .. name .. '" publish it?', 2)
+        local message = 'events are nested too deeply; does a subscriber to "' .. name .. '" publish it?'
+        deliver(error, message, 0)
+        return
     end
     local outer = depth
     depth = outer + 1
     for i = 1, #list, 2 do
-        local component = list[i]
-        if deliver(list[i + 1], component ~= NO_COMPONENT and component or nil, payload) or runaway then
+        local component = not rawequal(list[i], NO_COMPONENT) and list[i] or nil
+        if deliver(list[i + 1], component, payload) or runaway then
             runaway = outer > 0
             break
         end
@@ -79,16 +92,21 @@ local function without(list, gone)
 end
 
 local function apply_changes()
-    for name, pending in pairs(joining) do
+    depth, runaway = 0, false -- a stack overflow may have cut Publish short
+    if next(joining) == nil and next(leaving) == nil then
+        return
+    end
+    -- A finalizer may subscribe while these are walked.
+    local joined, left = joining, leaving
+    joining, leaving = {}, {}
+    for name, pending in next, joined do
         local list = table_at(lists, name)
         for i = 1, #pending, 2 do
             append(list, pending[i], pending[i + 1])
         end
-        joining[name] = nil
     end
-    for name, gone in pairs(leaving) do
+    for name, gone in next, left do
         lists[name] = without(lists[name] or {}, gone)
-        leaving[name] = nil
     end
 end
 

@@ -1,6 +1,24 @@
 // Lua's own file functions, with relative paths taken from the project's folder and in any letter case.
 #include "lua/vm.h"
 
+// A file that is yet to be written keeps its name, in its folder as that is spelled on disk.
+static char* spelling_on_disk(pni_project* project, const char* given)
+{
+    char* path = pni_project_resolve(project, given);
+    const char* name = given + strlen(given);
+    while (name > given && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    char* given_folder = pni_copy_span(given, (size_t)(name - given));
+    char* folder = path ? NULL : pni_project_resolve(project, given_folder);
+    if (!path) {
+        path = folder && folder[0] ? pni_format("%s/%s", folder, name) : pni_copy_text(given);
+    }
+    free(folder);
+    free(given_folder);
+    return path;
+}
+
 static void resolve_argument(lua_State* lua, int index)
 {
     const char* given = lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : NULL;
@@ -8,8 +26,8 @@ static void resolve_argument(lua_State* lua, int index)
         return;
     }
     pni_project* project = pni_project_of(pni_lua_world(lua));
-    char* on_disk = pni_project_resolve(project, given);
-    char* full = pni_project_full_path(project, on_disk ? on_disk : given);
+    char* on_disk = spelling_on_disk(project, given);
+    char* full = pni_project_full_path(project, on_disk);
     lua_pushstring(lua, full);
     lua_replace(lua, index);
     free(full);

@@ -111,7 +111,7 @@ static void push_loader_function(const pni_vm* vm, const char* name)
     lua_remove(vm->lua, -2);
 }
 
-bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
+static bool push_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
 {
     lua_State* lua = vm->lua;
     push_loader_function(vm, "load_type");
@@ -126,6 +126,18 @@ bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
     pni_fail_at(error, kind->path, 1, PNI_NO_TABLE_MESSAGE, pni_lua_text(lua, -1));
     lua_pop(lua, 1);
     return false;
+}
+
+// A file may quit the game as it runs. That is no failure, and the files after it stay unread.
+bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
+{
+    if (!pn_world_stopped(vm->world) && push_type(vm, kind, error)) {
+        return true;
+    }
+    if (pn_world_stopped(vm->world)) {
+        lua_newtable(vm->lua);
+    }
+    return pn_world_stopped(vm->world);
 }
 
 static void reload_scripts(pn_world* world, void* context)
@@ -144,7 +156,8 @@ void pni_lua_open_loader(pni_vm* vm)
         {"type_path", type_path}, {"attempt", attempt}, {0},
     };
     luaL_newlib(vm->lua, host);
-    pni_lua_run_embedded(vm->lua, "patch.lua", 0);
+    pni_lua_run_embedded(vm->lua, "swap.lua", 0);
+    pni_lua_run_embedded(vm->lua, "patch.lua", 1);
     pni_lua_run_embedded(vm->lua, "loader.lua", 2);
     vm->loader = luaL_ref(vm->lua, LUA_REGISTRYINDEX);
     pn_system_add(vm->world, &(pn_system){"reload_scripts", PN_PHASE_CLEANUP, reload_scripts, vm});

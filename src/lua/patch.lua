@@ -1,14 +1,16 @@
 -- Hot reload's surgery. A file that runs again makes new tables and functions. The game keeps its old tables,
 -- which take on what the file now says, and everything that held an old function gets the new one.
+--
+-- A unit is a file that has run. It has a `path`, a `result`, and the `globals` that it set.
+local swap_everywhere = ...
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local getmetatable, setmetatable = debug.getmetatable, debug.setmetatable
-local getupvalue, setupvalue, getregistry = debug.getupvalue, debug.setupvalue, debug.getregistry
+local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 local globals = _G
 
-local NOTHING = {}
-
--- For each table that a file has made, its fields as that file left them. They tell an edit, which must
--- win, from what the game has changed since, which must stay.
+-- For each table that a file has made: its unit, and its fields as the file left them. Those tell an edit,
+-- which must win, from what the game has changed since, which must stay.
+local owners = setmetatable({}, { __mode = "k" })
 local as_written = setmetatable({}, { __mode = "k" })
 
 local function copy(source)
@@ -19,51 +21,83 @@ local function copy(source)
     return result
 end
 
-local function remember(root)
-    local waiting = { root }
+-- Gives the unit every table that it leads to, but for other files' and those that were globals already.
+local function claim_tables(unit, former_globals)
+    local passed = { [globals] = true }
+    for _, value in next, former_globals do
+        if type(value) == "table" and owners[value] ~= unit then
+            passed[value] = true
+        end
+    end
+    local waiting = { unit.globals, { unit.result } }
     while waiting[1] do
-        local next_table = waiting[#waiting]
+        local fields = waiting[#waiting]
         waiting[#waiting] = nil
-        if not as_written[next_table] and not rawequal(next_table, globals) then
-            as_written[next_table] = copy(next_table)
-            for _, value in next, next_table do
-                if type(value) == "table" then
-                    waiting[#waiting + 1] = value
-                end
+        for _, value in next, fields do
+            if type(value) == "table" and not passed[value] and (owners[value] or unit) == unit then
+                passed[value], owners[value] = true, unit
+                as_written[value] = as_written[value] or copy(value)
+                waiting[#waiting + 1] = as_written[value]
             end
         end
     end
 end
 
-local function upvalues_by_name(closure)
-    local values, index = {}, 1
-    while true do
-        local name, value = getupvalue(closure, index)
-        if not name then
-            return values
-        end
-        values[name], index = value, index + 1
+-- A function that a file only refers to, such as math.floor, is not the file's to replace.
+local function is_own_function(edit, value)
+    return type(value) == "function" and getinfo(value, "S").source == edit.source
+end
+
+local function match_functions(edit, old, new)
+    if type(new) == "function" and old ~= new and not edit.swaps[old] and is_own_function(edit, old) then
+        edit.swaps[old] = new
+        edit.matched[#edit.matched + 1] = { old, new }
     end
 end
 
--- A file's local functions are matched through the functions that use them.
-local function match_functions(old, new, swaps)
-    if type(old) == "function" and type(new) == "function" and old ~= new and not swaps[old] then
-        swaps[old] = new
-        local used_by_new = upvalues_by_name(new)
-        for name, value in next, upvalues_by_name(old) do
-            match_functions(value, used_by_new[name], swaps)
+local function members(value)
+    if type(value) == "table" then
+        return value
+    end
+    local upvalues = {}
+    for index = 1, getinfo(value, "u").nups do
+        local name, upvalue = getupvalue(value, index)
+        upvalues[name] = upvalue
+    end
+    return upvalues
+end
+
+-- A file's local functions, and those in its local tables, are matched through the functions that use them.
+local function match_locals(edit)
+    local compared = {}
+    local index = 1
+    while edit.matched[index] do
+        local news = members(edit.matched[index][2])
+        for name, old in next, members(edit.matched[index][1]) do
+            local new = rawget(news, name)
+            if type(old) ~= "table" or type(new) ~= "table" then
+                match_functions(edit, old, new)
+            elseif not (rawequal(old, new) or owners[old] or compared[old]) then
+                compared[old] = true
+                edit.matched[#edit.matched + 1] = { old, new }
+            end
         end
+        index = index + 1
     end
 end
 
 local merge_tables
 
--- What a field holds from now on, given what the file used to write there and what it writes now.
-local function merge_value(live, before, now, swaps)
-    match_functions(before, now, swaps)
-    if type(before) == "table" and type(now) == "table" and as_written[before] then
-        now = merge_tables(before, now, swaps)
+-- Given what the file used to write to a field and what it writes now, returns what the field is to hold, and
+-- what counts as written from now on.
+local function merge_value(edit, live, before, now)
+    match_functions(edit, before or live, now)
+    if type(now) == "table" then
+        local is_fresh = not (owners[now] or edit.live[now] or edit.swaps[now])
+        if is_fresh and owners[before] == edit.unit and not edit.merged[before] then
+            merge_tables(edit, before, now)
+        end
+        now = edit.swaps[now] or now
     end
     if rawequal(before, now) and type(now) ~= "function" then
         return live, now
@@ -71,26 +105,9 @@ local function merge_value(live, before, now, swaps)
     return now, now
 end
 
-function merge_tables(old, new, swaps)
-    -- A new table that is known already is another file's, and is only referred to.
-    if swaps[new] or (as_written[new] and not rawequal(old, new)) then
-        return swaps[new] or new
-    end
-    swaps[new] = old
-    local before = as_written[old]
-    if rawequal(old, new) then
-        for key, value in next, before do
-            if type(value) == "function" then
-                match_functions(value, rawget(old, key), swaps)
-                before[key] = rawget(old, key)
-            elseif type(value) == "table" and as_written[value] and rawequal(value, rawget(old, key)) then
-                merge_tables(value, value, swaps)
-            end
-        end
-        return old
-    end
-
-    local written = {}
+function merge_tables(edit, old, new)
+    edit.swaps[new], edit.merged[old] = old, true
+    local before, written = as_written[old], {}
     for key in next, before do
         if rawget(new, key) == nil then
             rawset(old, key, nil)
@@ -98,76 +115,87 @@ function merge_tables(old, new, swaps)
     end
     for key, now in next, new do
         local value
-        value, written[key] = merge_value(rawget(old, key), before[key], now, swaps)
+        value, written[key] = merge_value(edit, rawget(old, key), before[key], now)
         rawset(old, key, value)
     end
     setmetatable(old, getmetatable(new))
     as_written[old] = written
-    return old
 end
 
-local function swap_everywhere(swaps)
-    local seen, waiting, count = { [swaps] = true }, {}, 0
-
-    -- Returns the value's replacement, if it has one.
-    local function reach(value)
-        local kind = type(value)
-        if kind ~= "table" and kind ~= "function" then
-            return nil
-        end
-        local current = swaps[value] or value
-        if not seen[current] then
-            count = count + 1
-            seen[current], waiting[count] = true, current
-        end
-        return not rawequal(current, value) and current or nil
-    end
-
-    local function swap_fields(holder)
-        local moved = NOTHING
-        for key, value in next, holder do
-            local replacement = reach(value)
-            if replacement then
-                rawset(holder, key, replacement)
-            end
-            if reach(key) then
-                moved = { key = key, rest = moved }
+-- The fields that the run has changed in tables that were there before it, as `T = T or {}` lets it.
+local function changes_of(edit)
+    local changes = {}
+    for target, fields in next, edit.live do
+        for key, now in next, target do
+            if not rawequal(now, fields[key]) then
+                changes[#changes + 1] = { target = target, key = key, live = fields[key], now = now }
             end
         end
-        while moved.key do
-            rawset(holder, swaps[moved.key], rawget(holder, moved.key))
-            rawset(holder, moved.key, nil)
-            moved = moved.rest
-        end
-        local metatable = reach(getmetatable(holder))
-        if metatable then
-            setmetatable(holder, metatable)
-        end
-    end
-
-    local function swap_upvalues(closure)
-        for index = 1, 255 do
-            local name, value = getupvalue(closure, index)
-            if not name then
-                return
-            end
-            local replacement = reach(value)
-            if replacement then
-                setupvalue(closure, index, replacement)
+        for key, live in next, fields do
+            if rawget(target, key) == nil then
+                changes[#changes + 1] = { target = target, key = key, live = live }
             end
         end
     end
+    return changes
+end
 
-    reach(getregistry())
-    while count > 0 do
-        local holder = waiting[count]
-        count = count - 1
-        if type(holder) == "table" then
-            swap_fields(holder)
+local patch = { copy = copy }
+
+-- Call it after a file's first run.
+function patch.remember(unit, former_globals)
+    unit.globals = {}
+    for name, value in next, globals do
+        if not rawequal(value, former_globals[name]) then
+            unit.globals[name] = value
+        end
+    end
+    claim_tables(unit, former_globals)
+end
+
+-- Call it before a file runs again, and pass the result to `commit` or to `undo`.
+function patch.begin(unit)
+    local live = { [globals] = copy(globals) }
+    for known in next, owners do
+        live[known] = copy(known)
+    end
+    for _, value in next, live[globals] do
+        if type(value) == "table" then
+            live[value] = live[value] or copy(value)
+        end
+    end
+    return { unit = unit, source = "@" .. unit.path, live = live, swaps = {}, merged = {}, matched = {} }
+end
+
+function patch.commit(edit, result)
+    local unit = edit.unit
+    for _, change in next, changes_of(edit) do
+        local target, key, value = change.target, change.key, change.now
+        local written = rawequal(target, globals) and unit.globals
+            or owners[target] == unit and as_written[target]
+        if written then
+            value, written[key] = merge_value(edit, change.live, written[key], value)
+            rawset(target, key, value)
         else
-            swap_upvalues(holder)
+            match_functions(edit, change.live, value)
+        end
+    end
+    -- An editor may leave the file empty for a moment.
+    if result ~= nil then
+        unit.result = merge_value(edit, unit.result, unit.result, result)
+    end
+    match_locals(edit)
+    swap_everywhere(edit.swaps)
+    claim_tables(unit, edit.live[globals])
+end
+
+-- New fields stay, but for the file's functions: they may be those of a module that will not run again.
+function patch.undo(edit)
+    for _, change in next, changes_of(edit) do
+        if change.live ~= nil or is_own_function(edit, change.now) then
+            rawset(change.target, change.key, change.live)
         end
     end
 end
 
-return { copy = copy, remember = remember, merge_value = merge_value, swap_everywhere = swap_everywhere }
+return patch

@@ -46,11 +46,16 @@ static int raycast_all(lua_State* lua)
 {
     ray cast = ray_arguments(lua);
     size_t count;
-    const pn_ray_hit* hits =
+    const pn_ray_hit* borrowed =
         pn_raycast_all(pni_lua_world(lua), cast.origin, cast.direction, cast.distance, &count);
+
+    // Any allocation may run a finalizer, and that may cast a ray of its own. Lua copies a string first.
+    const char* hits = lua_pushlstring(lua, (const char*)borrowed, count * sizeof *borrowed);
     lua_createtable(lua, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
-        push_hit(lua, &hits[i]);
+        pn_ray_hit hit;
+        memcpy(&hit, hits + i * sizeof hit, sizeof hit);
+        push_hit(lua, &hit);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     return 1;

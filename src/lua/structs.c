@@ -90,6 +90,11 @@ void pni_lua_bury_struct(lua_State* lua, int index)
 {
     index = lua_absindex(lua, index);
     struct_handle* handle = lua_touserdata(lua, index);
+    bool buried = lua_getiuservalue(lua, index, 1) != LUA_TNIL;
+    lua_pop(lua, 1);
+    if (buried) {
+        return;
+    }
     lua_createtable(lua, 0, 32);
     remember_fields(lua, handle);
     for (const pn_method* method = methods_of(handle->type); method->name; method++) {
@@ -110,10 +115,8 @@ void pni_lua_bury_struct(lua_State* lua, int index)
 // Pushes the memories of the handle that is the first argument. C code may have removed its component unseen.
 static void push_memories(lua_State* lua)
 {
-    if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
-        pni_lua_bury_struct(lua, 1);
-        lua_getiuservalue(lua, 1, 1);
-    }
+    pni_lua_bury_struct(lua, 1);
+    lua_getiuservalue(lua, 1, 1);
 }
 
 static int recall(lua_State* lua, const char* name)
@@ -282,7 +285,11 @@ void pni_lua_push_part(lua_State* lua, pni_part* part)
     if (!part->handle && part->kind->type) {
         pni_lua_push_struct(lua, part->holder, part->kind->type);
         ((struct_handle*)lua_touserdata(lua, -1))->part = part;
-        part->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
+        if (part->handle) {
+            lua_pop(lua, 1); // a finalizer has asked for it meanwhile
+        } else {
+            part->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
+        }
     }
     pni_lua_push_reference(lua, part->handle);
 }

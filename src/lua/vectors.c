@@ -228,13 +228,15 @@ static int write_member(lua_State* lua)
     return 0;
 }
 
-// The first argument is the class itself.
 static int construct(lua_State* lua)
 {
+    if (lua_gettop(lua) > 0) {
+        lua_remove(lua, 1); // the class itself, which messages must not count
+    }
     int count = (int)lua_tointeger(lua, lua_upvalueindex(1));
     float axes[3] = {0};
     for (int i = 0; i < count; i++) {
-        axes[i] = (float)luaL_optnumber(lua, i + 2, 0);
+        axes[i] = (float)luaL_optnumber(lua, i + 1, 0);
     }
     push_vector(lua, count, axes);
     return 1;

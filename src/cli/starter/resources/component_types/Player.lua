@@ -33,7 +33,10 @@ function Player:OnUpdate()
     end
 
     local left = #Actor.FindAll("coin")
-    local message = left > 0 and "Arrows move and space jumps. Coins left: " .. left or "All found! R starts again."
+    local message = "Arrows move and space jumps. Coins left: " .. left
+    if left == 0 then
+        message = "All found! R starts again."
+    end
     Text.Draw(message, 20, 16, "", 20, 255, 255, 255, 255)
 end
 
