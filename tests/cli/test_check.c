@@ -1,0 +1,147 @@
+#include "cli/shell.h"
+
+static void a_sound_project_is_silent_and_is_not_run(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "print('ran') os.exit(3)");
+    shell_write(self, ".", "images/Thumbs.db", "stray");
+    pinion(self, 0, "check", "--strict");
+    assert_string_equal(self->last.out, "");
+    assert_string_equal(self->last.err, "");
+}
+
+static void every_fault_is_listed_at_once(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, "game", "");
+    shell_write(self, "game", "game.config", "{\"game_titel\": \"A\",\n\"initial_scene\": \"mane\"}");
+    shell_write(self, "game", "rendering.config", "{\"x_resolution\": \"wide\",\n\"clear_colour_r\": 0}");
+    shell_write(self, "game", "scenes/broken.scene", "{\n\"actors\": [}");
+    shell_write(self, "game", "scenes/main.scene",
+                "{\"actors\": [\n"
+                "{\"template\": \"Orcs\"},\n"
+                "{\"components\": {\"1\": {\"type\": \"Mian\"},\n"
+                "\"Rigidbody\": {\"widht\": 1,\n"
+                "\"body_type\": \"statik\"},\n"
+                "\"ParticleSystem\": {\"image\": \"cutt\"},\n"
+                "\"Syntax\": {}, \"Local\": {}}},\n"
+                "{\"nmae\": \"a\", \"template\": \"Orc\"}]}");
+    shell_write(self, "game", "actor_templates/Orc.template", "{\"components\": {\"Absent\": {}}}");
+    shell_write(self, "game", "component_types/Syntax.lua", "Syntax = {\n\nend");
+    shell_write(self, "game", "component_types/Local.lua",
+                "local Local = {}\nfunction Local:Get() return 1 end");
+    shell_write(self, "game", "lib/module.lua", "\nreturn return");
+    shell_write(self, "game", "images/cut.png", "\x89PNG\r\n");
+    shell_write(self, "game", "audio/cut.wav", "RIFF");
+    shell_write(self, "game", "fonts/cut.ttf", "OTTO");
+    static const char* const faults[][2] = {
+        {"game.config:1: warning: ", "did you mean \"game_title\"?"},
+        {"game.config:2: there is no scene", "did you mean \"main\"?"},
+        {"rendering.config:1: warning: ", "\"x_resolution\""},
+        {"rendering.config:2: warning: ", "did you mean \"clear_color_r\"?"},
+        {"scenes/broken.scene:2: ", "value"},
+        {"scenes/main.scene:2: there is no template", "did you mean \"Orc\"?"},
+        {"scenes/main.scene:3: there is no component type", "did you mean \"Main\"?"},
+        {"scenes/main.scene:4: warning: ", "did you mean \"width\"?"},
+        {"scenes/main.scene:5: warning: ", "did you mean \"static\"?"},
+        {"scenes/main.scene:6: warning: ", "did you mean \"cut\"?"},
+        {"scenes/main.scene:8: warning: ", "did you mean \"name\"?"},
+        {"actor_templates/Orc.template:1: this component", "\"Absent\""},
+        {"component_types/Syntax.lua:3: ", "near 'end'"},
+        {"component_types/Local.lua:1: ", "must return a table"},
+        {"lib/module.lua:2: ", "near 'return'"},
+        {"images/cut.png: warning: ", "image"},
+        {"audio/cut.wav: warning: ", "sound"},
+        {"fonts/cut.ttf: warning: ", "font"},
+    };
+    pinion(self, 1, "check", "game");
+    for (size_t i = 0; i < PNI_COUNT(faults); i++) {
+        assert_contains(self->last.err, faults[i][0]);
+        const char* start = strstr(self->last.err, faults[i][0]);
+        char* line = pni_copy_span(start, strcspn(start, "\n"));
+        assert_contains(line, faults[i][1]);
+        free(line);
+    }
+    assert_contains(self->last.err, "\n8 errors, 10 warnings\n");
+    assert_string_equal(self->last.out, "");
+}
+
+static void what_a_run_tolerates_is_a_warning(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "actor_templates/Unused.template",
+                "{\"components\": {\"1\": {\"type\": \"Gone\"}}}");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "Unused.template:1: warning: there is no component type \"Gone\"");
+    assert_contains(self->last.err, "0 errors, 1 warning\n");
+    pinion(self, 1, "check", "--strict");
+}
+
+static void names_in_scripts_are_looked_up(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".",
+                     "Image.Draw('one', 0, 0)\r\n"
+                     "Text.Draw(f('x', 'y'), 0, {1, 2}, \"two\", 9)\r\n"
+                     "--[[ Image.Draw('no')\n]] Audio.Play(0, 'three')\n"
+                     "Actor.Instantiate 'four'\n"
+                     "Scene.Load('five') Scene.Load('MAIN')\n"
+                     "self.actor:AddComponent('six') a:AddComponent('Rigidbody')\n"
+                     "require('seven') require('string') require('component_types.Main')\n"
+                     "Image.Draw('no' .. n) Image.Draw('') my.Image.Draw('no') s = [=[Scene.Load('no')]=] -- "
+                     "require 'no'");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "Main.lua:1: warning: there is no image \"one\"");
+    assert_contains(self->last.err, "Main.lua:2: warning: there is no font \"two\"");
+    assert_contains(self->last.err, "Main.lua:4: warning: there is no sound \"three\"");
+    assert_contains(self->last.err, "Main.lua:5: warning: there is no template \"four\"");
+    assert_contains(self->last.err, "Main.lua:6: warning: there is no scene \"five\"");
+    assert_contains(self->last.err, "Main.lua:7: warning: there is no component type \"six\"");
+    assert_contains(self->last.err, "Main.lua:8: warning: there is no module \"seven\"");
+    assert_contains(self->last.err, "0 errors, 7 warnings\n");
+}
+
+static void check_and_run_agree_on_what_defines_a_type(void** state)
+{
+    shell* self = *state;
+    static const struct {
+        int status;
+        const char* script;
+    } cases[] = {
+        {0, "local M = {} if M then end return M"},
+        {0, "local Main = {} _G.Main = Main"},
+        {0, "do local Main end Main = {}"},
+        {1, "local Main = {} function Main:Get() return self end"},
+        {1, "-- Main = {}\nmain = {}"},
+        {1, ""},
+    };
+    shell_write_game(self, ".", "");
+    for (size_t i = 0; i < PNI_COUNT(cases); i++) {
+        shell_write(self, ".", "component_types/Main.lua", cases[i].script);
+        pinion(self, cases[i].status, "check");
+        pinion(self, cases[i].status, "run", "--headless", "--frames", "1");
+    }
+}
+
+static void a_folder_without_a_game_is_an_error(void** state)
+{
+    shell* self = *state;
+    pinion(self, 1, "check");
+    assert_contains(self->last.err, "there is no game.config");
+    pinion(self, 1, "check", "nowhere");
+    assert_contains(self->last.err, "nowhere: cannot be opened as a folder");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(a_sound_project_is_silent_and_is_not_run),
+        SHELL_TEST(every_fault_is_listed_at_once),
+        SHELL_TEST(what_a_run_tolerates_is_a_warning),
+        SHELL_TEST(names_in_scripts_are_looked_up),
+        SHELL_TEST(check_and_run_agree_on_what_defines_a_type),
+        SHELL_TEST(a_folder_without_a_game_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
