@@ -1,4 +1,5 @@
 // Actor, Scene, and the methods of an actor.
+#include "base/json.h"
 #include "lua/vm.h"
 
 static const char actor_class[] = "Actor";
@@ -145,11 +146,20 @@ static int get_components(lua_State* lua)
     return 1;
 }
 
+// Instances are built on the main thread's stack, where an overflow would leave an actor half made.
+static void prepare_to_spawn(lua_State* lua)
+{
+    pni_lua_leave_if_stopped(lua);
+    if (!lua_checkstack(pni_vm_of(lua)->lua, PNI_MAX_JSON_DEPTH + 2 * LUA_MINSTACK)) {
+        luaL_error(lua, "stack overflow");
+    }
+}
+
 static int add_component(lua_State* lua)
 {
     pni_stage* stage = pni_vm_of(lua)->stage;
     pn_entity entity = check_actor(lua, 1)->entity;
-    pni_lua_leave_if_stopped(lua);
+    prepare_to_spawn(lua);
     pn_error error;
     const pni_kind* kind = pni_kind_load(stage, pni_lua_text(lua, 2), &error);
     pni_lua_leave_if_stopped(lua);
@@ -234,7 +244,7 @@ static int find_all(lua_State* lua)
 
 static int instantiate(lua_State* lua)
 {
-    pni_lua_leave_if_stopped(lua);
+    prepare_to_spawn(lua);
     pn_error error;
     pn_entity actor = pn_actor_instantiate(pni_lua_world(lua), pni_lua_text(lua, 1), &error);
     pni_lua_leave_if_stopped(lua);

@@ -131,15 +131,15 @@ static void describe(lua_State* lua, pn_error* error)
 {
     const char* message = error_text(lua);
     pni_lua_parse_error(message, NULL, error);
+    pn_error parsed = *error;
+    pn_error place = {0};
+    bool in_engine = strcmp(parsed.file, "pinion") == 0;
     lua_Debug frame;
-    pn_error place;
-    if (error->file[0] && innermost_script(lua, error->file, &frame)) {
+    if (parsed.file[0] && innermost_script(lua, parsed.file, &frame)) {
         snprintf(error->file, sizeof error->file, "%s", frame.source + 1);
-    } else if (!is_project_file(lua, error->file) && pni_lua_locate(pni_vm_of(lua), &place)) {
+    } else if (!is_project_file(lua, parsed.file) && (pni_lua_locate(pni_vm_of(lua), &place) || in_engine)) {
         // What looked like a place is part of the message, unless it is in the engine's own Lua.
-        pn_error parsed = *error;
-        pni_fail_at(error, place.file, place.line, "%s",
-                    strcmp(parsed.file, "pinion") == 0 ? parsed.message : message);
+        pni_fail_at(error, place.file, place.line, "%s", in_engine ? parsed.message : message);
     }
 }
 

@@ -62,7 +62,11 @@ char* pni_lua_module_path(pn_world* world, const char* name)
 static int compile(lua_State* lua)
 {
     pn_error error;
-    return push_chunk(lua, pni_lua_world(lua), lua_tostring(lua, 1), &error) ? 1 : pni_lua_raise(lua, &error);
+    if (push_chunk(lua, pni_lua_world(lua), lua_tostring(lua, 1), &error)) {
+        return 1;
+    }
+    error.line = PNI_MAX(error.line, 1); // only with a line is the file read back out of Lua's message
+    return pni_lua_raise(lua, &error);
 }
 
 // Nil for a file that is absent, as it is for a moment while some editors save.

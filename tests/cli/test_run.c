@@ -203,6 +203,7 @@ static void a_project_that_cannot_run_is_status_1_with_its_place(void** state)
          "resources/scenes/main.scene:2: there is no template"},
         {"component_types/Main.lua", "Main = {\n\nend", "resources/component_types/Main.lua:3: "},
         {"component_types/Main.lua", "\nerror('early')", "resources/component_types/Main.lua:2: early"},
+        {"component_types/Main.lua", "\x1bLua", "resources/component_types/Main.lua:1: attempt to"},
         {"component_types/Main.lua", "Other = {}",
          "resources/component_types/Main.lua:1: the file must return a table"},
         {"component_types/Main.lua", "Main = {}\nScene.Load('end')",

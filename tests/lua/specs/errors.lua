@@ -97,7 +97,8 @@ end)
 
 t.case("recursion that fills the stack as it spawns ends with an error", function()
     t.script("Part", "Part = {}")
-    t.template("Spawn", '{"components": {"Part": {"list": [[1]]}}}')
-    local statement = 'local function f(...) Actor.Instantiate("Spawn") f(...) end f(("x"):rep(1000):byte(1, -1))'
+    t.template("Spawn", '{"components": {"Part": {"list": ' .. ("["):rep(125) .. ("]"):rep(125) .. "}}}")
+    local statement = 'local function f() Actor.Instantiate("Spawn") f() end '
+        .. 'local function fill(...) f() end fill(("x"):rep(999000):byte(1, -1))'
     t.contains(first_line(statement), FILE .. ":3: stack overflow")
 end)
