@@ -150,7 +150,11 @@ static bool module_exists(pn_world* world, const char* name, pn_error* error)
     char* path = pni_lua_module_path(world, name);
     bool exists = path != NULL;
     free(path);
-    return exists || pni_fail(error, "there is no module \"%.200s\" in resources/", name);
+    if (exists) {
+        return true;
+    }
+    pni_nearest nearest = pni_lua_nearest_module(world, name);
+    return pni_fail(error, "there is no module \"%.200s\" in resources/%s", name, nearest.hint);
 }
 
 static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)

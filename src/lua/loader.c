@@ -59,6 +59,21 @@ char* pni_lua_module_path(pn_world* world, const char* name)
     return path;
 }
 
+pni_nearest pni_lua_nearest_module(pn_world* world, const char* name)
+{
+    static const pni_shelf modules = {"module", "resources", {".lua"}, 0};
+    pni_nearest nearest = {.wanted = name};
+    pni_project_suggest(pni_project_of(world), &modules, &nearest);
+    return nearest;
+}
+
+static int module_hint(lua_State* lua)
+{
+    pni_nearest nearest = pni_lua_nearest_module(pni_lua_world(lua), pni_lua_text(lua, 1));
+    lua_pushstring(lua, nearest.hint);
+    return 1;
+}
+
 static int compile(lua_State* lua)
 {
     pn_error error;
@@ -156,8 +171,13 @@ static void reload_scripts(pn_world* world, void* context)
 void pni_lua_open_loader(pni_vm* vm)
 {
     static const luaL_Reg host[] = {
-        {"compile", compile},     {"stamp", stamp},     {"module_path", module_path},
-        {"type_path", type_path}, {"attempt", attempt}, {0},
+        {"compile", compile},
+        {"stamp", stamp},
+        {"module_path", module_path},
+        {"module_hint", module_hint},
+        {"type_path", type_path},
+        {"attempt", attempt},
+        {0},
     };
     luaL_newlib(vm->lua, host);
     pni_lua_run_embedded(vm->lua, "swap.lua", 0);

@@ -91,7 +91,7 @@ table.insert(package.searchers, 2, function(name)
     if path then
         return load_module, path
     end
-    return "no file for it in resources/"
+    return "no file for it in resources/" .. host.module_hint(name)
 end)
 
 globals.HotReload = {

@@ -58,6 +58,7 @@ t.case("require searches resources/, in any letter case", function()
     t.equal(require("pack"), "pack")
     t.equal(getmetatable(t.spawn("a", '"Base": {}'):GetComponent("Base")).__index, require("Base"))
     t.raises("no file for it in resources/", require, "absent")
+    t.raises([[did you mean "lib/Util"]], require, "lib.Utli")
 end)
 
 t.case("a module runs again once it is out of package.loaded", function()
