@@ -39,7 +39,7 @@ measurement box2d_pile(int size)
         start = tick == PILE_SETTLING_TICKS ? milliseconds_now() : start;
         world.Step(1.0f / 60, 8, 3);
     }
-    measurement result = {(milliseconds_now() - start) / PILE_TIMED_TICKS, 0};
+    measurement result = {(milliseconds_now() - start) / double{PILE_TIMED_TICKS}, 0};
     for (const b2Body* box : boxes) {
         result.result += box->GetPosition().y;
     }

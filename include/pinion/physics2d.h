@@ -105,8 +105,8 @@ typedef struct pn_ray_hit {
 } pn_ray_hit;
 
 /// Every shape that the ray enters, nearest first. `direction` may have any length but zero. The hits
-/// are borrowed until the next ray. A ray with no length, or with a number beyond 1e9, warns and hits
-/// nothing.
+/// are borrowed until the next ray. A ray ends after 1e9 m at most. One with no length, or with a vector
+/// beyond 1e9, warns and hits nothing.
 const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
                                  size_t* count);
 

@@ -53,14 +53,14 @@ end
 
 local loader = {}
 
--- The table that a type's file returns, or else the global that is named like the type or like the file.
+-- The global that a type's file defines under the type's name or its own, or else the table that it returns.
 -- Without one, the name that it should have had.
 function loader.load_type(path, name)
     local unit = unit_by_path[path] or run(path, name)
     local stem = match(path, "([^/]*)%.[^.]*$")
-    return as_table(unit.result)
-        or as_table(unit.globals[name])
+    return as_table(unit.globals[name])
         or as_table(unit.globals[stem])
+        or as_table(unit.result)
         or as_table(rawget(globals, name))
         or as_table(rawget(globals, stem))
         or stem

@@ -6,12 +6,15 @@ local swap_everywhere = ...
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local getmetatable, setmetatable = debug.getmetatable, debug.setmetatable
 local getinfo, getupvalue = debug.getinfo, debug.getupvalue
-local globals = _G
+local globals, abs, tostring = _G, math.abs, tostring
 
 -- For each table that a file has made: its unit, and its fields as the file left them. Those tell an edit,
 -- which must win, from what the game has changed since, which must stay.
 local owners = setmetatable({}, { __mode = "k" })
 local as_written = setmetatable({}, { __mode = "k" })
+
+-- The same for a vector, as text.
+local first_texts = setmetatable({}, { __mode = "k" })
 
 local function copy(source)
     local result = {}
@@ -38,6 +41,8 @@ local function claim_tables(unit, former_globals)
                 passed[value], owners[value] = true, unit
                 as_written[value] = as_written[value] or copy(value)
                 waiting[#waiting + 1] = as_written[value]
+            elseif type(value) == "userdata" then
+                first_texts[value] = first_texts[value] or tostring(value)
             end
         end
     end
@@ -48,8 +53,17 @@ local function is_own_function(edit, value)
     return type(value) == "function" and getinfo(value, "S").source == edit.source
 end
 
+local function lines_between(a, b)
+    return abs(getinfo(a, "S").linedefined - getinfo(b, "S").linedefined)
+end
+
+-- A function with two names has two successors when one of the names is edited. The nearer in the file wins.
 local function match_functions(edit, old, new)
-    if type(new) == "function" and old ~= new and not edit.swaps[old] and is_own_function(edit, old) then
+    if type(new) ~= "function" or old == new or not is_own_function(edit, old) then
+        return
+    end
+    local rival = edit.swaps[old]
+    if not rival or lines_between(old, new) < lines_between(old, rival) then
         edit.swaps[old] = new
         edit.matched[#edit.matched + 1] = { old, new }
     end
@@ -99,7 +113,12 @@ local function merge_value(edit, live, before, now)
         end
         now = edit.swaps[now] or now
     end
-    if rawequal(before, now) and type(now) ~= "function" then
+    if type(now) == "userdata" and first_texts[before] == tostring(now) then
+        return live, before
+    end
+    -- A function is new in every run, so there the game's own choice always stays.
+    local was_rechosen = type(now) == "function" and type(before) == "function" and live and live ~= before
+    if was_rechosen or (rawequal(before, now) and type(now) ~= "function") then
         return live, now
     end
     return now, now

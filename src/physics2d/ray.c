@@ -83,6 +83,7 @@ static int compare_crossings(const void* left, const void* right)
 static void cast(pni_physics* physics, pn_vec2 origin, pn_vec2 direction, float distance, bool nearest_only)
 {
     physics->crossings.count = 0;
+    distance = distance > PNI_PHYSICS_LIMIT ? PNI_PHYSICS_LIMIT : distance; // a way to say "any distance"
     pn_vec2 end;
     if (find_end(physics->world, origin, direction, distance, &end)) {
         ray self = {.physics = physics, .length = distance, .nearest_only = nearest_only, .reach = 1};

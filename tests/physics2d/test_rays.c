@@ -96,6 +96,8 @@ static void a_direction_of_any_length_is_normalised(void** state)
         assert_int_equal(count_hits(self, origin, (pn_vec2){lengths[i], 0}, 2.49f), 0);
         assert_int_equal(count_hits(self, origin, (pn_vec2){lengths[i], 0}, 2.51f), 2);
     }
+    assert_int_equal(count_hits(self, origin, right, INFINITY), 2);
+    assert_string_equal(self->fixture->log, "");
 }
 
 static void a_ray_without_length_warns_and_hits_nothing(void** state)
@@ -121,10 +123,10 @@ static void a_ray_with_wild_numbers_warns_and_hits_nothing(void** state)
     lab_tick(self, 1);
     assert_int_equal(count_hits(self, (pn_vec2){NAN, 0}, right, 10), 0);
     assert_int_equal(count_hits(self, origin, (pn_vec2){1e20f, 0}, 10), 0);
-    assert_int_equal(count_hits(self, origin, right, INFINITY), 0);
+    assert_int_equal(count_hits(self, origin, right, NAN), 0);
     assert_contains(self->fixture->log, "the origin of a ray must be finite, not NaN");
     assert_contains(self->fixture->log, "the direction of a ray must lie between");
-    assert_contains(self->fixture->log, "the distance of a ray must be finite, not infinite");
+    assert_contains(self->fixture->log, "the distance of a ray must be finite, not NaN");
 }
 
 int main(void)

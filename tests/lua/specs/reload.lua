@@ -250,3 +250,30 @@ t.case("reloads leave no garbage that cannot be collected", function()
     local before = kilobytes_after(5)
     t.equal(kilobytes_after(100) - before < 2, true)
 end)
+
+t.case("a file's own global is its type, whatever the file returns", function()
+    t.equal(t.instance("T", "local helpers = {} T = { n = 1 } return helpers").n, 1)
+end)
+
+t.case("editing an alias leaves the holders of the original alone", function()
+    local text = "T = {}\nfunction T.a() return 'a' end\nfunction T.b() return 'b' end\n"
+    local instance = t.instance("T", text .. "T.c, T.d, T.e = T.a, T.a, T.a")
+    instance.held = instance.a
+    t.script("T", text .. "T.c, T.d, T.e = T.b, T.b, T.b")
+    HotReload.ReloadLuaComponent("T")
+    t.equal(instance.held() .. instance.c(), "ab")
+end)
+
+t.case("vectors and functions that the game has changed stay, and edited vectors change", function()
+    local text = "function T.idle() return 'idle' end function T.run() return '%s' end T.state = T.idle"
+    t.instance("T", "T = { at = Vector2(0, 0), home = Vector2(1, 1) } " .. text:format("run"))
+    local class = rawget(_G, "T")
+    class.at.x, class.state = 9, class.run
+    t.script("T", "T = { at = Vector2(0, 0), home = Vector2(2, 2) } " .. text:format("sprint"))
+    for _ = 1, 2 do
+        HotReload.ReloadLuaComponent("T")
+        t.at(class.at, 9, 0)
+        t.at(class.home, 2, 2)
+        t.equal(class.state(), "sprint")
+    end
+end)
