@@ -8,4 +8,6 @@
 #include "pinion/input.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
+#include "pinion/scene.h"
 #include "pinion/script.h"
+#include "pinion/signals.h"

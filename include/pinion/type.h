@@ -21,6 +21,9 @@ typedef enum pn_field_kind {
     PN_VEC2,     ///< pn_vec2
     PN_VEC3,     ///< pn_vec3; two numbers leave z alone
     PN_ROTATION, ///< pn_vec3 of Euler angles in degrees; one number is a turn about Z
+    PN_COLOR,    ///< pn_color; three or four numbers, or "#rrggbb" with or without alpha
+    PN_ENTITY,   ///< pn_entity; saving, loading and cloning keep it pointing at the right actor
+    PN_LIST,     ///< pn_list of `element` structs, owned by the world
 } pn_field_kind;
 
 typedef enum pn_asset_kind {
@@ -34,18 +37,22 @@ typedef enum pn_asset_kind {
 enum {
     /// Another name for bytes that a field before it covers, as `x` is for `position`.
     PN_FIELD_ALIAS = 1 << 0,
+
+    /// Left out of saved scenes.
+    PN_FIELD_TRANSIENT = 1 << 1,
 };
 
 typedef struct pn_field {
     const char* name;
     pn_field_kind kind;
     size_t offset;
-    double initial;             ///< The default; of every axis for a vector. Text starts empty.
-    double min, max;            ///< Numbers are clamped to this, with a warning. Both zero: any.
-    const char* unit;           ///< Such as "m" or "degrees", or NULL.
-    const char* doc;            ///< One line.
-    const char* const* choices; ///< PN_ENUM: lower-case words in the enum's order, then NULL.
-    pn_asset_kind asset;        ///< PN_TEXT: what the text names, if anything.
+    double initial;                ///< The default; of every axis for a vector. Text and lists start empty.
+    double min, max;               ///< Numbers are clamped to this, with a warning. Both zero: any.
+    const char* unit;              ///< Such as "m" or "degrees", or NULL.
+    const char* doc;               ///< One line.
+    const char* const* choices;    ///< PN_ENUM: lower-case words in the enum's order, then NULL.
+    pn_asset_kind asset;           ///< PN_TEXT: what the text names, if anything.
+    const struct pn_type* element; ///< PN_LIST: its items.
     unsigned flags;
 } pn_field;
 
@@ -67,6 +74,17 @@ typedef struct pn_method {
 /// `data` is the component of `entity`, or a resource with a null entity.
 typedef void pn_hook_fn(pn_world* world, pn_entity entity, void* data);
 
+/// `seconds` is the length of the tick or of the frame.
+typedef void pn_update_fn(pn_world* world, pn_entity entity, void* data, float seconds);
+
+typedef struct pn_contact {
+    pn_entity other;
+    pn_vec2 point, normal; ///< Both are (-999, -999) for triggers and exits.
+    pn_vec2 relative_velocity;
+} pn_contact;
+
+typedef void pn_contact_fn(pn_world* world, pn_entity entity, void* data, const pn_contact* contact);
+
 /// The address of a pn_type is its identity, so it must outlive every world that uses it.
 typedef struct pn_type {
     const char* name;
@@ -75,19 +93,45 @@ typedef struct pn_type {
     const pn_field* fields;   ///< Ends with {0}. Members without a field start as zero.
     const pn_method* methods; ///< Ends with {0}.
 
-    /// Structural changes made in these two wait until the hook has returned.
-    pn_hook_fn* on_add;
+    /// Adds, removes and destroys made in any hook wait until it has returned, so `data` stays good.
+    pn_hook_fn* on_add; ///< A behaviour's "awake". In a scene, it sees the fields of the file.
     pn_hook_fn* on_remove;
 
     /// Called after a file or a script has written a field.
     void (*on_set)(void* data, const pn_field* field);
 
-    /// The turns of a component that is attached to an actor, in order with the actor's scripts.
-    /// Structural changes wait here too, so `data` stays good while a turn spawns actors.
-    pn_hook_fn* start;
-    pn_hook_fn* update;
-    pn_hook_fn* destroy;
+    /// Called with a copy of the fields that is about to be saved or cloned, to bring it up to date.
+    pn_hook_fn* on_copy;
+
+    // A type with any of the rest is a *behaviour*. Its entity becomes an actor, and it takes turns in order
+    // with the actor's scripts, while it is enabled and the actor is active.
+
+    pn_hook_fn* start;          ///< Once, before its first update.
+    pn_update_fn* fixed_update; ///< In each tick, before the physics step.
+    pn_update_fn* update;       ///< In each drawn frame, after the ticks.
+    pn_update_fn* late_update;  ///< Likewise, after every update.
+    pn_hook_fn* destroy;        ///< Even if it is disabled. The entity still has all its components.
+    pn_contact_fn *collision_enter, *collision_exit;
+    pn_contact_fn *trigger_enter, *trigger_exit;
+
+    /// The actor has become active or inactive; pn_actor_active says which.
+    pn_hook_fn* on_activity;
 } pn_type;
+
+/// Starts a pn_type for a struct: `{PN_TYPE(health, "Health"), .fields = health_fields}`.
+#define PN_TYPE(structure, type_name) .name = (type_name), .size = sizeof(structure)
+
+/// Ends a pn_type with its field table.
+#define PN_FIELDS(...) .fields = ((const pn_field[]){__VA_ARGS__, {0}})
+
+typedef struct pn_list {
+    void* items;
+    size_t count;
+} pn_list;
+
+/// Appends an item with its defaults, and returns it.
+void* pn_list_add(pn_list* list, const pn_type* element);
+void pn_list_remove(pn_list* list, const pn_type* element, size_t index);
 
 /// Replaces the text of a PN_TEXT field with a copy of `text`.
 void pn_text_set(char** field, const char* text);

@@ -33,7 +33,8 @@ const pn_world_def* pn_world_settings(const pn_world* world);
 
 pn_entity pn_entity_create(pn_world* world);
 
-/// Harmless on a dead entity. Destroy an actor with pn_actor_destroy.
+/// Harmless on a dead entity. An actor takes its subtree with it; in a tick or a frame it is hidden and
+/// disabled first, and ends in the next cleanup.
 void pn_entity_destroy(pn_world* world, pn_entity entity);
 
 bool pn_entity_alive(const pn_world* world, pn_entity entity);
@@ -52,6 +53,12 @@ void* pn_add(pn_world* world, pn_entity entity, const pn_type* type);
 void* pn_get(const pn_world* world, pn_entity entity, const pn_type* type);
 
 void pn_remove(pn_world* world, pn_entity entity, const pn_type* type);
+
+/// The entity's types in the order in which the world met them, then NULL.
+const pn_type* pn_type_at(const pn_world* world, pn_entity entity, size_t index);
+
+/// The tag of an actor that is not active. Queries pass over it unless they name it.
+extern const pn_type pn_inactive_type;
 
 // Resources: one value of a type per world, at an address that never changes.
 
@@ -123,8 +130,11 @@ void pn_plugin_add(pn_world* world, const pn_plugin* plugin);
 /// Runs the phases up to PN_PHASE_SEND. Returns false, as soon as it happens, once the world has stopped.
 bool pn_world_tick(pn_world* world);
 
-/// Runs PN_PHASE_FRAME and PN_PHASE_RENDER.
-void pn_world_frame(pn_world* world);
+/// Runs PN_PHASE_FRAME and PN_PHASE_RENDER, for a frame of this length.
+void pn_world_frame(pn_world* world, float seconds);
+
+/// The seconds in the running frame, or else in a tick.
+float pn_world_delta(const pn_world* world);
 
 /// The number of the running tick, from 0. Between ticks, how many have completed.
 int64_t pn_world_ticks(const pn_world* world);

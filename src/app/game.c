@@ -169,7 +169,7 @@ bool pn_game_step(pn_game* game)
         ticks--;
     }
     fflush(stdout);
-    pn_world_frame(world);
+    pn_world_frame(world, 1.0f / 60);
     game->stats.frames++;
     game->stats.busy_seconds += pni_now() - start;
     if (game->window && !pn_world_stopped(world)) {

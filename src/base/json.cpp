@@ -312,3 +312,12 @@ bool pni_parse_number(const char* text, double* number)
 {
     return parse_all(text, std::strlen(text), number) && std::isfinite(*number);
 }
+
+double pni_shortest_float(float number)
+{
+    char digits[32];
+    double shortest = number;
+    std::from_chars(digits, std::to_chars(digits, digits + sizeof digits, number).ptr, shortest);
+    // Rounding twice, to a double and then to a float, can land on a neighbour.
+    return static_cast<float>(shortest) == number ? shortest : number;
+}

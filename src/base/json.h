@@ -21,5 +21,8 @@ void pni_document_free(pni_document* document);
 /// One line of JSON, which the caller frees. JSON has no NaN or infinity, so those become null.
 char* pni_json_write(const pni_value* value);
 
+/// The double with the fewest digits that rounds to this float: 0.1 for 0.1f.
+double pni_shortest_float(float number);
+
 /// Reads all of `text` as a finite number, in any locale.
 bool pni_parse_number(const char* text, double* number);

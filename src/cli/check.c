@@ -79,9 +79,14 @@ static bool load_kind(void* context, pni_kind* kind, pn_error* error)
     return kind->handle;
 }
 
-static void create_nothing(void* context, pni_part* part, const pni_source* sources, size_t count)
+static void create_nothing(void* context, pni_part* part)
 {
-    (void)context, (void)part, (void)sources, (void)count;
+    (void)context, (void)part;
+}
+
+static void assign_nothing(void* context, pni_part* part, const pni_value* member)
+{
+    (void)context, (void)part, (void)member;
 }
 
 static void check_scene(checker* self, const char* path, const void* context)
@@ -232,7 +237,8 @@ static int run(const pni_invocation* invocation)
     self.world = pn_world_create(&def);
     pni_world_log(self.world)->unabridged = true;
     pn_plugin_add(self.world, &pn_script_plugin);
-    pni_stage_of(self.world)->host = (pni_script_host){&self, .load = load_kind, .create = create_nothing};
+    pni_stage_of(self.world)->host =
+        (pni_script_host){&self, .load = load_kind, .create = create_nothing, .assign = assign_nothing};
     check_project(&self);
     pn_world_destroy(self.world);
     pni_map_free(&self.printed, NULL);

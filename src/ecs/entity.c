@@ -84,6 +84,7 @@ static pni_table* toggle(pn_world* world, pn_entity entity, int type)
                world->types[kept].size);
     }
     pni_table_erase(world, from, record->row);
+    world->layout_version++;
     record->table = to->index;
     record->row = row;
     return to;
@@ -103,18 +104,24 @@ static void add_now(pn_world* world, pn_entity entity, const pn_type* type, void
     if (type->on_add) {
         type->on_add(world, entity, data);
     }
+    if (world->overseer.added && pni_is_behaviour(type)) {
+        world->overseer.added(world->overseer.context, entity, type);
+    }
 }
 
 static void remove_now(pn_world* world, pn_entity entity, const pn_type* type)
 {
     void* data = stored(world, record_of(world, entity), type);
     if (data) {
+        if (world->overseer.removing && pni_is_behaviour(type)) {
+            world->overseer.removing(world->overseer.context, entity, type);
+        }
         pni_release(world, type, entity, data);
         toggle(world, entity, pni_type_find(world, type));
     }
 }
 
-static void destroy_now(pn_world* world, pn_entity entity)
+static void discard_now(pn_world* world, pn_entity entity)
 {
     pni_record* record = record_of(world, entity);
     if (!record) {
@@ -128,6 +135,7 @@ static void destroy_now(pn_world* world, pn_entity entity)
     }
     pni_table_erase(world, table, row);
     world->entity_count--;
+    world->layout_version++;
 
     // A hook may have made entities, and so moved the records.
     record = &world->records.items[(uint32_t)entity];
@@ -136,6 +144,15 @@ static void destroy_now(pn_world* world, pn_entity entity)
     if (++record->generation != UINT32_MAX) {
         record->row = world->first_free;
         world->first_free = (uint32_t)entity;
+    }
+}
+
+static void destroy_now(pn_world* world, pn_entity entity)
+{
+    if (world->overseer.guarded && pn_get(world, entity, world->overseer.guarded)) {
+        world->overseer.destroy(world->overseer.context, entity);
+    } else {
+        discard_now(world, entity);
     }
 }
 
@@ -151,6 +168,8 @@ static void make_changes(pn_world* world)
             add_now(world, change.entity, change.type, change.value);
         } else if (change.kind == PNI_CHANGE_REMOVE) {
             remove_now(world, change.entity, change.type);
+        } else if (change.kind == PNI_CHANGE_DISCARD) {
+            discard_now(world, change.entity);
         } else {
             destroy_now(world, change.entity);
         }
@@ -236,4 +255,49 @@ void pn_entity_destroy(pn_world* world, pn_entity entity)
     pni_lock(world);
     destroy_now(world, entity);
     pni_unlock(world);
+}
+
+void pni_entity_discard(pn_world* world, pn_entity entity)
+{
+    pni_lock(world);
+    defer(world, PNI_CHANGE_DISCARD, entity, NULL, NULL);
+    pni_unlock(world);
+}
+
+void pni_world_oversee(pn_world* world, const pni_overseer* overseer)
+{
+    world->overseer = *overseer;
+}
+
+uint64_t pni_world_layout_version(const pn_world* world)
+{
+    return world->layout_version;
+}
+
+const pn_type pn_inactive_type = {.name = "Inactive"};
+
+const pn_type* pn_type_at(const pn_world* world, pn_entity entity, size_t index)
+{
+    const pni_record* record = record_of(world, entity);
+    if (record && record->newest_change <= world->changes_made) {
+        const pni_table* table = world->tables.items[record->table];
+        return index < table->type_count ? world->types[table->types[index]].type : NULL;
+    }
+    for (size_t id = 0; record && id < world->type_count; id++) {
+        if (pn_get(world, entity, world->types[id].type) && index-- == 0) {
+            return world->types[id].type;
+        }
+    }
+    return NULL;
+}
+
+pni_entities pni_world_entities(const pn_world* world)
+{
+    pni_entities entities = {0};
+    for (size_t i = 0; i < world->records.count; i++) {
+        if (world->records.items[i].table != PNI_NONE) {
+            pni_push(entities, (pn_entity)world->records.items[i].generation << 32 | i);
+        }
+    }
+    return entities;
 }

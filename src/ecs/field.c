@@ -79,6 +79,8 @@ void pni_fields_init(const pn_type* type, void* data)
             *(bool*)target = field->initial != 0;
         } else if (field->kind == PN_INT || field->kind == PN_ENUM) {
             *(int32_t*)target = (int32_t)field->initial;
+        } else if (field->kind == PN_COLOR) {
+            memset(target, (int)field->initial, sizeof(pn_color));
         }
         for (size_t i = 0; i < float_count(field); i++) {
             ((float*)target)[i] = (float)field->initial;
@@ -96,15 +98,6 @@ void pni_fields_clamp(const pn_type* type, void* data)
         for (size_t i = 0; i < float_count(field); i++) {
             float* number = (float*)target + i;
             *number = (float)(isnan(*number) ? field->initial : clamp(field, *number));
-        }
-    }
-}
-
-void pni_fields_release(const pn_type* type, void* data)
-{
-    for (const pn_field* field = pni_fields(type); field->name; field++) {
-        if (field->kind == PN_TEXT) {
-            pn_text_set((char**)((char*)data + field->offset), NULL);
         }
     }
 }
@@ -147,6 +140,10 @@ pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes
     case PN_VEC2:
     case PN_VEC3:
         break;
+    case PN_COLOR:
+    case PN_ENTITY:
+    case PN_LIST:
+        return (pni_value){0};
     }
     for (size_t i = 0; i < float_count(field); i++) {
         axes[i] = (pni_value){.kind = PNI_NUMBER, .number = floats[i]};
@@ -256,6 +253,61 @@ static bool write_choice(const writing* write, const pni_value* value)
     return report(write, PN_LOG_FAULT, "cannot be \"%.64s\"%s", value->string, nearest.hint);
 }
 
+static bool write_color(const writing* write, const pni_value* value)
+{
+    uint8_t channels[4] = {0, 0, 0, 255};
+    bool is_hex = value->kind == PNI_STRING && value->string[0] == '#' &&
+                  (value->count == 7 || value->count == 9) &&
+                  strspn(value->string + 1, "0123456789abcdefABCDEF") == value->count - 1;
+    bool good = is_hex || (value->kind == PNI_LIST && (value->count == 3 || value->count == 4));
+    for (size_t i = 0; good && i < (is_hex ? value->count / 2 : value->count); i++) {
+        double number = 0;
+        if (is_hex) {
+            number =
+                (double)strtol((char[]){value->string[2 * i + 1], value->string[2 * i + 2], 0}, NULL, 16);
+        } else {
+            good = pni_value_to_number(&value->items[i], &number) && number >= 0 && number < 256;
+        }
+        channels[i] = (uint8_t)pni_truncate(number);
+    }
+    if (!good) {
+        return report(write, PN_LOG_FAULT,
+                      "must be three or four numbers from 0 to 255, or \"#rrggbb\"; it is left as it was");
+    }
+    memcpy(write->target, channels, sizeof channels);
+    return true;
+}
+
+static bool write_entity(const writing* write, const pni_value* value)
+{
+    pn_entity entity = pni_value_entity(value);
+    if (!entity && value->kind != PNI_NULL) {
+        return wrong_type(write, write->file ? "{\"$actor\": id} or null" : "an actor", value);
+    }
+    *(pn_entity*)write->target = entity;
+    return true;
+}
+
+static bool write_list(const writing* write, const pni_value* value)
+{
+    static const char* const no_other_keys[] = {NULL};
+    if (value->kind != PNI_LIST && (value->kind != PNI_OBJECT || value->count > 0)) {
+        return wrong_type(write, "a list", value);
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        if (value->items[i].kind != PNI_OBJECT) {
+            return wrong_type(write, "a list of objects", &value->items[i]);
+        }
+    }
+    const pn_type* element = write->field->element;
+    pni_list_clear(write->target, element);
+    for (size_t i = 0; i < value->count; i++) {
+        pni_fields_load(write->world, element, pn_list_add(write->target, element), &value->items[i],
+                        write->file, no_other_keys);
+    }
+    return true;
+}
+
 static bool store(const writing* write, const pni_value* value)
 {
     double number = 0;
@@ -286,6 +338,12 @@ static bool store(const writing* write, const pni_value* value)
     case PN_VEC3:
     case PN_ROTATION:
         return write_vector(write, value);
+    case PN_COLOR:
+        return write_color(write, value);
+    case PN_ENTITY:
+        return write_entity(write, value);
+    case PN_LIST:
+        return write_list(write, value);
     }
     return false;
 }

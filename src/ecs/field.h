@@ -12,11 +12,24 @@ const pn_field* pni_field_find(const pn_type* type, const char* name);
 /// Fills zeroed memory with the type's defaults.
 void pni_fields_init(const pn_type* type, void* data);
 
-/// Frees the text that the struct owns.
+void pni_list_clear(pn_list* list, const pn_type* element);
+
+/// Copies the fields into a struct that has been initialised.
+void pni_fields_copy(const pn_type* type, void* to, const void* from);
+
+/// Replaces each entity in the fields.
+void pni_fields_remap(const pn_type* type, void* data, pn_entity (*map)(void* context, pn_entity entity),
+                      void* context);
+
+/// Frees the text and lists that the struct owns.
 void pni_fields_release(const pn_type* type, void* data);
 
-/// The value borrows from `data`, and a vector from `axes`.
+/// The value borrows from `data`, and a vector from `axes`. A colour, an entity or a list gives null.
 pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes[3]);
+
+/// Any field as a file would have it, but for references, which stay in their live form. Floats have their
+/// shortest digits, and whole ones are integers.
+pni_value pni_field_capture(const pn_field* field, const void* data, pni_arena* arena);
 
 /// Stores a value that came from `file`, or from the running script if that is NULL. A value of the wrong
 /// type is a fault and changes nothing; one out of range is clamped, with a warning.

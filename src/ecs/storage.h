@@ -13,6 +13,7 @@ typedef struct pni_type_info {
     size_t size;
     void* defaults;
     void* resource;
+    bool registered;
     bool needs_release; ///< It has an on_remove hook or owns text.
 } pni_type_info;
 
@@ -48,6 +49,7 @@ typedef enum pni_change_kind {
     PNI_CHANGE_ADD,
     PNI_CHANGE_REMOVE,
     PNI_CHANGE_DESTROY,
+    PNI_CHANGE_DISCARD,
 } pni_change_kind;
 
 typedef struct pni_change {
@@ -70,6 +72,12 @@ struct pn_world {
     PNI_ARRAY(pni_change) changes;
     uint32_t changes_made; ///< How many of them no longer wait.
     pni_arena change_values;
+
+    pni_overseer overseer;
+    uint64_t layout_version;
+    pn_phase phase;
+    float frame_seconds;
+    bool scene_scope;
 
     size_t type_count;
     pni_type_info types[PN_MAX_TYPES];

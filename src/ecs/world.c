@@ -16,6 +16,7 @@ pn_world* pn_world_create(const pn_world_def* def)
     world->settings.tick_rate = PNI_MAX(def->tick_rate, 1);
     world->log = (pni_log){.sink = def->log, .context = def->log_context, .unabridged = def->hints};
     world->first_free = PNI_NONE;
+    world->phase = PN_PHASE_COUNT;
     pni_table_for(world, &(pni_mask){0});
     return world;
 }
@@ -34,6 +35,7 @@ static void release_components(pn_world* world, const pni_table* table)
 void pn_world_destroy(pn_world* world)
 {
     world->stopped = true;
+    world->overseer = (pni_overseer){0};
     pni_lock(world);
     for (size_t i = 0; i < world->tables.count; i++) {
         release_components(world, world->tables.items[i]);
@@ -95,7 +97,7 @@ int pni_type_learn(pn_world* world, const pn_type* type)
     pni_fields_init(type, info->defaults);
     info->needs_release = type->on_remove != NULL;
     for (const pn_field* field = pni_fields(type); field->name; field++) {
-        info->needs_release |= field->kind == PN_TEXT;
+        info->needs_release |= field->kind == PN_TEXT || field->kind == PN_LIST;
     }
     world->slot_types[slot] = type;
     world->slot_ids[slot] = (uint8_t)world->type_count++;
@@ -110,15 +112,18 @@ void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* d
     pni_fields_release(type, data);
 }
 
+bool pni_is_registered(const pn_world* world, const pn_type* type)
+{
+    int id = pni_type_find(world, type);
+    return id >= 0 && world->types[id].registered;
+}
+
 void pn_register(pn_world* world, const pn_type* type)
 {
-    for (size_t i = 0; i < world->registered.count; i++) {
-        if (world->registered.items[i] == type) {
-            return;
-        }
+    if (!pni_is_registered(world, type)) {
+        world->types[pni_type_learn(world, type)].registered = true;
+        pni_push(world->registered, type);
     }
-    pni_type_learn(world, type);
-    pni_push(world->registered, type);
 }
 
 const pn_type* pn_registered(const pn_world* world, size_t index)

@@ -7,6 +7,7 @@
 typedef struct pni_timed_system {
     pn_system system;
     double seconds; ///< In all of its runs.
+    bool of_scene;
 } pni_timed_system;
 
 /// The systems of a phase in their order, then NULL.
@@ -15,6 +16,48 @@ const pni_timed_system* pni_world_system(const pn_world* world, pn_phase phase, 
 /// Between these no component moves: adds, removes and destroys wait for the outermost unlock.
 void pni_lock(pn_world* world);
 void pni_unlock(pn_world* world);
+
+/// How the scene layer takes part in structural changes. It is called with the world locked.
+typedef struct pni_overseer {
+    void* context;
+    const pn_type* guarded; ///< pn_entity_destroy hands an entity that has this to `destroy`.
+    void (*destroy)(void* context, pn_entity entity);
+
+    /// Of behaviours only: after the on_add hook, and before the on_remove hook of pn_remove.
+    void (*added)(void* context, pn_entity entity, const pn_type* type);
+    void (*removing)(void* context, pn_entity entity, const pn_type* type);
+} pni_overseer;
+
+void pni_world_oversee(pn_world* world, const pni_overseer* overseer);
+
+/// pn_entity_destroy without the overseer.
+void pni_entity_discard(pn_world* world, pn_entity entity);
+
+static inline bool pni_is_behaviour(const pn_type* type)
+{
+    return type->start || type->fixed_update || type->update || type->late_update || type->destroy ||
+           type->collision_enter || type->collision_exit || type->trigger_enter || type->trigger_exit ||
+           type->on_activity;
+}
+
+bool pni_is_registered(const pn_world* world, const pn_type* type);
+
+typedef PNI_ARRAY(pn_entity) pni_entities;
+
+/// Every live entity, by index. The caller frees the items.
+pni_entities pni_world_entities(const pn_world* world);
+
+/// Goes up whenever a component may have moved in memory.
+uint64_t pni_world_layout_version(const pn_world* world);
+
+/// The phase that is running, or PN_PHASE_COUNT.
+pn_phase pni_world_phase(const pn_world* world);
+
+/// Systems and listeners that are added while this is on, other than by a plugin, belong to the scene.
+void pni_scene_scope_set(pn_world* world, bool on);
+
+/// Removes those. Safe while a system runs.
+void pni_scene_scope_clear(pn_world* world);
 
 pni_log* pni_world_log(pn_world* world);
 

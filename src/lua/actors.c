@@ -258,7 +258,7 @@ static int instantiate(lua_State* lua)
 static int destroy(lua_State* lua)
 {
     if (!lua_isnoneornil(lua, 1)) {
-        pn_actor_destroy(pni_lua_world(lua), check_actor(lua, 1)->entity);
+        pni_actor_destroy(pni_lua_world(lua), check_actor(lua, 1)->entity);
     }
     return 0;
 }

@@ -68,21 +68,23 @@ static void push_value(lua_State* lua, const pni_value* value)
     }
 }
 
-static void create(void* vm, pni_part* part, const pni_source* sources, size_t count)
+static void assign(void* vm, pni_part* part, const pni_value* member)
+{
+    lua_State* lua = enter(vm);
+    pni_lua_push_reference(lua, part->handle);
+    lua_pushstring(lua, member->key);
+    push_value(lua, member);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+static void create(void* vm, pni_part* part)
 {
     lua_State* lua = enter(vm);
     lua_createtable(lua, 0, 3);
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, "enabled");
-    for (size_t source = 0; source < count; source++) {
-        for (size_t i = 0; i < sources[source].value->count; i++) {
-            const pni_value* member = &sources[source].value->items[i];
-            if (member->kind != PNI_NULL && strcmp(member->key, "type") != 0) {
-                push_value(lua, member);
-                lua_setfield(lua, -2, member->key);
-            }
-        }
-    }
+
     lua_pushstring(lua, part->key);
     lua_setfield(lua, -2, "key");
     pni_lua_push_actor(lua, part->actor);
@@ -102,7 +104,7 @@ static void disable(void* vm, pni_part* part)
     lua_pop(lua, 1);
 }
 
-static void push_contact(lua_State* lua, const pni_contact* contact)
+static void push_contact(lua_State* lua, const pn_contact* contact)
 {
     lua_createtable(lua, 0, 4);
     pni_lua_push_actor(lua, contact->other);
@@ -121,7 +123,7 @@ typedef struct round_of_turns {
     size_t count;
     size_t next;
     pni_callback callback;
-    const pni_contact* contact;
+    const pn_contact* contact;
 } round_of_turns;
 
 static bool goes_on(const round_of_turns* round, const pn_world* world)
@@ -164,7 +166,7 @@ static int take_turns(lua_State* lua)
 }
 
 static size_t call(void* context, pni_part* const* parts, size_t count, pni_callback callback,
-                   const pni_contact* contact)
+                   const pn_contact* contact)
 {
     pni_vm* vm = context;
     lua_State* lua = enter(vm);
@@ -197,5 +199,14 @@ static void release_part(void* vm, pni_part* part)
 
 void pni_lua_host_scripts(pni_vm* vm)
 {
-    vm->stage->host = (pni_script_host){vm, load, create, disable, call, release_part, pni_lua_release_actor};
+    vm->stage->host = (pni_script_host){
+        .context = vm,
+        .load = load,
+        .create = create,
+        .assign = assign,
+        .disable = disable,
+        .call = call,
+        .release_part = release_part,
+        .release_actor = pni_lua_release_actor,
+    };
 }

@@ -47,7 +47,7 @@ typedef struct pni_body {
 typedef struct pni_notice {
     pn_entity actor_a;
     pni_callback callback;
-    pni_contact contact; ///< As A's actor gets it.
+    pn_contact contact; ///< As A's actor gets it.
 } pni_notice;
 
 typedef struct pni_physics {

@@ -59,8 +59,9 @@ static pni_swarm* prepare(pn_world* world, pn_entity entity, pn_particle_system*
     return system->swarm;
 }
 
-static void update(pn_world* world, pn_entity entity, void* system)
+static void update(pn_world* world, pn_entity entity, void* system, float seconds)
 {
+    (void)seconds;
     pni_swarm_take_turn(prepare(world, entity, system), system);
 }
 
@@ -111,7 +112,7 @@ const pn_type pn_particle_system_type = {
     .fields = fields,
     .methods = methods,
     .on_remove = drop_swarm,
-    .update = update,
+    .fixed_update = update,
 };
 
 static void build(pn_world* world)

@@ -159,7 +159,7 @@ pni_part* pni_part_add(pni_stage* stage, pn_entity actor, const pni_kind* kind)
     pni_part* part = new_part(stage, actor, kind, key);
     pni_push(stage->added, part);
     if (!kind->type) {
-        stage->host.create(stage->host.context, part, NULL, 0);
+        stage->host.create(stage->host.context, part);
     }
     if (!pn_actor_alive(stage->world, actor)) {
         doom(stage, part);
@@ -193,7 +193,7 @@ void pni_actor_doom(pni_stage* stage, pn_entity entity)
     }
 }
 
-void pn_actor_destroy(pn_world* world, pn_entity entity)
+void pni_actor_destroy(pn_world* world, pn_entity entity)
 {
     pni_actor* actor = actor_of(world, entity);
     if (actor) {

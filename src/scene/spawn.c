@@ -260,7 +260,14 @@ static pn_entity build(const plan* self)
         if (next->kind->type) {
             load_struct(stage->world, part, sources, next->count);
         } else {
-            stage->host.create(stage->host.context, part, sources, next->count);
+            stage->host.create(stage->host.context, part);
+            for (size_t s = 0; s < next->count; s++) {
+                for (size_t m = 0; m < sources[s].value->count; m++) {
+                    if (strcmp(sources[s].value->items[m].key, "type") != 0) {
+                        stage->host.assign(stage->host.context, part, &sources[s].value->items[m]);
+                    }
+                }
+            }
         }
     }
     pni_unlock(stage->world);

@@ -6,7 +6,8 @@
 
 #include "assets/assets.h"
 #include "base/value.h"
-#include "pinion/actor.h"
+#include "ecs/world.h"
+#include "pinion/scene.h"
 
 typedef enum pni_callback {
     PNI_CALL_START,
@@ -19,13 +20,6 @@ typedef enum pni_callback {
     PNI_CALL_TRIGGER_EXIT,
     PNI_CALL_COUNT,
 } pni_callback;
-
-typedef struct pni_contact {
-    pn_entity other;
-    pn_vec2 point;
-    pn_vec2 normal;
-    pn_vec2 relative_velocity;
-} pni_contact;
 
 typedef struct pni_kind {
     char* name;
@@ -79,6 +73,12 @@ typedef struct pni_source {
     const char* file;
 } pni_source;
 
+/// Originals and their copies, in turn.
+typedef struct pni_clone {
+    pni_entities actors;
+    pni_parts parts;
+} pni_clone;
+
 /// How the stage reaches a scripting language.
 typedef struct pni_script_host {
     void* context;
@@ -86,14 +86,29 @@ typedef struct pni_script_host {
     /// Runs the kind's file.
     bool (*load)(void* context, pni_kind* kind, pn_error* error);
 
-    /// Makes a script part's instance, with the members of each source in turn as its fields.
-    void (*create)(void* context, pni_part* part, const pni_source* sources, size_t count);
+    /// Makes a script part's instance, which is enabled and has no fields of its own.
+    void (*create)(void* context, pni_part* part);
+
+    /// Sets the field that the member's key names. References are in their live form, and all that they lead
+    /// to has been created.
+    void (*assign)(void* context, pni_part* part, const pni_value* member);
+
+    /// The instance's own fields as an object in the order of its keys, with references in their live form.
+    /// `enabled` is there only when it is false.
+    pni_value (*capture)(void* context, pni_part* part, pni_arena* arena);
+
+    /// Gives the new instances of a clone the fields of the old, with what is in the clone for what was
+    /// cloned.
+    void (*copy)(void* context, const pni_clone* clone);
+
+    /// Calls `method(self, emitter, other)` if the instance is enabled. False if it has no such function.
+    bool (*invoke)(void* context, pni_part* part, const char* method, pn_entity emitter, pn_entity other);
     void (*disable)(void* context, pni_part* part);
 
     /// Calls the script parts at the start of the list, up to the first built-in one, and returns their
     /// number.
     size_t (*call)(void* context, pni_part* const* parts, size_t count, pni_callback callback,
-                   const pni_contact* contact);
+                   const pn_contact* contact);
 
     /// Called for parts and actors that have a handle, while they can still be read.
     void (*release_part)(void* context, pni_part* part);
@@ -151,6 +166,9 @@ pni_part* pni_part_create(pni_stage* stage, pn_entity actor, const pni_kind* kin
 pni_part* pni_part_add(pni_stage* stage, pn_entity actor, const pni_kind* kind);
 void pni_part_remove(pni_stage* stage, pni_part* part);
 
+/// Hides the actor and its subtree, and disables their parts. The next cleanup phase ends them.
+void pni_actor_destroy(pn_world* world, pn_entity actor);
+
 /// Disables the actor's parts and marks it for the next cleanup, but leaves it findable.
 void pni_actor_doom(pni_stage* stage, pn_entity actor);
 
@@ -170,7 +188,7 @@ void pni_turns_build(pni_stage* stage);
 void pni_turns_end_doomed(pni_stage* stage);
 
 /// Sends a contact callback to the actor's running scripts.
-void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pni_contact* contact);
+void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pn_contact* contact);
 
 // spawn.c
 

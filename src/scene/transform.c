@@ -8,6 +8,8 @@ static const pn_field fields[] = {
     {FIELD(position, PN_VEC3), .unit = "m", .doc = "Where the actor is."},
     {FIELD(rotation, PN_ROTATION), .unit = "degrees", .doc = "Clockwise about Z, or three Euler angles."},
     {FIELD(scale, PN_VEC3), .initial = 1, .doc = "The size along each axis, as a factor."},
+    {FIELD(visible, PN_BOOL), .initial = true, .doc = "The actor and its subtree are drawn."},
+    {FIELD(relative, PN_BOOL), .initial = true, .doc = "The actor follows its parent."},
     {AXIS(x), .unit = "m", .doc = "The position's x."},
     {AXIS(y), .unit = "m", .doc = "The position's y."},
     {AXIS(z), .unit = "m", .doc = "The position's z."},

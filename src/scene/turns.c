@@ -25,7 +25,13 @@ static void call_built_in(pn_world* world, const pni_part* part, pni_callback ca
     if (callback == PNI_CALL_DESTROY) {
         hook = type->destroy;
     } else if (part->enabled && !part->doomed && callback <= PNI_CALL_UPDATE) {
-        hook = callback == PNI_CALL_START ? type->start : type->update;
+        hook = callback == PNI_CALL_START ? type->start : NULL;
+        void* own = pn_get(world, part->holder, type);
+        if (callback == PNI_CALL_UPDATE && type->fixed_update && own) {
+            pni_lock(world);
+            type->fixed_update(world, part->holder, own, pn_world_delta(world));
+            pni_unlock(world);
+        }
     }
     void* data = hook ? pn_get(world, part->holder, type) : NULL;
     if (data) {
@@ -37,7 +43,7 @@ static void call_built_in(pn_world* world, const pni_part* part, pni_callback ca
 
 // No callback may change the list: each list that callbacks add to is set aside before it is walked.
 static void call(pni_stage* stage, pni_part* const* parts, size_t count, pni_callback callback,
-                 const pni_contact* contact)
+                 const pn_contact* contact)
 {
     for (size_t i = 0; i < count && !pn_world_stopped(stage->world);) {
         if (parts[i]->kind->type) {
@@ -103,7 +109,7 @@ static void late_update(pn_world* world, void* context)
     call(stage, stage->running.items, stage->running.count, PNI_CALL_LATE_UPDATE, NULL);
 }
 
-void pni_actor_notify(pni_stage* stage, pn_entity entity, pni_callback callback, const pni_contact* contact)
+void pni_actor_notify(pni_stage* stage, pn_entity entity, pni_callback callback, const pn_contact* contact)
 {
     // A callback may add parts, which go to the end, and make actors, which moves this one.
     for (size_t i = 0;; i++) {
@@ -204,7 +210,7 @@ static void free_actors(pni_stage* stage)
         pn_entity entity = stage->destroyed.items[i];
         const pni_actor* actor = pn_get(stage->world, entity, &pni_actor_type);
         if (actor && actor->parts.count > 0) {
-            pn_actor_destroy(stage->world, entity); // hides one that a scene change left findable
+            pni_actor_destroy(stage->world, entity); // hides one that a scene change left findable
             stage->destroyed.items[postponed++] = entity;
         } else {
             pn_entity_destroy(stage->world, entity);

@@ -129,7 +129,7 @@ static void systems_run_by_phase_and_then_as_added(void** state)
     pn_plugin_add(test->world, &systems_plugin);
     fixture_tick(test, 1);
     note(test->world, "between");
-    pn_world_frame(test->world);
+    pn_world_frame(test->world, 1.0f / 60);
     assert_string_equal(test->log, "pinion: b\npinion: a\npinion: send\npinion: between\npinion: render\n");
     assert_int_equal(pn_world_ticks(test->world), 1);
 }
@@ -148,7 +148,7 @@ static void nothing_runs_once_the_world_has_stopped(void** state)
     pn_system_add(test->world, &(pn_system){"stop", PN_PHASE_UPDATE, stop, NULL});
     pn_plugin_add(test->world, &systems_plugin);
     assert_false(pn_world_tick(test->world));
-    pn_world_frame(test->world);
+    pn_world_frame(test->world, 1.0f / 60);
     assert_string_equal(test->log, "");
     assert_int_equal(pn_world_status(test->world), 3);
     assert_int_equal(pn_world_ticks(test->world), 0);

@@ -5,11 +5,11 @@
 static const pni_kind script_kind = {.name = "Script"};
 
 static size_t call_script(void* context, pni_part* const* parts, size_t count, pni_callback callback,
-                          const pni_contact* contact)
+                          const pn_contact* contact)
 {
     (void)count;
     lab* self = context;
-    event happened = {parts[0]->actor, callback, contact ? *contact : (pni_contact){0}};
+    event happened = {parts[0]->actor, callback, contact ? *contact : (pn_contact){0}};
     bool is_contact = contact && parts[0]->enabled;
     if (is_contact) {
         pni_push(self->events, happened);

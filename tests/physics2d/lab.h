@@ -10,7 +10,7 @@ typedef struct lab lab;
 typedef struct event {
     pn_entity actor;
     pni_callback callback;
-    pni_contact contact; ///< Zero for a destroy callback.
+    pn_contact contact; ///< Zero for a destroy callback.
 } event;
 
 struct lab {

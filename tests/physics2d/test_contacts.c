@@ -171,7 +171,7 @@ static void destroy_ball(lab* self, event happened)
 {
     const drop* scene = self->context;
     if (is_first_landing(self, happened)) {
-        pn_actor_destroy(self->world, scene->ball);
+        pni_actor_destroy(self->world, scene->ball);
     }
 }
 
@@ -231,7 +231,7 @@ static void inspect_exit(lab* self, event happened)
     assert_true(pn_raycast(self->world, (pn_vec2){0.5f, 0}, (pn_vec2){0, 1}, 10, &hit));
     assert_true(hit.actor == scene->floor);
     pn_rigidbody_set_position(self->world, scene->floor, (pn_vec2){0, 30});
-    pn_actor_destroy(self->world, scene->floor);
+    pni_actor_destroy(self->world, scene->floor);
     pn_rigidbody_set_position(self->world, lab_body(self, "heir", ""), (pn_vec2){7, 7});
 }
 
@@ -242,7 +242,7 @@ static void an_exit_caused_by_destruction_comes_once_the_body_is_gone(void** sta
     set_up_drop(self, &scene, NULL);
     lab_tick(self, 300);
     self->react = inspect_exit;
-    pn_actor_destroy(self->world, scene.ball);
+    pni_actor_destroy(self->world, scene.ball);
     lab_tick(self, 2);
     assert_int_equal(scene.reactions, 1);
     assert_false(pn_entity_alive(self->world, scene.floor));

@@ -179,7 +179,7 @@ static void play_a_tick(twins* self)
     }
     if (is_loose && below(self, 12) == 0) {
         self->gone[chosen] = true;
-        pn_actor_destroy(self->ours->world, self->actors[chosen]);
+        pni_actor_destroy(self->ours->world, self->actors[chosen]);
         plain_remove(self->plain, chosen);
     }
     plain_step(self->plain);

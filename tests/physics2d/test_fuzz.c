@@ -108,7 +108,7 @@ static void remove_somehow(fuzzer* self, pn_entity body)
     const pni_actor* record = pn_get(world, actor, &pni_actor_type);
     uint64_t way = below(self, 4);
     if (way == 0) {
-        pn_actor_destroy(world, actor);
+        pni_actor_destroy(world, actor);
     } else if (way == 1) {
         pn_remove(world, body, &pn_rigidbody_type);
     } else if (way == 2) {

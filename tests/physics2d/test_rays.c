@@ -80,7 +80,7 @@ static void a_body_can_be_hit_from_its_start_until_the_cleanup(void** state)
     pn_entity wall = obstacle(self, 3, "");
     assert_int_equal(count_hits(self, origin, right, 10), 0);
     lab_tick(self, 1);
-    pn_actor_destroy(self->world, wall);
+    pni_actor_destroy(self->world, wall);
     assert_int_equal(count_hits(self, origin, right, 10), 2);
     lab_tick(self, 1);
     assert_int_equal(count_hits(self, origin, right, 10), 0);

@@ -66,7 +66,7 @@ static float mass_with(lab* self, const char* members)
     pn_rigidbody_add_force(self->world, body, (pn_vec2){60, 0});
     lab_tick(self, 1);
     float mass = 1 / pn_rigidbody_velocity(self->world, body).x;
-    pn_actor_destroy(self->world, body);
+    pni_actor_destroy(self->world, body);
     return mass;
 }
 
@@ -199,7 +199,7 @@ static void a_later_destroy_callback_reads_the_last_state(void** state)
     int checks = 0;
     self->context = &checks;
     self->react = check_last_state;
-    pn_actor_destroy(self->world, box);
+    pni_actor_destroy(self->world, box);
     lab_tick(self, 1);
     assert_int_equal(checks, 1);
 

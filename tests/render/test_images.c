@@ -181,7 +181,7 @@ static void a_tick_is_shown_until_the_next_has_ended(void** state)
     const fixture* self = *state;
     canvas_draw(self, "Image.DrawUI('', 0, 0)");
     assert_true(pn_script_run(self->world, "Image.DrawUI('', 50, 0)"));
-    pn_world_frame(self->world);
+    pn_world_frame(self->world, 1.0f / 60);
     pni_image again = pni_renderer_read(self->world);
     assert_filled(&again, PN_WHITE, 0, 0, 8, 8);
     free(again.pixels);

@@ -2,6 +2,7 @@
 #include "pinion/particles.h"
 #include "render/particle_loops.h"
 #include "render/renderer.h"
+#include "scene/stage.h"
 #include "support/canvas.h"
 
 // The system is the Lua global `system`. It starts in the next tick.
@@ -105,7 +106,7 @@ static void the_limit_cuts_bursts_short_until_there_is_room_again(void** state)
     assert_int_equal(pn_particles_count(self->world, first), PN_MAX_PARTICLES);
     assert_int_equal(count_occurrences(self->log, "4000000 particles at once"), 1);
 
-    pn_actor_destroy(self->world, first);
+    pni_actor_destroy(self->world, first);
     fixture_tick(self, 1);
     pn_entity second = pn_actor_instantiate(self->world, "Sparks", NULL);
     fixture_tick(self, 1);

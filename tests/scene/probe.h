@@ -36,8 +36,9 @@ static inline void probe_start(pn_world* world, pn_entity entity, void* data)
     trace_turn(world, "start", data);
 }
 
-static inline void probe_update(pn_world* world, pn_entity entity, void* data)
+static inline void probe_update(pn_world* world, pn_entity entity, void* data, float seconds)
 {
+    (void)seconds;
     probe* self = data;
     trace_turn(world, "update", self);
     if (self->on_update) {
@@ -67,7 +68,7 @@ static const pn_type probe_type = {
     .size = sizeof(probe),
     .fields = probe_fields,
     .start = probe_start,
-    .update = probe_update,
+    .fixed_update = probe_update,
     .destroy = probe_destroy,
 };
 

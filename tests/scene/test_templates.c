@@ -110,7 +110,7 @@ static void on_add_sees_the_whole_actor_as_its_file_gives_it(void** state)
 static void destroy_actor(pn_world* world, pn_entity entity, void* data)
 {
     (void)data;
-    pn_actor_destroy(world, entity);
+    pni_actor_destroy(world, entity);
 }
 
 static void destroy_entity(pn_world* world, pn_entity entity, void* data)

@@ -35,8 +35,8 @@ static void destroy_c_twice(pn_world* world, pn_entity entity, void* data)
 {
     (void)entity, (void)data;
     pn_entity victim = pn_actor_find(world, "c");
-    pn_actor_destroy(world, victim);
-    pn_actor_destroy(world, victim);
+    pni_actor_destroy(world, victim);
+    pni_actor_destroy(world, victim);
     assert_int_equal(pn_actor_find(world, "c"), 0);
     assert_false(pn_actor_alive(world, victim));
     assert_string_equal(pn_actor_name(world, victim), "c");
@@ -75,7 +75,7 @@ static void disabled_and_unstarted_components_are_destroyed_too(void** state)
     fixture_tick(test, 1);
     pn_entity actor = pn_actor_find(test->world, "a");
     attach_probe(test->world, actor, "new");
-    pn_actor_destroy(test->world, actor);
+    pni_actor_destroy(test->world, actor);
     attach_probe(test->world, actor, "late");
     assert_tick(test, "destroy:off destroy:new destroy:late");
     assert_int_equal(pn_entity_count(test->world), 0);
@@ -122,7 +122,7 @@ static void a_removed_component_is_hidden_at_once_and_leaves_its_twin(void** sta
 static void destroy_a(pn_world* world, pn_entity entity, void* data)
 {
     (void)entity, (void)data;
-    pn_actor_destroy(world, pn_actor_find(world, "a"));
+    pni_actor_destroy(world, pn_actor_find(world, "a"));
 }
 
 static void what_a_destroy_turn_destroys_ends_in_the_same_tick(void** state)
@@ -131,8 +131,8 @@ static void what_a_destroy_turn_destroys_ends_in_the_same_tick(void** state)
     stage_actors(test, PROBED("a") "," PROBED("b") "," PROBED("c"));
     fixture_tick(test, 1);
     probe_of(test->world, "b")->on_destroy = destroy_a;
-    pn_actor_destroy(test->world, pn_actor_find(test->world, "c"));
-    pn_actor_destroy(test->world, pn_actor_find(test->world, "b"));
+    pni_actor_destroy(test->world, pn_actor_find(test->world, "c"));
+    pni_actor_destroy(test->world, pn_actor_find(test->world, "b"));
     assert_tick(test, "update:a destroy:b destroy:c destroy:a");
     assert_int_equal(pn_entity_count(test->world), 0);
 }
@@ -142,7 +142,7 @@ static void replace_self(pn_world* world, pn_entity entity, void* data)
     (void)entity, (void)data;
     pn_entity heir = pn_actor_create(world, "heir");
     attach_probe(world, heir, "heir")->on_destroy = replace_self;
-    pn_actor_destroy(world, heir);
+    pni_actor_destroy(world, heir);
 }
 
 static void an_actor_that_replaces_itself_cannot_hold_up_the_tick(void** state)
@@ -163,8 +163,8 @@ static void namesakes_are_found_oldest_first_while_being_destroyed(void** state)
         pn_actor_create(world, "Rat");
     }
     assert_int_equal(pn_actor_find(world, "rat"), rats[0]);
-    pn_actor_destroy(world, rats[0]);
-    pn_actor_destroy(world, rats[1]);
+    pni_actor_destroy(world, rats[0]);
+    pni_actor_destroy(world, rats[1]);
     assert_int_equal(pn_actor_find(world, "rat"), rats[2]);
     assert_int_equal(pn_actor_find_next(world, rats[0]), rats[2]);
     assert_int_equal(pn_actor_find_next(world, rats[2]), rats[3]);

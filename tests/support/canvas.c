@@ -65,7 +65,7 @@ const pni_image* canvas_draw(const fixture* self, const char* lua)
         fail_msg("%s", self->log);
     }
     fixture_tick(self, 1);
-    pn_world_frame(self->world);
+    pn_world_frame(self->world, 1.0f / 60);
     free(last_picture.pixels);
     last_picture = pni_renderer_read(self->world);
     return &last_picture;

@@ -1,7 +1,7 @@
 // What most tests need: a project folder of their own, and a world whose diagnostics they can read.
 #pragma once
 
-#include "pinion/actor.h"
+#include "pinion/scene.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,0 +1,28 @@
+// Signals: connections that are saved with the scene, and looked up by name each time that they fire.
+#pragma once
+
+#include "pinion/world.h"
+
+typedef struct pn_connection {
+    char* signal;
+    pn_entity target; ///< Null stands for the emitter itself.
+    char* method;     ///< Of each of the target's scripts that has it, or a pn_method that takes nothing.
+} pn_connection;
+
+/// The component "Signals". Contacts emit "OnCollisionEnter", "OnCollisionExit", "OnTriggerEnter" and
+/// "OnTriggerExit".
+typedef struct pn_signals {
+    pn_list connections; ///< Of pn_connection.
+} pn_signals;
+
+extern const pn_type pn_signals_type;
+
+/// Gives the emitter a Signals component if need be. Connecting twice is harmless.
+void pn_signal_connect(pn_world* world, pn_entity emitter, const char* signal, pn_entity target,
+                       const char* method);
+void pn_signal_disconnect(pn_world* world, pn_entity emitter, const char* signal, pn_entity target,
+                          const char* method);
+
+/// Calls each connected method at once; a script's as `method(self, emitter, other)`. Signals match in any
+/// letter case, and `other` may be null.
+void pn_signal_emit(pn_world* world, pn_entity emitter, const char* signal, pn_entity other);
