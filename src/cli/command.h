@@ -7,6 +7,7 @@ enum {
     PNI_EXIT_FAILURE = 1,
     PNI_EXIT_USAGE = 2,
     PNI_MAX_OPTIONS = 32,
+    PNI_MAX_OPERANDS = 3,
 };
 
 typedef struct pni_option {
@@ -17,7 +18,8 @@ typedef struct pni_option {
 
 typedef struct pni_invocation {
     const struct pni_command* command;
-    const char* folder; ///< NULL if none was given.
+    const char* folder;                     ///< NULL if none was given.
+    const char* operands[PNI_MAX_OPERANDS]; ///< One for each that the command names.
     const char*
         values[PNI_MAX_OPTIONS]; ///< In the order of the options. NULL if absent, and "" for a switch.
     int rest_count;
@@ -28,6 +30,9 @@ typedef struct pni_command {
     const char* name;
     const char* usage; ///< What follows the name.
     const char* doc;
+
+    /// The arguments that it must be given, such as "IN". A command that names none may be given a folder.
+    const char* operands[PNI_MAX_OPERANDS];
     const pni_option* options; ///< Ends with {0}.
     bool takes_rest;
     int (*run)(const pni_invocation* invocation);

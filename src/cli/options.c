@@ -78,6 +78,47 @@ static int take_option(pni_invocation* invocation, const char* argument)
     return 0;
 }
 
+// The name of the first operand that has not been given yet, or NULL.
+static const char* missing_operand(const pni_invocation* invocation, size_t* index)
+{
+    for (*index = 0; *index < PNI_MAX_OPERANDS; ++*index) {
+        if (!invocation->operands[*index]) {
+            return invocation->command->operands[*index];
+        }
+    }
+    return NULL;
+}
+
+static int take_operand(pni_invocation* invocation, const char* argument)
+{
+    const pni_command* command = invocation->command;
+    size_t index;
+    if (missing_operand(invocation, &index)) {
+        invocation->operands[index] = argument;
+    } else if (command->operands[0]) {
+        return pni_usage_error(command, "\"%s\" is one argument too many: pinion %s %s", argument,
+                               command->name, command->usage);
+    } else if (invocation->folder) {
+        return pni_usage_error(command, "`%s` takes one folder, and \"%s\" is a second", command->name,
+                               argument);
+    } else {
+        invocation->folder = argument;
+    }
+    return 0;
+}
+
+static int run(const pni_invocation* invocation)
+{
+    const pni_command* command = invocation->command;
+    size_t index;
+    const char* missing = missing_operand(invocation, &index);
+    if (missing) {
+        return pni_usage_error(command, "%s is missing: pinion %s %s", missing, command->name,
+                               command->usage);
+    }
+    return command->run(invocation);
+}
+
 int pni_command_invoke(const pni_command* command, int count, const char* const* arguments)
 {
     pni_invocation invocation = {.command = command, .rest_count = count, .rest = arguments};
@@ -91,14 +132,8 @@ int pni_command_invoke(const pni_command* command, int count, const char* const*
         if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
             return show_help(command);
         }
-        if (argument[0] == '-') {
-            status = take_option(&invocation, argument);
-        } else if (invocation.folder) {
-            status = pni_usage_error(command, "`%s` takes one folder, and \"%s\" is a second", command->name,
-                                     argument);
-        } else {
-            invocation.folder = argument;
-        }
+        status =
+            argument[0] == '-' ? take_option(&invocation, argument) : take_operand(&invocation, argument);
     }
-    return status ? status : command->run(&invocation);
+    return status ? status : run(&invocation);
 }
