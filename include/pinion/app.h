@@ -1,19 +1,25 @@
 // Running a game: its config files, its window, and the loop.
 #pragma once
 
-#include "pinion/world.h"
+#include "pinion/window.h"
 
 typedef struct pn_game_def {
     pn_world_def world;
+    pn_window_settings window; ///< The keys that a project's rendering.config has win over these.
+
     const char* folder; ///< Holds resources/. NULL is the current folder.
     const char* scene;  ///< The first scene, in place of game.config's.
 
-    /// Added after the engine's own and before the first scene; the list ends with NULL. A game that has any
-    /// needs neither a game.config nor a scene.
-    const pn_plugin* const* plugins;
+    // A game with any of these three needs neither a game.config nor a scene.
+
+    const pn_plugin* const* plugins; ///< Added after the engine's own. The list ends with NULL.
+    void (*setup)(pn_world* world);  ///< Called after those, and before the first tick.
+    void (*update)(pn_world* world, float seconds); ///< Called in each frame, after the ticks.
+
+    // What the command line asks for. These win over `window` and rendering.config.
 
     bool headless;          ///< No window, no sound device, and no OpenGL but for a screenshot.
-    int64_t frames;         ///< Stop after this many ticks, and never wait for the clock. -1 is no limit.
+    int64_t frames;         ///< Run this many frames of one tick each, and never wait. -1 is off.
     const char* screenshot; ///< A PNG file for the last completed frame.
     const char* input;      ///< A file for pn_input_play.
     bool stats;             ///< An overlay, and one line of JSON on stderr at the end.
@@ -27,6 +33,10 @@ typedef struct pn_game_def {
 pn_game_def pn_game_defaults(void);
 
 /// Plays the game to its end, and returns its status: 0, or 1 if the project or the run failed.
+///
+/// Unless the program handles them itself, SIGINT and SIGTERM end the game in order, with 128 and the
+/// signal's number as the status. A second signal ends the process, and so does a game that ignores the first
+/// for 3 s.
 int pn_run(const pn_game_def* def);
 
 // The same in steps, for a program with a loop of its own.
@@ -39,7 +49,7 @@ pn_game* pn_game_open(const pn_game_def* def);
 
 pn_world* pn_game_world(const pn_game* game);
 
-/// Waits for the next tick, runs those that are due, and draws. False once the game has ended.
+/// Waits for the next frame, runs the ticks that are due, and draws. False once the game has ended.
 bool pn_game_step(pn_game* game);
 
 /// Saves the screenshot, and returns the status.

@@ -1,4 +1,5 @@
-// Drawing in 2D. What a tick draws is kept, and shown until the next tick has ended. From the bottom up
+// Drawing in 2D. What a tick draws is kept, and shown until the next tick has ended. What a frame draws is
+// shown in that frame alone, and is on top of what the tick drew with the same order. From the bottom up
 // the layers are world images, UI images, text and pixels.
 #pragma once
 
@@ -26,12 +27,27 @@ void pn_camera_set_position(pn_world* world, pn_vec2 position);
 float pn_camera_zoom(const pn_world* world);
 void pn_camera_set_zoom(pn_world* world, float zoom);
 
+/// Between pixels of the canvas, such as the mouse's position, and metres of the world.
+pn_vec2 pn_camera_to_world(const pn_world* world, pn_vec2 pixel);
+pn_vec2 pn_camera_to_canvas(const pn_world* world, pn_vec2 point);
+
 /// Lives as long as its world, and follows its file.
 typedef struct pn_image pn_image;
 
 /// A file of resources/images, or a white square of 8 x 8 for "". One that is missing is reported once
 /// and draws nothing.
 const pn_image* pn_image_named(pn_world* world, const char* name);
+
+/// Copies rows of pixels, from the top, into an image that `name` means from now on, in scenes and Lua too.
+/// Making it again replaces its pixels. A size that no file could have is a fault, and gives NULL.
+const pn_image* pn_image_create(pn_world* world, const char* name, int32_t width, int32_t height,
+                                const pn_color* pixels);
+
+/// Frees the pixels of an image from pn_image_create. It draws nothing until it is made again.
+void pn_image_destroy(pn_world* world, const pn_image* image);
+
+/// In pixels; zero for an image that is missing.
+pn_vec2 pn_image_size(pn_world* world, const pn_image* image);
 
 typedef struct pn_image_def {
     const pn_image* image;
@@ -51,6 +67,12 @@ void pn_draw_image(pn_world* world, const pn_image_def* def);
 
 /// In pixels of the canvas.
 void pn_draw_ui_image(pn_world* world, const pn_image_def* def);
+
+/// A filled rectangle among the world's images of order 0, in metres.
+void pn_draw_rectangle(pn_world* world, pn_vec2 center, pn_vec2 size, pn_color color);
+
+/// Likewise among the UI images, in pixels of the canvas.
+void pn_draw_ui_rectangle(pn_world* world, pn_vec2 top_left, pn_vec2 size, pn_color color);
 
 #define PN_MAX_FONT_SIZE 1024
 
