@@ -2,6 +2,7 @@
 // angles are clockwise. In 3D, axes are right-handed, +Y is up and forward is -Z.
 #pragma once
 
+#include "pinion/matrix.h"
 #include "pinion/world.h"
 
 /// Relative to the parent. Write it freely.
@@ -15,10 +16,24 @@ typedef struct pn_transform {
 
 extern const pn_type pn_transform_type;
 
-/// An affine map: where the three axes and the origin go.
-typedef struct pn_matrix {
-    pn_vec3 x, y, z, origin;
-} pn_matrix;
+// World values are worked out from the ancestors at each call, so they are always current. An entity without
+// a transform reads as the identity, and changing it does nothing.
+
+pn_vec3 pn_transform_world_position(const pn_world* world, pn_entity entity);
+
+/// Turns about Z alone add up to (0, 0, z), and are never wrapped. A mirrored parent reverses them.
+pn_vec3 pn_transform_world_rotation(const pn_world* world, pn_entity entity);
+
+/// How long the entity's own axes are in the world; negative where they are mirrored. It leaves out the shear
+/// of an entity that is turned below an unevenly scaled parent.
+pn_vec3 pn_transform_world_scale(const pn_world* world, pn_entity entity);
+
+/// All three of those.
+pn_pose pn_transform_world_pose(const pn_world* world, pn_entity entity);
+void pn_transform_set_world_pose(pn_world* world, pn_entity entity, pn_pose pose);
+
+/// From the entity's space to its parent's.
+pn_matrix pn_transform_local_matrix(const pn_world* world, pn_entity entity);
 
 /// From the entity's space to the world's, as things are now. The identity without a transform.
 pn_matrix pn_transform_world_matrix(const pn_world* world, pn_entity entity);
@@ -28,3 +43,45 @@ void pn_transform_set_world_matrix(pn_world* world, pn_entity entity, pn_matrix 
 
 /// False if the entity or an ancestor is not `visible`.
 bool pn_transform_visible(const pn_world* world, pn_entity entity);
+
+// The entity's -Z, +X and +Y under its world rotation, as unit vectors. In 2D, `up` points down the screen.
+
+pn_vec3 pn_transform_forward(const pn_world* world, pn_entity entity);
+pn_vec3 pn_transform_right(const pn_world* world, pn_entity entity);
+pn_vec3 pn_transform_up(const pn_world* world, pn_entity entity);
+
+typedef enum pn_space {
+    PN_LOCAL, ///< "To" sets the stored value, and "by" works along the entity's own axes.
+    PN_WORLD, ///< "To" sets the world value, and "by" works along the world's axes.
+} pn_space;
+
+void pn_transform_translate_to(pn_world* world, pn_entity entity, pn_vec3 position, pn_space space);
+
+/// The offset is in world metres in either space, whatever the scale.
+void pn_transform_translate_by(pn_world* world, pn_entity entity, pn_vec3 offset, pn_space space);
+
+void pn_transform_rotate_to(pn_world* world, pn_entity entity, pn_vec3 rotation, pn_space space);
+void pn_transform_rotate_by(pn_world* world, pn_entity entity, pn_vec3 turn, pn_space space);
+
+void pn_transform_scale_to(pn_world* world, pn_entity entity, pn_vec3 scale, pn_space space);
+
+/// Multiplies axis by axis, which changes the local and the world scale alike.
+void pn_transform_scale_by(pn_world* world, pn_entity entity, pn_vec3 factors);
+
+/// Turns `forward` toward a world point, with `up` as near to the given world direction as it can be; zero
+/// stands for +Y. Looking at the entity's own position does nothing.
+void pn_transform_look_at(pn_world* world, pn_entity entity, pn_vec3 target, pn_vec3 up);
+
+/// Turns about Z alone, the shorter way, until `right` points at a world point.
+void pn_transform_look_at_2d(pn_world* world, pn_entity entity, pn_vec2 target);
+
+/// Add this to have PN_PHASE_TRANSFORM keep an entity's world values, for systems that read many at once.
+/// The entity's ancestors are given one too. It is not saved, and writing it has no effect on the entity.
+typedef struct pn_world_transform {
+    pn_matrix matrix;
+    bool visible; ///< It and all its ancestors are.
+    bool moved;   ///< The matrix differs from the tick before, or this is its first.
+    bool ready;   ///< False, and the rest is zero, until the phase has run.
+} pn_world_transform;
+
+extern const pn_type pn_world_transform_type;
