@@ -17,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Fused multiply-adds would make the simulation depend on the compiler's mood.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno)
+# A definition struct leaves the members at its end to their defaults.
+add_compile_options(-Wno-missing-field-initializers)
 add_compile_definitions(_DEFAULT_SOURCE)
 if(PINION_WERROR)
     add_compile_options(-Werror)
@@ -38,6 +40,7 @@ set(PINION_LAYERS base platform ecs assets scene input physics2d audio render lu
 foreach(layer IN LISTS PINION_LAYERS)
     add_subdirectory(src/${layer})
 endforeach()
+include(cmake/Package.cmake)
 
 if(PINION_TESTS)
     enable_testing()

@@ -2,18 +2,23 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 
 configure = cmake -S . -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench lint format clean
+.PHONY: all install run test bench lint format clean
 .NOTPARALLEL:
 
 all:
 	@tools/setup build
 	$(configure) -B $(BUILD) -DPINION_TESTS=OFF -DPINION_BENCH=OFF
 	$(compile) --target pinion_cli
+
+install: all
+	$(compile) --target pinion_installed
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)

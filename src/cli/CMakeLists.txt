@@ -1,7 +1,9 @@
-add_executable(pinion_cli check.c main.c new.c options.c run.c script_scan.c)
-set_target_properties(pinion_cli PROPERTIES OUTPUT_NAME pinion RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(pinion_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(pinion_cli PRIVATE pinion)
+# Every command, and main. cmake/Package.cmake makes `pinion` of it, and native.c a project's own program.
+add_library(pinion_commands STATIC
+    check.c create.c main.c native.c native_step.c new.c options.c run.c script_scan.c)
+target_include_directories(pinion_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(pinion_commands PUBLIC pinion)
 
 file(GLOB_RECURSE starter_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/starter starter/*)
-pinion_embed(pinion_cli pni_starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starter ${starter_files})
+pinion_embed(pinion_commands pni_starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starter ${starter_files})
+pinion_embed(pinion_commands pni_create_files ${CMAKE_CURRENT_SOURCE_DIR}/create script.lua system.c.in plugin.c.in)

@@ -1,7 +1,8 @@
 // pinion check. It loads every file as a run would, in a world whose scripts are compiled and never run.
+// A game's C code gets to build its plugins, and no further.
 #include "app/config.h"
 #include "assets/document.h"
-#include "cli/command.h"
+#include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/world.h"
 #include "lua/host.h"
@@ -18,6 +19,7 @@ typedef struct checker {
     pn_world* world;
     const char* script; // the one being read
     pni_map printed;
+    pni_arena descriptions;
     int errors;
     int warnings;
 } checker;
@@ -209,10 +211,40 @@ static void check_names(checker* self, const char* path, const void* context)
     }
 }
 
+// Leaves scenes and templates only the type's fields, since a hook might print, or write a player's save.
+static void disarm(checker* self, const pn_type* type)
+{
+    pn_error ignored; // a broken script of the same name is reported where it is used
+    pni_kind* kind = (pni_kind*)pni_kind_load(pni_stage_of(self->world), type->name, &ignored);
+    if (kind && kind->type == type) {
+        pn_type* description = pni_arena_alloc(&self->descriptions, sizeof *description);
+        *description = (pn_type){.name = type->name, .size = type->size, .fields = type->fields};
+        kind->type = description;
+    }
+}
+
+static void learn_native_types(checker* self)
+{
+    size_t index = 0;
+    while (pn_registered(self->world, index)) {
+        index++;
+    }
+    for (size_t i = 0; pni_native_plugins && pni_native_plugins[i]; i++) {
+        pn_plugin_add(self->world, pni_native_plugins[i]);
+    }
+    for (; pn_registered(self->world, index); index++) {
+        disarm(self, pn_registered(self->world, index));
+    }
+}
+
 static void check_project(checker* self)
 {
     static const pni_shelf scripts = {"script", "resources", {".lua"}, 0};
-    pni_config_check_scene(self->world, pni_config_load(self->world, true));
+    const pni_game_config* config = pni_config_load(self->world, !pni_native_plugins);
+    learn_native_types(self);
+    if (config->initial_scene || !pni_native_plugins) {
+        pni_config_check_scene(self->world, config);
+    }
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
@@ -225,6 +257,10 @@ static void check_project(checker* self)
 
 static int run(const pni_invocation* invocation)
 {
+    int status = pni_native_hand_over(invocation);
+    if (status != 0) {
+        return status;
+    }
     pn_error error;
     if (invocation->folder && !pni_folder_enter(invocation->folder, &error)) {
         return pni_command_failed(&error);
@@ -242,6 +278,7 @@ static int run(const pni_invocation* invocation)
     check_project(&self);
     pn_world_destroy(self.world);
     pni_map_free(&self.printed, NULL);
+    pni_arena_free(&self.descriptions);
 
     if (self.errors + self.warnings > 0) {
         fprintf(stderr, "%d error%s, %d warning%s\n", self.errors, self.errors == 1 ? "" : "s", self.warnings,

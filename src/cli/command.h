@@ -21,7 +21,8 @@ typedef struct pni_invocation {
     const char* folder;                     ///< NULL if none was given.
     const char* operands[PNI_MAX_OPERANDS]; ///< One for each that the command names.
     const char*
-        values[PNI_MAX_OPTIONS]; ///< In the order of the options. NULL if absent, and "" for a switch.
+        values[PNI_MAX_OPTIONS];  ///< In the order of the options. NULL if absent, and "" for a switch.
+    const char* const* arguments; ///< All that follows the command's name, then NULL.
     int rest_count;
     const char* const* rest; ///< What follows "--".
 } pni_invocation;
@@ -39,6 +40,7 @@ typedef struct pni_command {
 } pni_command;
 
 extern const pni_command pni_new_command;
+extern const pni_command pni_create_command;
 extern const pni_command pni_run_command;
 extern const pni_command pni_check_command;
 

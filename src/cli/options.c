@@ -121,7 +121,8 @@ static int run(const pni_invocation* invocation)
 
 int pni_command_invoke(const pni_command* command, int count, const char* const* arguments)
 {
-    pni_invocation invocation = {.command = command, .rest_count = count, .rest = arguments};
+    pni_invocation invocation = {
+        .command = command, .arguments = arguments, .rest_count = count, .rest = arguments};
     int status = 0;
     while (invocation.rest_count > 0 && status == 0) {
         const char* argument = *invocation.rest++;

@@ -1,6 +1,6 @@
 // pinion run
 #include "base/file.h"
-#include "cli/command.h"
+#include "cli/native.h"
 #include "pinion/app.h"
 
 #include <errno.h>
@@ -72,7 +72,9 @@ static int run(const pni_invocation* invocation)
     def.input = values[INPUT];
     def.argument_count = invocation->rest_count;
     def.arguments = invocation->rest;
-    return run_in_folder(invocation->folder, def);
+    def.plugins = pni_native_plugins;
+    int status = pni_native_hand_over(invocation);
+    return status ? status : run_in_folder(invocation->folder, def);
 }
 
 const pni_command pni_run_command = {

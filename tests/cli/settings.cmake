@@ -1,6 +1,9 @@
-foreach(name IN ITEMS check new run window)
+foreach(name IN ITEMS check create native new run window)
     add_dependencies(cli_${name} pinion_cli)
 endforeach()
 
 pkg_check_modules(x11 REQUIRED QUIET IMPORTED_TARGET x11)
 target_link_libraries(cli_window PRIVATE PkgConfig::x11)
+
+target_compile_definitions(cli_native PRIVATE COMPILER="${CMAKE_C_COMPILER}")
+target_compile_definitions(cli_create PRIVATE COMPILER="${CMAKE_C_COMPILER}")

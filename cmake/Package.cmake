@@ -1,0 +1,83 @@
+# What a program outside this build needs in order to use the engine, and `cmake --install`.
+#
+# The CMake package, the pkg-config file and `pinion run` all get the same flags, and find their files by
+# relative paths, so an installed tree can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Turns what the layers linked into plain flags, which need neither pkg-config nor a C++ project.
+function(pinion_list_link_flags result)
+    get_target_property(libraries pinion LINK_LIBRARIES)
+    set(flags -Wl,--wrap=luaS_hash)
+    foreach(library IN LISTS libraries)
+        if(library MATCHES "^PkgConfig::(.*)")
+            list(APPEND flags ${${CMAKE_MATCH_1}_LDFLAGS})
+        elseif(library STREQUAL "Threads::Threads")
+            list(APPEND flags -pthread)
+        elseif(library MATCHES "^(/.*)/(.*)")
+            list(APPEND flags -L${CMAKE_MATCH_1} -l:${CMAKE_MATCH_2})
+        elseif(library MATCHES "^-")
+            list(APPEND flags ${library})
+        elseif(NOT library MATCHES "^::@") # CMake's own marks, around what another folder added
+            list(APPEND flags -l${library})
+        endif()
+    endforeach()
+    list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE needless)
+    list(REMOVE_ITEM flags -lm ${needless})
+    list(REMOVE_DUPLICATES flags)
+
+    set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_ITEM cxx_runtime m ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+    list(TRANSFORM cxx_runtime PREPEND -l)
+    set(${result} ${flags} ${cxx_runtime} -lm PARENT_SCOPE)
+endfunction()
+
+# A game's own arithmetic must be as repeatable as the engine's.
+set(compile_flags -ffp-contract=off)
+pinion_list_link_flags(link_flags)
+if(PINION_SANITIZE)
+    list(APPEND compile_flags -fsanitize=${PINION_SANITIZE})
+    list(APPEND link_flags -fsanitize=${PINION_SANITIZE})
+endif()
+list(JOIN compile_flags " " PINION_COMPILE_FLAGS)
+list(JOIN link_flags " " PINION_LINK_FLAGS)
+
+# The command, for a home in `folder` and with the kit for projects' C code at these paths.
+function(pinion_add_program target folder headers commands engine)
+    foreach(path IN ITEMS headers commands engine)
+        file(RELATIVE_PATH ${path} ${folder} ${${path}})
+    endforeach()
+    configure_file(src/cli/native_kit.c.in ${target}_kit.c @ONLY)
+    add_executable(${target} ${PROJECT_BINARY_DIR}/${target}_kit.c)
+    target_link_libraries(${target} PRIVATE pinion_commands)
+endfunction()
+
+# `pinion` learns its own folder with links resolved, so the way from there must start likewise.
+file(REAL_PATH ${PROJECT_BINARY_DIR} built)
+file(REAL_PATH ${PROJECT_SOURCE_DIR}/include headers)
+pinion_add_program(pinion_cli ${built} ${headers} ${built}/libpinion_commands.a ${built}/libpinion.a)
+set_target_properties(pinion_cli PROPERTIES OUTPUT_NAME pinion RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(pinion pinion_commands PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+set(lib ${CMAKE_INSTALL_FULL_LIBDIR})
+pinion_add_program(pinion_installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR}
+    ${lib}/pinion/libpinion_commands.a ${lib}/libpinion.a)
+set_target_properties(pinion_installed PROPERTIES OUTPUT_NAME pinion RUNTIME_OUTPUT_DIRECTORY package)
+
+file(RELATIVE_PATH lib_to_headers ${lib} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/pinion.pc.in package/pinion.pc @ONLY)
+configure_file(cmake/pinion-config.cmake.in package/pinion-config.cmake @ONLY)
+write_basic_package_version_file(package/pinion-config-version.cmake COMPATIBILITY SameMinorVersion)
+
+set(package ${PROJECT_BINARY_DIR}/package)
+install(TARGETS pinion_installed pinion)
+install(TARGETS pinion_commands DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
+install(DIRECTORY include/pinion TYPE INCLUDE)
+install(FILES ${package}/pinion.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${package}/pinion-config.cmake ${package}/pinion-config-version.cmake
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/pinion)
+install(FILES LICENSE TYPE DOC)

@@ -1,0 +1,16 @@
+-- A component. Give it to an actor in a scene with "components": {"NAME": {"speed": 45}}.
+local NAME = {
+    speed = 90, -- degrees a second
+}
+
+-- Once, before the first update.
+function NAME:OnStart()
+    self.transform = self.actor.transform
+end
+
+-- In each tick, of which there are 60 a second.
+function NAME:OnUpdate()
+    self.transform.rotation = self.transform.rotation + self.speed / 60
+end
+
+return NAME

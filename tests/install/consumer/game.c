@@ -1,0 +1,20 @@
+// Reaches Lua and the engine's C++, so that a library missing from the package shows.
+#include <pinion/pinion.h>
+
+static void build(pn_world* world)
+{
+    pn_script_run(world, "print('hello from ' .. _VERSION)");
+}
+
+const pn_plugin game_plugin = {.name = "game", .build = build};
+
+#ifndef IN_PROJECT
+int main(void)
+{
+    pn_game_def def = pn_game_defaults();
+    def.plugins = (const pn_plugin* const[]){&game_plugin, NULL};
+    def.headless = true;
+    def.frames = 2;
+    return pn_run(&def);
+}
+#endif
