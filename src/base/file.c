@@ -9,6 +9,19 @@
 #include <time.h>
 #include <unistd.h>
 
+void pni_buffer_add(pni_buffer* buffer, const char* data, size_t size)
+{
+    pni_reserve(*buffer, buffer->count + size + 1);
+    memcpy(buffer->items + buffer->count, data, size);
+    buffer->count += size;
+}
+
+pni_bytes pni_buffer_finish(pni_buffer* buffer)
+{
+    pni_push(*buffer, '\0');
+    return (pni_bytes){buffer->items, buffer->count - 1};
+}
+
 static int64_t nanoseconds(struct timespec time)
 {
     return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
@@ -50,7 +63,7 @@ bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* e
 
     // A pipe has no size, so the stamp's is only where the buffer starts.
     size_t expected = (size_t)pni_file_stamp(path).size;
-    PNI_ARRAY(char) buffer = {0};
+    pni_buffer buffer = {0};
     while (expected <= limit && buffer.count <= limit && !feof(file) && !ferror(file)) {
         pni_reserve(buffer, PNI_MAX(buffer.count, expected) + 2);
         buffer.count += fread(buffer.items + buffer.count, 1, buffer.capacity - buffer.count - 1, file);
@@ -68,8 +81,7 @@ bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* e
     return true;
 }
 
-// Whatever goes wrong here shows when the file is opened.
-static void make_parents(const char* path)
+void pni_make_parents(const char* path)
 {
     char* parent = pni_copy_text(path);
     for (char* slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -82,11 +94,19 @@ static void make_parents(const char* path)
 
 bool pni_file_write(const char* path, const void* data, size_t size, pn_error* error)
 {
-    make_parents(path);
+    pni_make_parents(path);
     FILE* file = fopen(path, "wb");
     bool written = file && (size == 0 || fwrite(data, 1, size, file) == size);
     bool closed = file && fclose(file) == 0;
     return (written && closed) || pni_fail_at(error, path, 0, "cannot be written: %s", strerror(errno));
+}
+
+bool pni_same_file(const char* a, const char* b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 pni_names pni_folder_list(const char* path)

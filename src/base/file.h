@@ -11,6 +11,12 @@ typedef struct pni_bytes {
     size_t size;
 } pni_bytes;
 
+/// Contents on their way to a file.
+typedef PNI_ARRAY(char) pni_buffer;
+
+void pni_buffer_add(pni_buffer* buffer, const char* data, size_t size);
+pni_bytes pni_buffer_finish(pni_buffer* buffer);
+
 typedef enum pni_file_kind {
     PNI_FILE_ABSENT,
     PNI_FILE_REGULAR,
@@ -36,6 +42,16 @@ bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* e
 
 /// Makes the folders that lead to the file too.
 bool pni_file_write(const char* path, const void* data, size_t size, pn_error* error);
+
+/// Likewise, but the file is at all times either the old one or the new one, and is on the disk when this
+/// returns. It keeps its permissions, and a symbolic link to it stays a link.
+bool pni_file_replace(const char* path, const void* data, size_t size, pn_error* error);
+
+/// Makes the folders that lead to a file. Whatever goes wrong shows when the file is opened.
+void pni_make_parents(const char* path);
+
+/// Whether both paths lead to one file that exists.
+bool pni_same_file(const char* a, const char* b);
 
 /// The names in a folder, in byte order. Empty if it cannot be read.
 pni_names pni_folder_list(const char* path);

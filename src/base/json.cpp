@@ -103,6 +103,7 @@ public:
             push(PNI_INTEGER).integer = integer;
             return true;
         }
+        document->has_rounded_numbers |= std::string_view(text, length).find_first_of(".eE") >= length;
         refusal = "this number is too large or too small";
         return parse_all(text, length, &push(PNI_NUMBER).number);
     }
@@ -118,7 +119,8 @@ public:
     bool Key(const char* text, rapidjson::SizeType length, bool)
     {
         key = keep(text, length);
-        return true;
+        refusal = "a key cannot hold a zero byte";
+        return std::strlen(key) == length;
     }
 
     bool StartObject()
@@ -171,7 +173,8 @@ private:
 
     const char* keep(const char* text, size_t length)
     {
-        if (!document->first_non_utf8_line && !pni_is_utf8(text, length)) {
+        bool is_ascii = std::all_of(text, text + length, [](unsigned char byte) { return byte < 0x80; });
+        if (!is_ascii && !document->first_non_utf8_line && !pni_is_utf8(text, length)) {
             document->first_non_utf8_line = stream->line;
         }
         return pni_arena_text(&document->arena, text, length);
@@ -217,6 +220,12 @@ const char* describe(rapidjson::ParseErrorCode code)
         return "expected a value: a number such as 0.5, text in straight double quotes, true, false, null, "
                "a list or an object";
     }
+}
+
+bool is_conflict_marker(std::string_view text)
+{
+    std::string_view start = text.substr(0, std::strlen("<<<<<<<"));
+    return start == "<<<<<<<" || start == "=======" || start == ">>>>>>>";
 }
 
 void write(rapidjson::Writer<rapidjson::StringBuffer>& writer, const pni_value& value)
@@ -281,6 +290,8 @@ bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_er
     const char* cause = describe(result.Code());
     if (result.Code() == rapidjson::kParseErrorTermination) {
         cause = builder.refusal;
+    } else if (is_conflict_marker(json.substr(stream.Tell()))) {
+        cause = "a merge left a conflict here; keep one side of it, and delete the lines of markers";
     } else if (!at_end && stream.Peek() == '\0') {
         cause = "there is a zero byte here; save the file as UTF-8 text";
     } else if (at_end && !builder.stack.empty() &&
@@ -306,6 +317,25 @@ char* pni_json_write(const pni_value* value)
     rapidjson::Writer<rapidjson::StringBuffer> writer(buffer);
     write(writer, *value);
     return pni_copy_text(buffer.GetString());
+}
+
+pni_digits pni_json_digits(const pni_value* number)
+{
+    pni_digits digits = {};
+    char* limit = std::end(digits.text) - 1;
+    if (number->kind == PNI_INTEGER) {
+        std::to_chars(digits.text, limit, number->integer);
+        return digits;
+    }
+    // Left to itself, to_chars writes 100000 as 1e+05.
+    double magnitude = std::fabs(number->number);
+    bool plain = magnitude == 0 || (magnitude >= 1e-6 && magnitude < 1e15);
+    std::chars_format format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+    char* end = std::to_chars(digits.text, limit, number->number, format).ptr;
+    if (!std::strpbrk(digits.text, ".e")) {
+        std::memcpy(end, ".0", sizeof ".0");
+    }
+    return digits;
 }
 
 bool pni_parse_number(const char* text, double* number)
