@@ -6,6 +6,7 @@
 #include "pinion/assets.h"
 #include "pinion/audio.h"
 #include "pinion/draw.h"
+#include "pinion/events.h"
 #include "pinion/input.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
@@ -13,4 +14,5 @@
 #include "pinion/scene.h"
 #include "pinion/script.h"
 #include "pinion/signals.h"
+#include "pinion/states.h"
 #include "pinion/window.h"

@@ -151,6 +151,8 @@ static void destroy_now(pn_world* world, pn_entity entity)
 {
     if (world->overseer.guarded && pn_get(world, entity, world->overseer.guarded)) {
         world->overseer.destroy(world->overseer.context, entity);
+    } else if (world->in_system) {
+        pni_push(world->doomed, entity);
     } else {
         discard_now(world, entity);
     }

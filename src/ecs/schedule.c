@@ -1,6 +1,11 @@
 // Plugins, systems and the tick.
 #include "base/system.h"
+#include "base/text.h"
 #include "ecs/storage.h"
+#include "pinion/states.h"
+
+#include <float.h>
+#include <math.h>
 
 void pn_plugin_add(pn_world* world, const pn_plugin* plugin)
 {
@@ -16,11 +21,73 @@ void pn_plugin_add(pn_world* world, const pn_plugin* plugin)
     world->scene_scope = scoped;
 }
 
+static const char* flaw_of(const pn_system* system)
+{
+    if (!system->run) {
+        return "has no function to run";
+    }
+    if ((unsigned)system->phase >= PN_PHASE_COUNT) {
+        return "is in none of the phases";
+    }
+    return !system->when.group != !system->when.value ? "needs both a group and a value in `when`" : NULL;
+}
+
 void pn_system_add(pn_world* world, const pn_system* system)
 {
-    pni_push(world->systems[system->phase], (pni_timed_system){.system = *system});
-    world->systems[system->phase].items[world->systems[system->phase].count - 1].of_scene =
-        world->scene_scope;
+    pni_timed_system entry = {*system, .serial = world->systems_added++, .of_scene = world->scene_scope};
+    entry.system.name = system->name ? system->name : "unnamed";
+    if (flaw_of(system)) {
+        pn_log(world, PN_LOG_ERROR, "system \"%s\" %s", entry.system.name, flaw_of(system));
+        return;
+    }
+    pni_push(world->systems[system->phase], entry);
+    world->unordered[system->phase] = true;
+}
+
+static bool is_named(const pni_timed_system* entry, const char* name)
+{
+    return !entry->removed && strcmp(entry->system.name, name) == 0;
+}
+
+static void report_unknown_system(pn_world* world, const char* name)
+{
+    pni_nearest nearest = {.wanted = name};
+    for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
+        for (size_t i = 0; pni_world_system(world, phase, i); i++) {
+            pni_nearest_offer(&nearest, pni_world_system(world, phase, i)->system.name);
+        }
+    }
+    pn_log(world, PN_LOG_FAULT, "there is no system \"%s\"%s", name, nearest.hint);
+}
+
+void pn_system_enable(pn_world* world, const char* name, bool enabled)
+{
+    bool found = false;
+    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+        for (size_t i = 0; i < world->systems[phase].count; i++) {
+            pni_timed_system* entry = &world->systems[phase].items[i];
+            if (is_named(entry, name)) {
+                entry->off = !enabled;
+                found = true;
+            }
+        }
+    }
+    if (!found) {
+        report_unknown_system(world, name);
+    }
+}
+
+bool pn_system_enabled(const pn_world* world, const char* name)
+{
+    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+        for (size_t i = 0; i < world->systems[phase].count; i++) {
+            const pni_timed_system* entry = &world->systems[phase].items[i];
+            if (is_named(entry, name) && !entry->off) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void pni_scene_scope_set(pn_world* world, bool on)
@@ -31,14 +98,13 @@ void pni_scene_scope_set(pn_world* world, bool on)
 void pni_scene_scope_clear(pn_world* world)
 {
     for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
-        size_t kept = 0;
         for (size_t i = 0; i < world->systems[phase].count; i++) {
-            if (!world->systems[phase].items[i].of_scene) {
-                world->systems[phase].items[kept++] = world->systems[phase].items[i];
-            }
+            pni_timed_system* entry = &world->systems[phase].items[i];
+            entry->removed = entry->of_scene;
+            world->unordered[phase] |= entry->removed;
         }
-        world->systems[phase].count = kept;
     }
+    pni_events_end_scene(world);
 }
 
 pn_phase pni_world_phase(const pn_world* world)
@@ -54,37 +120,112 @@ float pn_world_delta(const pn_world* world)
 
 const pni_timed_system* pni_world_system(const pn_world* world, pn_phase phase, size_t index)
 {
-    return index < world->systems[phase].count ? &world->systems[phase].items[index] : NULL;
+    for (size_t i = 0; i < world->systems[phase].count; i++) {
+        if (!world->systems[phase].items[i].removed && index-- == 0) {
+            return &world->systems[phase].items[i];
+        }
+    }
+    return NULL;
 }
 
-static void run_phases(pn_world* world, pn_phase first, pn_phase last)
+static void run_system(pn_world* world, void (*run)(pn_world* world, void* context), void* context)
 {
-    double before = pni_now();
-    for (pn_phase phase = first; phase <= last; phase++) {
-        world->phase = phase;
-        // A system may add systems, which moves the list.
-        for (size_t i = 0; i < world->systems[phase].count && !world->stopped; i++) {
-            pn_system system = world->systems[phase].items[i].system;
-            system.run(world, system.context);
-            double after = pni_now();
-            world->systems[phase].items[i].seconds += after - before;
-            before = after;
+    world->in_system = true;
+    run(world, context);
+    world->in_system = false;
+
+    for (; world->open_iterators > 0; world->open_iterators--) {
+        pni_unlock(world);
+    }
+    for (size_t i = 0; i < world->doomed.count; i++) {
+        pn_entity_destroy(world, world->doomed.items[i]);
+    }
+    world->doomed.count = 0;
+}
+
+static bool should_run(pn_world* world, const pni_timed_system* entry)
+{
+    const pn_system* system = &entry->system;
+    return !entry->removed && !entry->off &&
+           (!system->when.group || pn_state_is(world, system->when.group, system->when.value));
+}
+
+static void run_phase(pn_world* world, pn_phase phase)
+{
+    world->phase = phase;
+    if (world->unordered[phase] && !world->stopped) {
+        world->unordered[phase] = false;
+        pni_systems_order(world, phase);
+    }
+    // A system may add systems, which moves the list.
+    const pni_systems* systems = &world->systems[phase];
+    for (size_t i = 0, count = systems->count; i < count && !world->stopped; i++) {
+        if (should_run(world, &systems->items[i])) {
+            double start = pni_now();
+            run_system(world, systems->items[i].system.run, systems->items[i].system.context);
+            systems->items[i].seconds += pni_now() - start;
         }
     }
     world->phase = PN_PHASE_COUNT;
 }
 
+static bool may_step(pn_world* world)
+{
+    if (world->phase != PN_PHASE_COUNT || world->events.depth > 0 ||
+        world->lock_depth > world->open_iterators) {
+        pn_log(world, PN_LOG_ERROR,
+               "a world cannot be stepped from its own systems, queries, hooks or listeners");
+    }
+    return !world->stopped;
+}
+
+static void apply_states(pn_world* world, void* context)
+{
+    (void)context;
+    pni_states_apply(world);
+}
+
 bool pn_world_tick(pn_world* world)
 {
-    run_phases(world, PN_PHASE_INPUT, PN_PHASE_SEND);
-    world->ticks += !world->stopped;
-    return !world->stopped;
+    if (!may_step(world)) {
+        return false;
+    }
+    world->phase = PN_PHASE_INPUT;
+    run_system(world, apply_states, NULL);
+    for (pn_phase phase = PN_PHASE_INPUT; phase <= PN_PHASE_SEND; phase++) {
+        run_phase(world, phase);
+    }
+    if (world->stopped) {
+        return false;
+    }
+    pni_events_end_tick(world);
+    world->ticks++;
+    return true;
 }
 
 void pn_world_frame(pn_world* world, float seconds)
 {
-    world->frame_seconds = seconds;
-    run_phases(world, PN_PHASE_FRAME, PN_PHASE_RENDER);
+    if (may_step(world)) {
+        world->frame_seconds = seconds;
+        run_phase(world, PN_PHASE_FRAME);
+        run_phase(world, PN_PHASE_RENDER);
+    }
+}
+
+bool pn_world_update(pn_world* world, float seconds)
+{
+    if (!(seconds >= 0 && isfinite(seconds))) {
+        pn_log(world, PN_LOG_FAULT, "pn_world_update takes a finite time from 0 up, not %g", seconds);
+        return !world->stopped;
+    }
+    // As a float, the length of a tick may fall a hair short of it.
+    double due = world->ticks_due + (double)seconds * world->settings.tick_rate;
+    world->ticks_due = fabs(due - round(due)) <= due * FLT_EPSILON ? round(due) : due;
+    while (world->ticks_due >= 1 && pn_world_tick(world)) {
+        world->ticks_due -= 1;
+    }
+    pn_world_frame(world, seconds);
+    return !world->stopped;
 }
 
 int64_t pn_world_ticks(const pn_world* world)

@@ -1,6 +1,7 @@
 // The inside of a world. Only src/ecs includes this.
 #pragma once
 
+#include "ecs/events.h"
 #include "ecs/world.h"
 
 enum {
@@ -13,6 +14,7 @@ typedef struct pni_type_info {
     size_t size;
     void* defaults;
     void* resource;
+    void* stand_in; ///< What a failed pn_require returns.
     bool registered;
     bool needs_release; ///< It has an on_remove hook or owns text.
 } pni_type_info;
@@ -60,6 +62,18 @@ typedef struct pni_change {
     uint32_t earlier; ///< Links an entity's changes, the newest of each type only, as `newest_change` does.
 } pni_change;
 
+typedef PNI_ARRAY(pni_timed_system) pni_systems;
+
+typedef struct pni_event_hub {
+    PNI_ARRAY(struct pni_channel*) channels;
+    pn_listener newest_listener;
+    int depth;
+    bool overflowed; ///< The depth limit was met in the outermost send that is running.
+    bool has_gaps;   ///< Listeners were removed during a send, and are still in their lists.
+    pni_event_tap_fn* tap;
+    void* tap_context;
+} pni_event_hub;
+
 struct pn_world {
     PNI_ARRAY(pni_record) records;
     uint32_t first_free;
@@ -72,6 +86,9 @@ struct pn_world {
     PNI_ARRAY(pni_change) changes;
     uint32_t changes_made; ///< How many of them no longer wait.
     pni_arena change_values;
+    int open_iterators; ///< Each holds a lock.
+    bool in_system;
+    pni_entities doomed; ///< Destroyed when the running system returns.
 
     pni_overseer overseer;
     uint64_t layout_version;
@@ -86,7 +103,14 @@ struct pn_world {
     PNI_ARRAY(const pn_type*) registered;
     PNI_ARRAY(const pn_type*) resources;
 
-    PNI_ARRAY(pni_timed_system) systems[PN_PHASE_COUNT];
+    pni_systems systems[PN_PHASE_COUNT];
+    bool unordered[PN_PHASE_COUNT];
+    size_t systems_added;
+    double ticks_due; ///< The part of a tick that pn_world_update carries over.
+    pni_event_hub events;
+    PNI_ARRAY(struct pni_state_group*) states;
+    PNI_ARRAY(struct pni_tracker*) trackers;
+    struct pni_jobs* jobs;
     PNI_ARRAY(const pn_plugin*) plugins;
 
     pn_world_def settings;
@@ -133,3 +157,27 @@ static inline void* pni_table_cell(const pn_world* world, const pni_table* table
 
 /// Runs the type's on_remove hook and frees its text. The world must be locked.
 void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* data);
+
+/// Whether the struct has text or lists.
+bool pni_owns_memory(const pn_type* type);
+
+/// Copies a whole struct over uninitialised memory, giving the copy text and lists of its own. NULL stands
+/// for the defaults. Returns `to`.
+void* pni_duplicate(const pn_type* type, void* to, const void* from);
+
+/// Compares the fields, or the bytes of a type that has none.
+bool pni_equal(const pn_type* type, const void* a, const void* b);
+
+/// Drops the phase's removed systems and puts the rest in order, or else stops the world.
+void pni_systems_order(pn_world* world, pn_phase phase);
+
+/// Gives each group its next value.
+void pni_states_apply(pn_world* world);
+void pni_states_free(pn_world* world);
+
+void pni_events_end_tick(pn_world* world);
+void pni_events_end_scene(pn_world* world);
+void pni_events_free(pn_world* world);
+
+void pni_trackers_end_tick(pn_world* world);
+void pni_trackers_free(pn_world* world);

@@ -1,6 +1,7 @@
 // A world's life, its types and resources, and its diagnostics.
 #include "ecs/field.h"
 #include "ecs/storage.h"
+#include "pinion/states.h"
 
 #include <stdio.h>
 
@@ -18,6 +19,7 @@ pn_world* pn_world_create(const pn_world_def* def)
     world->first_free = PNI_NONE;
     world->phase = PN_PHASE_COUNT;
     pni_table_for(world, &(pni_mask){0});
+    pn_event_register(world, &pn_state_changed_type);
     return world;
 }
 
@@ -65,11 +67,14 @@ void pn_world_destroy(pn_world* world)
     for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
         free(world->systems[phase].items);
     }
+    pni_events_free(world);
+    pni_states_free(world);
     pni_log_close(&world->log);
     pni_map_free(&world->table_by_mask, NULL);
     free(world->tables.items);
     free(world->records.items);
     free(world->changes.items);
+    free(world->doomed.items);
     free(world->registered.items);
     free(world->resources.items);
     free(world->plugins.items);
@@ -95,10 +100,7 @@ int pni_type_learn(pn_world* world, const pn_type* type)
     pni_type_info* info = &world->types[world->type_count];
     *info = (pni_type_info){.type = type, .size = type->size, .defaults = pni_alloc(type->size)};
     pni_fields_init(type, info->defaults);
-    info->needs_release = type->on_remove != NULL;
-    for (const pn_field* field = pni_fields(type); field->name; field++) {
-        info->needs_release |= field->kind == PN_TEXT || field->kind == PN_LIST;
-    }
+    info->needs_release = type->on_remove || pni_owns_memory(type);
     world->slot_types[slot] = type;
     world->slot_ids[slot] = (uint8_t)world->type_count++;
     return world->slot_ids[slot];

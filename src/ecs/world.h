@@ -7,7 +7,10 @@
 typedef struct pni_timed_system {
     pn_system system;
     double seconds; ///< In all of its runs.
+    size_t serial;  ///< How many systems were added before it.
     bool of_scene;
+    bool off;
+    bool removed; ///< It leaves the list when its phase next begins.
 } pni_timed_system;
 
 /// The systems of a phase in their order, then NULL.
