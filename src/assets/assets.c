@@ -1,5 +1,6 @@
 #include "assets/assets.h"
 
+#include "assets/cache.h"
 #include "assets/document.h"
 #include "assets/font.h"
 #include "assets/image.h"
@@ -15,18 +16,10 @@ static const pni_reader* const readers[] = {
     [PN_ASSET_TEMPLATE] = &pni_template_reader,
 };
 
-typedef struct cache {
-    pni_project project;
-    PNI_ARRAY(pni_asset*) assets;
-    pni_map by_name[PNI_COUNT(readers)];
-    pni_map by_path;
-    size_t next_missing; // where the search for missing files goes on
-} cache;
-
 static void free_cache(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
-    cache* self = data;
+    pni_cache* self = data;
     for (size_t i = 0; i < self->assets.count; i++) {
         pni_asset* asset = self->assets.items[i];
         if (asset->data) {
@@ -45,11 +38,16 @@ static void free_cache(pn_world* world, pn_entity entity, void* data)
     pni_project_free(&self->project);
 }
 
-static const pn_type cache_type = {.name = "Assets", .size = sizeof(cache), .on_remove = free_cache};
+static const pn_type cache_type = {.name = "Assets", .size = sizeof(pni_cache), .on_remove = free_cache};
+
+pni_cache* pni_cache_of(const pn_world* world)
+{
+    return pn_resource(world, &cache_type);
+}
 
 pni_project* pni_project_of(const pn_world* world)
 {
-    return &((cache*)pn_resource(world, &cache_type))->project;
+    return &pni_cache_of(world)->project;
 }
 
 const pni_reader* pni_reader_of(pn_asset_kind kind)
@@ -80,6 +78,16 @@ static void set_error(pni_asset* asset, const pn_error* error)
     asset->reported = false;
 }
 
+static void set_data(pni_asset* asset, void* data)
+{
+    if (asset->data) {
+        asset->reader->release(asset->data);
+    }
+    asset->data = data;
+    asset->version++;
+    set_error(asset, NULL);
+}
+
 // A file that has stopped being readable leaves its old data in use.
 static void load(pn_world* world, pni_asset* asset)
 {
@@ -87,12 +95,7 @@ static void load(pn_world* world, pni_asset* asset)
     pn_error error;
     void* data = pni_asset_decode(world, asset->reader, asset->path, &error);
     if (data) {
-        if (asset->data) {
-            asset->reader->release(asset->data);
-        }
-        asset->data = data;
-        asset->version++;
-        set_error(asset, NULL);
+        set_data(asset, data);
     } else if (asset->data) {
         pni_report_error(world, PN_LOG_FAULT, &error);
     } else {
@@ -100,34 +103,55 @@ static void load(pn_world* world, pni_asset* asset)
     }
 }
 
-static pni_asset* add_asset(pn_world* world, cache* self, const pni_reader* reader, const char* name,
-                            char* path)
+static void wake(pn_world* world, pni_asset* asset)
+{
+    asset->dormant = false;
+    pni_cache_of(world)->misses++;
+    if (asset->path) {
+        load(world, asset);
+    } else if (!asset->name[0] && asset->reader->built_in) {
+        set_data(asset, asset->reader->built_in());
+    } else {
+        pn_error error;
+        pni_project_missing(pni_project_of(world), &asset->reader->shelf, asset->name, &error);
+        set_error(asset, &error);
+    }
+}
+
+static void report_once(pn_world* world, pni_asset* asset)
+{
+    if (!asset->data && !asset->reported) {
+        asset->reported = true;
+        pni_report_error(world, PN_LOG_FAULT, asset->error);
+    }
+}
+
+void pni_asset_wake(pn_world* world, pni_asset* asset)
+{
+    wake(world, asset);
+    report_once(world, asset);
+}
+
+static pni_asset* add_asset(pni_cache* self, pn_asset_kind kind, const char* name, char* path)
 {
     pni_asset* asset = pni_alloc(sizeof *asset);
     *asset = (pni_asset){
         .index = (uint32_t)self->assets.count,
-        .reader = reader,
+        .reader = readers[kind],
         .name = pni_copy_text(name),
         .path = path,
+        .dormant = true,
     };
     pni_push(self->assets, asset);
     if (path) {
         pni_map_set(&self->by_path, path, asset);
-        load(world, asset);
-    } else if (!name[0] && reader->built_in) {
-        asset->data = reader->built_in();
-        asset->version = 1;
-    } else {
-        pn_error error;
-        pni_project_missing(&self->project, &reader->shelf, name, &error);
-        set_error(asset, &error);
     }
     return asset;
 }
 
-pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name)
+pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name)
 {
-    cache* self = pn_resource(world, &cache_type);
+    pni_cache* self = pni_cache_of(world);
     pni_asset* asset = pni_map_get(&self->by_name[kind], name);
     if (asset) {
         return asset;
@@ -137,24 +161,66 @@ pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name)
     if (asset) {
         free(path);
     } else {
-        asset = add_asset(world, self, readers[kind], name, path);
+        asset = add_asset(self, kind, name, path);
     }
     pni_map_set(&self->by_name[kind], name, asset);
     return asset;
 }
 
-const pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name)
+pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name)
 {
-    pni_asset* asset = pni_asset_get(world, kind, name);
-    if (!asset->data && !asset->reported) {
-        asset->reported = true;
-        pni_report_error(world, PN_LOG_FAULT, asset->error);
+    pni_asset* asset = pni_asset_find(world, kind, name);
+    asset->last_used = pn_world_ticks(world);
+    asset->hits += asset->data != NULL;
+    if (asset->dormant) {
+        wake(world, asset);
     }
     return asset;
 }
 
+pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name)
+{
+    pni_asset* asset = pni_asset_get(world, kind, name);
+    report_once(world, asset);
+    return asset;
+}
+
+void pni_asset_name(pn_world* world, pn_asset_kind kind, const char* name, pni_asset* asset)
+{
+    pni_map* names = &pni_cache_of(world)->by_name[kind];
+    pni_asset* before = pni_map_get(names, name);
+    if (before && before != asset) {
+        before->renamed = true;
+    }
+    pni_map_set(names, name, asset);
+}
+
+pni_asset* pni_asset_make(pn_world* world, pn_asset_kind kind, const char* name, void* data)
+{
+    pni_cache* self = pni_cache_of(world);
+    pni_asset* asset = pni_map_get(&self->by_name[kind], name);
+    // One that was missing is taken over, so that whatever has named it already gets the data.
+    if (!asset || asset->path || strcmp(asset->name, name) != 0) {
+        asset = add_asset(self, kind, name, NULL);
+        pni_asset_name(world, kind, name, asset);
+    }
+    asset->made = true;
+    asset->dormant = false;
+    set_data(asset, data);
+    return asset;
+}
+
+void pni_asset_unmake(pn_world* world, pni_asset* asset)
+{
+    pn_error error;
+    pni_fail(&error, "the %s \"%.64s\" has been destroyed", asset->reader->shelf.noun, asset->name);
+    set_data(asset, NULL);
+    set_error(asset, &error);
+    pni_cache_of(world)->unloads++;
+}
+
 // A search costs several system calls, so each poll makes only a few.
-static void look_for_missing_files(pn_world* world, cache* self)
+static void look_for_missing_files(pn_world* world, pni_cache* self)
 {
     enum {
         SEARCHES_PER_POLL = 16
@@ -162,7 +228,7 @@ static void look_for_missing_files(pn_world* world, cache* self)
     int searches = 0;
     for (size_t i = 0; i < self->assets.count && searches < SEARCHES_PER_POLL; i++) {
         pni_asset* asset = self->assets.items[self->next_missing++ % self->assets.count];
-        if (!asset->path && !asset->data) {
+        if (!asset->path && !asset->data && !asset->made && !asset->dormant) {
             searches++;
             asset->path = pni_project_find(&self->project, &asset->reader->shelf, asset->name);
             if (asset->path) {
@@ -175,13 +241,13 @@ static void look_for_missing_files(pn_world* world, cache* self)
 
 static void reload_changed_files(pn_world* world, void* context)
 {
-    cache* self = context;
+    pni_cache* self = context;
     if (pn_world_ticks(world) % PNI_POLL_TICKS != PNI_POLL_TICKS - 1) {
         return;
     }
     for (size_t i = 0; i < self->assets.count; i++) {
         pni_asset* asset = self->assets.items[i];
-        if (!asset->path) {
+        if (!asset->path || asset->dormant) {
             continue;
         }
         // An editor that saves by renaming leaves the file absent for a moment.
@@ -195,8 +261,16 @@ static void reload_changed_files(pn_world* world, void* context)
 
 static void build(pn_world* world)
 {
-    cache* self = pn_resource_add(world, &cache_type);
-    pn_system_add(world, &(pn_system){"reload_assets", PN_PHASE_CLEANUP, reload_changed_files, self});
+    pni_cache* self = pn_resource_add(world, &cache_type);
+    self->budget = 128 * PNI_MEBIBYTE;
+    pn_system_add(world, &(pn_system){.name = "reload_assets",
+                                      .phase = PN_PHASE_CLEANUP,
+                                      .run = reload_changed_files,
+                                      .context = self});
+    pn_system_add(world, &(pn_system){.name = "collect_assets",
+                                      .phase = PN_PHASE_SEND,
+                                      .run = pni_collect_after_scene_change,
+                                      .context = self});
 }
 
 const pn_plugin pni_assets_plugin = {"assets", build};

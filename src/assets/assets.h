@@ -1,8 +1,9 @@
 // The asset cache. An asset stays at one address for as long as its world, and follows its file.
+// Its data may be freed once it has gone unused for a tick, and comes back with its next use.
 #pragma once
 
 #include "assets/project.h"
-#include "pinion/world.h"
+#include "pinion/assets.h"
 
 /// Files are looked at for changes once in this many ticks.
 enum {
@@ -18,12 +19,15 @@ typedef struct pni_reader {
     void (*release)(void* data);
     pn_log_level flaw_level;
 
+    /// The bytes that the data takes. Without this it is never collected.
+    size_t (*measure)(const void* data);
+
     /// What the name "" stands for, or NULL.
     void* (*built_in)(void);
 } pni_reader;
 
 typedef struct pni_asset {
-    void* data;       ///< NULL while the file is missing or has never been readable.
+    void* data;       ///< NULL while it is dormant, or the file is missing or has never been readable.
     uint32_t index;   ///< Counts from 0 in its world, so users can keep data of their own in an array.
     uint32_t version; ///< Goes up whenever `data` changes.
     const pni_reader* reader;
@@ -32,6 +36,12 @@ typedef struct pni_asset {
     pni_stamp stamp;
     pn_error* error; ///< Why there is no data.
     bool reported;
+    bool dormant;      ///< It is loaded at its next use.
+    bool made;         ///< Its data came from pni_asset_make, and no file is looked for.
+    bool renamed;      ///< One of its names has gone to another asset, so a look-up must not be remembered.
+    int64_t last_used; ///< A tick.
+    size_t holds;
+    size_t hits;
 } pni_asset;
 
 extern const pn_plugin pni_assets_plugin;
@@ -43,7 +53,34 @@ const pni_reader* pni_reader_of(pn_asset_kind kind);
 pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name);
 
 /// Never NULL. An asset that has no data is reported as a fault, once.
-const pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name);
+pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name);
+
+/// Loads an asset that is dormant.
+void pni_asset_wake(pn_world* world, pni_asset* asset);
+
+/// Counts as a use of an asset that was looked up earlier.
+static inline void pni_asset_touch(pn_world* world, pni_asset* asset)
+{
+    asset->last_used = pn_world_ticks(world);
+    if (asset->dormant) {
+        pni_asset_wake(world, asset);
+    }
+}
+
+/// Makes `name` mean the asset.
+void pni_asset_name(pn_world* world, pn_asset_kind kind, const char* name, pni_asset* asset);
+
+/// Takes over `data`, as an asset that has no file. It replaces what was made under that name before.
+pni_asset* pni_asset_make(pn_world* world, pn_asset_kind kind, const char* name, void* data);
+
+/// Frees the data of an asset that was made.
+void pni_asset_unmake(pn_world* world, pni_asset* asset);
+
+/// Call it when a scene is about to replace another.
+void pni_assets_scene_changed(pn_world* world);
+
+/// Goes up whenever an asset loses its data, so that copies on a device can follow.
+size_t pni_assets_unloads(const pn_world* world);
 
 /// Decodes a file without caching it. Release the result through the reader.
 void* pni_asset_decode(pn_world* world, const pni_reader* reader, const char* path, pn_error* error);

@@ -109,10 +109,17 @@ static void* default_font(void)
     return open_font(pni_default_font[0].data, pni_default_font[0].size);
 }
 
+static size_t measure(const void* data)
+{
+    const pni_font* font = data;
+    return font->face->stream->size;
+}
+
 const pni_reader pni_font_reader = {
     .shelf = {"font", "resources/fonts", {".ttf", ".otf"}, 64 * PNI_MEBIBYTE},
     .decode = decode,
     .release = release,
+    .measure = measure,
     .built_in = default_font,
 };
 

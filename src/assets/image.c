@@ -133,10 +133,17 @@ static void* white_square(void)
     return image;
 }
 
+static size_t measure(const void* data)
+{
+    const pni_image* image = data;
+    return (size_t)image->width * (size_t)image->height * sizeof(pn_color);
+}
+
 const pni_reader pni_image_reader = {
     .shelf = {"image", "resources/images", {".png", ".jpg", ".jpeg"}, 256 * PNI_MEBIBYTE},
     .decode = decode,
     .release = release,
+    .measure = measure,
     .built_in = white_square,
 };
 

@@ -193,9 +193,16 @@ static void* decode(pni_bytes* bytes, pn_error* error)
     return sound;
 }
 
+static size_t measure(const void* data)
+{
+    const pni_sound* sound = data;
+    return sound->frames * 2 * sizeof *sound->samples;
+}
+
 const pni_reader pni_sound_reader = {
     .shelf = {"sound", "resources/audio", {".wav", ".ogg"}, 512 * PNI_MEBIBYTE},
     .decode = decode,
     .release = release,
+    .measure = measure,
     .flaw_level = PN_LOG_FAULT,
 };

@@ -9,12 +9,14 @@
 typedef struct channel_state {
     int64_t idle_from; // a tick
     float volume;
+    pni_asset* clip; // the last one played
 } channel_state;
 
 typedef struct audio {
     channel_state channels[PN_AUDIO_CHANNELS];
     pni_mixer* mixer; // NULL while the world is silent
     pn_audio_output output;
+    size_t unloads; // of the cache, when the mixer last followed it
     bool opened;
     bool device_put_off; // until something plays
 } audio;
@@ -35,6 +37,25 @@ static audio* audio_of(const pn_world* world)
     return pn_resource(world, &audio_type);
 }
 
+static bool is_busy(const pn_world* world, const audio* self, int channel)
+{
+    return pn_world_ticks(world) < self->channels[channel].idle_from;
+}
+
+static void keep_clips(pn_world* world, void* context)
+{
+    audio* self = context;
+    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
+        if (is_busy(world, self, i)) {
+            pni_asset_touch(world, self->channels[i].clip);
+        }
+    }
+    if (self->mixer && self->unloads != pni_assets_unloads(world)) {
+        self->unloads = pni_assets_unloads(world);
+        pni_mixer_trim(self->mixer);
+    }
+}
+
 static void build(pn_world* world)
 {
     pn_plugin_add(world, &pni_assets_plugin);
@@ -42,6 +63,9 @@ static void build(pn_world* world)
     for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
         self->channels[i].volume = 1.0f;
     }
+    pn_system_add(
+        world,
+        &(pn_system){.name = "keep_clips", .phase = PN_PHASE_CLEANUP, .run = keep_clips, .context = self});
 }
 
 const pn_plugin pn_audio_plugin = {"audio", build};
@@ -108,11 +132,6 @@ static span channels_checked(pn_world* world, int channel)
     return meant;
 }
 
-static bool is_busy(const pn_world* world, const audio* self, int channel)
-{
-    return pn_world_ticks(world) < self->channels[channel].idle_from;
-}
-
 static int first_idle(const pn_world* world, const audio* self)
 {
     for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
@@ -136,7 +155,7 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
         return -1;
     }
     audio* self = audio_of(world);
-    const pni_asset* asset = pni_asset_use(world, PN_ASSET_SOUND, clip ? clip : "");
+    pni_asset* asset = pni_asset_use(world, PN_ASSET_SOUND, clip ? clip : "");
     const pni_sound* sound = asset->data;
     int chosen = channel == PN_ANY_CHANNEL ? first_idle(world, self) : channel;
     if (!sound || chosen < 0) {
@@ -147,6 +166,7 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
         return -1;
     }
 
+    self->channels[chosen].clip = asset;
     self->channels[chosen].idle_from =
         loop ? INT64_MAX : pn_world_ticks(world) + length_in_ticks(world, sound);
     if (self->device_put_off) {

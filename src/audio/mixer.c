@@ -9,6 +9,7 @@
 #include <AL/alext.h>
 
 typedef struct clip {
+    const pni_asset* asset;
     ALuint buffer;
     uint32_t version; // of the asset when it was copied, or 0
 } clip;
@@ -90,7 +91,7 @@ pni_mixer* pni_mixer_open(pn_audio_output output)
     return self;
 }
 
-// The buffer of a clip that has been reloaded lasts until no voice holds it.
+// The buffer of a clip that has been reloaded or collected lasts until no voice holds it.
 static void delete_if_unused(const pni_mixer* self, ALuint buffer, uint32_t asset)
 {
     if (buffer == 0 || buffer == self->clips.items[asset].buffer) {
@@ -139,6 +140,7 @@ static ALuint buffer_of(pni_mixer* self, const pni_asset* asset)
     if (copy->version != asset->version) {
         const pni_sound* sound = asset->data;
         ALuint outdated = copy->buffer;
+        copy->asset = asset;
         copy->version = asset->version;
         alGenBuffers(1, &copy->buffer);
         alBufferData(copy->buffer, AL_FORMAT_STEREO16, sound->samples,
@@ -173,6 +175,30 @@ void pni_mixer_set_volume(pni_mixer* mixer, int channel, float volume)
     enter(mixer);
     alSourcef(mixer->voices[channel].source, AL_GAIN, volume);
     leave();
+}
+
+size_t pni_mixer_trim(pni_mixer* mixer)
+{
+    enter(mixer);
+    // A voice that has run out still holds its buffer.
+    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
+        ALint state = 0;
+        alGetSourcei(mixer->voices[i].source, AL_SOURCE_STATE, &state);
+        if (state == AL_STOPPED) {
+            silence(mixer, i);
+        }
+    }
+    size_t left = 0;
+    for (uint32_t i = 0; i < mixer->clips.count; i++) {
+        clip copy = mixer->clips.items[i];
+        if (copy.asset && !copy.asset->data) {
+            mixer->clips.items[i] = (clip){0};
+            delete_if_unused(mixer, copy.buffer, i);
+        }
+        left += copy.buffer != 0 && alIsBuffer(copy.buffer);
+    }
+    leave();
+    return left;
 }
 
 void pni_mixer_render(pni_mixer* mixer, float* samples, size_t frames)

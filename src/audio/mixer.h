@@ -15,5 +15,8 @@ void pni_mixer_play(pni_mixer* mixer, int channel, const pni_asset* asset, bool 
 void pni_mixer_halt(pni_mixer* mixer, int channel);
 void pni_mixer_set_volume(pni_mixer* mixer, int channel, float volume);
 
+/// Deletes the copies of assets that have been collected, and returns how many copies are left.
+size_t pni_mixer_trim(pni_mixer* mixer);
+
 /// Only for PN_AUDIO_MEMORY.
 void pni_mixer_render(pni_mixer* mixer, float* samples, size_t frames);
