@@ -70,6 +70,26 @@ void* pn_get(const pn_world* world, pn_entity entity, const pn_type* type)
     return change && change->value ? change->value : stored(world, record, type);
 }
 
+bool pn_has(const pn_world* world, pn_entity entity, const pn_type* type)
+{
+    return pn_get(world, entity, type) != NULL;
+}
+
+void* pn_require(pn_world* world, pn_entity entity, const pn_type* type)
+{
+    void* data = pn_get(world, entity, type);
+    if (data) {
+        return data;
+    }
+    pn_log(world, PN_LOG_ERROR, "%s is required of an entity that %s", type->name,
+           pn_entity_alive(world, entity) ? "lacks it" : "is dead or null");
+    pni_type_info* info = &world->types[pni_type_learn(world, type)];
+    if (!info->stand_in) {
+        info->stand_in = pni_duplicate(type, pni_alloc(type->size), NULL);
+    }
+    return info->stand_in;
+}
+
 // Moves the entity to the table that differs from its own by one type, and returns that table.
 static pni_table* toggle(pn_world* world, pn_entity entity, int type)
 {
@@ -233,6 +253,20 @@ void* pn_add(pn_world* world, pn_entity entity, const pn_type* type)
     }
     pni_lock(world);
     add_now(world, entity, type, defaults);
+    pni_unlock(world);
+    return pn_get(world, entity, type);
+}
+
+void* pn_set(pn_world* world, pn_entity entity, const pn_type* type, const void* value)
+{
+    if (!pn_entity_alive(world, entity)) {
+        return NULL;
+    }
+    pni_type_learn(world, type);
+    pni_lock(world);
+    void* copy = pni_duplicate(type, pni_arena_alloc(&world->change_values, type->size), value);
+    defer(world, PNI_CHANGE_REMOVE, entity, type, NULL);
+    defer(world, PNI_CHANGE_ADD, entity, type, copy);
     pni_unlock(world);
     return pn_get(world, entity, type);
 }

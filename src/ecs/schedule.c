@@ -134,9 +134,7 @@ static void run_system(pn_world* world, void (*run)(pn_world* world, void* conte
     run(world, context);
     world->in_system = false;
 
-    for (; world->open_iterators > 0; world->open_iterators--) {
-        pni_unlock(world);
-    }
+    pni_iterators_close(world);
     for (size_t i = 0; i < world->doomed.count; i++) {
         pn_entity_destroy(world, world->doomed.items[i]);
     }
@@ -199,6 +197,7 @@ bool pn_world_tick(pn_world* world)
         return false;
     }
     pni_events_end_tick(world);
+    pni_trackers_end_tick(world);
     world->ticks++;
     return true;
 }

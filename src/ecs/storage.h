@@ -158,6 +158,21 @@ static inline void* pni_table_cell(const pn_world* world, const pni_table* table
 /// Runs the type's on_remove hook and frees its text. The world must be locked.
 void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* data);
 
+/// Moves a chunk, which starts as all zeros, on to the first match from `*next_table` up.
+bool pni_query_next(pn_world* world, const pn_query* query, size_t* next_table, pn_chunk* chunk);
+
+/// Moves the terms' pointers down their columns. One that is NULL stays so.
+static inline void pni_skip_rows(const pn_type* const terms[PN_MAX_TERMS], void* columns[PN_MAX_TERMS],
+                                 size_t rows)
+{
+    for (int i = 0; i < PN_MAX_TERMS && terms[i]; i++) {
+        columns[i] = columns[i] ? (char*)columns[i] + rows * terms[i]->size : NULL;
+    }
+}
+
+/// Gives up the locks of loops that were left early.
+void pni_iterators_close(pn_world* world);
+
 /// Whether the struct has text or lists.
 bool pni_owns_memory(const pn_type* type);
 

@@ -1,4 +1,5 @@
 // A world's life, its types and resources, and its diagnostics.
+#include "base/jobs.h"
 #include "ecs/field.h"
 #include "ecs/storage.h"
 #include "pinion/states.h"
@@ -37,6 +38,7 @@ static void release_components(pn_world* world, const pni_table* table)
 void pn_world_destroy(pn_world* world)
 {
     world->stopped = true;
+    pni_iterators_close(world);
     world->overseer = (pni_overseer){0};
     pni_lock(world);
     for (size_t i = 0; i < world->tables.count; i++) {
@@ -56,17 +58,24 @@ void pn_world_destroy(pn_world* world)
         free(info->resource);
         info->resource = NULL;
     }
+    pni_iterators_close(world);
     pni_unlock(world);
 
     for (size_t i = 0; i < world->tables.count; i++) {
         pni_table_free(world->tables.items[i]);
     }
     for (size_t i = 0; i < world->type_count; i++) {
+        if (world->types[i].stand_in) {
+            pni_fields_release(world->types[i].type, world->types[i].stand_in);
+        }
+        free(world->types[i].stand_in);
         free(world->types[i].defaults);
     }
     for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
         free(world->systems[phase].items);
     }
+    pni_jobs_destroy(world->jobs);
+    pni_trackers_free(world);
     pni_events_free(world);
     pni_states_free(world);
     pni_log_close(&world->log);
