@@ -1,5 +1,6 @@
 // pinion run
 #include "base/file.h"
+#include "base/jobs.h"
 #include "cli/native.h"
 #include "pinion/app.h"
 
@@ -11,6 +12,7 @@ enum {
     SCREENSHOT,
     SCENE,
     SEED,
+    THREADS,
     INPUT,
     STRICT,
     STATS,
@@ -23,6 +25,7 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [SCREENSHOT] = {"--screenshot", "F.png", "Save the last completed frame."},
     [SCENE] = {"--scene", "NAME", "Start in this scene."},
     [SEED] = {"--seed", "N", "The seed of math.random and of particles."},
+    [THREADS] = {"--threads", "N", "Threads for parallel queries. By default, or with 0, one for each core."},
     [INPUT] = {"--input", "F", "Play scripted input, with lines such as `10 key_down space`."},
     [STRICT] = {"--strict", NULL, "A script error or a bad field or asset ends the run with status 1."},
     [STATS] = {"--stats", NULL, "Show times and counts, and print them as JSON on stderr at the end."},
@@ -63,6 +66,13 @@ static int run(const pni_invocation* invocation)
         return pni_usage_error(invocation->command, "--seed takes a whole number of 64 bits, not \"%s\"",
                                values[SEED]);
     }
+    int64_t threads = 0;
+    if (values[THREADS] &&
+        (!parse_integer(values[THREADS], &threads) || threads < 0 || threads > PNI_MAX_THREADS)) {
+        return pni_usage_error(invocation->command, "--threads takes a whole number from 0 to %d, not \"%s\"",
+                               PNI_MAX_THREADS, values[THREADS]);
+    }
+    def.world.threads = (int)threads;
     def.world.seed = (uint64_t)seed;
     def.world.strict = values[STRICT] != NULL;
     def.headless = values[HEADLESS] != NULL;
