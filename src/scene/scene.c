@@ -1,8 +1,12 @@
 // The scene plugin, and the change from one scene to the next.
 #include "assets/document.h"
-#include "ecs/field.h"
-#include "ecs/world.h"
+#include "pinion/signals.h"
 #include "scene/stage.h"
+#include "scene/transforms.h"
+
+typedef struct built_scene {
+    void (*build)(pn_world* world);
+} built_scene;
 
 static void free_parts(pni_parts* parts)
 {
@@ -12,6 +16,7 @@ static void free_parts(pni_parts* parts)
     free(parts->items);
 }
 
+// Each part is in exactly one of the first three lists, even one that has ended.
 static void free_stage(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
@@ -19,15 +24,19 @@ static void free_stage(pn_world* world, pn_entity entity, void* data)
     free_parts(&stage->added);
     free_parts(&stage->waiting);
     free_parts(&stage->running);
+    free(stage->awakened.items);
     free(stage->doomed.items);
+    free(stage->ended.items);
     free(stage->destroyed.items);
     pni_kinds_free(stage);
     pni_map_free(&stage->namesakes, free);
+    pni_map_free(&stage->template_names, free);
+    pni_map_free(&stage->built_scenes, free);
     free(stage->scene);
     free(stage->next_scene);
 }
 
-static const pn_type stage_type = {.name = "Stage", .size = sizeof(pni_stage), .on_remove = free_stage};
+static const pn_type stage_type = {PN_TYPE(pni_stage, "Stage"), .on_remove = free_stage};
 
 pni_stage* pni_stage_of(const pn_world* world)
 {
@@ -40,6 +49,15 @@ void pn_project_set(pn_world* world, const char* folder)
     pni_project* project = pni_project_of(world);
     pni_project_free(project);
     project->root = pni_copy_text(folder);
+}
+
+void pn_scene_register(pn_world* world, const char* name, void (*build)(pn_world* world))
+{
+    pni_map* scenes = &pni_stage_of(world)->built_scenes;
+    if (!pni_map_get(scenes, name)) {
+        pni_map_set(scenes, name, pni_alloc(sizeof(built_scene)));
+    }
+    ((built_scene*)pni_map_get(scenes, name))->build = build;
 }
 
 void pn_scene_load(pn_world* world, const char* name)
@@ -61,38 +79,108 @@ const char* pn_scene_current(const pn_world* world)
     return name ? name : "";
 }
 
+// The caller frees it. NULL if there is no such file.
+static char* find_scene_file(pn_world* world, const char* name, pn_error* error)
+{
+    pni_project* project = pni_project_of(world);
+    char* path = pni_project_find(project, &pni_scene_reader.shelf, name);
+    if (!path && (pni_has_suffix(name, ".scene") || pni_has_suffix(name, ".bscene"))) {
+        path = pni_project_resolve(project, name);
+        path = path || pni_project_stamp(project, name).kind == PNI_FILE_ABSENT ? path : pni_copy_text(name);
+    }
+    if (!path) {
+        pni_project_missing(project, &pni_scene_reader.shelf, name, error);
+    }
+    return path;
+}
+
+static bool spawn_file(pni_stage* stage, const char* path, pn_entity parent, pn_error* error)
+{
+    pn_error unreadable;
+    pni_document* document = pni_asset_decode(stage->world, &pni_scene_reader, path, &unreadable);
+    if (!document) {
+        error ? (void)(*error = unreadable) : pni_report_error(stage->world, PN_LOG_ERROR, &unreadable);
+        return false;
+    }
+    bool whole = pni_spawn_scene(stage, (pni_source){&document->root, path}, parent, error);
+    pni_scene_reader.release(document);
+    return whole;
+}
+
 void pni_scene_spawn(pni_stage* stage, const char* path)
 {
-    static const pn_type scene_type = {.name = "a scene"};
-    static const char* const keys[] = {"actors", "version", NULL};
-    pn_error error;
-    pni_document* document = pni_asset_decode(stage->world, &pni_scene_reader, path, &error);
-    if (!document) {
-        pni_report_error(stage->world, PN_LOG_ERROR, &error);
-        return;
+    spawn_file(stage, path, 0, NULL);
+}
+
+static void build_scene(pn_world* world, const built_scene* scene, pn_entity parent)
+{
+    int64_t first_id = pni_stage_of(world)->next_actor_id;
+    pni_scene_scope_set(world, true);
+    scene->build(world);
+    pni_scene_scope_set(world, false);
+    for (pn_entity actor = pn_actor_first_child(world, 0), next; parent && actor; actor = next) {
+        next = pn_actor_next_sibling(world, actor);
+        if (pn_actor_id(world, actor) >= first_id) {
+            pn_actor_set_parent(world, actor, parent, false);
+        }
     }
-    pni_fields_load(stage->world, &scene_type, NULL, &document->root, path, keys);
-    const pni_value* actors = pni_value_member(&document->root, "actors");
-    if (actors && actors->kind != PNI_LIST) {
-        pn_log_at(stage->world, PN_LOG_ERROR, path, actors->line, "\"actors\" must be a list, not %s",
-                  pni_value_noun(actors->kind));
+}
+
+bool pn_scene_add(pn_world* world, const char* name, pn_entity parent, pn_error* error)
+{
+    pni_stage* stage = pni_stage_of(world);
+    if (parent && (!pn_get(world, parent, &pn_transform_type) || !pni_actor_promote(world, parent))) {
+        return pni_fail(error, "a scene cannot be added below an actor that is dead or has no transform");
     }
-    for (size_t i = 0; actors && actors->kind == PNI_LIST && i < actors->count; i++) {
-        pni_spawn(stage, (pni_source){&actors->items[i], path}, PN_LOG_ERROR, NULL);
+    const built_scene* scene = pni_map_get(&stage->built_scenes, name);
+    if (scene) {
+        build_scene(world, scene, parent);
+        return true;
     }
-    pni_scene_reader.release(document);
+    char* path = find_scene_file(world, name, error);
+    bool added = path && spawn_file(stage, path, parent, error);
+    free(path);
+    return added;
 }
 
 // The actors stay findable through each other's destroy callbacks, which often look for a manager.
-static void doom_unkept(pn_world* world, const pn_chunk* chunk, void* stage)
+static void doom_unkept(pni_stage* stage)
 {
-    (void)world;
-    const pni_actor* actors = chunk->columns[0];
-    for (size_t i = 0; i < chunk->count; i++) {
-        if (!actors[i].kept) {
-            pni_actor_doom(stage, chunk->entities[i]);
+    pn_world* world = stage->world;
+    pni_entities kept = {0};
+    pni_entities going = {0};
+    for (pn_entity actor = pn_actor_first_child(world, 0); actor;) {
+        bool stays = pni_actor_get(world, actor)->kept;
+        pni_entities* list = stays ? &kept : &going;
+        pni_push(*list, actor);
+        actor = pni_actor_after(world, 0, actor, !stays);
+    }
+    for (size_t i = 0; i < kept.count; i++) {
+        if (pn_actor_parent(world, kept.items[i])) {
+            pn_actor_set_parent(world, kept.items[i], 0, true);
         }
     }
+    for (size_t i = 0; i < going.count; i++) {
+        pni_actor_doom(stage, going.items[i]);
+    }
+    free(kept.items);
+    free(going.items);
+}
+
+static void unload(pni_stage* stage)
+{
+    pn_world* world = stage->world;
+    pni_entities entities = pni_world_entities(world);
+    doom_unkept(stage);
+    pni_turns_end_doomed(stage);
+    for (size_t i = 0; i < entities.count; i++) {
+        pn_entity entity = entities.items[i];
+        if (!pn_get(world, entity, &pni_actor_type) && pn_actor_of(world, entity) == entity) {
+            pni_entity_discard(world, entity);
+        }
+    }
+    free(entities.items);
+    pni_scene_scope_clear(world);
 }
 
 static void change_scene(pn_world* world, void* context)
@@ -104,22 +192,30 @@ static void change_scene(pn_world* world, void* context)
     }
     stage->next_scene = NULL;
 
-    char* path = pni_project_find(pni_project_of(world), &pni_scene_reader.shelf, name);
-    if (path) {
-        pn_each(world, &(pn_query){.with = {&pni_actor_type}}, doom_unkept, stage);
-        pni_turns_end_doomed(stage);
-    } else {
-        pn_error error;
-        pni_project_missing(pni_project_of(world), &pni_scene_reader.shelf, name, &error);
+    pn_error error;
+    const built_scene* scene = pni_map_get(&stage->built_scenes, name);
+    char* path = scene ? NULL : find_scene_file(world, name, &error);
+    if (!scene && !path) {
         pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s",
                   error.message);
+    } else if (stage->scene) {
+        unload(stage);
     }
     free(stage->scene);
     stage->scene = name;
     if (!pn_world_stopped(world)) {
-        pni_scene_spawn(stage, path);
+        scene ? build_scene(world, scene, 0) : pni_scene_spawn(stage, path);
     }
     free(path);
+}
+
+static void destroy_actor(void* context, pn_entity actor)
+{
+    pni_stage* stage = context;
+    pni_actor_destroy(stage->world, actor);
+    if (pni_world_phase(stage->world) == PN_PHASE_COUNT) {
+        pni_turns_end_doomed(stage);
+    }
 }
 
 static void build(pn_world* world)
@@ -127,8 +223,14 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pni_assets_plugin);
     pni_stage* stage = pn_resource_add(world, &stage_type);
     stage->world = world;
-    pn_system_add(world, &(pn_system){"load_scene", PN_PHASE_LOAD, change_scene, stage});
+    pni_world_oversee(world, &(pni_overseer){stage, &pni_actor_type, destroy_actor, pni_behaviour_added,
+                                             pni_behaviour_removing});
+    pn_register(world, &pn_signals_type);
+    pn_system_add(
+        world,
+        &(pn_system){.name = "load_scene", .phase = PN_PHASE_LOAD, .run = change_scene, .context = stage});
     pni_turns_build(stage);
+    pni_transforms_build(stage);
 }
 
 const pn_plugin pn_scene_plugin = {"scene", build};

@@ -1,314 +1,232 @@
-// From a scene entry and its templates to an actor. All that can fail is done before anything is made.
-#include "assets/document.h"
+// From a plan to actors. First come all the actors, then all their parts, and then the fields, so that a
+// reference may lead anywhere.
 #include "ecs/field.h"
-#include "ecs/world.h"
-#include "scene/stage.h"
+#include "scene/plan.h"
 
-#include <stdio.h>
-
-enum {
-    MAX_LAYERS = 32
-};
-
-// One component, as the run of `sources` that share its key.
-typedef struct component {
-    size_t first;
-    size_t count;
-    const pni_kind* kind;
-} component;
-
-typedef struct ranked_source {
-    pni_source source;
-    size_t rank;
-} ranked_source;
-
-typedef struct plan {
-    pni_stage* stage;
-    pn_log_level level;
-    pn_error* error;
-    bool failed;
-    pni_source layers[MAX_LAYERS]; // the entry, its template, that one's template...
-    size_t layer_count;
-    PNI_ARRAY(pni_source) sources; // by key, and the deepest template first
-    PNI_ARRAY(component) components;
-} plan;
-
-// An error that names no file of its own, such as a missing type, belongs to the value that led to it.
-static void refuse_with(plan* self, pni_source at, pn_error* cause)
+static const char* intern_template_name(pni_stage* stage, const char* name)
 {
-    if (!cause->file[0]) {
-        snprintf(cause->file, sizeof cause->file, "%s", at.file);
-        cause->line = at.value->line;
+    char* kept = pni_map_get(&stage->template_names, name);
+    if (!kept) {
+        kept = pni_copy_text(name);
+        pni_map_set(&stage->template_names, name, kept);
     }
-    if (!self->error) {
-        pni_report_error(self->stage->world, self->level, cause);
-    } else if (!self->failed) {
-        *self->error = *cause;
+    return kept;
+}
+
+static void warn_of_parent(const pni_plan* plan, int node, const char* problem)
+{
+    pni_plan_source entry = plan->sources.items[plan->nodes.items[node].layers.first];
+    pn_log_at(plan->stage->world, PN_LOG_FAULT, entry.file, entry.value->line,
+              "%s, so it is left at the top level", problem);
+}
+
+static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
+{
+    pni_stage* stage = plan->stage;
+    pn_world* world = stage->world;
+    pni_plan_node* node = &plan->nodes.items[index];
+    node->entity = pni_actor_create(stage, pni_plan_text(plan, index, "name"));
+    pn_transform transform;
+    if (pni_plan_load_transform(plan, index, &transform)) {
+        *(pn_transform*)pn_add(world, node->entity, &pn_transform_type) = transform;
     }
-    self->failed = true;
-}
-
-static bool expect(plan* self, pni_source at, pni_value_kind kind, const char* what)
-{
-    if (at.value->kind == kind) {
-        return true;
+    pn_entity parent = node->parent == PNI_NO_NODE ? top_parent : plan->nodes.items[node->parent].entity;
+    if (parent && !pn_actor_set_parent(world, node->entity, parent, false) && node->parent != PNI_NO_NODE) {
+        warn_of_parent(plan, index, "a child and its parent must both have a transform");
     }
-    pn_error cause;
-    pni_fail(&cause, "%s must be %s, not %s", what, pni_value_noun(kind), pni_value_noun(at.value->kind));
-    refuse_with(self, at, &cause);
-    return false;
+    if (!pni_plan_enabled(plan, index)) {
+        pn_actor_set_enabled(world, node->entity, false);
+    }
+
+    pni_actor* actor = pni_actor_get(world, node->entity);
+    pn_text_set(&actor->tag, pni_plan_text(plan, index, "tag"));
+    actor->born = node->scope != PNI_NO_NODE;
+    pn_text_set(&actor->file_id, node->key);
+    actor->template_name = node->template_name ? intern_template_name(stage, node->template_name) : NULL;
 }
 
-static pni_source member_of(pni_source object, const char* key)
+static void follow_parent_id(pni_plan* plan, int node)
 {
-    return (pni_source){pni_value_member(object.value, key), object.file};
-}
-
-static void hint_unknown_keys(pn_world* world, pni_source entry)
-{
-    static const pn_type entry_type = {.name = "an actor"};
-    static const char* const keys[] = {"name", "template", "transform", "components", "version", NULL};
-    pni_fields_load(world, &entry_type, NULL, entry.value, entry.file, keys);
-}
-
-static void gather_layers(plan* self, pni_source entry)
-{
-    pn_world* world = self->stage->world;
-    for (;;) {
-        hint_unknown_keys(world, entry);
-        self->layers[self->layer_count++] = entry;
-        pni_source name = member_of(entry, "template");
-        if (!name.value || !expect(self, name, PNI_STRING, "\"template\"")) {
-            return;
-        }
-        const pni_asset* template = pni_asset_get(world, PN_ASSET_TEMPLATE, name.value->string);
-        if (template->data && self->layer_count < MAX_LAYERS) {
-            entry = (pni_source){&((const pni_document*)template->data)->root, template->path};
-            continue;
-        }
-        pn_error cause;
-        if (template->data) {
-            pni_fail(&cause,
-                     "template \"%.200s\" is built on itself, or on a chain of more than %d templates",
-                     name.value->string, MAX_LAYERS - 1);
-        } else {
-            cause = *template->error;
-        }
-        refuse_with(self, name, &cause);
+    pni_plan_source id = pni_plan_member(plan, node, "parent", PNI_STRING);
+    if (!id.value) {
         return;
     }
+    int parent = pni_plan_find(plan, id.scope, id.value->string);
+    if (parent == PNI_NO_NODE) {
+        warn_of_parent(plan, node, "no actor has the id that this one gives as its \"parent\"");
+    } else if (!pn_actor_set_parent(plan->stage->world, plan->nodes.items[node].entity,
+                                    plan->nodes.items[parent].entity, false)) {
+        warn_of_parent(plan, node,
+                       "this actor's \"parent\" lies below it, or one of the two has no transform");
+    }
 }
 
-static int compare_sources(const void* left, const void* right)
+// Children that the list leaves out, such as one that their template has gained, come first.
+static void order_children(pni_plan* plan, int node)
 {
-    const ranked_source* a = left;
-    const ranked_source* b = right;
-    int by_key = strcmp(a->source.value->key, b->source.value->key);
-    return by_key ? by_key : (a->rank > b->rank) - (a->rank < b->rank);
-}
-
-static void gather_sources(plan* self)
-{
-    PNI_ARRAY(ranked_source) ranked = {0};
-    for (size_t layer = self->layer_count; layer-- > 0;) {
-        pni_source components = member_of(self->layers[layer], "components");
-        if (!components.value || !expect(self, components, PNI_OBJECT, "\"components\"")) {
-            continue;
+    const pni_value* order = pni_plan_member(plan, node, "child_order", PNI_LIST).value;
+    if (!order) {
+        return;
+    }
+    pn_world* world = plan->stage->world;
+    pni_map by_id = {0};
+    pn_entity child = pn_actor_first_child(world, plan->nodes.items[node].entity);
+    for (; child; child = pn_actor_next_sibling(world, child)) {
+        const char* id = pni_actor_get(world, child)->file_id;
+        pn_entity* boxed = memcpy(pni_arena_alloc(&plan->arena, sizeof child), &child, sizeof child);
+        pni_map_set(&by_id, id ? id : "", boxed);
+    }
+    for (size_t i = 0; i < order->count; i++) {
+        const pn_entity* named =
+            order->items[i].kind == PNI_STRING ? pni_map_get(&by_id, order->items[i].string) : NULL;
+        if (named) {
+            pn_actor_set_index(world, *named, SIZE_MAX);
         }
-        for (size_t i = 0; i < components.value->count; i++) {
-            ranked_source next = {{&components.value->items[i], components.file}, ranked.count};
-            if (expect(self, next.source, PNI_OBJECT, "a component")) {
-                pni_push(ranked, next);
+    }
+    pni_map_free(&by_id, NULL);
+}
+
+static void make_parts(pni_plan* plan, const pni_plan_node* node)
+{
+    for (size_t i = 0; i < node->components.count; i++) {
+        pni_plan_component* component = &plan->components.items[node->components.first + i];
+        component->part = pni_part_create(plan->stage, node->entity, component->kind, component->key);
+    }
+}
+
+static void load_script(pni_plan* plan, const pni_plan_component* component)
+{
+    const pni_script_host* host = &plan->stage->host;
+    for (size_t source = 0; source < component->sources.count; source++) {
+        const pni_plan_source* from = &plan->sources.items[component->sources.first + source];
+        for (size_t i = 0; i < from->value->count; i++) {
+            const char* key = from->value->items[i].key;
+            if (strcmp(key, "type") == 0 || strcmp(key, "key") == 0 || strcmp(key, "actor") == 0) {
+                continue;
             }
-        }
-    }
-    pni_sort(ranked.items, ranked.count, sizeof(ranked_source), compare_sources);
-    for (size_t i = 0; i < ranked.count; i++) {
-        pni_push(self->sources, ranked.items[i].source);
-    }
-    free(ranked.items);
-}
-
-// The value that wins for a key, with a NULL value if no source has it.
-static pni_source last_member(const pni_source* sources, size_t count, const char* key)
-{
-    pni_source member = {0};
-    while (count > 0 && !member.value) {
-        member = member_of(sources[--count], key);
-    }
-    return member;
-}
-
-static const pni_kind* resolve_kind(plan* self, const pni_source* sources, size_t count, bool templates_known)
-{
-    pni_source type = last_member(sources, count, "type");
-    if (type.value ? !expect(self, type, PNI_STRING, "\"type\"") : !templates_known) {
-        return NULL;
-    }
-    pn_error cause;
-    const pni_kind* kind =
-        pni_kind_load(self->stage, type.value ? type.value->string : sources[0].value->key, &cause);
-    if (!kind && !type.value && !cause.file[0]) {
-        pn_error unknown = cause;
-        pni_fail(&cause, "this component has no \"type\", and %s", unknown.message);
-    }
-    if (!kind) {
-        refuse_with(self, type.value ? type : sources[0], &cause);
-    }
-    return kind;
-}
-
-static void resolve_components(plan* self, bool templates_known)
-{
-    const pni_source* sources = self->sources.items;
-    for (size_t first = 0, end = 1; first < self->sources.count; first = end++) {
-        for (; end < self->sources.count && strcmp(sources[end].value->key, sources[first].value->key) == 0;
-             end++) {
-            if (templates_known && sources[end].file == sources[end - 1].file) {
-                pn_log_at(self->stage->world, PN_LOG_HINT, sources[end].file, sources[end].value->line,
-                          "the key \"%.64s\" is used twice, so the two components are merged into one",
-                          sources[end].value->key);
+            pni_value member = pni_plan_resolve(plan, from, &from->value->items[i]);
+            if (member.kind == PNI_NULL && strcmp(key, "enabled") == 0) {
+                member = (pni_value){.kind = PNI_BOOLEAN, .key = key, .boolean = true};
             }
-        }
-        const pni_kind* kind = resolve_kind(self, sources + first, end - first, templates_known);
-        if (kind) {
-            pni_push(self->components, ((component){first, end - first, kind}));
+            host->assign(host->context, component->part, &member);
         }
     }
 }
 
-// A value of the wrong type is a fault, and counts as absent.
-static bool holds(pn_world* world, pni_source member, pni_value_kind kind)
+static void load_part(pni_plan* plan, const pni_plan_component* component)
 {
-    if (member.value && member.value->kind != kind) {
-        pn_log_at(world, PN_LOG_FAULT, member.file, member.value->line,
-                  "\"%s\" must be %s, not %s; it is ignored", member.value->key, pni_value_noun(kind),
-                  pni_value_noun(member.value->kind));
-    }
-    return member.value && member.value->kind == kind;
-}
-
-static const char* name_of(const plan* self)
-{
-    for (size_t layer = 0; layer < self->layer_count; layer++) {
-        pni_source name = member_of(self->layers[layer], "name");
-        if (holds(self->stage->world, name, PNI_STRING)) {
-            return name.value->string;
-        }
-    }
-    return "";
-}
-
-static void load_transform(const plan* self, pn_entity actor)
-{
-    static const char* const no_other_keys[] = {NULL};
-    pn_world* world = self->stage->world;
-    pn_add(world, actor, &pn_transform_type);
-    for (size_t layer = self->layer_count; layer-- > 0;) {
-        pni_source transform = member_of(self->layers[layer], "transform");
-        if (transform.value && transform.value->kind == PNI_NULL) {
-            pn_remove(world, actor, &pn_transform_type);
-        } else if (holds(world, transform, PNI_OBJECT)) {
-            pni_fields_load(world, &pn_transform_type, pn_add(world, actor, &pn_transform_type),
-                            transform.value, transform.file, no_other_keys);
-        }
+    const pn_type* type = component->kind->type;
+    if (type) {
+        void* data = pn_get(plan->stage->world, component->part->holder, type);
+        component->part->enabled = pni_plan_load_component(plan, component, type, data);
+    } else {
+        load_script(plan, component);
     }
 }
 
-// Loading these with the actor saves a hitch later, and a missing one is reported where it is named.
-static void load_named_assets(pn_world* world, const pn_type* type, const pni_source* sources, size_t count)
+// The lock holds back the on_add hooks until everything is whole, since a hook may do anything.
+static void build(pni_plan* plan, pn_entity parent)
 {
-    for (const pn_field* field = pni_fields(type); field->name; field++) {
-        pni_source name = field->asset ? last_member(sources, count, field->name) : (pni_source){0};
-        if (!name.value || name.value->kind != PNI_STRING || name.value->count == 0) {
-            continue;
-        }
-        pni_asset* asset = pni_asset_get(world, field->asset, name.value->string);
-        if (!asset->data && !asset->path) {
-            asset->reported = true;
-            pn_log_at(world, PN_LOG_FAULT, name.file, name.value->line, "%s", asset->error->message);
-        }
+    int count = (int)plan->nodes.count;
+    pni_lock(plan->stage->world);
+    for (int node = 0; node < count; node++) {
+        make_actor(plan, node, parent);
     }
+    for (int node = 0; node < count; node = plan->nodes.items[node].end) {
+        follow_parent_id(plan, node);
+    }
+    for (int node = 0; node < count; node++) {
+        order_children(plan, node);
+        make_parts(plan, &plan->nodes.items[node]);
+    }
+    for (size_t i = 0; i < plan->components.count; i++) {
+        load_part(plan, &plan->components.items[i]);
+    }
+    pni_unlock(plan->stage->world);
 }
 
-static void load_struct(pn_world* world, pni_part* part, const pni_source* sources, size_t count)
+// When every fault is wanted, what is good is built for the sake of its own faults.
+static bool should_build(const pni_plan* plan)
 {
-    static const char* const other_keys[] = {"type", "enabled", NULL};
-    const pn_type* type = part->kind->type;
-    for (size_t i = 0; i < count; i++) {
-        pni_fields_load(world, type, pn_get(world, part->holder, type), sources[i].value, sources[i].file,
-                        other_keys);
-        pni_source enabled = member_of(sources[i], "enabled");
-        if (holds(world, enabled, PNI_BOOLEAN)) {
-            part->enabled = enabled.value->boolean;
-        }
-    }
-    load_named_assets(world, type, sources, count);
+    return !plan->failed || !plan->error;
 }
 
-// The lock holds back the on_add hooks until the actor is whole, since a hook may do anything to it.
-static pn_entity build(const plan* self)
+static pn_entity build_one(pni_plan* plan)
 {
-    pni_stage* stage = self->stage;
-    pni_lock(stage->world);
-    pn_entity actor = pni_actor_create(stage, name_of(self));
-    load_transform(self, actor);
-    for (size_t i = 0; i < self->components.count; i++) {
-        const component* next = &self->components.items[i];
-        const pni_source* sources = self->sources.items + next->first;
-        pni_part* part = pni_part_create(stage, actor, next->kind, sources[0].value->key);
-        if (next->kind->type) {
-            load_struct(stage->world, part, sources, next->count);
-        } else {
-            stage->host.create(stage->host.context, part);
-            for (size_t s = 0; s < next->count; s++) {
-                for (size_t m = 0; m < sources[s].value->count; m++) {
-                    if (strcmp(sources[s].value->items[m].key, "type") != 0) {
-                        stage->host.assign(stage->host.context, part, &sources[s].value->items[m]);
-                    }
-                }
-            }
-        }
+    pn_entity actor = 0;
+    if (plan->nodes.count > 0 && should_build(plan)) {
+        build(plan, 0);
+        actor = plan->nodes.items[0].entity;
     }
-    pni_unlock(stage->world);
+    pni_plan_free(plan);
     return actor;
 }
 
 pn_entity pni_spawn(pni_stage* stage, pni_source entry, pn_log_level level, pn_error* error)
 {
-    plan self = {.stage = stage, .level = level, .error = error};
-    if (!expect(&self, entry, PNI_OBJECT, "an actor")) {
-        return 0;
-    }
-    gather_layers(&self, entry);
-    bool templates_known = !self.failed;
-    gather_sources(&self);
-    resolve_components(&self, templates_known);
-
-    // When every fault is wanted, the good components are built for the sake of theirs.
-    pn_entity actor = self.failed && error ? 0 : build(&self);
-    free(self.sources.items);
-    free(self.components.items);
-    return actor;
-}
-
-static pn_entity instantiate(pn_world* world, const char* template_name, pn_error* error)
-{
-    const pni_asset* template = pni_asset_get(world, PN_ASSET_TEMPLATE, template_name);
-    if (!template->data) {
-        *error = *template->error;
-        return 0;
-    }
-    pni_source entry = {&((const pni_document*)template->data)->root, template->path};
-    return pni_spawn(pni_stage_of(world), entry, PN_LOG_ERROR, error);
+    pni_plan plan = {.stage = stage, .level = level, .error = error};
+    pni_plan_add(&plan, entry);
+    return build_one(&plan);
 }
 
 pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_error* error)
 {
     pn_error unwanted;
-    pn_entity actor = instantiate(world, template_name, error ? error : &unwanted);
+    pni_plan plan = {.stage = pni_stage_of(world), .error = error ? error : &unwanted};
+    pni_plan_add_instance(&plan, template_name);
+    pn_entity actor = build_one(&plan);
     if (!actor && !error) {
         pni_report_error(world, PN_LOG_FAULT, &unwanted);
     }
     return actor;
+}
+
+static void load_resource(pni_plan* plan, const pni_plan_source* source)
+{
+    pn_world* world = plan->stage->world;
+    pni_nearest nearest = {.wanted = source->value->key};
+    const pn_type* type;
+    for (size_t i = 0; (type = pn_registered(world, i)) && strcmp(type->name, nearest.wanted) != 0; i++) {
+        pni_nearest_offer(&nearest, type->name);
+    }
+    if (type) {
+        pni_plan_load(plan, source, 1, type, pn_resource_add(world, type));
+    } else {
+        pn_log_at(world, PN_LOG_FAULT, source->file, source->value->line,
+                  "no type \"%.64s\" is registered, so this resource is ignored%s", nearest.wanted,
+                  nearest.hint);
+    }
+}
+
+static size_t count_of(pni_plan* plan, pni_source member, pni_value_kind kind, const char* what)
+{
+    return member.value && pni_plan_expect(plan, member, kind, what) ? member.value->count : 0;
+}
+
+bool pni_spawn_scene(pni_stage* stage, pni_source root, pn_entity parent, pn_error* error)
+{
+    static const pn_type scene_type = {.name = "a scene"};
+    static const char* const keys[] = {"actors", "resources", "version", NULL};
+    pni_fields_load(stage->world, &scene_type, NULL, root.value, root.file, keys);
+
+    pni_plan plan = {.stage = stage, .level = PN_LOG_ERROR, .error = error};
+    const pni_value* actors = pni_value_member(root.value, "actors");
+    for (size_t i = 0, count = count_of(&plan, (pni_source){actors, root.file}, PNI_LIST, "\"actors\"");
+         i < count; i++) {
+        pni_plan_add(&plan, (pni_source){&actors->items[i], root.file});
+    }
+    const pni_value* resources = pni_value_member(root.value, "resources");
+    size_t resource_count = count_of(&plan, (pni_source){resources, root.file}, PNI_OBJECT, "\"resources\"");
+    for (size_t i = 0; i < resource_count; i++) {
+        pni_plan_expect(&plan, (pni_source){&resources->items[i], root.file}, PNI_OBJECT, "a resource");
+    }
+    if (should_build(&plan)) {
+        build(&plan, parent);
+    }
+    for (size_t i = 0; i < resource_count && !plan.failed; i++) {
+        load_resource(&plan, &(pni_plan_source){&resources->items[i], root.file, PNI_NO_NODE, NULL});
+    }
+    bool whole = !plan.failed;
+    pni_plan_free(&plan);
+    return whole;
 }

@@ -33,18 +33,22 @@ typedef enum pni_part_state {
     PNI_PART_ADDED,   ///< Hidden until the next cleanup.
     PNI_PART_WAITING, ///< Starts in the next start phase.
     PNI_PART_RUNNING,
-    PNI_PART_ENDED, ///< It has had its destroy callback, and is about to be freed.
+    PNI_PART_ENDING, ///< A built-in part whose destroy hook has been called.
+    PNI_PART_ENDED,  ///< It belongs to no actor any more, and is about to be freed.
 } pni_part_state;
 
 typedef struct pni_part {
     const pni_kind* kind;
-    int handle;    ///< The script host's own; 0 until it has one.
-    uint8_t state; ///< A pni_part_state.
-    bool enabled;  ///< Of a built-in part. A script keeps its own.
-    bool removed;  ///< Hidden from lookups.
-    bool doomed;   ///< Its destroy callback is due.
+    int handle;     ///< The script host's own; 0 until it has one.
+    uint8_t state;  ///< A pni_part_state.
+    bool enabled;   ///< Of a built-in part. A script keeps its own.
+    bool removed;   ///< Hidden from lookups.
+    bool doomed;    ///< Its destroy callback is due.
+    bool dormant;   ///< It takes no turns: its actor is inactive, or it has a start to catch up on.
+    bool start_due; ///< Its actor was inactive at its start.
+    bool started;   ///< Of a built-in part.
     pn_entity actor;
-    pn_entity holder; ///< The entity with a built-in part's struct.
+    pn_entity holder; ///< The entity with a built-in part's struct. Null once C code has removed that.
     int64_t actor_id;
     uint64_t serial;
     char key[];
@@ -52,13 +56,30 @@ typedef struct pni_part {
 
 typedef PNI_ARRAY(pni_part*) pni_parts;
 
+typedef struct pni_children {
+    pn_entity first, last;
+} pni_children;
+
 typedef struct pni_actor {
     int64_t id;
     pni_parts parts; ///< By key, except that added ones wait at the end.
     struct pni_namesakes* namesakes;
     pn_entity previous_namesake;
     pn_entity next_namesake;
-    int handle; ///< The script host's own; 0 until it has one.
+    char* tag;
+
+    /// A destroyed actor leaves its parent's children at once, but still knows its parent.
+    pn_entity parent;
+    pn_entity previous_sibling, next_sibling;
+    pni_children children;
+
+    char* file_id;             ///< What a file calls it; or, if it is `born`, what its template does.
+    const char* template_name; ///< Owned by the stage, or NULL.
+    int handle;                ///< The script host's own; 0 until it has one.
+    bool born;   ///< It came with the template of an ancestor, and still has the parent that it had there.
+    bool listed; ///< Among its parent's children.
+    bool disabled;
+    bool inactive;
     bool findable;
     bool destroyed;
     bool kept;
@@ -123,17 +144,28 @@ typedef struct pni_stage {
     pni_map kind_by_name;
     pni_map kind_by_path;
     pni_map namesakes;
+    pni_map template_names;
+    pni_map built_scenes;
+
+    pni_children top_level;
+    uint64_t
+        hierarchy_version; ///< Goes up whenever an actor that has a parent or children gains or loses one.
 
     pni_parts added;
     pni_parts waiting;
-    pni_parts running; ///< In turn order.
+    pni_parts running;  ///< In turn order.
+    pni_parts awakened; ///< Their start may be due.
     pni_parts doomed;
+    pni_parts ended; ///< Still in the lists above, until the next sweep.
     PNI_ARRAY(pn_entity) destroyed;
 
     int64_t next_actor_id;
     int64_t first_unstarted_id;
     uint64_t next_serial;
     uint64_t next_added_key;
+    bool has_loaded_added_keys; ///< A file has used a key such as "r0".
+    int signal_depth;
+    bool signals_run_away;
 
     char* scene;
     char* next_scene;
@@ -156,21 +188,60 @@ void pni_kinds_free(pni_stage* stage);
 
 // actor.c
 
+/// NULL for an entity that is no actor. The on_remove hooks of an entity's other components may run after its
+/// actor has been forgotten, and get NULL too.
+static inline pni_actor* pni_actor_get(const pn_world* world, pn_entity entity)
+{
+    pni_actor* actor = pn_get(world, entity, &pni_actor_type);
+    return actor && actor->namesakes ? actor : NULL;
+}
+
 /// An actor without a transform.
 pn_entity pni_actor_create(pni_stage* stage, const char* name);
 
-/// Gives a new actor a part that starts with it. Keys must come in order.
+/// Makes the entity an actor unless it is one. NULL for one that is dead or destroyed.
+pni_actor* pni_actor_promote(pn_world* world, pn_entity entity);
+
+/// Hides the actor and its subtree, and disables their parts. The next cleanup phase ends them.
+void pni_actor_destroy(pn_world* world, pn_entity actor);
+
+/// Disables this one actor's parts and marks it for the next cleanup, but leaves it findable.
+void pni_actor_doom(pni_stage* stage, pn_entity actor);
+
+/// Takes it out of the lists of names and of siblings.
+void pni_actor_hide(pni_stage* stage, pni_actor* actor);
+
+// hierarchy.c
+
+/// Appends an unlisted actor to the children of `parent`, which may be null.
+void pni_actor_link(pni_stage* stage, pn_entity actor, pn_entity parent);
+void pni_actor_unlink(pni_stage* stage, pni_actor* actor);
+
+/// The actor after `actor` in pre-order, below `root`; or null. Without `descend`, its subtree is passed
+/// over.
+pn_entity pni_actor_after(const pn_world* world, pn_entity root, pn_entity actor, bool descend);
+
+/// Brings the activity of the actor and its subtree into line with their flags.
+void pni_actor_refresh_activity(pni_stage* stage, pn_entity actor);
+
+/// The on_remove hook of a transform.
+void pni_transform_removed(pn_world* world, pn_entity entity, void* data);
+
+// parts.c
+
+/// Gives an actor a part that starts in the next start phase.
 pni_part* pni_part_create(pni_stage* stage, pn_entity actor, const pni_kind* kind, const char* key);
 
 /// Adds a part at run time, under the next key of "r0", "r1"... NULL for a dead actor.
 pni_part* pni_part_add(pni_stage* stage, pn_entity actor, const pni_kind* kind);
 void pni_part_remove(pni_stage* stage, pni_part* part);
+void pni_part_doom(pni_stage* stage, pni_part* part);
 
-/// Hides the actor and its subtree, and disables their parts. The next cleanup phase ends them.
-void pni_actor_destroy(pn_world* world, pn_entity actor);
+/// Brings the parts into line with the registered components that C code has added or removed.
+void pni_actor_adopt(pni_stage* stage, pn_entity actor);
 
-/// Disables the actor's parts and marks it for the next cleanup, but leaves it findable.
-void pni_actor_doom(pni_stage* stage, pn_entity actor);
+/// The part whose struct the entity holds, even a removed one; or NULL.
+pni_part* pni_part_holding(const pn_world* world, pn_entity holder, const pn_type* type);
 
 static inline bool pni_part_visible(const pni_part* part)
 {
@@ -180,20 +251,28 @@ static inline bool pni_part_visible(const pni_part* part)
 /// The entity that holds the actor's first component of the type that has not been removed, or null.
 pn_entity pni_actor_first(const pn_world* world, pn_entity actor, const pn_type* type);
 
+/// For the world's overseer.
+void pni_behaviour_added(void* stage, pn_entity entity, const pn_type* type);
+void pni_behaviour_removing(void* stage, pn_entity entity, const pn_type* type);
+
 // turns.c
 
 void pni_turns_build(pni_stage* stage);
 
-/// Runs the destroy callbacks that are due, and frees their parts and actors.
+/// Runs the destroy callbacks that are due, and ends their parts and actors.
 void pni_turns_end_doomed(pni_stage* stage);
 
-/// Sends a contact callback to the actor's running scripts.
+/// Sends a contact callback to the actor's running parts, and emits its signal.
 void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pn_contact* contact);
 
 // spawn.c
 
-/// Makes the actor of a scene entry or a template. With `error` NULL, every fault is logged at `level`.
+/// Makes the actor of a scene entry or a template, with its subtree. With `error` NULL, every fault is logged
+/// at `level`, and what can be made is made.
 pn_entity pni_spawn(pni_stage* stage, pni_source entry, pn_log_level level, pn_error* error);
+
+/// The same for the root of a scene file.
+bool pni_spawn_scene(pni_stage* stage, pni_source root, pn_entity parent, pn_error* error);
 
 // scene.c
 

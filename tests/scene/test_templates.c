@@ -19,8 +19,7 @@ static void an_entry_merges_over_its_templates_field_by_field(void** state)
                        "{'template': 'Ship'}");
     assert_tick(test, "start:base start:extra update:base update:extra");
     assert_int_equal(probe_of(test->world, "mine")->number, 2);
-    assert_memory_equal(transform_of(test, "mine"), (&(pn_transform){{0.5f, 6, 3}, {0, 0, 22.5f}, {1, 1, 1}}),
-                        sizeof(pn_transform));
+    assert_memory_equal(transform_of(test, "mine"), ((pn_vec3[]){{0.5f, 6, 3}, {0, 0, 22.5f}, {1, 1, 1}}), sizeof(pn_vec3[3]));
     assert_true(transform_of(test, "ship")->position.x == 1);
     assert_string_equal(test->log, "");
 }

@@ -1,0 +1,382 @@
+// From live actors to a scene or a template. First every actor gets an id and is matched with what its
+// template says of it, and then each is written.
+#include "assets/document.h"
+#include "base/numbers.h"
+#include "pinion/scene.h"
+#include "scene/saving.h"
+
+enum {
+    // Deeper actors are written at the top level, with a "parent". That keeps any file within the limit on
+    // nesting, and this code's recursion short.
+    MAX_NESTING = 24,
+    ID_LENGTH = 8,
+};
+
+typedef struct saver {
+    pni_saving base;
+    pn_error template_error; // An instance whose template has gone is written in full.
+    pni_map ids;
+    pni_map born_nodes; // by their parent's node and their key
+    PNI_ARRAY(pni_saved*) roots;
+    PNI_ARRAY(pni_saved*) too_deep;
+    pni_values* overrides; // by node
+} saver;
+
+static const char* keep_text(saver* self, char* text)
+{
+    const char* kept = pni_arena_text(&self->base.arena, text, strlen(text));
+    free(text);
+    return kept;
+}
+
+// Ids
+
+// From the world's seed, which differs between two people who add actors to the same scene.
+static const char* new_id(saver* self, pn_entity entity)
+{
+    static const char letters[] = "0123456789abcdefghjkmnpqrstvwxyz";
+    uint64_t seed = pn_world_settings(self->base.world)->seed;
+    uint64_t state = pni_random(&seed) ^ entity;
+    char* id = pni_arena_alloc(&self->base.arena, ID_LENGTH + 1);
+    do {
+        uint64_t bits = pni_random(&state);
+        for (int i = 0; i < ID_LENGTH; i++, bits >>= 5) {
+            id[i] = letters[bits & 31];
+        }
+    } while (pni_map_get(&self->ids, id));
+    return id;
+}
+
+static pni_saved* enlist(saver* self, pn_entity entity)
+{
+    pni_saved* saved = pni_arena_alloc(&self->base.arena, sizeof *saved);
+    *saved = (pni_saved){.entity = entity, .node = PNI_NO_NODE};
+    pni_map_insert(&self->base.saved, &entity, sizeof entity, saved);
+
+    // Ids that are there already are claimed before any new one is made.
+    const pni_actor* actor = pni_actor_get(self->base.world, entity);
+    if (actor && !actor->born && actor->file_id && !pni_map_get(&self->ids, actor->file_id)) {
+        saved->id = actor->file_id;
+        pni_map_set(&self->ids, saved->id, saved);
+    }
+    return saved;
+}
+
+static void give_id(saver* self, pni_saved* saved)
+{
+    pni_actor* actor = pni_actor_get(self->base.world, saved->entity);
+    if (!saved->id) {
+        saved->id = new_id(self, saved->entity);
+        pni_map_set(&self->ids, saved->id, saved);
+        if (actor && !actor->born) {
+            pn_text_set(&actor->file_id, saved->id);
+        }
+    }
+    saved->path = saved->id;
+}
+
+// Templates
+
+static void plan_template(saver* self, pni_saved* saved, const char* template_name)
+{
+    pni_plan* plan = &self->base.plan;
+    plan->failed = false;
+    plan->born_count = 0;
+    int root = pni_plan_add_instance(plan, template_name);
+    if (plan->failed) {
+        return;
+    }
+    saved->node = root;
+    plan->nodes.items[root].entity = saved->entity;
+    for (int node = root + 1; node < (int)plan->nodes.count; node++) {
+        if (plan->nodes.items[node].key) {
+            char* key = pni_format("%d %s", plan->nodes.items[node].parent, plan->nodes.items[node].key);
+            pni_map_set(&self->born_nodes, key,
+                        memcpy(pni_arena_alloc(&self->base.arena, sizeof node), &node, sizeof node));
+            free(key);
+        }
+    }
+}
+
+static bool match_with_template(saver* self, pni_saved* saved, const pni_actor* actor)
+{
+    const pni_saved* parent = pni_saved_of(&self->base, actor->parent);
+    if (!actor->born || !actor->file_id || !parent) {
+        return false;
+    }
+    char* key = pni_format("%d %s", parent->node, actor->file_id);
+    const int* index = pni_map_get(&self->born_nodes, key);
+    free(key);
+    pni_plan_node* nodes = self->base.plan.nodes.items;
+    if (!index || nodes[*index].entity) {
+        return false;
+    }
+    nodes[*index].entity = saved->entity;
+    const pni_saved* owner = pni_saved_of(&self->base, nodes[nodes[*index].scope].entity);
+    saved->node = *index;
+    saved->born = true;
+    saved->id = actor->file_id;
+    saved->path = keep_text(self, pni_format("%s/%s", owner->path, saved->id));
+    return true;
+}
+
+// `shunned` is a template that must not be used, because it is the one being written.
+static void identify(saver* self, pni_saved* saved, const pni_asset* shunned)
+{
+    pn_world* world = self->base.world;
+    const pni_actor* actor = pni_actor_get(world, saved->entity);
+    if (actor && match_with_template(self, saved, actor)) {
+        return;
+    }
+    give_id(self, saved);
+    if (actor && actor->template_name) {
+        const pni_asset* template = pni_asset_get(world, PN_ASSET_TEMPLATE, actor->template_name);
+        if (template != shunned) {
+            plan_template(self, saved, actor->template_name);
+        }
+    }
+}
+
+// Writing
+
+static pni_value write_actor(saver* self, const pni_saved* saved, int depth, bool with_parent);
+
+static void put_text(saver* self, const pni_saved* saved, const char* key, const char* text,
+                     pni_values* entry)
+{
+    const char* inherited =
+        saved->node == PNI_NO_NODE ? "" : pni_plan_text(&self->base.plan, saved->node, key);
+    if (strcmp(text, inherited) != 0) {
+        pni_values_put(entry, key, pni_value_text(text));
+    }
+}
+
+static void put_items(saver* self, pni_values* entry, const char* key, pni_values* items, pni_value_kind kind)
+{
+    if (items->count > 0) {
+        pni_values_put(entry, key, pni_values_finish(items, kind, &self->base.arena));
+    }
+}
+
+static void override_removed_children(saver* self, int parent)
+{
+    const pni_plan_node* nodes = self->base.plan.nodes.items;
+    for (int child = parent + 1; child < nodes[parent].end; child = nodes[child].end) {
+        if (!nodes[child].entity && nodes[child].key) {
+            pni_values_put(&self->overrides[nodes[child].scope], nodes[child].key, (pni_value){0});
+        }
+    }
+}
+
+// By itself a file gives the template's children in their order, and then the actor's own.
+static void put_child_order(saver* self, const pni_saved* saved, pni_values* entry)
+{
+    pn_world* world = self->base.world;
+    pni_values order = {0};
+    bool needed = pni_plan_member(&self->base.plan, saved->node, "child_order", PNI_LIST).value != NULL;
+    int last_node = 0;
+    for (pn_entity next = pn_actor_first_child(world, saved->entity); next;
+         next = pn_actor_next_sibling(world, next)) {
+        const pni_saved* child = pni_saved_of(&self->base, next);
+        int node = child->born ? child->node : INT32_MAX;
+        needed |= node < last_node;
+        last_node = node;
+        pni_push(order, pni_value_text(child->id));
+    }
+    order.count = needed ? order.count : 0;
+    put_items(self, entry, "child_order", &order, PNI_LIST);
+    free(order.items);
+}
+
+static void put_children(saver* self, const pni_saved* saved, int depth, pni_values* entry)
+{
+    pn_world* world = self->base.world;
+    pni_values children = {0};
+    for (pn_entity next = pn_actor_first_child(world, saved->entity); next;
+         next = pn_actor_next_sibling(world, next)) {
+        pni_saved* child = pni_saved_of(&self->base, next);
+        if (child->born) {
+            pni_value changes = write_actor(self, child, depth + 1, false);
+            if (changes.count > 0) {
+                pni_values_put(&self->overrides[self->base.plan.nodes.items[child->node].scope], child->id,
+                               changes);
+            }
+        } else if (depth < MAX_NESTING) {
+            pni_value own = write_actor(self, child, depth + 1, false);
+            pni_push(children, own);
+        } else {
+            pni_push(self->too_deep, child);
+        }
+    }
+    put_items(self, entry, "children", &children, PNI_LIST);
+    if (saved->node != PNI_NO_NODE) {
+        override_removed_children(self, saved->node);
+        put_items(self, entry, "overrides", &self->overrides[saved->node], PNI_OBJECT);
+        put_child_order(self, saved, entry);
+    }
+}
+
+static pni_value write_actor(saver* self, const pni_saved* saved, int depth, bool with_parent)
+{
+    pn_world* world = self->base.world;
+    const pni_plan* plan = &self->base.plan;
+    pni_values entry = {0};
+    if (!saved->born) {
+        pni_values_put(&entry, "id", pni_value_text(saved->id));
+    }
+    put_text(self, saved, "name", pn_actor_name(world, saved->entity), &entry);
+    put_text(self, saved, "tag", pn_actor_tag(world, saved->entity), &entry);
+    if (saved->node != PNI_NO_NODE && !saved->born) {
+        pni_values_put(&entry, "template", pni_value_text(plan->nodes.items[saved->node].template_name));
+    }
+    bool enabled = pn_actor_enabled(world, saved->entity);
+    if (enabled != (saved->node == PNI_NO_NODE || pni_plan_enabled(plan, saved->node))) {
+        pni_values_put(&entry, "enabled", (pni_value){.kind = PNI_BOOLEAN, .boolean = enabled});
+    }
+    if (with_parent) {
+        const pni_saved* parent = pni_saved_of(&self->base, pn_actor_parent(world, saved->entity));
+        pni_values_put(&entry, "parent", pni_value_text(parent->path));
+    }
+    pni_save_components(&self->base, saved, &entry);
+    put_children(self, saved, depth, &entry);
+    return pni_values_finish(&entry, PNI_OBJECT, &self->base.arena);
+}
+
+// The whole
+
+static bool is_worth_saving(const pn_world* world, pn_entity entity)
+{
+    if (pn_get(world, entity, &pni_actor_type) || pn_actor_of(world, entity) != entity) {
+        return false;
+    }
+    const pn_type* type;
+    size_t i = 0;
+    while ((type = pn_type_at(world, entity, i)) && type != &pn_transform_type &&
+           !pni_is_registered(world, type)) {
+        i++;
+    }
+    return type != NULL;
+}
+
+// `root` is null for the whole world.
+static void open_saver(saver* self, pn_world* world, pn_entity root, const pni_asset* shunned)
+{
+    *self = (saver){.base = {world, {.stage = pni_stage_of(world), .error = &self->template_error}}};
+    pni_lock(world);
+    PNI_ARRAY(pni_saved*) all = {0};
+    for (pn_entity actor = root ? root : pn_actor_first_child(world, 0); actor;) {
+        // During a scene change, the actors that are ending are still in the hierarchy.
+        bool alive = pn_actor_alive(world, actor);
+        if (alive) {
+            pni_saved* saved = enlist(self, actor);
+            pni_push(all, saved);
+        }
+        actor = pni_actor_after(world, root, actor, alive);
+    }
+    pni_entities entities = root ? (pni_entities){0} : pni_world_entities(world);
+    for (size_t i = 0; i < entities.count; i++) {
+        if (is_worth_saving(world, entities.items[i])) {
+            pni_saved* saved = enlist(self, entities.items[i]);
+            pni_push(all, saved);
+        }
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        identify(self, all.items[i], shunned);
+        if (!pni_saved_of(&self->base, pn_actor_parent(world, all.items[i]->entity))) {
+            pni_push(self->roots, all.items[i]);
+        }
+    }
+    self->overrides = pni_alloc(self->base.plan.nodes.count * sizeof(pni_values));
+    free(entities.items);
+    free(all.items);
+}
+
+static void close_saver(saver* self)
+{
+    pni_plan_free(&self->base.plan);
+    pni_map_free(&self->base.saved, NULL);
+    pni_map_free(&self->ids, NULL);
+    pni_map_free(&self->born_nodes, NULL);
+    pni_arena_free(&self->base.arena);
+    free(self->roots.items);
+    free(self->too_deep.items);
+    free(self->overrides);
+    pni_unlock(self->base.world);
+}
+
+static bool write_file(saver* self, pni_values* members, const char* path, pn_error* error)
+{
+    pni_value root = pni_values_finish(members, PNI_OBJECT, &self->base.arena);
+    char* full_path = pni_project_full_path(pni_project_of(self->base.world), path);
+    bool written = pni_document_write(&root, full_path, error);
+    free(full_path);
+    return written;
+}
+
+static pni_values versioned(void)
+{
+    pni_values members = {0};
+    pni_values_put(&members, "version", (pni_value){.kind = PNI_INTEGER, .integer = 1});
+    return members;
+}
+
+bool pn_scene_save(pn_world* world, const char* path, pn_error* error)
+{
+    saver self;
+    open_saver(&self, world, 0, NULL);
+    pni_values actors = {0};
+    for (size_t root = 0, deep = 0; root < self.roots.count || deep < self.too_deep.count;) {
+        bool is_deep = deep < self.too_deep.count;
+        pni_value entry =
+            write_actor(&self, is_deep ? self.too_deep.items[deep++] : self.roots.items[root++], 0, is_deep);
+        pni_push(actors, entry);
+    }
+    pni_values members = versioned();
+    pni_values_put(&members, "actors", pni_values_finish(&actors, PNI_LIST, &self.base.arena));
+    pni_value resources = pni_save_resources(&self.base);
+    if (resources.count > 0) {
+        pni_values_put(&members, "resources", resources);
+    }
+    bool written = write_file(&self, &members, path, error);
+    close_saver(&self);
+    return written;
+}
+
+// The template that the file is, if the project has it already.
+static const pni_asset* template_at(pn_world* world, const char* path)
+{
+    const char* folder = pni_template_reader.shelf.folder;
+    char* folded = pni_fold(path);
+    const char* name = strstr(folded, folder);
+    char* extension = strrchr(folded, '.');
+    const pni_asset* template = NULL;
+    if (name && extension > name + strlen(folder)) {
+        *extension = '\0';
+        template = pni_asset_get(world, PN_ASSET_TEMPLATE, name + strlen(folder) + 1);
+    }
+    free(folded);
+    return template;
+}
+
+bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_error* error)
+{
+    if (!pni_actor_promote(world, actor)) {
+        return pni_fail_at(error, path, 0, "the actor to be saved has been destroyed");
+    }
+    saver self;
+    open_saver(&self, world, actor, template_at(world, path));
+    pni_value entry = write_actor(&self, self.roots.items[0], 0, false);
+    bool written = false;
+    if (self.too_deep.count > 0) {
+        pni_fail_at(error, path, 0, "a template's own children nest %d deep at most; save a scene instead",
+                    MAX_NESTING);
+    } else {
+        pni_values members = versioned();
+        for (size_t i = 0; i < entry.count; i++) {
+            pni_push(members, entry.items[i]);
+        }
+        written = write_file(&self, &members, path, error);
+    }
+    close_saver(&self);
+    return written;
+}
