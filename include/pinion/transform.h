@@ -79,9 +79,10 @@ void pn_transform_look_at_2d(pn_world* world, pn_entity entity, pn_vec2 target);
 /// The entity's ancestors are given one too. It is not saved, and writing it has no effect on the entity.
 typedef struct pn_world_transform {
     pn_matrix matrix;
-    bool visible; ///< It and all its ancestors are.
-    bool moved;   ///< The matrix differs from the tick before, or this is its first.
-    bool ready;   ///< False, and the rest is zero, until the phase has run.
+    bool visible;  ///< It and all its ancestors are.
+    bool moved;    ///< The matrix differs from the tick before, or this is its first.
+    bool ready;    ///< False, and the rest is zero, until the phase has run.
+    bool internal; ///< The engine's own.
 } pn_world_transform;
 
 extern const pn_type pn_world_transform_type;

@@ -22,9 +22,12 @@ pn_vec3 pn_vec3_normalize(pn_vec3 vector)
 
 pn_matrix pn_matrix_from_pose(pn_pose pose)
 {
-    pose.rotation = (pn_vec3){pni_angle_reduce(pose.rotation.x), pni_angle_reduce(pose.rotation.y),
-                              pni_angle_reduce(pose.rotation.z)};
-    return pni_matrix_of_reduced(pose);
+    // Four take no longer than one.
+    const float degrees[4] = {pose.rotation.x, pose.rotation.y, pose.rotation.z};
+    float sines[4];
+    float cosines[4];
+    pni_sines_cosines(degrees, 4, sines, cosines);
+    return pni_matrix_compose(pose.position, pni_vec3_at(sines), pni_vec3_at(cosines), pose.scale);
 }
 
 pn_matrix pn_matrix_multiply(pn_matrix outer, pn_matrix inner)

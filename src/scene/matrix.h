@@ -4,76 +4,23 @@
 #include "pinion/matrix.h"
 
 #include <math.h>
-#include <string.h>
 
-/// Up to this many degrees, pni_sine_cosine can take whole quarter turns away without rounding.
-#define PNI_ANGLE_LIMIT 1e7f
+/// The sines and cosines of any angles.
+void pni_sines_cosines(const float* restrict degrees, size_t count, float* restrict sines,
+                       float* restrict cosines);
 
-typedef struct pni_sine_cosine {
-    float sine, cosine;
-} pni_sine_cosine;
-
-static inline uint32_t pni_float_bits(float number)
+/// pn_matrix_from_pose, given the sines and cosines of the three angles.
+static inline pn_matrix pni_matrix_compose(pn_vec3 position, pn_vec3 sines, pn_vec3 cosines, pn_vec3 scale)
 {
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static inline float pni_bits_float(uint32_t bits)
-{
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-/// It has no branch and calls no library, so a loop around it vectorises and every machine agrees.
-static inline pni_sine_cosine pni_sine_cosine_of(float degrees)
-{
-    // A float of this size has no fraction: adding it rounds, and leaves the count in the lowest bits.
-    const float rounder = 0x1.8p23f;
-    float rounded = degrees * (1.0f / 90) + rounder;
-    uint32_t quarters = pni_float_bits(rounded);
-    float x = (degrees - (rounded - rounder) * 90) * 0.017453292519943295f;
-
-    // Within an eighth of a turn, these terms of the Taylor series fill a float.
-    float square = x * x;
-    float odd = -1.0f / 6 + square * (1.0f / 120 + square * (-1.0f / 5040 + square * (1.0f / 362880)));
-    float even = -1.0f / 2 + square * (1.0f / 24 + square * (-1.0f / 720 + square * (1.0f / 40320)));
-    uint32_t sine = pni_float_bits(x + x * square * odd);
-    uint32_t cosine = pni_float_bits(1 + square * even);
-
-    // Each quarter turn takes (sine, cosine) to (cosine, -sine).
-    uint32_t swap = (sine ^ cosine) & (0u - (quarters & 1));
-    return (pni_sine_cosine){
-        pni_bits_float(sine ^ swap ^ (quarters & 2) << 30),
-        pni_bits_float(cosine ^ swap ^ ((quarters + 1) & 2) << 30),
-    };
-}
-
-/// The same angle within PNI_ANGLE_LIMIT.
-static inline float pni_angle_reduce(float degrees)
-{
-    return fabsf(degrees) > PNI_ANGLE_LIMIT ? fmodf(degrees, 360) : degrees;
-}
-
-/// For angles within PNI_ANGLE_LIMIT.
-static inline pn_matrix pni_matrix_of_reduced(pn_pose pose)
-{
-    pni_sine_cosine x = pni_sine_cosine_of(pose.rotation.x);
-    pni_sine_cosine y = pni_sine_cosine_of(pose.rotation.y);
-    pni_sine_cosine z = pni_sine_cosine_of(pose.rotation.z);
-
     // These are the X and Y axes before the turn about Z mixes them.
-    pn_vec3 right = {y.cosine, 0, -y.sine};
-    pn_vec3 up = {x.sine * y.sine, x.cosine, x.sine * y.cosine};
-    pn_vec3 back = {x.cosine * y.sine, -x.sine, x.cosine * y.cosine};
+    pn_vec3 right = {cosines.y, 0, -sines.y};
+    pn_vec3 up = {sines.x * sines.y, cosines.x, sines.x * cosines.y};
+    pn_vec3 back = {cosines.x * sines.y, -sines.x, cosines.x * cosines.y};
     return (pn_matrix){
-        pn_vec3_scale(pn_vec3_add(pn_vec3_scale(right, z.cosine), pn_vec3_scale(up, z.sine)), pose.scale.x),
-        pn_vec3_scale(pn_vec3_subtract(pn_vec3_scale(up, z.cosine), pn_vec3_scale(right, z.sine)),
-                      pose.scale.y),
-        pn_vec3_scale(back, pose.scale.z),
-        pose.position,
+        pn_vec3_scale(pn_vec3_add(pn_vec3_scale(right, cosines.z), pn_vec3_scale(up, sines.z)), scale.x),
+        pn_vec3_scale(pn_vec3_subtract(pn_vec3_scale(up, cosines.z), pn_vec3_scale(right, sines.z)), scale.y),
+        pn_vec3_scale(back, scale.z),
+        position,
     };
 }
 
@@ -91,6 +38,11 @@ static inline pn_matrix pni_matrix_multiply(const pn_matrix* outer, const pn_mat
         pni_matrix_vector(outer, inner->z),
         pn_vec3_add(pni_matrix_vector(outer, inner->origin), outer->origin),
     };
+}
+
+static inline pn_vec3 pni_vec3_at(const float* numbers)
+{
+    return (pn_vec3){numbers[0], numbers[1], numbers[2]};
 }
 
 static inline pn_vec3 pni_vec3_multiply(pn_vec3 a, pn_vec3 b)

@@ -8,15 +8,9 @@ typedef struct link {
     const pn_transform* transform;
 } link;
 
-static pn_entity parent_of(const pn_world* world, pn_entity entity)
-{
-    (void)world, (void)entity;
-    return 0;
-}
-
 pn_entity pni_transform_leader(const pn_world* world, pn_entity entity, const pn_transform* transform)
 {
-    return transform->relative ? parent_of(world, entity) : 0;
+    return transform->relative ? pn_actor_parent(world, entity) : 0;
 }
 
 static link link_at(const pn_world* world, pn_entity entity)
@@ -60,7 +54,7 @@ pn_matrix pn_transform_world_matrix(const pn_world* world, pn_entity entity)
 
 bool pn_transform_visible(const pn_world* world, pn_entity entity)
 {
-    for (link at = link_at(world, entity); at.transform; at = link_at(world, parent_of(world, at.entity))) {
+    for (link at = link_at(world, entity); at.transform; at = link_at(world, pn_actor_parent(world, at.entity))) {
         if (!at.transform->visible) {
             return false;
         }
