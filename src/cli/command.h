@@ -43,6 +43,8 @@ extern const pni_command pni_new_command;
 extern const pni_command pni_create_command;
 extern const pni_command pni_run_command;
 extern const pni_command pni_check_command;
+extern const pni_command pni_convert_command;
+extern const pni_command pni_merge_command;
 
 /// Reads the arguments that follow the command's name, and runs it or shows its help. Returns the status.
 int pni_command_invoke(const pni_command* command, int count, const char* const* arguments);
