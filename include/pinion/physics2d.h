@@ -5,7 +5,7 @@
 
 extern const pn_plugin pn_physics2d_plugin;
 
-/// The component "Rigidbody". Give it to an actor with pn_actor_attach.
+/// The component "Rigidbody". Give it to an actor with pn_add, or with pn_actor_attach for several.
 extern const pn_type pn_rigidbody_type;
 
 typedef enum pn_body_type {
@@ -23,10 +23,17 @@ typedef enum pn_body_shape {
 ///
 /// An actor's first Rigidbody drives its transform. Writing the transform teleports that body and wakes it;
 /// the functions here see the write at once, and rays after the next step.
+///
+/// Bodies live in the world's space, and ignore scale. When the game moves an ancestor, the body is
+/// teleported with it. When the simulation does, a static or kinematic body is carried, and a dynamic one is
+/// not. An inactive actor's bodies leave the simulation. A body that is saved or cloned resumes its motion.
 typedef struct pn_rigidbody {
     /// Each of these three that is zero, and that no file, script or function has set, is taken from the
-    /// actor's transform.
+    /// actor's world pose.
     float x, y, rotation;
+
+    pn_vec2 start_velocity;
+    float start_angular_velocity;
 
     pn_body_type body_type; ///< Dynamic.
     bool precise;           ///< True: it cannot pass through another dynamic body between two steps.
@@ -51,16 +58,16 @@ typedef struct pn_rigidbody {
         struct pni_body* body;
         bool x_given, y_given, rotation_given;
         bool ended;
-        pn_vec2 velocity;
-        float angular_velocity;
+        pn_vec2 last_velocity;
+        float last_angular_velocity;
         pn_vec2 last_position;
         float last_angle;
         float last_gravity_scale;
     } internal;
 } pn_rigidbody;
 
-// `entity` holds the component, as returned by pn_actor_attach. For any other entity, getters answer as
-// for a body at rest at the origin and setters do nothing.
+// `entity` holds the component: the actor, or what pn_actor_attach returned. For any other entity, getters
+// answer as for a body at rest at the origin and setters do nothing.
 //
 // Before the start, what is set is stored and read back. From the component's destroy turn on, getters give
 // the body's last state. A position or rotation that is set in a contact callback reads back at once, and

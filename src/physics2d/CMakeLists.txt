@@ -1,2 +1,2 @@
-target_sources(pinion PRIVATE adapter.cpp methods.c physics.c pose.c ray.c rigidbody.c)
+target_sources(pinion PRIVATE adapter.cpp driver.c hierarchy.c methods.c physics.c pose.c ray.c rigidbody.c)
 pinion_depend(box2d)

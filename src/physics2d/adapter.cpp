@@ -169,6 +169,11 @@ void pni_b2_body_set_pose(pni_b2_body* body, pni_pose pose)
     unwrap(body)->SetTransform(to_box2d(pose.position), pose.angle);
 }
 
+void pni_b2_body_set_enabled(pni_b2_body* body, bool enabled)
+{
+    unwrap(body)->SetEnabled(enabled);
+}
+
 void pni_b2_body_destroy(pni_b2_body* body)
 {
     unwrap(body)->GetWorld()->DestroyBody(unwrap(body));

@@ -55,7 +55,7 @@ typedef struct pni_b2_hit {
     float fraction;
 } pni_b2_hit;
 
-/// Called from inside pni_b2_world_step and pni_b2_body_destroy.
+/// Called from inside pni_b2_world_step, pni_b2_body_set_enabled and pni_b2_body_destroy.
 typedef void pni_b2_contact_fn(void* context, const pni_b2_contact* contact);
 
 /// Returns the fraction of the ray that is still of interest.
@@ -71,10 +71,11 @@ void pni_b2_world_step(pni_b2_world* world, float seconds, int velocity_iteratio
 void pni_b2_world_cast(const pni_b2_world* world, pn_vec2 from, pn_vec2 to, uint16_t mask,
                        pni_b2_hit_fn* on_hit, void* context);
 
-// These four must not be called during a step.
+// These five must not be called during a step.
 pni_b2_body* pni_b2_body_create(pni_b2_world* world, pni_b2_body_def def);
 void pni_b2_body_add_fixture(pni_b2_body* body, pni_b2_fixture_def def);
 void pni_b2_body_set_pose(pni_b2_body* body, pni_pose pose);
+void pni_b2_body_set_enabled(pni_b2_body* body, bool enabled);
 void pni_b2_body_destroy(pni_b2_body* body);
 
 pni_pose pni_b2_body_pose(const pni_b2_body* body);

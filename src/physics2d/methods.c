@@ -115,7 +115,10 @@ void pn_rigidbody_set_right_direction(pn_world* world, pn_entity entity, pn_vec2
 pn_vec2 pn_rigidbody_velocity(pn_world* world, pn_entity entity)
 {
     const pn_rigidbody* self = readable(world, entity);
-    return self->internal.body ? pni_b2_body_velocity(self->internal.body->box2d) : self->internal.velocity;
+    if (self->internal.body) {
+        return pni_b2_body_velocity(self->internal.body->box2d);
+    }
+    return self->internal.ended ? self->internal.last_velocity : self->start_velocity;
 }
 
 void pn_rigidbody_set_velocity(pn_world* world, pn_entity entity, pn_vec2 velocity)
@@ -124,7 +127,7 @@ void pn_rigidbody_set_velocity(pn_world* world, pn_entity entity, pn_vec2 veloci
     if (self && self->internal.body) {
         pni_b2_body_set_velocity(self->internal.body->box2d, velocity);
     } else if (self) {
-        self->internal.velocity = velocity;
+        self->start_velocity = velocity;
     }
 }
 
@@ -134,7 +137,7 @@ float pn_rigidbody_angular_velocity(pn_world* world, pn_entity entity)
     if (self->internal.body) {
         return pni_degrees(pni_b2_body_angular_velocity(self->internal.body->box2d));
     }
-    return self->internal.angular_velocity;
+    return self->internal.ended ? self->internal.last_angular_velocity : self->start_angular_velocity;
 }
 
 void pn_rigidbody_set_angular_velocity(pn_world* world, pn_entity entity, float degrees_per_second)
@@ -144,7 +147,7 @@ void pn_rigidbody_set_angular_velocity(pn_world* world, pn_entity entity, float 
     if (self && self->internal.body) {
         pni_b2_body_set_angular_velocity(self->internal.body->box2d, pni_radians(degrees_per_second));
     } else if (self) {
-        self->internal.angular_velocity = degrees_per_second;
+        self->start_angular_velocity = degrees_per_second;
     }
 }
 

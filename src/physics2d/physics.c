@@ -40,7 +40,7 @@ static void on_contact(void* context, const pni_b2_contact* contact)
         notice.contact.normal = contact->normal;
     }
 
-    // Outside a step a body is half destroyed, and a script's ray could still hit it.
+    // Outside a step a body is half taken out, and a script's ray could still hit it.
     if (physics->stepping) {
         deliver(physics, notice);
     } else {
@@ -57,62 +57,116 @@ pni_body* pni_body_create(pni_physics* physics, pn_entity actor, pni_b2_body_def
         .box2d = pni_b2_body_create(physics->box2d, def),
         .actor = actor,
         .index = physics->bodies.count,
+        .dynamic = def.type == PN_BODY_DYNAMIC,
+        .active = true,
+        .simulated = true,
         .start_tick = pn_world_ticks(physics->world),
         .origin = pni_actor_origin(physics->world, actor),
     };
     pni_push(physics->bodies, body);
+    physics->children_listed = false;
     return body;
 }
 
-void pni_body_destroy(pni_body* body)
+// While either holds, a callback is running, and what it does to other bodies has to wait.
+static bool is_busy(const pni_physics* physics)
 {
-    pni_physics* physics = body->physics;
-    pn_entity actor = body->actor;
-    pni_b2_body_destroy(body->box2d);
-    pni_body* last = physics->bodies.items[--physics->bodies.count];
-    last->index = body->index;
-    physics->bodies.items[last->index] = last;
-    free(body);
-    pni_actor_choose_driver(physics->world, actor);
+    return physics->stepping || physics->sending_exits;
+}
 
-    // A callback can only doom or orphan another body, so the list stays as it is.
+static void send_exits(pni_physics* physics)
+{
+    physics->sending_exits = true;
     for (size_t i = 0; i < physics->exits.count; i++) {
         deliver(physics, physics->exits.items[i]);
     }
     physics->exits.count = 0;
+    physics->sending_exits = false;
+}
+
+static void unsettle(pni_body* body)
+{
+    if (!body->unsettled) {
+        body->unsettled = true;
+        pni_push(body->physics->unsettled, body);
+    }
 }
 
 void pni_body_orphan(pni_body* body)
 {
     body->orphaned = true;
     body->drives = false;
-    pni_push(body->physics->orphans, body);
+    unsettle(body);
 }
 
-static void destroy_orphans(pni_physics* physics)
+void pni_body_destroy(pni_body* body)
 {
-    for (size_t i = 0; i < physics->orphans.count; i++) {
-        pni_body_destroy(physics->orphans.items[i]);
+    pni_physics* physics = body->physics;
+    if (is_busy(physics) || body->unsettled) {
+        pni_body_orphan(body);
+        return;
     }
-    physics->orphans.count = 0;
+    pn_entity actor = body->actor;
+    pni_b2_body_destroy(body->box2d);
+    pni_body* last = physics->bodies.items[--physics->bodies.count];
+    last->index = body->index;
+    physics->bodies.items[last->index] = last;
+    physics->children_listed = false;
+    free(body);
+    pni_actor_choose_driver(physics->world, actor);
+    send_exits(physics);
+}
+
+// A body that slept when it left is woken, since what it lay on may be gone.
+static void match_activity(pni_body* body)
+{
+    if (body->simulated != body->active) {
+        body->simulated = body->active;
+        pni_b2_body_set_enabled(body->box2d, body->active);
+        pni_b2_body_wake(body->box2d);
+    }
+}
+
+void pni_body_set_active(pni_body* body, bool active)
+{
+    // Leaving sends exits, and no script may run while a subtree is half disabled.
+    body->active = active;
+    if (active && !body->physics->stepping) {
+        match_activity(body);
+    } else {
+        unsettle(body);
+    }
+}
+
+// An exit's callback may add to the list, even a body that has been dealt with.
+static void settle_membership(pni_physics* physics)
+{
+    for (size_t i = 0; i < physics->unsettled.count; i++) {
+        pni_body* body = physics->unsettled.items[i];
+        body->unsettled = false;
+        if (body->orphaned) {
+            pni_body_destroy(body);
+        } else {
+            match_activity(body);
+            send_exits(physics);
+        }
+    }
+    physics->unsettled.count = 0;
 }
 
 static void step(pn_world* world, void* context)
 {
     pni_physics* physics = context;
-    destroy_orphans(physics);
-    for (size_t i = 0; i < physics->bodies.count; i++) {
-        pni_body_follow_transform(physics->bodies.items[i]);
-    }
+    settle_membership(physics);
+    pni_bodies_before_step(physics);
 
     float seconds = 1.0f / (float)pn_world_settings(world)->tick_rate;
     physics->stepping = true;
     pni_b2_world_step(physics->box2d, seconds, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     physics->stepping = false;
 
-    for (size_t i = 0; i < physics->bodies.count; i++) {
-        pni_body_settle(physics->bodies.items[i]);
-    }
+    pni_bodies_after_step(physics);
+    settle_membership(physics);
 }
 
 bool pni_physics_accepts(pn_world* world, const char* what, pn_vec2 value, float limit)
@@ -138,7 +192,8 @@ static void free_physics(pn_world* world, pn_entity entity, void* data)
         free(physics->bodies.items[i]);
     }
     free(physics->bodies.items);
-    free(physics->orphans.items);
+    free(physics->unsettled.items);
+    free(physics->children.items);
     free(physics->exits.items);
     free(physics->crossings.items);
     free(physics->hits.items);
@@ -161,7 +216,8 @@ static void build(pn_world* world)
     physics->world = world;
     physics->stage = pni_stage_of(world);
     physics->box2d = pni_b2_world_create(gravity, on_contact, physics);
-    pn_system_add(world, &(pn_system){"physics2d", PN_PHASE_PHYSICS, step, physics});
+    pn_system_add(
+        world, &(pn_system){.name = "physics2d", .phase = PN_PHASE_PHYSICS, .run = step, .context = physics});
 }
 
 const pn_plugin pn_physics2d_plugin = {"physics2d", build};

@@ -16,11 +16,14 @@ enum {
     PNI_CATEGORY_PHANTOM = 1 << 2,
 };
 
-/// A pose as a transform has it.
+/// A pose in the world, in the units of a transform.
 typedef struct pni_placement {
     pn_vec2 position;
     float rotation; ///< Degrees.
 } pni_placement;
+
+/// Unequal to every pose.
+#define PNI_NO_POSE ((pni_pose){{NAN, NAN}, NAN})
 
 /// A started Rigidbody. Unlike the component it never moves in memory, so Box2D can point to it.
 typedef struct pni_body {
@@ -29,6 +32,11 @@ typedef struct pni_body {
     pn_entity actor;
     size_t index;  ///< In the simulation's `bodies`.
     bool orphaned; ///< Its component is gone.
+    bool dynamic;
+    bool active;      ///< Its actor is.
+    bool simulated;   ///< Comes to equal `active` as soon as that is safe.
+    bool unsettled;   ///< It is in the simulation's list of that name.
+    pn_entity parent; ///< Of its actor, when the children were last listed.
 
     /// What was set during the step, when Box2D allows no body to be moved.
     bool position_waits;
@@ -36,27 +44,39 @@ typedef struct pni_body {
     pni_pose waiting;
 
     bool drives;         ///< It moves the actor's transform.
-    pni_placement shown; ///< What it left there. Anything else has been written by the game.
-    float shown_angle;   ///< The angle that `shown.rotation` stands for.
+    pni_placement shown; ///< Where it left that. Anything else is the doing of the game or of a parent.
+    pni_pose shown_pose; ///< The pose that `shown` stands for, but for rounding.
 
     int64_t start_tick;
     pni_placement origin; ///< Where the transform was before any body of that tick moved it.
 } pni_body;
 
-/// An exit that waits until Box2D has finished destroying a body.
+/// An exit that waits until Box2D has finished taking a body out.
 typedef struct pni_notice {
     pn_entity actor_a;
     pni_callback callback;
     pn_contact contact; ///< As A's actor gets it.
 } pni_notice;
 
+/// A body whose actor has a parent.
+typedef struct pni_child {
+    pni_body* body;
+    size_t depth;
+} pni_child;
+
 typedef struct pni_physics {
     pn_world* world;
     pni_stage* stage;
     pni_b2_world* box2d;
     bool stepping;
+    bool sending_exits;
     PNI_ARRAY(pni_body*) bodies;
-    PNI_ARRAY(pni_body*) orphans;
+    PNI_ARRAY(pni_body*) unsettled; ///< To be destroyed, taken out or put back.
+
+    PNI_ARRAY(pni_child) children; ///< The shallowest first.
+    bool children_listed;          ///< No body has come or gone since.
+    uint64_t hierarchy_version;    ///< Of that list.
+
     PNI_ARRAY(pni_notice) exits;
     PNI_ARRAY(struct pni_crossing) crossings;
     PNI_ARRAY(pn_ray_hit) hits;
@@ -76,12 +96,15 @@ pni_physics* pni_physics_of(pn_world* world);
 /// A body without fixtures.
 pni_body* pni_body_create(pni_physics* physics, pn_entity actor, pni_b2_body_def def);
 
-/// Sends the exits of its contacts. Not during a step.
+/// Sends the exits of its contacts. In a contact callback, it orphans the body instead.
 void pni_body_destroy(pni_body* body);
 
 /// For where neither Box2D nor a script may be called: rays miss the body from now on, and it is destroyed
 /// as soon as that is safe.
 void pni_body_orphan(pni_body* body);
+
+/// Rays miss an inactive body from now on, and it leaves the simulation in the next physics phase.
+void pni_body_set_active(pni_body* body, bool active);
 
 /// Returns whether the value is within the limit, and warns in the name of `what` if it is not.
 bool pni_physics_accepts(pn_world* world, const char* what, pn_vec2 value, float limit);
@@ -93,11 +116,31 @@ pni_pose pni_body_pose(const pni_body* body);
 void pni_body_set_position(pni_body* body, pn_vec2 position);
 void pni_body_set_angle(pni_body* body, float angle);
 
-/// Teleports the body if the game has written to its transform.
+/// Teleports the body if its transform is no longer where the body left it.
 void pni_body_follow_transform(pni_body* body);
 
-/// Makes the moves that waited for the step's end, and brings the transform up to date.
+/// pni_body_catch_up, and then pni_body_show.
 void pni_body_settle(pni_body* body);
+
+/// Writes the body's pose to the transform, wherever that has been put since.
+void pni_body_show(pni_body* body);
+
+/// Makes the moves that waited for the step's end, and those that were made through the transform in it.
+void pni_body_catch_up(pni_body* body);
+
+/// False, with a warning, if the actor's transform is out of range. Without one it is at the origin.
+bool pni_actor_placement(pn_world* world, pn_entity actor, pni_placement* placement);
+
+// hierarchy.c
+
+/// The parent that the body's actor follows, or null. `transform` is the actor's.
+pn_entity pni_body_leader(const pni_body* body, const pn_transform* transform);
+
+/// Brings all bodies and their transforms into agreement.
+void pni_bodies_before_step(pni_physics* physics);
+void pni_bodies_after_step(pni_physics* physics);
+
+// driver.c
 
 /// Where the actor's transform puts a body that starts now.
 pni_placement pni_actor_origin(pn_world* world, pn_entity actor);

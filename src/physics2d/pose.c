@@ -1,10 +1,47 @@
 // Keeps a body and its actor's transform in agreement, whichever of the two was moved.
 #include "base/numbers.h"
 #include "physics2d/physics.h"
+#include "scene/transforms.h"
 
-static pni_placement placement_of(const pn_transform* transform)
+/// The transform that a body moves, which may be NULL, and the parent that its values are relative to.
+typedef struct mount {
+    pn_world* world;
+    pn_transform* transform;
+    pn_entity leader;
+} mount;
+
+static mount mount_of(const pni_body* body)
 {
-    return (pni_placement){{transform->position.x, transform->position.y}, transform->rotation.z};
+    pn_world* world = body->physics->world;
+    pn_transform* transform = body->drives ? pn_get(world, body->actor, &pn_transform_type) : NULL;
+    return (mount){world, transform, transform ? pni_body_leader(body, transform) : 0};
+}
+
+static pn_vec3 world_position(mount at)
+{
+    return at.leader ? pni_position_above(at.world, at.leader, at.transform->position)
+                     : at.transform->position;
+}
+
+static pn_vec3 world_rotation(mount at)
+{
+    return at.leader ? pni_rotation_above(at.world, at.leader, at.transform->rotation)
+                     : at.transform->rotation;
+}
+
+static pn_vec2 flat(pn_vec3 position)
+{
+    return (pn_vec2){position.x, position.y};
+}
+
+static pni_placement placement_of(mount at)
+{
+    return (pni_placement){flat(world_position(at)), world_rotation(at).z};
+}
+
+static bool same(pn_vec2 a, pn_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
 }
 
 static bool is_in_range(pni_placement placement)
@@ -20,35 +57,98 @@ static void warn_out_of_range(pn_world* world, pn_entity actor)
            pn_actor_name(world, actor), PNI_PHYSICS_LIMIT, PNI_PHYSICS_LIMIT);
 }
 
-static pn_transform* driven_transform(const pni_body* body)
+bool pni_actor_placement(pn_world* world, pn_entity actor, pni_placement* placement)
 {
-    return body->drives ? pn_get(body->physics->world, body->actor, &pn_transform_type) : NULL;
-}
-
-static bool was_written(const pni_body* body, const pn_transform* transform)
-{
-    return transform &&
-           (transform->position.x != body->shown.position.x ||
-            transform->position.y != body->shown.position.y || transform->rotation.z != body->shown.rotation);
-}
-
-static void show_position(pni_body* body, pn_transform* transform, pn_vec2 position)
-{
-    transform->position.x = position.x;
-    transform->position.y = position.y;
-    body->shown.position = position;
-}
-
-// Degrees do not always survive the trip through radians, so a rotation that stands for the angle stays.
-static void show_angle(pni_body* body, pn_transform* transform, float angle)
-{
-    if (angle != body->shown_angle || transform->rotation.z != body->shown.rotation) {
-        if (pni_radians(transform->rotation.z) != angle) {
-            transform->rotation.z = pni_degrees(angle);
-        }
-        body->shown.rotation = transform->rotation.z;
-        body->shown_angle = angle;
+    pn_transform* transform = pn_get(world, actor, &pn_transform_type);
+    *placement = (pni_placement){0};
+    if (transform) {
+        *placement = placement_of((mount){world, transform, pni_transform_leader(world, actor, transform)});
     }
+    if (!is_in_range(*placement)) {
+        warn_out_of_range(world, actor);
+        return false;
+    }
+    return true;
+}
+
+static bool was_written(const pni_body* body, pni_placement now)
+{
+    return !same(now.position, body->shown.position) || now.rotation != body->shown.rotation;
+}
+
+static float finite_or_zero(float number)
+{
+    return isfinite(number) ? number : 0;
+}
+
+// Below a parent that is itself not finite, no local value will do, and the present one stays.
+static void put(mount at, pn_vec2 position)
+{
+    pn_vec3 local = {position.x, position.y, at.transform->position.z};
+    if (at.leader) {
+        local.z = finite_or_zero(world_position(at).z);
+        local = pni_position_below(at.world, at.leader, local, at.transform->position);
+    }
+    at.transform->position = local;
+}
+
+static void turn(mount at, float degrees)
+{
+    if (!at.leader) {
+        at.transform->rotation.z = degrees;
+        return;
+    }
+    pn_vec3 now = world_rotation(at);
+    pn_vec3 local = pni_rotation_below(at.world, at.leader,
+                                       (pn_vec3){finite_or_zero(now.x), finite_or_zero(now.y), degrees});
+    if (isfinite(local.x + local.y + local.z)) {
+        at.transform->rotation = local;
+    }
+}
+
+// A position does not always survive the trip through a parent, nor degrees that through radians. So what
+// already stands for the body's pose stays as it is, and a body at rest never creeps.
+
+static void show_position(pni_body* body, mount at, pn_vec2 position)
+{
+    pn_vec2 now = flat(world_position(at));
+    bool stands = same(now, body->shown.position) && same(position, body->shown_pose.position);
+    if (!at.leader || !(stands || same(now, position))) {
+        put(at, position);
+        now = flat(world_position(at));
+    }
+    body->shown.position = now;
+    body->shown_pose.position = position;
+}
+
+static void show_angle(pni_body* body, mount at, float angle)
+{
+    float now = world_rotation(at).z;
+    bool stands = now == body->shown.rotation && angle == body->shown_pose.angle;
+    if (!stands && pni_radians(now) != angle) {
+        turn(at, pni_degrees(angle));
+        now = world_rotation(at).z;
+    }
+    body->shown.rotation = now;
+    body->shown_pose.angle = angle;
+}
+
+static void show_pose(pni_body* body, mount at)
+{
+    if (at.transform) {
+        pni_pose pose = pni_b2_body_pose(body->box2d);
+        show_position(body, at, pose.position);
+        show_angle(body, at, pose.angle);
+    } else {
+        // Of a transform that is added later, only what is not zero counts as written.
+        body->shown = (pni_placement){0};
+        body->shown_pose = PNI_NO_POSE;
+    }
+}
+
+void pni_body_show(pni_body* body)
+{
+    show_pose(body, mount_of(body));
 }
 
 static pni_pose pose_after_waiting(const pni_body* body)
@@ -63,13 +163,13 @@ static pni_pose pose_after_waiting(const pni_body* body)
     return pose;
 }
 
-// Only what was written counts: during a step, the rest of the transform is a tick old.
+// Where the body has moved on, only what was written counts: the rest of the transform is a tick old.
 static pni_pose apply_writes(const pni_body* body, pni_placement written, pni_pose pose)
 {
-    if (written.position.x != body->shown.position.x) {
+    if (written.position.x != body->shown.position.x || pose.position.x == body->shown_pose.position.x) {
         pose.position.x = written.position.x;
     }
-    if (written.position.y != body->shown.position.y) {
+    if (written.position.y != body->shown.position.y || pose.position.y == body->shown_pose.position.y) {
         pose.position.y = written.position.y;
     }
     if (written.rotation != body->shown.rotation) {
@@ -81,11 +181,9 @@ static pni_pose apply_writes(const pni_body* body, pni_placement written, pni_po
 pni_pose pni_body_pose(const pni_body* body)
 {
     pni_pose pose = pose_after_waiting(body);
-    const pn_transform* transform = driven_transform(body);
-    if (was_written(body, transform) && is_in_range(placement_of(transform))) {
-        return apply_writes(body, placement_of(transform), pose);
-    }
-    return pose;
+    mount at = mount_of(body);
+    pni_placement now = at.transform ? placement_of(at) : body->shown;
+    return was_written(body, now) && is_in_range(now) ? apply_writes(body, now, pose) : pose;
 }
 
 static void move_unless_stepping(pni_body* body)
@@ -102,9 +200,9 @@ void pni_body_set_position(pni_body* body, pn_vec2 position)
     body->waiting.position = position;
     body->position_waits = true;
     move_unless_stepping(body);
-    pn_transform* transform = driven_transform(body);
-    if (transform) {
-        show_position(body, transform, position);
+    mount at = mount_of(body);
+    if (at.transform) {
+        show_position(body, at, position);
     }
 }
 
@@ -113,101 +211,52 @@ void pni_body_set_angle(pni_body* body, float angle)
     body->waiting.angle = angle;
     body->angle_waits = true;
     move_unless_stepping(body);
-    pn_transform* transform = driven_transform(body);
-    if (transform) {
-        show_angle(body, transform, angle);
+    mount at = mount_of(body);
+    if (at.transform) {
+        show_angle(body, at, angle);
     }
 }
 
-static void teleport_to_transform(pni_body* body, const pn_transform* transform)
+// Returns whether the transform was written.
+static bool teleport_to_transform(pni_body* body, mount at)
 {
-    if (!is_in_range(placement_of(transform))) {
-        warn_out_of_range(body->physics->world, body->actor);
-        return;
+    pni_placement now = at.transform ? placement_of(at) : body->shown;
+    if (!was_written(body, now)) {
+        return false;
     }
-    pni_b2_body_set_pose(body->box2d, pni_body_pose(body));
-    pni_b2_body_wake(body->box2d);
-}
-
-static void show_pose(pni_body* body, pn_transform* transform)
-{
-    if (transform) {
-        pni_pose pose = pni_b2_body_pose(body->box2d);
-        show_position(body, transform, pose.position);
-        show_angle(body, transform, pose.angle);
+    if (is_in_range(now)) {
+        pni_b2_body_set_pose(body->box2d, apply_writes(body, now, pose_after_waiting(body)));
+        pni_b2_body_wake(body->box2d);
+    } else {
+        warn_out_of_range(at.world, body->actor);
     }
+    return true;
 }
 
 void pni_body_follow_transform(pni_body* body)
 {
-    pn_transform* transform = driven_transform(body);
-    if (was_written(body, transform)) {
-        teleport_to_transform(body, transform);
-        show_pose(body, transform);
+    mount at = mount_of(body);
+    if (teleport_to_transform(body, at)) {
+        show_pose(body, at);
     }
 }
 
-void pni_body_settle(pni_body* body)
+static void catch_up(pni_body* body, mount at)
 {
     if (body->position_waits || body->angle_waits) {
         move_unless_stepping(body);
     }
-    pn_transform* transform = driven_transform(body);
-    if (was_written(body, transform)) {
-        teleport_to_transform(body, transform);
-    }
-    show_pose(body, transform);
+    teleport_to_transform(body, at);
 }
 
-static pni_body* body_of(const pn_world* world, const pni_part* part)
+void pni_body_catch_up(pni_body* body)
 {
-    const pn_rigidbody* rigidbody =
-        part->kind->type == &pn_rigidbody_type ? pn_get(world, part->holder, &pn_rigidbody_type) : NULL;
-    return rigidbody ? rigidbody->internal.body : NULL;
+    catch_up(body, mount_of(body));
 }
 
-static pni_parts parts_of(const pn_world* world, pn_entity entity)
+void pni_body_settle(pni_body* body)
 {
-    const pni_actor* actor = pn_get(world, entity, &pni_actor_type);
-    return actor ? actor->parts : (pni_parts){0};
-}
-
-pni_placement pni_actor_origin(pn_world* world, pn_entity actor)
-{
-    // Bodies that start together are placed alike, although the first has moved the transform by now.
-    pni_parts parts = parts_of(world, actor);
-    for (size_t i = 0; i < parts.count; i++) {
-        const pni_body* body = body_of(world, parts.items[i]);
-        if (body && body->start_tick == pn_world_ticks(world)) {
-            return body->origin;
-        }
-    }
-
-    const pn_transform* transform = pn_get(world, actor, &pn_transform_type);
-    if (transform && is_in_range(placement_of(transform))) {
-        return placement_of(transform);
-    }
-    if (transform) {
-        warn_out_of_range(world, actor);
-    }
-    return (pni_placement){0};
-}
-
-void pni_actor_choose_driver(pn_world* world, pn_entity actor)
-{
-    pni_parts parts = parts_of(world, actor);
-    pni_body* driver = NULL;
-    for (size_t i = 0; i < parts.count; i++) {
-        pni_body* body = body_of(world, parts.items[i]);
-        if (body && !driver && !parts.items[i]->doomed) {
-            driver = body;
-        } else if (body && body != driver) {
-            body->drives = false;
-        }
-    }
-    if (driver && !driver->drives) {
-        driver->drives = true;
-        driver->shown_angle = NAN; // Unequal to every angle, so that the rotation is written.
-        show_pose(driver, driven_transform(driver));
-    }
+    mount at = mount_of(body);
+    catch_up(body, at);
+    show_pose(body, at);
 }

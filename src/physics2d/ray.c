@@ -53,7 +53,7 @@ static float on_hit(void* context, const pni_b2_hit* hit)
 {
     ray* self = context;
     const pni_body* body = hit->owner;
-    if (body->orphaned || !pn_entity_alive(self->physics->world, body->actor)) {
+    if (body->orphaned || !body->active || !pn_entity_alive(self->physics->world, body->actor)) {
         return self->reach;
     }
     crossing found = {

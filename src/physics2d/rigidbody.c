@@ -14,10 +14,15 @@ static const char* const shapes[] = {"box", "circle", NULL};
 #define SIZE(member) FIELD(member, PN_FLOAT), .min = 0.001, .max = 1e5, .unit = "m"
 
 static const pn_field fields[] = {
-    {SIGNED(x), .unit = "m", .doc = "Where the body starts. If it is not given, the transform's x."},
-    {SIGNED(y), .unit = "m", .doc = "Where the body starts. If it is not given, the transform's y."},
+    {SIGNED(x), .unit = "m",
+     .doc = "Where in the world the body starts. If it is not given, the transform's x."},
+    {SIGNED(y), .unit = "m",
+     .doc = "Where in the world the body starts. If it is not given, the transform's y."},
     {SIGNED(rotation), .unit = "degrees",
      .doc = "Clockwise, at the start. If it is not given, the transform's rotation."},
+    {FIELD(start_velocity, PN_VEC2), .min = -PNI_PHYSICS_LIMIT, .max = PNI_PHYSICS_LIMIT, .unit = "m/s",
+     .doc = "The velocity at the start."},
+    {SIGNED(start_angular_velocity), .unit = "degrees/s", .doc = "The clockwise spin at the start."},
     {FIELD(body_type, PN_ENUM), .choices = body_types,
      .doc = "Forces move a dynamic body, only its velocity a kinematic one, and nothing a static one."},
     {FIELD(precise, PN_BOOL), .initial = true,
@@ -127,6 +132,11 @@ static void bring_into_range(pn_world* world, pn_rigidbody* self)
                    field->name, float_field(self, field));
         }
     }
+    if (!pni_within(given.start_velocity, PNI_PHYSICS_LIMIT)) {
+        pn_log(world, PN_LOG_WARNING,
+               "\"start_velocity\" of Rigidbody is out of range, so (%g, %g) is used instead",
+               self->start_velocity.x, self->start_velocity.y);
+    }
 }
 
 static pni_b2_fixture_def collider_of(const pn_rigidbody* self)
@@ -211,8 +221,8 @@ static void start(pn_world* world, pn_entity entity, void* data)
 
     pni_body* body = pni_body_create(pni_physics_of(world), pn_actor_of(world, entity), body_def_of(self));
     add_fixtures(body->box2d, self);
-    pni_b2_body_set_velocity(body->box2d, self->internal.velocity);
-    pni_b2_body_set_angular_velocity(body->box2d, pni_radians(self->internal.angular_velocity));
+    pni_b2_body_set_velocity(body->box2d, self->start_velocity);
+    pni_b2_body_set_angular_velocity(body->box2d, pni_radians(self->start_angular_velocity));
     self->internal.body = body;
     pni_actor_choose_driver(world, body->actor);
 }
@@ -229,14 +239,14 @@ static void destroy(pn_world* world, pn_entity entity, void* data)
     self->internal.last_position = pose.position;
     self->internal.last_angle = pose.angle;
     self->internal.last_gravity_scale = pn_rigidbody_gravity_scale(world, entity);
-    self->internal.velocity = pn_rigidbody_velocity(world, entity);
-    self->internal.angular_velocity = pn_rigidbody_angular_velocity(world, entity);
+    self->internal.last_velocity = pn_rigidbody_velocity(world, entity);
+    self->internal.last_angular_velocity = pn_rigidbody_angular_velocity(world, entity);
     self->internal.ended = true;
     self->internal.body = NULL;
     pni_body_destroy(body);
 }
 
-// A body is left here only if the component goes without its destroy turn, as by pn_entity_destroy.
+// A body is left here only if the component goes without its destroy turn, as when the world has stopped.
 static void abandon(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
@@ -244,6 +254,58 @@ static void abandon(pn_world* world, pn_entity entity, void* data)
     if (self->internal.body) {
         pni_body_orphan(self->internal.body);
         self->internal.body = NULL;
+    }
+}
+
+static void follow_activity(pn_world* world, pn_entity entity, void* data)
+{
+    (void)entity;
+    pni_body* body = ((pn_rigidbody*)data)->internal.body;
+    if (body) {
+        pni_body_set_active(body, pn_actor_active(world, body->actor));
+    }
+}
+
+// A copy cannot say that a zero was given, so where the transform would take its place it is nudged.
+static float as_given(float value, float otherwise)
+{
+    const float next_to_nothing = 1e-30f;
+    return value == 0 && otherwise != 0 ? next_to_nothing : value;
+}
+
+static void copy_placement(pn_world* world, pn_entity entity, pn_rigidbody* copy)
+{
+    pn_entity actor = pn_actor_of(world, entity);
+    pn_vec3 origin = pn_transform_world_position(world, actor);
+    pn_vec2 position = pn_rigidbody_position(world, entity);
+    copy->x = as_given(position.x, origin.x);
+    copy->y = as_given(position.y, origin.y);
+    copy->rotation =
+        as_given(pn_rigidbody_rotation(world, entity), pn_transform_world_rotation(world, actor).z);
+}
+
+// Before the start, what was not given is still left to the transform.
+static void copy_given(const pn_rigidbody* self, pni_placement origin, pn_rigidbody* copy)
+{
+    copy->x = as_given(self->x, self->internal.x_given ? origin.position.x : 0);
+    copy->y = as_given(self->y, self->internal.y_given ? origin.position.y : 0);
+    copy->rotation = as_given(self->rotation, self->internal.rotation_given ? origin.rotation : 0);
+}
+
+static void bring_up_to_date(pn_world* world, pn_entity entity, void* data)
+{
+    pn_rigidbody* copy = data;
+    const pn_rigidbody* self = pn_get(world, entity, &pn_rigidbody_type);
+    const pni_body* body = self->internal.body;
+    copy->start_velocity = pn_rigidbody_velocity(world, entity);
+    copy->start_angular_velocity = pn_rigidbody_angular_velocity(world, entity);
+    copy->gravity_scale = pn_rigidbody_gravity_scale(world, entity);
+    if (!body && !self->internal.ended) {
+        copy_given(self, pni_actor_origin(world, pn_actor_of(world, entity)), copy);
+    } else if (body && body->drives && pn_get(world, body->actor, &pn_transform_type)) {
+        copy->x = copy->y = copy->rotation = 0; // The transform places it.
+    } else {
+        copy_placement(world, entity, copy);
     }
 }
 
@@ -255,6 +317,8 @@ const pn_type pn_rigidbody_type = {
     .methods = methods,
     .on_remove = abandon,
     .on_set = note_given,
+    .on_copy = bring_up_to_date,
     .start = start,
     .destroy = destroy,
+    .on_activity = follow_activity,
 };

@@ -1,4 +1,4 @@
-#include "pinion/actor.h"
+#include "scene/stage.h"
 
 #define FIELD(member, kind) PN_FIELD(pn_transform, member, kind)
 #define AXIS(axis) \
@@ -21,4 +21,5 @@ const pn_type pn_transform_type = {
     .doc = "An actor's position, rotation and scale.",
     .size = sizeof(pn_transform),
     .fields = fields,
+    .on_remove = pni_transform_removed,
 };

@@ -20,6 +20,12 @@ static size_t call_script(void* context, pni_part* const* parts, size_t count, p
     return 1;
 }
 
+// The stand-in has no instance of its own to make.
+static void create_script(void* context, pni_part* part)
+{
+    (void)context, (void)part;
+}
+
 int lab_set_up(void** state)
 {
     fixture_set_up(state);
@@ -27,7 +33,8 @@ int lab_set_up(void** state)
     self->fixture = *state;
     self->world = self->fixture->world;
     pn_plugin_add(self->world, &pn_physics2d_plugin);
-    pni_stage_of(self->world)->host = (pni_script_host){.context = self, .call = call_script};
+    pni_stage_of(self->world)->host =
+        (pni_script_host){.context = self, .create = create_script, .call = call_script};
     *state = self;
     return 0;
 }

@@ -171,18 +171,7 @@ static void destroy_ball(lab* self, event happened)
 {
     const drop* scene = self->context;
     if (is_first_landing(self, happened)) {
-        pni_actor_destroy(self->world, scene->ball);
-    }
-}
-
-static void destroy_ball_entity(lab* self, event happened)
-{
-    const drop* scene = self->context;
-    if (is_first_landing(self, happened)) {
         pn_entity_destroy(self->world, scene->ball);
-        pn_ray_hit hit;
-        assert_true(pn_raycast(self->world, (pn_vec2){0.5f, 0}, (pn_vec2){0, 1}, 10, &hit));
-        assert_true(hit.actor == scene->floor);
     }
 }
 
@@ -210,12 +199,17 @@ static void an_actor_destroyed_in_a_callback_leaves_its_exits_in_the_next_tick(v
     expect_exits_for_the_floor_alone(self, &scene);
 }
 
-static void so_does_an_entity_that_is_destroyed_outright(void** state)
+static void an_actor_destroyed_between_ticks_leaves_its_exits_at_once(void** state)
 {
     lab* self = *state;
     drop scene;
-    set_up_drop(self, &scene, destroy_ball_entity);
-    expect_exits_for_the_floor_alone(self, &scene);
+    set_up_drop(self, &scene, NULL);
+    lab_tick(self, 300);
+    self->events.count = 0;
+    pn_entity_destroy(self->world, scene.ball);
+    assert_int_equal(self->events.count, 2);
+    assert_true(self->events.items[0].actor == scene.floor && self->events.items[1].actor == scene.floor);
+    assert_false(pn_entity_alive(self->world, scene.ball));
 }
 
 static void inspect_exit(lab* self, event happened)
@@ -303,7 +297,7 @@ int main(void)
         LAB_TEST(a_transform_written_in_a_callback_changes_only_what_was_written),
         LAB_TEST(a_callback_may_spawn_add_and_cast_rays),
         LAB_TEST(an_actor_destroyed_in_a_callback_leaves_its_exits_in_the_next_tick),
-        LAB_TEST(so_does_an_entity_that_is_destroyed_outright),
+        LAB_TEST(an_actor_destroyed_between_ticks_leaves_its_exits_at_once),
         LAB_TEST(an_exit_caused_by_destruction_comes_once_the_body_is_gone),
         LAB_TEST(removing_a_touching_body_sends_exits_to_both_actors),
         LAB_TEST(a_scene_change_keeps_only_the_bodies_of_kept_actors),

@@ -53,6 +53,8 @@ static void scramble(fuzzer* self, pn_entity entity)
     for (const pn_field* field = pn_rigidbody_type.fields; body && field->name; field++) {
         if (field->kind == PN_FLOAT) {
             *(float*)(body + field->offset) = any_number(self);
+        } else if (field->kind == PN_VEC2) {
+            *(pn_vec2*)(body + field->offset) = any_vector(self);
         } else if (field->kind == PN_BOOL) {
             *(bool*)(body + field->offset) = below(self, 5) > 0;
         } else if (below(self, 2)) {
@@ -95,7 +97,8 @@ static void write_transform(fuzzer* self, pn_entity actor)
 {
     pn_transform* transform = lab_transform(self->lab, actor);
     if (transform) {
-        float* const axes[] = {&transform->position.x, &transform->position.y, &transform->rotation.z};
+        float* const axes[] = {&transform->position.x, &transform->position.y, &transform->rotation.z,
+                               &transform->rotation.x, &transform->scale.x};
         float* axis = axes[below(self, PNI_COUNT(axes))];
         *axis = any_number(self);
     }
@@ -118,6 +121,22 @@ static void remove_somehow(fuzzer* self, pn_entity body)
     }
 }
 
+static void rearrange(fuzzer* self, pn_entity actor)
+{
+    pn_world* world = self->lab->world;
+    uint64_t way = below(self, 8);
+    if (way < 3) {
+        pn_entity parent = pn_actor_of(world, self->bodies[below(self, SLOTS)]);
+        pn_actor_set_parent(world, actor, way > 0 ? parent : 0, below(self, 2));
+    } else if (way < 6) {
+        pn_actor_set_enabled(world, actor, way > 3);
+    } else if (way == 6) {
+        pn_remove(world, actor, &pn_transform_type);
+    } else {
+        pn_add(world, actor, &pn_transform_type);
+    }
+}
+
 static void act(fuzzer* self)
 {
     pn_world* world = self->lab->world;
@@ -134,6 +153,8 @@ static void act(fuzzer* self)
         write_transform(self, pn_actor_of(world, *body));
     } else if (choice < 6) {
         cast_rays(self);
+    } else if (choice < 9) {
+        rearrange(self, pn_actor_of(world, *body));
     } else {
         call_a_method(self, *body);
     }
