@@ -3,21 +3,10 @@
 // the layers are world images, UI images, text and pixels.
 #pragma once
 
-#include "pinion/world.h"
+#include "pinion/window.h"
 
-/// The canvas, the camera and the list of what to draw. It needs no OpenGL.
+/// The window's settings, the camera and the list of what to draw. It needs no OpenGL.
 extern const pn_plugin pn_draw_plugin;
-
-/// The picture that a game draws into, whatever the size of its window. This is rendering.config.
-typedef struct pn_canvas {
-    int32_t x_resolution, y_resolution;
-    int32_t clear_color_r, clear_color_g, clear_color_b;
-    float zoom_factor; ///< The camera's zoom when the game opens.
-    float pixels_per_meter;
-} pn_canvas;
-
-/// A resource.
-extern const pn_type pn_canvas_type;
 
 /// The point of the world that is at the centre of the canvas.
 pn_vec2 pn_camera_position(const pn_world* world);

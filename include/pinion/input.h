@@ -1,6 +1,9 @@
 // The keyboard, the mouse and gamepads. Events queue up as they happen and are latched when a tick
 // begins, so that every press reaches exactly one tick, however short it was. A tick shows one press
 // and one release of a button; any more wait for the ticks that follow.
+//
+// Frames have a latch of their own. Read from a frame, such as in a behaviour's `update`, "tick" below
+// means that frame, and every press reaches exactly one frame too.
 #pragma once
 
 #include "pinion/keys.h"

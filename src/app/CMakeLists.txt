@@ -1,1 +1,1 @@
-target_sources(pinion PRIVATE config.c game.c pace.c stats.c)
+target_sources(pinion PRIVATE config.c game.c pace.c screen.c stats.c)

@@ -20,21 +20,62 @@ static void free_config(pn_world* world, pn_entity entity, void* config)
 static const pn_type game_type = {
     .name = "game.config", .size = sizeof(pni_game_config), .fields = game_fields, .on_remove = free_config};
 
-// Returns the line of the member `key`, 0 if there is none, or -1 if the file cannot be read.
-static int load_file(pn_world* world, const char* path, const pn_type* type, const char* key)
+// NULL, and an error, for a file that cannot be read.
+static pni_document* read_file(pn_world* world, const char* path)
 {
-    static const char* const other_keys[] = {"version", NULL};
     pn_error error;
     pni_document* document = pni_asset_decode(world, &pni_config_reader, path, &error);
     if (!document) {
         pni_report_error(world, PN_LOG_ERROR, &error);
-        return -1;
     }
-    pni_fields_load(world, type, pn_resource(world, type), &document->root, path, other_keys);
-    const pni_value* member = pni_value_member(&document->root, key);
-    int line = member ? member->line : 0;
+    return document;
+}
+
+static void load_game(pn_world* world, pni_game_config* config)
+{
+    static const char* const other_keys[] = {"version", NULL};
+    pni_document* document = read_file(world, config->path);
+    if (!document) {
+        config->scene_line = -1;
+        return;
+    }
+    pni_fields_load(world, &game_type, config, &document->root, config->path, other_keys);
+    const pni_value* scene = pni_value_member(&document->root, "initial_scene");
+    config->scene_line = scene ? scene->line : 0;
     pni_config_reader.release(document);
-    return line;
+    if (config->game_title) {
+        pn_window_settings settings = pn_window_get(world);
+        settings.title = config->game_title;
+        pn_window_set(world, &settings);
+    }
+}
+
+// The background may also be given a channel at a time.
+static void load_channel(pn_world* world, const pni_value* value, const char* path, uint8_t* channel)
+{
+    if (value) {
+        int32_t number = *channel;
+        pn_field field = {.name = value->key, .kind = PN_INT, .max = 255};
+        pni_field_write(world, &pn_window_settings_type, &field, &number, value, path);
+        *channel = (uint8_t)number;
+    }
+}
+
+static void load_rendering(pn_world* world, const char* path)
+{
+    static const char* const other_keys[] = {"clear_color_r", "clear_color_g", "clear_color_b", "version",
+                                             NULL};
+    pni_document* document = read_file(world, path);
+    if (!document) {
+        return;
+    }
+    pn_window_settings* settings = pn_resource(world, &pn_window_settings_type);
+    pni_fields_load(world, &pn_window_settings_type, settings, &document->root, path, other_keys);
+    uint8_t* channels[] = {&settings->background.r, &settings->background.g, &settings->background.b};
+    for (size_t i = 0; i < PNI_COUNT(channels); i++) {
+        load_channel(world, pni_value_member(&document->root, other_keys[i]), path, channels[i]);
+    }
+    pni_config_reader.release(document);
 }
 
 static void report_no_game(pn_world* world)
@@ -56,17 +97,17 @@ const pni_game_config* pni_config_load(pn_world* world, bool required)
     pni_game_config* config = pn_resource_add(world, &game_type);
     config->path = pni_project_resolve(project, "resources/game.config");
     if (config->path) {
-        config->scene_line = load_file(world, config->path, &game_type, "initial_scene");
+        load_game(world, config);
     } else if (required) {
         report_no_game(world);
     }
 
     char* path = pni_project_resolve(project, "resources/rendering.config");
     if (path) {
-        load_file(world, path, &pn_canvas_type, "");
+        load_rendering(world, path);
     }
     free(path);
-    pn_camera_set_zoom(world, ((const pn_canvas*)pn_resource(world, &pn_canvas_type))->zoom_factor);
+    pn_camera_set_zoom(world, pn_window_get(world).zoom_factor);
     return config;
 }
 

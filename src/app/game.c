@@ -1,13 +1,16 @@
 // Opening a game, its loop, and its orderly end.
 #include "app/config.h"
 #include "app/pace.h"
+#include "app/screen.h"
 #include "app/stats.h"
 #include "base/json.h"
 #include "base/system.h"
 #include "ecs/world.h"
 #include "lua/host.h"
 #include "pinion/pinion.h"
+#include "platform/interrupt.h"
 #include "render/renderer.h"
+#include "render/settings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,9 +18,9 @@
 struct pn_game {
     pn_game_def def;
     pn_world* world;
-    pni_window* window;
+    pni_screen screen;
     bool began; // it opened without a fault
-    bool cursor_hidden;
+    double frame_start;
     pni_pace pace;
     pni_stats stats;
 };
@@ -30,8 +33,10 @@ static const char* setting(const char* name)
 
 pn_game_def pn_game_defaults(void)
 {
-    pn_game_def def = {
-        .world = pn_world_defaults(), .frames = -1, .screenshot = setting("PINION_SCREENSHOT")};
+    pn_game_def def = {.world = pn_world_defaults(),
+                       .window = pn_window_defaults(),
+                       .frames = -1,
+                       .screenshot = setting("PINION_SCREENSHOT")};
     def.world.seed = pni_fresh_seed();
     const char* limit = setting("PINION_MAX_FRAMES");
     double frames = 0;
@@ -44,28 +49,19 @@ pn_game_def pn_game_defaults(void)
     return def;
 }
 
-static bool open_window(pn_game* game, const char* title, pn_error* error)
+static bool has_code(const pn_game_def* def)
 {
-    const pn_canvas* canvas = pn_resource(game->world, &pn_canvas_type);
-    pni_window_def def = {
-        .title = title && title[0] ? title : "Pinion",
-        .width = canvas->x_resolution,
-        .height = canvas->y_resolution,
-        .hidden = game->def.headless,
-        .vsync = game->def.frames < 0,
-    };
-    game->window = pni_window_open(&def, error);
-    return game->window && pni_renderer_open(game->world, error);
+    return def->plugins || def->setup || def->update;
 }
 
-static bool open_devices(pn_game* game, const char* title, pn_error* error)
+static bool open_devices(pn_game* game, pn_error* error)
 {
-    if (!open_window(game, title, error)) {
+    if (!pni_screen_open(&game->screen, error)) {
         return false;
     }
-    if (pni_window_is_seen(game->window)) {
+    if (pni_window_is_seen(game->screen.window)) {
         pni_lua_allow_urls(game->world);
-    } else if (game->def.frames < 0) {
+    } else if (game->def.frames < 0 && pni_settings_of(game->world)->frame_limit == 0) {
         return pni_fail(error, "there is no display, so the game would run unseen for ever; "
                                "give --frames N, perhaps with --screenshot F.png, or --headless");
     }
@@ -76,7 +72,7 @@ static bool open_devices(pn_game* game, const char* title, pn_error* error)
 static void choose_first_scene(const pn_game* game, const pni_game_config* config)
 {
     const char* scene = game->def.scene ? game->def.scene : config->initial_scene;
-    if (!game->def.scene && (scene || !game->def.plugins)) {
+    if (!game->def.scene && (scene || !has_code(&game->def))) {
         pni_config_check_scene(game->world, config);
     }
     if (scene) {
@@ -84,27 +80,60 @@ static void choose_first_scene(const pn_game* game, const pni_game_config* confi
     }
 }
 
+static void configure(pn_game* game)
+{
+    pn_world* world = game->world;
+    pn_window_set(world, &game->def.window);
+    choose_first_scene(game, pni_config_load(world, !has_code(&game->def)));
+    pn_window_settings settings = pn_window_get(world);
+    settings.stats |= game->def.stats;
+    pn_window_set(world, &settings);
+}
+
+static void call_update(pn_world* world, void* game)
+{
+    ((const pn_game*)game)->def.update(world, pn_world_delta(world));
+}
+
+static void add_code(pn_game* game)
+{
+    const pn_game_def* def = &game->def;
+    for (size_t i = 0; def->plugins && def->plugins[i] && !pn_world_stopped(game->world); i++) {
+        pn_plugin_add(game->world, def->plugins[i]);
+    }
+    if (def->update) {
+        pn_system_add(game->world, &(pn_system){"game_update", PN_PHASE_FRAME, call_update, game});
+    }
+    if (def->setup && !pn_world_stopped(game->world)) {
+        def->setup(game->world);
+    }
+}
+
 pn_game* pn_game_open(const pn_game_def* def)
 {
     pn_game* game = pni_alloc(sizeof *game);
     pn_world* world = pn_world_create(&def->world);
-    *game = (pn_game){.def = *def, .world = world, .pace.period = 1.0 / pn_world_settings(world)->tick_rate};
+    *game = (pn_game){
+        .def = *def,
+        .world = world,
+        .screen = {.world = world, .hidden = def->headless, .never_waits = def->frames >= 0},
+        .pace.period = 1.0 / pn_world_settings(world)->tick_rate,
+    };
+    // First, so that input is latched before any other system of a frame reads it.
+    pn_plugin_add(world, &pn_input_plugin);
     if (def->folder) {
         pn_project_set(world, def->folder);
     }
     pn_plugin_add(world, &pn_script_plugin);
     pn_script_arguments(world, def->argument_count, def->arguments);
-    const pni_game_config* config = pni_config_load(world, !def->plugins);
-    choose_first_scene(game, config);
+    configure(game);
 
     pn_error error;
     if (!pn_world_stopped(world) && ((def->input && !pn_input_play(world, def->input, &error)) ||
-                                     (!def->headless && !open_devices(game, config->game_title, &error)))) {
+                                     (!def->headless && !open_devices(game, &error)))) {
         pni_report_error(world, PN_LOG_ERROR, &error);
     }
-    for (size_t i = 0; def->plugins && def->plugins[i] && !pn_world_stopped(world); i++) {
-        pn_plugin_add(world, def->plugins[i]);
-    }
+    add_code(game);
     game->began = !pn_world_stopped(world);
     return game;
 }
@@ -114,105 +143,148 @@ pn_world* pn_game_world(const pn_game* game)
     return game->world;
 }
 
-static void poll_window(pn_game* game)
+// A window that is covered, or a driver that ignores vsync, does not hold frames back. So the loop does, at a
+// little over the display's rate, which a vsync that works never notices.
+static double frame_period(const pn_game* game)
 {
-    pn_input_event event;
-    while (pni_window_poll(game->window, &event)) {
-        if (event.kind == PN_INPUT_MOUSE_MOVE || event.kind == PN_INPUT_TOUCH_DOWN) {
-            event.position =
-                pni_surface_to_canvas(game->world, pni_window_size(game->window), event.position);
-        }
-        pn_input_send(game->world, &event);
+    const double headroom = 1.05;
+    const pn_window_settings* settings = pni_settings_of(game->world);
+    double period = settings->frame_cap > 0 ? 1.0 / settings->frame_cap : 0;
+    if (game->screen.window && settings->vsync) {
+        period = fmax(period, 1 / (headroom * pni_window_refresh_rate(game->screen.window)));
     }
-    if (pni_window_closing(game->window)) {
-        pn_world_stop(game->world, 0);
+    return period;
+}
+
+static void wait_for_frame(pn_game* game)
+{
+    pni_pace* pace = &game->pace;
+    pace->frame_period = frame_period(game);
+    bool follows_ticks =
+        !game->screen.window && pace->frame_period == 0 && pni_settings_of(game->world)->frame_time == 0;
+    double wait = follows_ticks ? pni_pace_wait(pace, pni_now()) : pni_pace_book_frame(pace, pni_now());
+    if (wait > 0) {
+        pni_sleep(wait);
     }
+}
+
+typedef struct frame {
+    int ticks;
+    double seconds;
+} frame;
+
+static frame begin_frame(pn_game* game)
+{
+    const double longest_stall = 0.25;
+    pni_pace* pace = &game->pace;
+    if (game->def.frames >= 0) {
+        game->frame_start = pni_now();
+        return (frame){1, pace->period};
+    }
+    wait_for_frame(game);
+    double now = pni_now();
+    double elapsed = game->stats.frames == 0 ? pace->period : now - game->frame_start;
+    game->frame_start = now;
+    double fixed = pni_settings_of(game->world)->frame_time;
+    if (fixed > 0) {
+        return (frame){pni_pace_take_fixed(pace, fixed), fixed};
+    }
+    return (frame){pni_pace_take(pace, now), fmin(elapsed, pace->frame_period + longest_stall)};
+}
+
+static bool is_over(const pn_game* game)
+{
+    if (pn_world_stopped(game->world)) {
+        return true;
+    }
+    if (game->def.frames >= 0) {
+        return game->stats.frames >= game->def.frames;
+    }
+    int32_t limit = pni_settings_of(game->world)->frame_limit;
+    return limit > 0 && game->stats.frames >= limit;
 }
 
 static void present(pn_game* game)
 {
-    if (game->cursor_hidden == pn_cursor_visible(game->world)) {
-        game->cursor_hidden = !game->cursor_hidden;
-        pni_window_show_cursor(game->window, !game->cursor_hidden);
-    }
-    if (game->def.stats) {
+    if (pni_settings_of(game->world)->stats) {
         pni_renderer_overlay(game->world, pni_stats_overlay(&game->stats, game->world));
     }
-    pni_renderer_show(game->world, pni_window_size(game->window));
-    pni_window_present(game->window);
-}
-
-static int wait_for_ticks(pn_game* game)
-{
-    if (game->def.frames >= 0) {
-        return 1;
-    }
-    double wait = pni_pace_wait(&game->pace, pni_now());
-    if (wait > 0) {
-        pni_sleep(wait);
-    }
-    return pni_pace_take(&game->pace, pni_now());
+    pni_screen_present(&game->screen);
 }
 
 bool pn_game_step(pn_game* game)
 {
-    pn_world* world = game->world;
-    if (pn_world_stopped(world) || pn_world_ticks(world) == game->def.frames) {
+    if (is_over(game)) {
         return false;
     }
-    int ticks = wait_for_ticks(game);
-    double start = pni_now();
-    if (game->window) {
-        poll_window(game);
+    pn_world* world = game->world;
+    frame next = begin_frame(game);
+    if (game->screen.window) {
+        pni_screen_poll(&game->screen);
     }
-    while (ticks > 0 && pn_world_tick(world)) {
-        ticks--;
+    while (next.ticks > 0 && pn_world_tick(world)) {
+        next.ticks--;
     }
+    pn_world_frame(world, (float)next.seconds);
     fflush(stdout);
-    pn_world_frame(world, 1.0f / 60);
     game->stats.frames++;
-    game->stats.busy_seconds += pni_now() - start;
-    if (game->window && !pn_world_stopped(world)) {
+    game->stats.busy_seconds += pni_now() - game->frame_start;
+    if (game->screen.window && !pn_world_stopped(world)) {
         present(game);
     }
     return !pn_world_stopped(world);
 }
 
+static const char* screenshot_path(const pn_game* game)
+{
+    return game->def.screenshot ? game->def.screenshot : pni_settings_of(game->world)->screenshot;
+}
+
 static bool save_screenshot(pn_game* game, pn_error* error)
 {
-    if (!game->window && !open_window(game, NULL, error)) {
+    if (!game->screen.window && !pni_screen_open(&game->screen, error)) {
         return false;
     }
+    // A render hook could change the settings.
+    char* path = pni_copy_text(screenshot_path(game));
     pni_renderer_draw(game->world);
     pni_image picture = pni_renderer_read(game->world);
-    bool saved = pni_image_write_png(&picture, game->def.screenshot, error);
+    bool saved = pni_image_write_png(&picture, path, error);
     free(picture.pixels);
+    free(path);
     return saved;
 }
 
 int pn_game_close(pn_game* game)
 {
     pn_error error;
-    if (game->began && game->def.screenshot && !save_screenshot(game, &error)) {
+    if (game->began && screenshot_path(game) && !save_screenshot(game, &error)) {
         pni_report_error(game->world, PN_LOG_ERROR, &error);
     }
     fflush(stdout);
-    if (game->began && game->def.stats) {
+    if (game->began && (game->def.stats || pni_settings_of(game->world)->stats)) {
         pni_stats_print(&game->stats, game->world);
     }
     int status = pn_world_status(game->world);
     pn_world_destroy(game->world);
-    if (game->window) {
-        pni_window_close(game->window);
-    }
+    pni_window_close(game->screen.window);
     free(game);
     return status;
 }
 
 int pn_run(const pn_game_def* def)
 {
+    const int signal_status = 128; // as shells report it
+    unsigned caught = pni_interrupts_catch();
     pn_game* game = pn_game_open(def);
     while (pn_game_step(game)) {
+        int interrupt = pni_interrupts_heed();
+        if (interrupt) {
+            pn_world_stop(game->world, signal_status + interrupt);
+        }
     }
-    return pn_game_close(game);
+    int status = pn_game_close(game);
+    fflush(stdout);
+    pni_interrupts_release(caught);
+    return status;
 }

@@ -1,7 +1,10 @@
 #include "app/pace.h"
 
+#include <math.h>
+
 enum {
-    MAX_TICKS_PER_FRAME = 4
+    MAX_TICKS_BEHIND = 4,
+    MILLION = 1000000,
 };
 
 // Frames on a display of nearly the tick rate come just before and just after the moment of a tick in turn.
@@ -19,11 +22,28 @@ int pni_pace_take(pni_pace* pace, double now)
         return 0;
     }
     double late = (now - pace->next) / pace->period;
-    if (late >= MAX_TICKS_PER_FRAME) {
+    if (late >= MAX_TICKS_BEHIND + pace->frame_period / pace->period) {
         pace->next = now + pace->period;
         return 1;
     }
     int ticks = late > 1 + SLACK ? 1 + (int)(late - SLACK) : 1;
     pace->next += ticks * pace->period;
     return ticks;
+}
+
+// A frame that is a little late shortens the wait for the next, which keeps the mean rate exact.
+double pni_pace_book_frame(pni_pace* pace, double now)
+{
+    double due = now > pace->next_frame + pace->frame_period ? now : pace->next_frame;
+    pace->next_frame = due + pace->frame_period;
+    return due - now;
+}
+
+// Counting in integers keeps 1.0f / 60 at exactly one tick a frame for ever.
+int pni_pace_take_fixed(pni_pace* pace, double seconds)
+{
+    pace->lead -= (int64_t)fmax(round(seconds / pace->period * MILLION), 1);
+    int64_t ticks = (MILLION - 1 - pace->lead) / MILLION;
+    pace->lead += ticks * MILLION;
+    return (int)ticks;
 }

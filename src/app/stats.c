@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "ecs/world.h"
 #include "lua/host.h"
+#include "pinion/assets.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -49,13 +50,15 @@ const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
     }
     int64_t frames = stats->frames - stats->overlay_frames;
     pni_render_counts counts = pni_renderer_counts(world);
+    pn_asset_stats assets = pn_assets_stats(world);
     snprintf(stats->overlay, sizeof stats->overlay,
              "%.0f frames a second, %.2f ms\n%zu draw calls\n%zu instances, %zu culled\n%zu entities\n"
-             "%zu MiB at peak, Lua %zu KiB\n",
+             "%zu MiB at peak, Lua %zu KiB\n%zu assets, %zu MiB\n%zu hits, %zu misses\n",
              (double)frames / (now - stats->overlay_time),
              mean_milliseconds(stats->busy_seconds - stats->overlay_busy_seconds, frames), counts.draw_calls,
              counts.instances, counts.culled, pn_entity_count(world), pni_peak_memory() / PNI_MEBIBYTE,
-             pni_lua_memory(world) / 1024);
+             pni_lua_memory(world) / 1024, assets.live, assets.bytes / PNI_MEBIBYTE, assets.hits,
+             assets.misses);
     append_systems(stats, world, frames);
     stats->overlay_time = now;
     stats->overlay_frames = stats->frames;
@@ -81,6 +84,12 @@ void pni_stats_print(const pni_stats* stats, const pn_world* world)
         pni_push(systems, time_member(timed->system.name, timed->seconds, stats->frames));
     }
     pni_render_counts counts = pni_renderer_counts(world);
+    pn_asset_stats cache = pn_assets_stats(world);
+    const pni_value assets[] = {
+        count_member("live", cache.live),   count_member("bytes", cache.bytes),
+        count_member("hits", cache.hits),   count_member("misses", cache.misses),
+        count_member("freed", cache.freed),
+    };
     const pni_value members[] = {
         count_member("ticks", (size_t)pn_world_ticks(world)),
         count_member("frames", (size_t)stats->frames),
@@ -89,6 +98,8 @@ void pni_stats_print(const pni_stats* stats, const pn_world* world)
         count_member("draw_calls", counts.draw_calls),
         count_member("instances", counts.instances),
         count_member("culled", counts.culled),
+        count_member("texture_bytes", counts.texture_bytes),
+        {.kind = PNI_OBJECT, .key = "assets", .items = assets, .count = PNI_COUNT(assets)},
         count_member("entities", pn_entity_count(world)),
         count_member("peak_memory_bytes", pni_peak_memory()),
         count_member("lua_memory_bytes", pni_lua_memory(world)),

@@ -52,8 +52,14 @@ const pni_reader* pni_reader_of(pn_asset_kind kind);
 /// Never NULL. Says nothing about an asset that has no data.
 pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name);
 
+/// Like pni_asset_get, but it neither loads the asset nor counts as a use.
+pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name);
+
 /// Never NULL. An asset that has no data is reported as a fault, once.
 pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name);
+
+/// Reads its file again without waiting for the next poll.
+void pni_asset_reload(pn_world* world, pni_asset* asset);
 
 /// Loads an asset that is dormant.
 void pni_asset_wake(pn_world* world, pni_asset* asset);

@@ -20,8 +20,5 @@ typedef struct pni_cache {
 
 pni_cache* pni_cache_of(const pn_world* world);
 
-/// Like pni_asset_get, but it neither loads the asset nor counts as a use.
-pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name);
-
 /// A system, for after the new scene has named what it needs.
 void pni_collect_after_scene_change(pn_world* world, void* cache);

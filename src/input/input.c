@@ -1,7 +1,8 @@
-// Gathers events between ticks, and latches them when one begins.
+// Gathers events, and latches them when a tick or a frame begins.
 #include "pinion/input.h"
 
 #include "base/numbers.h"
+#include "ecs/world.h"
 #include "input/script.h"
 
 #include <math.h>
@@ -22,12 +23,18 @@ typedef struct analog {
 
 typedef PNI_ARRAY(char) typing;
 
-typedef struct input {
+// The devices as ticks see them, or as frames do.
+typedef struct view {
     button_state keys[PN_KEY_COUNT];
     button_state mouse[PN_MOUSE_COUNT];
     button_state pads[PN_MAX_PADS][PN_PAD_BUTTON_COUNT];
     analog latched, next;
     typing text, next_text; // a zero follows each, unless it is empty
+} view;
+
+typedef struct input {
+    view ticks, frames;
+    int ticks_since_frame;
     pni_input_script script;
     size_t played; // of the script's cues
     bool cursor_hidden;
@@ -37,8 +44,10 @@ static void free_input(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
     input* self = data;
-    free(self->text.items);
-    free(self->next_text.items);
+    free(self->ticks.text.items);
+    free(self->ticks.next_text.items);
+    free(self->frames.text.items);
+    free(self->frames.next_text.items);
     pni_input_script_free(&self->script);
 }
 
@@ -90,13 +99,13 @@ static void release_all(button_state* buttons, size_t count)
     }
 }
 
-static void move_mouse(input* self, pn_vec2 position)
+static void move_mouse(view* self, pn_vec2 position)
 {
     self->next.mouse.x = (float)pni_truncate(floorf(position.x));
     self->next.mouse.y = (float)pni_truncate(floorf(position.y));
 }
 
-static void type_text(input* self, const char* text)
+static void type_text(view* self, const char* text)
 {
     size_t length = strlen(text);
     pni_reserve(self->next_text, self->next_text.count + length + 1);
@@ -104,7 +113,7 @@ static void type_text(input* self, const char* text)
     self->next_text.count += length;
 }
 
-static void move_axis(input* self, const pn_input_event* event)
+static void move_axis(view* self, const pn_input_event* event)
 {
     if (is_pad_axis(event->device, event->code) && !isnan(event->value)) {
         float lowest = event->code >= PN_AXIS_LEFT_TRIGGER ? 0.0f : -1.0f;
@@ -112,7 +121,7 @@ static void move_axis(input* self, const pn_input_event* event)
     }
 }
 
-static void lose_pad(input* self, int pad)
+static void lose_pad(view* self, int pad)
 {
     if (is_pad(pad)) {
         release_all(self->pads[pad - 1], PN_PAD_BUTTON_COUNT);
@@ -120,7 +129,7 @@ static void lose_pad(input* self, int pad)
     }
 }
 
-static void touch(input* self, const pn_input_event* event, bool down)
+static void touch(view* self, const pn_input_event* event, bool down)
 {
     if (event->device != 1) {
         return;
@@ -131,7 +140,7 @@ static void touch(input* self, const pn_input_event* event, bool down)
     move_button(&self->mouse[PN_MOUSE_LEFT], down);
 }
 
-static void gather(input* self, const pn_input_event* event)
+static void gather(view* self, const pn_input_event* event)
 {
     switch (event->kind) {
     case PN_INPUT_KEY_DOWN:
@@ -180,7 +189,8 @@ static void gather(input* self, const pn_input_event* event)
 
 void pn_input_send(pn_world* world, const pn_input_event* event)
 {
-    gather(input_of(world), event);
+    gather(&input_of(world)->ticks, event);
+    gather(&input_of(world)->frames, event);
 }
 
 bool pn_input_play(pn_world* world, const char* path, pn_error* error)
@@ -211,19 +221,8 @@ static void latch_buttons(button_state* buttons, size_t count)
     }
 }
 
-static void play_due_cues(input* self, int64_t tick)
+static void latch(view* self)
 {
-    const pni_input_script* script = &self->script;
-    while (self->played < script->cues.count && script->cues.items[self->played].tick <= tick) {
-        gather(self, &script->cues.items[self->played++].event);
-    }
-}
-
-static void latch(pn_world* world, void* context)
-{
-    input* self = context;
-    play_due_cues(self, pn_world_ticks(world));
-
     latch_buttons(self->keys, PN_KEY_COUNT);
     latch_buttons(self->mouse, PN_MOUSE_COUNT);
     for (int pad = 0; pad < PN_MAX_PADS; pad++) {
@@ -238,49 +237,88 @@ static void latch(pn_world* world, void* context)
     self->next_text.count = 0;
 }
 
+static void play_due_cues(pn_world* world, input* self)
+{
+    const pni_input_script* script = &self->script;
+    while (self->played < script->cues.count &&
+           script->cues.items[self->played].tick <= pn_world_ticks(world)) {
+        pn_input_send(world, &script->cues.items[self->played++].event);
+    }
+}
+
+static void latch_for_tick(pn_world* world, void* context)
+{
+    input* self = context;
+    play_due_cues(world, self);
+    latch(&self->ticks);
+
+    // A world that runs no frames must not save up input for them.
+    if (self->ticks_since_frame > 2 * pn_world_settings(world)->tick_rate) {
+        latch(&self->frames);
+    } else {
+        self->ticks_since_frame++;
+    }
+}
+
+static void latch_for_frame(pn_world* world, void* context)
+{
+    (void)world;
+    input* self = context;
+    self->ticks_since_frame = 0;
+    latch(&self->frames);
+}
+
 static void build(pn_world* world)
 {
     input* self = pn_resource_add(world, &input_type);
-    pn_system_add(world, &(pn_system){"latch_input", PN_PHASE_INPUT, latch, self});
+    pn_system_add(world, &(pn_system){"latch_input", PN_PHASE_INPUT, latch_for_tick, self});
+    pn_system_add(world, &(pn_system){"latch_frame_input", PN_PHASE_FRAME, latch_for_frame, self});
 }
 
 const pn_plugin pn_input_plugin = {"input", build};
 
 // Reading
 
+static const view* view_of(const pn_world* world)
+{
+    pn_phase phase = pni_world_phase(world);
+    const input* self = input_of(world);
+    return phase == PN_PHASE_FRAME || phase == PN_PHASE_RENDER ? &self->frames : &self->ticks;
+}
+
 pn_button pn_input_key(const pn_world* world, pn_key key)
 {
-    return is_key((int)key) ? input_of(world)->keys[key].latched : (pn_button){0};
+    return is_key((int)key) ? view_of(world)->keys[key].latched : (pn_button){0};
 }
 
 pn_button pn_input_mouse(const pn_world* world, pn_mouse_button button)
 {
-    return is_mouse_button((int)button) ? input_of(world)->mouse[button].latched : (pn_button){0};
+    return is_mouse_button((int)button) ? view_of(world)->mouse[button].latched : (pn_button){0};
 }
 
 pn_button pn_input_pad(const pn_world* world, int pad, pn_pad_button button)
 {
-    return is_pad_button(pad, button) ? input_of(world)->pads[pad - 1][button].latched : (pn_button){0};
+    return is_pad_button(pad, button) ? view_of(world)->pads[pad - 1][button].latched : (pn_button){0};
 }
 
 float pn_input_pad_axis(const pn_world* world, int pad, pn_pad_axis axis)
 {
-    return is_pad_axis(pad, axis) ? input_of(world)->latched.axes[pad - 1][axis] : 0.0f;
+    return is_pad_axis(pad, axis) ? view_of(world)->latched.axes[pad - 1][axis] : 0.0f;
 }
 
 pn_vec2 pn_input_mouse_position(const pn_world* world)
 {
-    return input_of(world)->latched.mouse;
+    return view_of(world)->latched.mouse;
 }
 
 float pn_input_scroll(const pn_world* world)
 {
-    return input_of(world)->latched.scroll;
+    return view_of(world)->latched.scroll;
 }
 
 const char* pn_input_text(const pn_world* world)
 {
-    const input* self = input_of(world);
+    const view* self = view_of(world);
     return self->text.count > 0 ? self->text.items : "";
 }
 

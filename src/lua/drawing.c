@@ -7,7 +7,11 @@ static const pn_image* image_argument(lua_State* lua)
     pni_vm* vm = pni_vm_of(lua);
     const char* name = pni_lua_text(lua, 1);
     size_t slot = (uintptr_t)name / 16 % PNI_IMAGE_CACHE_SLOTS;
-    if (vm->image_cache[slot].name != name) {
+    pni_asset* known = pni_image_asset(vm->image_cache[slot].image);
+    if (vm->image_cache[slot].name == name && known->data && !known->renamed) {
+        known->hits++;
+        pni_asset_touch(vm->world, known);
+    } else {
         pni_lua_push_reference(lua, vm->image_names);
         lua_pushvalue(lua, 1);
         lua_rawseti(lua, -2, (lua_Integer)slot + 1);
@@ -88,6 +92,14 @@ static int draw_ui_scaled(lua_State* lua)
     return add_to(&pni_vm_of(lua)->drawing->open.ui, def);
 }
 
+static int get_size(lua_State* lua)
+{
+    pn_vec2 size = pn_image_size(pni_lua_world(lua), image_argument(lua));
+    lua_pushinteger(lua, (lua_Integer)size.x);
+    lua_pushinteger(lua, (lua_Integer)size.y);
+    return 2;
+}
+
 static int draw_pixel(lua_State* lua)
 {
     pn_vec2 place = pair_at(lua, 1);
@@ -144,6 +156,7 @@ void pni_lua_open_drawing(pni_vm* vm)
         {"DrawUIEx", draw_ui_ex},
         {"DrawUIScaled", draw_ui_scaled},
         {"DrawPixel", draw_pixel},
+        {"GetSize", get_size},
         {0},
     };
     static const luaL_Reg text[] = {{"Draw", draw_text}, {0}};

@@ -1,2 +1,2 @@
-target_sources(pinion PRIVATE pads.c url.c window.c)
+target_sources(pinion PRIVATE interrupt.c pads.c url.c window.c)
 pinion_depend(sdl2)

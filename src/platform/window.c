@@ -14,7 +14,9 @@ struct pni_window {
     SDL_GLContext context;
     SDL_Event event; // the last one polled, which its text is borrowed from
     pni_pads pads;
+    pni_window_def applied; // without its title
     bool seen;
+    bool focus_lost;
     bool closing;
     bool pads_wanted;
     bool presented;
@@ -56,6 +58,17 @@ static pni_size fit_desktop(pni_size size)
     return (pni_size){(int)((int64_t)size.width * desktop.h / size.height), desktop.h};
 }
 
+static Uint32 fullscreen_flag(const pni_window_def* def)
+{
+    return def->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+}
+
+static void remember(pni_window* self, const pni_window_def* def)
+{
+    self->applied = *def;
+    self->applied.title = NULL;
+}
+
 static bool create(pni_window* self, const pni_window_def* def)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -70,7 +83,8 @@ static bool create(pni_window* self, const pni_window_def* def)
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
     if (self->seen) {
         size = fit_desktop(size);
-        flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+        flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI | (def->fixed_size ? 0 : SDL_WINDOW_RESIZABLE) |
+                fullscreen_flag(def);
     }
     self->handle = SDL_CreateWindow(def->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                                     size.height, flags);
@@ -92,6 +106,7 @@ static pni_window* open_window(const pni_window_def* def, pn_error* error)
         return NULL;
     }
     SDL_GL_SetSwapInterval(def->vsync && self->seen);
+    remember(self, def);
     return self;
 }
 
@@ -137,6 +152,52 @@ bool pni_window_is_seen(const pni_window* window)
     return window->seen;
 }
 
+void pni_window_change(pni_window* window, const pni_window_def* def)
+{
+    if (!window->seen) {
+        return;
+    }
+    const pni_window_def* old = &window->applied;
+    if (strcmp(SDL_GetWindowTitle(window->handle), def->title) != 0) {
+        SDL_SetWindowTitle(window->handle, def->title);
+    }
+    if (def->fullscreen != old->fullscreen) {
+        SDL_SetWindowFullscreen(window->handle, fullscreen_flag(def));
+    }
+    // SDL ignores this for a window that is full screen, so it is repeated on the way out.
+    if (def->fixed_size != old->fixed_size || def->fullscreen != old->fullscreen) {
+        SDL_SetWindowResizable(window->handle, def->fixed_size ? SDL_FALSE : SDL_TRUE);
+    }
+    if (def->width != old->width || def->height != old->height) {
+        pni_size size = fit_desktop((pni_size){def->width, def->height});
+        SDL_SetWindowSize(window->handle, PNI_MAX(size.width, 1), PNI_MAX(size.height, 1));
+    }
+    if (def->vsync != old->vsync) {
+        SDL_GL_SetSwapInterval(def->vsync);
+    }
+    remember(window, def);
+}
+
+void pni_window_set_icon(pni_window* window, pni_size size, const pn_color* pixels)
+{
+    SDL_Surface* icon = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void*)pixels, size.width, size.height, 32, size.width * (int)sizeof *pixels, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->handle, icon);
+    SDL_FreeSurface(icon);
+}
+
+bool pni_window_has_focus(const pni_window* window)
+{
+    return !window->focus_lost;
+}
+
+int pni_window_refresh_rate(const pni_window* window)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
 pni_size pni_window_size(const pni_window* window)
 {
     pni_size size;
@@ -179,6 +240,10 @@ static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* t
         *to = (pn_input_event){.kind = PN_INPUT_SCROLL, .value = from->wheel.preciseY};
         return true;
     case SDL_WINDOWEVENT:
+        if (from->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+            from->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            self->focus_lost = from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+        }
         *to = (pn_input_event){.kind = PN_INPUT_FOCUS_LOST};
         return from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     case SDL_QUIT:
@@ -207,6 +272,11 @@ bool pni_window_poll(pni_window* window, pn_input_event* event)
 bool pni_window_closing(const pni_window* window)
 {
     return window->closing;
+}
+
+void pni_window_keep_open(pni_window* window)
+{
+    window->closing = false;
 }
 
 void pni_window_present(pni_window* window)

@@ -10,6 +10,8 @@ typedef struct pni_window_def {
     int width, height; ///< Shrunk, in proportion, to fit the desktop.
     bool hidden;       ///< Only the context is wanted: no display is used, and no gamepads.
     bool vsync;
+    bool fixed_size;
+    bool fullscreen;
 } pni_window_def;
 
 typedef struct pni_size {
@@ -21,7 +23,19 @@ typedef struct pni_size {
 pni_window* pni_window_open(const pni_window_def* def, pn_error* error);
 void pni_window_close(pni_window* window);
 
+/// Applies what differs from the last def, so a size that the user chose stays. `hidden` cannot change.
+void pni_window_change(pni_window* window, const pni_window_def* def);
+
+/// `pixels` are rows from the top.
+void pni_window_set_icon(pni_window* window, pni_size size, const pn_color* pixels);
+
 bool pni_window_is_seen(const pni_window* window);
+
+/// True until a poll has met its loss.
+bool pni_window_has_focus(const pni_window* window);
+
+/// Of the display that it is on, in hertz; 60 where that is not known.
+int pni_window_refresh_rate(const pni_window* window);
 
 /// Of the surface that OpenGL draws to, in its pixels.
 pni_size pni_window_size(const pni_window* window);
@@ -32,6 +46,9 @@ bool pni_window_poll(pni_window* window, pn_input_event* event);
 
 /// True once a poll has met the user's request to close.
 bool pni_window_closing(const pni_window* window);
+
+/// Forgets that request.
+void pni_window_keep_open(pni_window* window);
 
 void pni_window_present(pni_window* window);
 void pni_window_show_cursor(pni_window* window, bool visible);

@@ -101,4 +101,5 @@ void pni_atlas_clear(pni_atlas* atlas)
 void pni_atlas_free(pni_atlas* atlas)
 {
     glDeleteTextures(1, &atlas->texture);
+    *atlas = (pni_atlas){0};
 }

@@ -39,6 +39,8 @@ void pni_atlas_update(const pni_atlas* atlas, const pni_image* image, const pni_
 
 /// Frees the pages for reuse. Regions with their own texture stay.
 void pni_atlas_clear(pni_atlas* atlas);
+
+/// Leaves it empty, and fit for use.
 void pni_atlas_free(pni_atlas* atlas);
 
 static inline unsigned pni_region_texture(const pni_atlas* atlas, const pni_region* region)

@@ -79,14 +79,11 @@ void pni_batch_close(pni_batch* batch)
 
 void pni_batch_begin(pni_batch* batch, int width, int height)
 {
-    batch->draw_calls = batch->instances = 0;
     glViewport(0, 0, width, height);
     glUseProgram(batch->program);
     glUniform2f(glGetUniformLocation(batch->program, "canvas"), (float)width, (float)height);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
 static void enter_next_segment(pni_batch* batch)

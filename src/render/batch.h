@@ -22,7 +22,7 @@ typedef struct pni_batch {
     size_t count;
     size_t capacity;
 
-    /// Since pni_batch_begin.
+    /// Since the owner last cleared them.
     size_t draw_calls;
     size_t instances;
 } pni_batch;
@@ -30,7 +30,7 @@ typedef struct pni_batch {
 bool pni_batch_open(pni_batch* batch, pn_error* error);
 void pni_batch_close(pni_batch* batch);
 
-/// Sets up OpenGL for a framebuffer of this size, whose first row is the top of the picture.
+/// Binds its program and buffers, for a framebuffer of this size, whose first row is the top of the picture.
 void pni_batch_begin(pni_batch* batch, int width, int height);
 void pni_batch_flush(pni_batch* batch);
 

@@ -1,30 +1,9 @@
 #include "render/drawing.h"
 
+#include "ecs/world.h"
+#include "render/settings.h"
+
 #include <math.h>
-
-#define FIELD(member, kind) PN_FIELD(pn_canvas, member, kind)
-#define SIDE .min = 1, .max = 8192, .unit = "pixels"
-#define CHANNEL .initial = 255, .max = 255
-
-static const pn_field canvas_fields[] = {
-    {FIELD(x_resolution, PN_INT), .initial = 640, SIDE, .doc = "The width of the canvas."},
-    {FIELD(y_resolution, PN_INT), .initial = 360, SIDE, .doc = "The height of the canvas."},
-    {FIELD(clear_color_r, PN_INT), CHANNEL, .doc = "The background's red."},
-    {FIELD(clear_color_g, PN_INT), CHANNEL, .doc = "The background's green."},
-    {FIELD(clear_color_b, PN_INT), CHANNEL, .doc = "The background's blue."},
-    {FIELD(zoom_factor, PN_FLOAT), .initial = 1, .min = PNI_MIN_ZOOM, .max = PNI_MAX_ZOOM,
-     .doc = "The camera's zoom when the game opens."},
-    {FIELD(pixels_per_meter, PN_FLOAT), .initial = 100, .min = 0.001, .max = 1e6,
-     .doc = "The size of a world unit at zoom 1."},
-    {0},
-};
-
-const pn_type pn_canvas_type = {
-    .name = "rendering.config",
-    .doc = "The picture that the game draws into.",
-    .size = sizeof(pn_canvas),
-    .fields = canvas_fields,
-};
 
 void pni_layer_add_source(pni_layer* layer, pni_draw_source* source, int32_t sorting_order)
 {
@@ -110,6 +89,8 @@ static void free_drawing(pn_world* world, pn_entity entity, void* data)
     pni_drawing* drawing = data;
     free_list(&drawing->open);
     free_list(&drawing->shown);
+    free_list(&drawing->frame_open);
+    free_list(&drawing->frame_shown);
 }
 
 static const pn_type drawing_type = {
@@ -120,36 +101,56 @@ pni_drawing* pni_drawing_of(const pn_world* world)
     return pn_resource(world, &drawing_type);
 }
 
-static void publish(pn_world* world, void* context)
+static pni_draw_list* open_list(const pn_world* world)
 {
-    (void)world;
-    pni_drawing* drawing = context;
-    close_layer(&drawing->open.world);
-    close_layer(&drawing->open.ui);
+    pn_phase phase = pni_world_phase(world);
+    pni_drawing* drawing = pni_drawing_of(world);
+    return phase == PN_PHASE_FRAME || phase == PN_PHASE_RENDER ? &drawing->frame_open : &drawing->open;
+}
 
-    pni_draw_list next = drawing->shown;
+static void publish(pni_drawing* drawing, pni_draw_list* open, pni_draw_list* shown)
+{
+    close_layer(&open->world);
+    close_layer(&open->ui);
+
+    pni_draw_list next = *shown;
     clear_layer(&next.world);
     clear_layer(&next.ui);
     next.texts.count = next.characters.count = next.pixels.count = 0;
-    next.camera = drawing->open.camera;
-    drawing->shown = drawing->open;
-    drawing->open = next;
+    *shown = *open;
+    *open = next;
+    drawing->shown_camera = drawing->camera;
+}
+
+static void publish_tick(pn_world* world, void* context)
+{
+    (void)world;
+    pni_drawing* drawing = context;
+    publish(drawing, &drawing->open, &drawing->shown);
+}
+
+static void publish_frame(pn_world* world, void* context)
+{
+    (void)world;
+    pni_drawing* drawing = context;
+    publish(drawing, &drawing->frame_open, &drawing->frame_shown);
 }
 
 static void build(pn_world* world)
 {
     pn_plugin_add(world, &pni_assets_plugin);
-    pn_resource_add(world, &pn_canvas_type);
+    pn_plugin_add(world, &pni_window_plugin);
     pni_drawing* drawing = pn_resource_add(world, &drawing_type);
-    drawing->open.camera.zoom = 1;
-    pn_system_add(world, &(pn_system){"publish_drawing", PN_PHASE_SEND, publish, drawing});
+    drawing->camera.zoom = drawing->shown_camera.zoom = 1;
+    pn_system_add(world, &(pn_system){"publish_drawing", PN_PHASE_SEND, publish_tick, drawing});
+    pn_system_add(world, &(pn_system){"publish_frame", PN_PHASE_RENDER, publish_frame, drawing});
 }
 
 const pn_plugin pn_draw_plugin = {"draw", build};
 
 pn_vec2 pn_camera_position(const pn_world* world)
 {
-    return pni_drawing_of(world)->open.camera.position;
+    return pni_drawing_of(world)->camera.position;
 }
 
 void pn_camera_set_position(pn_world* world, pn_vec2 position)
@@ -158,12 +159,12 @@ void pn_camera_set_position(pn_world* world, pn_vec2 position)
         pn_log(world, PN_LOG_WARNING, "the camera's position is NaN or infinite, so the camera stays put");
         return;
     }
-    pni_drawing_of(world)->open.camera.position = position;
+    pni_drawing_of(world)->camera.position = position;
 }
 
 float pn_camera_zoom(const pn_world* world)
 {
-    return pni_drawing_of(world)->open.camera.zoom;
+    return pni_drawing_of(world)->camera.zoom;
 }
 
 void pn_camera_set_zoom(pn_world* world, float zoom)
@@ -172,12 +173,30 @@ void pn_camera_set_zoom(pn_world* world, float zoom)
         pn_log(world, PN_LOG_WARNING, "the zoom is outside %g to %g, so nothing of the world is seen",
                (double)PNI_MIN_ZOOM, (double)PNI_MAX_ZOOM);
     }
-    pni_drawing_of(world)->open.camera.zoom = zoom;
+    pni_drawing_of(world)->camera.zoom = zoom;
 }
 
-const pn_image* pn_image_named(pn_world* world, const char* name)
+static float pixels_per_meter_on_canvas(const pn_world* world)
 {
-    return (const pn_image*)pni_asset_use(world, PN_ASSET_IMAGE, name);
+    return pni_settings_of(world)->pixels_per_meter * pn_camera_zoom(world);
+}
+
+pn_vec2 pn_camera_to_world(const pn_world* world, pn_vec2 pixel)
+{
+    pn_vec2 camera = pn_camera_position(world);
+    pn_vec2 canvas = pn_canvas_size(world);
+    float scale = pixels_per_meter_on_canvas(world);
+    return (pn_vec2){camera.x + (pixel.x - canvas.x / 2) / scale,
+                     camera.y + (pixel.y - canvas.y / 2) / scale};
+}
+
+pn_vec2 pn_camera_to_canvas(const pn_world* world, pn_vec2 point)
+{
+    pn_vec2 camera = pn_camera_position(world);
+    pn_vec2 canvas = pn_canvas_size(world);
+    float scale = pixels_per_meter_on_canvas(world);
+    return (pn_vec2){canvas.x / 2 + (point.x - camera.x) * scale,
+                     canvas.y / 2 + (point.y - camera.y) * scale};
 }
 
 pn_image_def pn_image_defaults(void)
@@ -185,18 +204,45 @@ pn_image_def pn_image_defaults(void)
     return (pn_image_def){.scale = {1, 1}, .pivot = {0.5f, 0.5f}, .color = PN_WHITE};
 }
 
-void pn_draw_image(pn_world* world, const pn_image_def* def)
+static void add_image(pn_world* world, pni_layer* layer, const pn_image_def* def)
 {
     if (def->image) {
-        *pni_layer_add_image(&pni_drawing_of(world)->open.world, def->sorting_order) = *def;
+        pni_asset_touch(world, pni_image_asset(def->image));
+        *pni_layer_add_image(layer, def->sorting_order) = *def;
     }
+}
+
+void pn_draw_image(pn_world* world, const pn_image_def* def)
+{
+    add_image(world, &open_list(world)->world, def);
 }
 
 void pn_draw_ui_image(pn_world* world, const pn_image_def* def)
 {
-    if (def->image) {
-        *pni_layer_add_image(&pni_drawing_of(world)->open.ui, def->sorting_order) = *def;
-    }
+    add_image(world, &open_list(world)->ui, def);
+}
+
+// Images are cut to whole pixels, which would take one from a size that is a hair short.
+static pn_image_def rectangle(pn_world* world, pn_vec2 position, pn_vec2 pixels, pn_color color)
+{
+    const pn_image* square = pn_image_named(world, "");
+    float side = pn_image_size(world, square).x;
+    pn_vec2 scale = {roundf(pixels.x) / side, roundf(pixels.y) / side};
+    return (pn_image_def){.image = square, .position = position, .scale = scale, .color = color};
+}
+
+void pn_draw_rectangle(pn_world* world, pn_vec2 center, pn_vec2 size, pn_color color)
+{
+    float scale = pni_settings_of(world)->pixels_per_meter;
+    pn_image_def def = rectangle(world, center, (pn_vec2){size.x * scale, size.y * scale}, color);
+    def.pivot = (pn_vec2){0.5f, 0.5f};
+    pn_draw_image(world, &def);
+}
+
+void pn_draw_ui_rectangle(pn_world* world, pn_vec2 top_left, pn_vec2 size, pn_color color)
+{
+    pn_image_def def = rectangle(world, top_left, size, color);
+    pn_draw_ui_image(world, &def);
 }
 
 pn_text_def pn_text_defaults(void)
@@ -211,11 +257,11 @@ void pn_draw_text(pn_world* world, const pn_text_def* def)
                PN_MAX_FONT_SIZE);
         return;
     }
-    const pni_asset* font = pni_asset_use(world, PN_ASSET_FONT, def->font);
+    pni_asset* font = pni_asset_use(world, PN_ASSET_FONT, def->font);
     if (!font->data) {
         font = pni_asset_use(world, PN_ASSET_FONT, "");
     }
-    pni_draw_list* list = &pni_drawing_of(world)->open;
+    pni_draw_list* list = open_list(world);
     size_t first = list->characters.count;
     size_t length = strlen(def->text);
     pni_reserve(list->characters, first + length + 1);
@@ -226,6 +272,6 @@ void pn_draw_text(pn_world* world, const pn_text_def* def)
 
 void pn_draw_pixel(pn_world* world, int32_t x, int32_t y, pn_color color)
 {
-    pni_draw_list* list = &pni_drawing_of(world)->open;
+    pni_draw_list* list = open_list(world);
     pni_push(list->pixels, ((pni_pixel_draw){x, y, color}));
 }

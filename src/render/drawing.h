@@ -1,4 +1,5 @@
-// What a tick has asked to draw. Nothing here knows OpenGL, so a headless world keeps the same list.
+// What a tick and a frame have asked to draw. Nothing here knows OpenGL, so a headless world keeps the same
+// list.
 #pragma once
 
 #include "assets/assets.h"
@@ -33,7 +34,7 @@ typedef struct pni_layer {
 } pni_layer;
 
 typedef struct pni_text_draw {
-    const pni_asset* font;
+    pni_asset* font;
     size_t first; ///< In the list's characters. A zero byte ends it.
     int32_t size;
     int32_t x, y;
@@ -51,7 +52,6 @@ typedef struct pni_camera {
 } pni_camera;
 
 typedef struct pni_draw_list {
-    pni_camera camera;
     pni_layer world;
     pni_layer ui;
     PNI_ARRAY(pni_text_draw) texts;
@@ -60,16 +60,18 @@ typedef struct pni_draw_list {
 } pni_draw_list;
 
 typedef struct pni_drawing {
-    pni_draw_list open;  ///< Of the running tick.
-    pni_draw_list shown; ///< Of the last tick that was completed.
+    pni_draw_list open;                    ///< Of the running tick.
+    pni_draw_list shown;                   ///< Of the last tick that was completed.
+    pni_draw_list frame_open, frame_shown; ///< Likewise of frames.
+    pni_camera camera, shown_camera;
     size_t particle_count;
 } pni_drawing;
 
 pni_drawing* pni_drawing_of(const pn_world* world);
 
-static inline const pni_asset* pni_image_asset(const pn_image* image)
+static inline pni_asset* pni_image_asset(const pn_image* image)
 {
-    return (const pni_asset*)image;
+    return (pni_asset*)image;
 }
 
 /// Adds an image for the caller to fill in. Scripts come here a hundred thousand times a tick.

@@ -9,6 +9,9 @@ enum {
 
     // Text whose size is animated leaves glyphs behind. Past this much, the atlas starts afresh.
     GLYPH_PIXEL_BUDGET = 2 * PNI_PAGE_SIDE * PNI_PAGE_SIDE,
+
+    // Likewise for images that have been freed.
+    STALE_PIXEL_BUDGET = PNI_PAGE_SIDE * PNI_PAGE_SIDE / 4,
 };
 
 typedef struct glyph_key {
@@ -47,12 +50,50 @@ static void start_afresh(pni_painter* painter)
     pni_batch_flush(&painter->batch);
     pni_atlas_clear(&painter->atlas);
     pni_map_free(&painter->glyphs, free);
-    painter->glyph_pixels = 0;
+    painter->glyph_pixels = painter->stale_pixels = 0;
     for (size_t i = 0; i < painter->images.count; i++) {
         if (!painter->images.items[i].region.own_texture) {
             painter->images.items[i].version = 0;
         }
     }
+}
+
+static size_t pixel_count(const pni_uploaded_image* image)
+{
+    return image->version ? (size_t)image->size.x * (size_t)image->size.y : 0;
+}
+
+static void discard(pni_painter* painter, pni_uploaded_image* image)
+{
+    painter->stale_pixels += image->region.own_texture ? 0 : pixel_count(image);
+    glDeleteTextures(1, &image->region.own_texture);
+    *image = (pni_uploaded_image){0};
+}
+
+void pni_painter_trim(pni_painter* painter)
+{
+    size_t unloads = pni_assets_unloads(painter->world);
+    for (size_t i = 0; unloads != painter->unloads && i < painter->images.count; i++) {
+        pni_uploaded_image* image = &painter->images.items[i];
+        if (image->version && !image->asset->data) {
+            discard(painter, image);
+        }
+    }
+    painter->unloads = unloads;
+    if (painter->stale_pixels > STALE_PIXEL_BUDGET) {
+        start_afresh(painter);
+        pni_atlas_free(&painter->atlas);
+    }
+}
+
+size_t pni_painter_bytes(const pni_painter* painter)
+{
+    size_t pixels = (size_t)painter->atlas.page_count * PNI_PAGE_SIDE * PNI_PAGE_SIDE;
+    for (size_t i = 0; i < painter->images.count; i++) {
+        const pni_uploaded_image* image = &painter->images.items[i];
+        pixels += image->region.own_texture ? pixel_count(image) : 0;
+    }
+    return pixels * sizeof(pn_color);
 }
 
 static pni_region add_to_atlas(pni_painter* painter, const pni_image* image)
@@ -78,17 +119,28 @@ static bool upload_image(pni_painter* painter, const pni_asset* asset, pni_uploa
     if (uploaded->version && uploaded->size.x == size.x && uploaded->size.y == size.y) {
         pni_atlas_update(&painter->atlas, image, &uploaded->region);
     } else {
-        glDeleteTextures(1, &uploaded->region.own_texture);
+        discard(painter, uploaded);
         uploaded->region = add_to_atlas(painter, image);
     }
+    uploaded->asset = asset;
     uploaded->size = size;
     uploaded->version = asset->version;
     return true;
 }
 
-const pni_uploaded_image* pni_painter_image(pni_painter* painter, const pni_asset* asset)
+// What a frame drew can stay on show for many ticks. Showing it does not count as a use, which keeps the
+// cache the same with a window and without.
+static bool has_data(const pni_painter* painter, pni_asset* asset)
 {
-    if (!asset->data) {
+    if (asset->dormant) {
+        pni_asset_wake(painter->world, asset);
+    }
+    return asset->data != NULL;
+}
+
+const pni_uploaded_image* pni_painter_image(pni_painter* painter, pni_asset* asset)
+{
+    if (!has_data(painter, asset)) {
         return NULL;
     }
     while (painter->images.count <= asset->index) {
@@ -142,17 +194,31 @@ static size_t paint_alike(pni_painter* painter, const pn_image_def* defs, size_t
     return done;
 }
 
-void pni_paint_layer(pni_painter* painter, const pni_layer* layer, const pni_view* view)
+static void paint_run(pni_painter* painter, const pni_layer* layer, size_t index, const pni_view* view)
 {
-    for (size_t i = 0; i < layer->runs.count; i++) {
-        pni_run run = layer->runs.items[i];
-        if (run.count == 0) {
-            const pni_draw_source* source = layer->sources.items[run.first];
-            source->paint(source, painter, view);
+    pni_run run = layer->runs.items[index];
+    if (run.count == 0) {
+        const pni_draw_source* source = layer->sources.items[run.first];
+        source->paint(source, painter, view);
+    }
+    for (size_t done = 0; done < run.count;) {
+        done += paint_alike(painter, layer->images.items + run.first + done, run.count - done, *view);
+    }
+}
+
+void pni_paint_layers(pni_painter* painter, const pni_layer* below, const pni_layer* above,
+                      const pni_view* view)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < below->runs.count; i++) {
+        int32_t order = below->runs.items[i].sorting_order;
+        while (next < above->runs.count && above->runs.items[next].sorting_order < order) {
+            paint_run(painter, above, next++, view);
         }
-        for (size_t done = 0; done < run.count;) {
-            done += paint_alike(painter, layer->images.items + run.first + done, run.count - done, *view);
-        }
+        paint_run(painter, below, i, view);
+    }
+    while (next < above->runs.count) {
+        paint_run(painter, above, next++, view);
     }
 }
 
@@ -165,7 +231,7 @@ static void paint_upright(pni_painter* painter, const pni_region* region, pni_qu
 
 void pni_paint_rectangle(pni_painter* painter, pn_vec2 corner, pn_vec2 size, pn_color color)
 {
-    const pni_asset* white = pni_asset_get(painter->world, PN_ASSET_IMAGE, "");
+    pni_asset* white = pni_asset_find(painter->world, PN_ASSET_IMAGE, "");
     paint_upright(painter, &pni_painter_image(painter, white)->region,
                   (pni_quad){.pivot = corner, .size = size, .color = color});
 }
@@ -211,6 +277,9 @@ static void paint_glyph(pni_painter* painter, const pni_text_draw* draw, uint32_
 
 void pni_paint_text(pni_painter* painter, const pni_text_draw* draw, const char* text, pn_vec2 extent)
 {
+    if (!has_data(painter, draw->font)) {
+        return;
+    }
     pni_font* font = draw->font->data;
     pni_line_metrics metrics = pni_font_metrics(font, draw->size);
     float reach = 3.0f * (float)draw->size; // of a glyph from its origin

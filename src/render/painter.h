@@ -7,6 +7,7 @@
 
 typedef struct pni_uploaded_image {
     uint32_t version; ///< Of the asset; 0 while the image is not on the GPU.
+    const pni_asset* asset;
     pn_vec2 size;
     pni_region region;
 } pni_uploaded_image;
@@ -18,6 +19,8 @@ typedef struct pni_painter {
     PNI_ARRAY(pni_uploaded_image) images; ///< By the index of their asset.
     pni_map glyphs;
     size_t glyph_pixels;
+    size_t stale_pixels; ///< In the atlas, of images that have gone.
+    size_t unloads;      ///< Of the asset cache, when it was last followed.
     pni_shaped_line line;
     size_t culled;
 } pni_painter;
@@ -27,9 +30,17 @@ bool pni_painter_open(pni_painter* painter, pn_world* world, pn_error* error);
 void pni_painter_close(pni_painter* painter);
 
 /// NULL for an image that cannot be drawn. Good until another image or glyph is asked for.
-const pni_uploaded_image* pni_painter_image(pni_painter* painter, const pni_asset* asset);
+const pni_uploaded_image* pni_painter_image(pni_painter* painter, pni_asset* asset);
 
-void pni_paint_layer(pni_painter* painter, const pni_layer* layer, const pni_view* view);
+/// Gives back the memory of images that the cache has freed.
+void pni_painter_trim(pni_painter* painter);
+
+/// Of all its textures.
+size_t pni_painter_bytes(const pni_painter* painter);
+
+/// Paints two layers as one. Within a sorting order `above` comes last.
+void pni_paint_layers(pni_painter* painter, const pni_layer* below, const pni_layer* above,
+                      const pni_view* view);
 
 /// `text` ends with a zero byte. Only what reaches into `extent` is drawn.
 void pni_paint_text(pni_painter* painter, const pni_text_draw* draw, const char* text, pn_vec2 extent);

@@ -62,7 +62,7 @@ static pni_swarm* prepare(pn_world* world, pn_entity entity, pn_particle_system*
 static void update(pn_world* world, pn_entity entity, void* system, float seconds)
 {
     (void)seconds;
-    pni_swarm_take_turn(prepare(world, entity, system), system);
+    pni_swarm_take_turn(prepare(world, entity, system), system, pn_transform_visible(world, entity));
 }
 
 static void drop_swarm(pn_world* world, pn_entity entity, void* data)

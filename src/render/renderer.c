@@ -1,16 +1,22 @@
 #include "render/renderer.h"
 
-#include "ecs/field.h"
+#include "render/hooks.h"
 #include "render/painter.h"
+#include "render/settings.h"
+#include "render/target.h"
 
 #include <epoxy/gl.h>
 
+typedef struct box {
+    int left, top, width, height;
+} box;
+
 typedef struct renderer {
     pni_painter painter;
-    GLuint framebuffer;
-    GLuint color_buffer;
-    pni_size size;
+    pni_target target;
     pni_render_counts counts;
+    GLuint framebuffer; // of the running pass
+    box viewport;       // likewise; on the window, `top` is the distance from the bottom
 } renderer;
 
 static void close_renderer(pn_world* world, pn_entity entity, void* data)
@@ -18,71 +24,163 @@ static void close_renderer(pn_world* world, pn_entity entity, void* data)
     (void)world, (void)entity;
     renderer* self = data;
     pni_painter_close(&self->painter);
-    glDeleteFramebuffers(1, &self->framebuffer);
-    glDeleteRenderbuffers(1, &self->color_buffer);
+    pni_target_free(&self->target);
 }
 
 static const pn_type renderer_type = {
     .name = "Renderer", .size = sizeof(renderer), .on_remove = close_renderer};
 
-static void bind_canvas(renderer* self, const pn_canvas* canvas)
+// Sets all that the engine's drawing relies on, since a program's own OpenGL may have changed any of it.
+static void reset_state(void)
 {
+    const GLenum unused[] = {
+        GL_DEPTH_TEST,         GL_STENCIL_TEST,   GL_SCISSOR_TEST,     GL_CULL_FACE,
+        GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_SAMPLE_COVERAGE};
+    for (size_t i = 0; i < PNI_COUNT(unused); i++) {
+        glDisable(unused[i]);
+    }
+    const GLenum offsets[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+                              GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,  GL_PACK_ROW_LENGTH,
+                              GL_PACK_SKIP_PIXELS,  GL_PACK_SKIP_ROWS};
+    for (size_t i = 0; i < PNI_COUNT(offsets); i++) {
+        glPixelStorei(offsets[i], 0);
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glActiveTexture(GL_TEXTURE0);
+    glBindSampler(0, 0);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glEnable(GL_MULTISAMPLE);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+static void take_over(renderer* self, GLuint framebuffer)
+{
+    pni_size size = self->target.size;
+    self->framebuffer = framebuffer;
+    self->viewport = (box){0, 0, size.width, size.height};
+    reset_state();
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    pni_batch_begin(&self->painter.batch, size.width, size.height);
+}
+
+static void hand_over(void* context)
+{
+    renderer* self = context;
+    pni_batch_flush(&self->painter.batch);
+    reset_state();
     glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
-    if (self->size.width != canvas->x_resolution || self->size.height != canvas->y_resolution) {
-        self->size = (pni_size){canvas->x_resolution, canvas->y_resolution};
-        glBindRenderbuffer(GL_RENDERBUFFER, self->color_buffer);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, self->size.width, self->size.height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, self->color_buffer);
+    glViewport(self->viewport.left, self->viewport.top, self->viewport.width, self->viewport.height);
+    glUseProgram(0);
+    glBindVertexArray(0);
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+}
+
+static void run_hooks(renderer* self, pn_render_pass pass, const pni_view* view)
+{
+    // The canvas has its first row at the top, and the window at the bottom.
+    float down = pass == PN_PASS_WINDOW ? -1 : 1;
+    pn_vec2 scale = {2 * view->pixels_per_unit / view->extent.x, 2 * view->pixels_per_unit / view->extent.y};
+    pn_render_view given = {
+        .matrix = {[0] = scale.x, [5] = scale.y * down, [10] = 1, [15] = 1},
+        .width = self->target.size.width,
+        .height = self->target.size.height,
+    };
+    given.matrix[12] = 2 * view->origin.x / view->extent.x - 1 - view->camera.x * scale.x;
+    given.matrix[13] = (2 * view->origin.y / view->extent.y - 1 - view->camera.y * scale.y) * down;
+    if (pni_hooks_run(self->painter.world, pass, &given, hand_over, self)) {
+        take_over(self, self->framebuffer);
     }
 }
 
 static pn_vec2 extent_of(const renderer* self)
 {
-    return (pn_vec2){(float)self->size.width, (float)self->size.height};
+    return (pn_vec2){(float)self->target.size.width, (float)self->target.size.height};
 }
 
-static void paint_world(pni_painter* painter, const pni_draw_list* list, const pn_canvas* canvas)
+static pni_view screen_view(const renderer* self)
 {
-    float zoom = list->camera.zoom;
+    return (pni_view){.pixels_per_unit = 1, .extent = extent_of(self), .zoom = 1};
+}
+
+static void paint_world(renderer* self, const pni_drawing* drawing, float pixels_per_meter)
+{
+    float zoom = drawing->shown_camera.zoom;
     if (zoom >= PNI_MIN_ZOOM && zoom <= PNI_MAX_ZOOM) {
-        pn_vec2 extent = {(float)canvas->x_resolution * (1 / zoom), (float)canvas->y_resolution * (1 / zoom)};
+        pn_vec2 extent = {extent_of(self).x * (1 / zoom), extent_of(self).y * (1 / zoom)};
         pn_vec2 centre = {extent.x / 2, extent.y / 2};
-        pni_view view = {list->camera.position, canvas->pixels_per_meter, centre, extent, zoom};
-        pni_paint_layer(painter, &list->world, &view);
+        pni_view view = {drawing->shown_camera.position, pixels_per_meter, centre, extent, zoom};
+        run_hooks(self, PN_PASS_BACKGROUND, &view);
+        pni_paint_layers(&self->painter, &drawing->shown.world, &drawing->frame_shown.world, &view);
+        run_hooks(self, PN_PASS_WORLD, &view);
     }
 }
 
-static void paint_screen(pni_painter* painter, const pni_draw_list* list, pn_vec2 extent)
+static void paint_texts(renderer* self, const pni_draw_list* list)
 {
-    pni_paint_layer(painter, &list->ui, &(pni_view){.pixels_per_unit = 1, .extent = extent, .zoom = 1});
     for (size_t i = 0; i < list->texts.count; i++) {
         const pni_text_draw* draw = &list->texts.items[i];
-        pni_paint_text(painter, draw, list->characters.items + draw->first, extent);
+        pni_paint_text(&self->painter, draw, list->characters.items + draw->first, extent_of(self));
     }
+}
+
+static void paint_pixels(renderer* self, const pni_draw_list* list)
+{
     for (size_t i = 0; i < list->pixels.count; i++) {
         pni_pixel_draw pixel = list->pixels.items[i];
-        pni_paint_rectangle(painter, (pn_vec2){(float)pixel.x, (float)pixel.y}, (pn_vec2){1, 1}, pixel.color);
+        pni_paint_rectangle(&self->painter, (pn_vec2){(float)pixel.x, (float)pixel.y}, (pn_vec2){1, 1},
+                            pixel.color);
     }
+}
+
+static void paint_screen(renderer* self, const pni_drawing* drawing)
+{
+    pni_view view = screen_view(self);
+    pni_paint_layers(&self->painter, &drawing->shown.ui, &drawing->frame_shown.ui, &view);
+    paint_texts(self, &drawing->shown);
+    paint_texts(self, &drawing->frame_shown);
+    paint_pixels(self, &drawing->shown);
+    paint_pixels(self, &drawing->frame_shown);
+    run_hooks(self, PN_PASS_SCREEN, &view);
+}
+
+static void fit_target(renderer* self, const pn_window_settings* settings)
+{
+    reset_state();
+    pni_target_fit(&self->target, (pni_size){settings->width, settings->height}, settings->msaa);
 }
 
 void pni_renderer_draw(pn_world* world)
 {
     renderer* self = pn_resource(world, &renderer_type);
-    pn_canvas* canvas = pn_resource(world, &pn_canvas_type);
-    pni_fields_clamp(&pn_canvas_type, canvas);
-    bind_canvas(self, canvas);
-    glClearColor((float)canvas->clear_color_r / 255, (float)canvas->clear_color_g / 255,
-                 (float)canvas->clear_color_b / 255, 1);
+    const pn_window_settings* settings = pni_settings_of(world);
+    fit_target(self, settings);
+    take_over(self, pni_target_drawn_to(&self->target));
+    pn_color background = settings->background;
+    glClearColor((float)background.r / 255, (float)background.g / 255, (float)background.b / 255, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 
     pni_painter* painter = &self->painter;
-    const pni_draw_list* list = &pni_drawing_of(world)->shown;
-    painter->culled = 0;
-    pni_batch_begin(&painter->batch, self->size.width, self->size.height);
-    paint_world(painter, list, canvas);
-    paint_screen(painter, list, extent_of(self));
-    pni_batch_flush(&painter->batch);
-    self->counts = (pni_render_counts){painter->batch.draw_calls, painter->batch.instances, painter->culled};
+    pni_batch* batch = &painter->batch;
+    painter->culled = batch->draw_calls = batch->instances = 0;
+    pni_painter_trim(painter);
+    paint_world(self, pni_drawing_of(world), settings->pixels_per_meter);
+    paint_screen(self, pni_drawing_of(world));
+    pni_batch_flush(batch);
+    pni_target_resolve(&self->target);
+    self->counts = (pni_render_counts){batch->draw_calls, batch->instances, painter->culled};
+}
+
+uint32_t pn_canvas_texture(const pn_world* world)
+{
+    const renderer* self = pn_resource(world, &renderer_type);
+    return self ? self->target.texture : 0;
 }
 
 static void render(pn_world* world, void* context)
@@ -95,8 +193,7 @@ bool pni_renderer_open(pn_world* world, pn_error* error)
 {
     pn_plugin_add(world, &pn_draw_plugin);
     renderer* self = pn_resource_add(world, &renderer_type);
-    glGenFramebuffers(1, &self->framebuffer);
-    glGenRenderbuffers(1, &self->color_buffer);
+    fit_target(self, pni_settings_of(world));
     if (!pni_painter_open(&self->painter, world, error)) {
         return false;
     }
@@ -107,10 +204,15 @@ bool pni_renderer_open(pn_world* world, pn_error* error)
 pni_image pni_renderer_read(pn_world* world)
 {
     const renderer* self = pn_resource(world, &renderer_type);
-    pni_image image = {self->size.width, self->size.height, NULL};
-    image.pixels = pni_alloc((size_t)image.width * (size_t)image.height * sizeof(pn_color));
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
+    pni_image image = {self->target.size.width, self->target.size.height, NULL};
+    size_t count = (size_t)image.width * (size_t)image.height;
+    image.pixels = pni_alloc(count * sizeof(pn_color));
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->target.framebuffer);
     glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+    // A hook may have written alpha, which the window ignores.
+    for (size_t i = 0; i < count; i++) {
+        image.pixels[i].a = 255;
+    }
     return image;
 }
 
@@ -133,52 +235,59 @@ void pni_renderer_overlay(pn_world* world, const char* text)
     for (const char* end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
         height += pni_font_metrics(draw.font->data, FONT_SIZE).height;
     }
+    take_over(self, self->target.framebuffer);
     pni_paint_rectangle(&self->painter, (pn_vec2){0}, (pn_vec2){WIDTH, (float)height}, (pn_color){.a = 190});
     pni_paint_text(&self->painter, &draw, text, extent_of(self));
     pni_batch_flush(&self->painter.batch);
 }
 
-typedef struct letterbox {
-    int left, top, width, height;
-} letterbox;
-
-static letterbox fit(pni_size canvas, pni_size surface)
+static box letterbox(pni_size canvas, pni_size surface)
 {
     double scale = fmin((double)surface.width / canvas.width, (double)surface.height / canvas.height);
     int width = (int)fmax(round(canvas.width * scale), 1);
     int height = (int)fmax(round(canvas.height * scale), 1);
-    return (letterbox){(surface.width - width) / 2, (surface.height - height) / 2, width, height};
+    return (box){(surface.width - width) / 2, (surface.height - height) / 2, width, height};
 }
 
 void pni_renderer_show(pn_world* world, pni_size surface)
 {
-    const renderer* self = pn_resource(world, &renderer_type);
-    letterbox box = fit(self->size, surface);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    if (box.width != surface.width || box.height != surface.height) {
+    renderer* self = pn_resource(world, &renderer_type);
+    pni_size size = self->target.size;
+    box place = letterbox(size, surface);
+    take_over(self, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->target.framebuffer);
+    if (place.width != surface.width || place.height != surface.height) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     // The surface counts its rows from the bottom.
-    int top = surface.height - box.top;
-    bool whole_multiple = box.width % self->size.width == 0 && box.height % self->size.height == 0;
-    glBlitFramebuffer(0, 0, self->size.width, self->size.height, box.left, top, box.left + box.width,
-                      top - box.height, GL_COLOR_BUFFER_BIT, whole_multiple ? GL_NEAREST : GL_LINEAR);
+    int top = surface.height - place.top;
+    bool whole_multiple = place.width % size.width == 0 && place.height % size.height == 0;
+    glBlitFramebuffer(0, 0, size.width, size.height, place.left, top, place.left + place.width,
+                      top - place.height, GL_COLOR_BUFFER_BIT, whole_multiple ? GL_NEAREST : GL_LINEAR);
+
+    self->viewport = (box){place.left, top - place.height, place.width, place.height};
+    pni_view view = screen_view(self);
+    run_hooks(self, PN_PASS_WINDOW, &view);
 }
 
 pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 point)
 {
-    const pn_canvas* canvas = pn_resource(world, &pn_canvas_type);
-    letterbox box = fit((pni_size){canvas->x_resolution, canvas->y_resolution}, surface);
+    const pn_window_settings* canvas = pni_settings_of(world);
+    box place = letterbox((pni_size){canvas->width, canvas->height}, surface);
     return (pn_vec2){
-        floorf((point.x + 0.5f - (float)box.left) * (float)canvas->x_resolution / (float)box.width),
-        floorf((point.y + 0.5f - (float)box.top) * (float)canvas->y_resolution / (float)box.height),
+        floorf((point.x + 0.5f - (float)place.left) * (float)canvas->width / (float)place.width),
+        floorf((point.y + 0.5f - (float)place.top) * (float)canvas->height / (float)place.height),
     };
 }
 
 pni_render_counts pni_renderer_counts(const pn_world* world)
 {
     const renderer* self = pn_resource(world, &renderer_type);
-    return self ? self->counts : (pni_render_counts){0};
+    if (!self) {
+        return (pni_render_counts){0};
+    }
+    pni_render_counts counts = self->counts;
+    counts.texture_bytes = pni_painter_bytes(&self->painter);
+    return counts;
 }

@@ -7,7 +7,7 @@
 /// A context must be current from now until the world has been destroyed.
 bool pni_renderer_open(pn_world* world, pn_error* error);
 
-/// Draws what the last completed tick asked for. The render phase calls this.
+/// Draws what the last completed tick and frame asked for. The render phase calls this.
 void pni_renderer_draw(pn_world* world);
 
 /// The canvas as it was last drawn. The caller frees the pixels.
@@ -16,7 +16,7 @@ pni_image pni_renderer_read(pn_world* world);
 /// Writes lines of text over the canvas.
 void pni_renderer_overlay(pn_world* world, const char* text);
 
-/// Copies the canvas to the window's surface, between black bars.
+/// Copies the canvas to the window's surface, between black bars, and runs the hooks of PN_PASS_WINDOW.
 void pni_renderer_show(pn_world* world, pni_size surface);
 
 /// The point of the canvas that pni_renderer_show puts at this point of the surface.
@@ -27,6 +27,7 @@ typedef struct pni_render_counts {
     size_t draw_calls;
     size_t instances;
     size_t culled;
+    size_t texture_bytes; ///< Of images and text.
 } pni_render_counts;
 
 /// All zero in a world without a renderer.

@@ -28,6 +28,7 @@ struct pni_swarm {
     // The system as it was at its turn, in the running tick and in the one that is shown.
     pn_particle_system next, shown;
     const pn_image *next_image, *shown_image;
+    bool next_visible, shown_visible;
 };
 
 size_t pni_swarm_count(const pni_swarm* swarm)
@@ -88,12 +89,13 @@ void pni_swarm_burst(pni_swarm* swarm, const pn_particle_system* system)
     *swarm->world_count += count;
 }
 
-void pni_swarm_take_turn(pni_swarm* swarm, const pn_particle_system* system)
+void pni_swarm_take_turn(pni_swarm* swarm, const pn_particle_system* system, bool visible)
 {
     if (system->emitting && swarm->turns % system->frames_between_bursts == 0) {
         pni_swarm_burst(swarm, system);
     }
     swarm->next = *system;
+    swarm->next_visible = visible;
     swarm->next_image = pn_image_named(swarm->world, system->image ? system->image : "");
     pni_layer_add_source(&pni_drawing_of(swarm->world)->open.world, &swarm->source, system->sorting_order);
 }
@@ -138,6 +140,7 @@ static void settle(pni_draw_source* source)
 {
     pni_swarm* swarm = (pni_swarm*)source;
     swarm->shown = swarm->next;
+    swarm->shown_visible = swarm->next_visible;
     swarm->shown_image = swarm->next_image;
     retire(swarm);
     close_gap(swarm);
@@ -176,6 +179,9 @@ static pni_particle_look look_of(const pni_swarm* swarm, const burst* born, cons
 static void paint(const pni_draw_source* source, pni_painter* painter, const pni_view* view)
 {
     const pni_swarm* swarm = (const pni_swarm*)source;
+    if (!swarm->shown_visible) {
+        return;
+    }
     const pni_uploaded_image* image = pni_painter_image(painter, pni_image_asset(swarm->shown_image));
     size_t next = swarm->first;
     for (size_t i = swarm->first_burst; image && i < swarm->shown_bursts; i++) {

@@ -60,10 +60,10 @@ static void each_step_is_one_tick_and_the_configs_are_read(void** state)
     pn_game_def def = headless_def(self, 3);
     pn_game* game = pn_game_open(&def);
     pn_world* world = pn_game_world(game);
-    const pn_canvas* canvas = pn_resource(world, &pn_canvas_type);
-    assert_int_equal(canvas->x_resolution, 320);
-    assert_int_equal(canvas->y_resolution, 360);
-    assert_int_equal(canvas->clear_color_g, 255);
+    pn_window_settings settings = pn_window_get(world);
+    assert_int_equal(settings.width, 320);
+    assert_int_equal(settings.height, 360);
+    assert_int_equal(settings.background.g, 255);
     assert_float_equal(pn_camera_zoom(world), 0.5, 0);
     for (int tick = 1; tick <= 3; tick++) {
         assert_true(pn_game_step(game));

@@ -82,7 +82,7 @@ static void the_components_page_is_made_from_the_field_tables(void** state)
     for (size_t i = 0; pn_registered(world, i); i++) {
         write_type(page, pn_registered(world, i));
     }
-    write_type(page, &pn_canvas_type);
+    write_type(page, &pn_window_settings_type);
     fclose(page);
 
     pn_error error;

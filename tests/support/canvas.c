@@ -46,8 +46,11 @@ int canvas_set_up(void** state)
     fixture_set_up(state);
     const fixture* self = *state;
     pn_plugin_add(self->world, &pn_script_plugin);
-    *(pn_canvas*)pn_resource(self->world, &pn_canvas_type) =
-        (pn_canvas){CANVAS_WIDTH, CANVAS_HEIGHT, .zoom_factor = 1, .pixels_per_meter = 100};
+    pn_window_settings settings = pn_window_defaults();
+    settings.width = CANVAS_WIDTH;
+    settings.height = CANVAS_HEIGHT;
+    settings.background = BLACK;
+    pn_window_set(self->world, &settings);
 
     const pn_color quarters[2][2] = {{RED, GREEN}, {BLUE, YELLOW}};
     pn_color pixels[10][20];

@@ -1,0 +1,84 @@
+#include "app/screen.h"
+
+#include "render/renderer.h"
+#include "render/settings.h"
+
+static pni_window_def window_def_of(const pni_screen* screen)
+{
+    const pn_window_settings* settings = pni_settings_of(screen->world);
+    return (pni_window_def){
+        .title = settings->title ? settings->title : "Pinion",
+        .width = settings->window_width ? settings->window_width : settings->width,
+        .height = settings->window_height ? settings->window_height : settings->height,
+        .hidden = screen->hidden,
+        .vsync = settings->vsync && !screen->never_waits,
+        .fixed_size = !settings->resizable,
+        .fullscreen = settings->fullscreen,
+    };
+}
+
+static pn_window_resize size_of(const pni_screen* screen)
+{
+    pni_size size = pni_window_size(screen->window);
+    return (pn_window_resize){size.width, size.height};
+}
+
+bool pni_screen_open(pni_screen* screen, pn_error* error)
+{
+    pni_window_def def = window_def_of(screen);
+    screen->window = pni_window_open(&def, error);
+    if (screen->window && pni_window_is_seen(screen->window)) {
+        pni_window_attach(screen->world, size_of(screen));
+    }
+    return screen->window && pni_renderer_open(screen->world, error);
+}
+
+void pni_screen_poll(pni_screen* screen)
+{
+    pn_world* world = screen->world;
+    pn_input_event event;
+    while (pni_window_poll(screen->window, &event)) {
+        if (event.kind == PN_INPUT_MOUSE_MOVE || event.kind == PN_INPUT_TOUCH_DOWN) {
+            event.position = pni_surface_to_canvas(world, pni_window_size(screen->window), event.position);
+        }
+        pn_input_send(world, &event);
+    }
+    if (pni_window_is_seen(screen->window)) {
+        pni_window_report(world, size_of(screen), pni_window_has_focus(screen->window));
+    }
+    if (pni_window_closing(screen->window)) {
+        pni_window_keep_open(screen->window);
+        pn_window_request_close(world);
+    }
+}
+
+static void update_icon(pni_screen* screen)
+{
+    const char* name = pni_settings_of(screen->world)->icon;
+    if (!name) {
+        return;
+    }
+    pni_asset* icon = pni_asset_find(screen->world, PN_ASSET_IMAGE, name);
+    if (icon == screen->icon && icon->version == screen->icon_version) {
+        return;
+    }
+    const pni_image* image = pni_asset_use(screen->world, PN_ASSET_IMAGE, name)->data;
+    screen->icon = icon;
+    screen->icon_version = icon->version;
+    if (image) {
+        pni_window_set_icon(screen->window, (pni_size){image->width, image->height}, image->pixels);
+    }
+}
+
+void pni_screen_present(pni_screen* screen)
+{
+    pni_window_def def = window_def_of(screen);
+    pni_window_change(screen->window, &def);
+    update_icon(screen);
+    if (screen->cursor_hidden == pn_cursor_visible(screen->world)) {
+        screen->cursor_hidden = !screen->cursor_hidden;
+        pni_window_show_cursor(screen->window, !screen->cursor_hidden);
+    }
+    pni_renderer_show(screen->world, pni_window_size(screen->window));
+    pni_window_present(screen->window);
+}

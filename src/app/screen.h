@@ -1,0 +1,25 @@
+// Keeps a window in step with its world: settings go out, and events come in.
+#pragma once
+
+#include "assets/assets.h"
+#include "platform/window.h"
+
+/// Starts as all zeros but for the world and the flags.
+typedef struct pni_screen {
+    pn_world* world;
+    bool hidden;
+    bool never_waits; ///< Whatever the setting of vsync.
+
+    pni_window* window; ///< NULL until it is opened.
+    bool cursor_hidden;
+    const pni_asset* icon;
+    uint32_t icon_version;
+} pni_screen;
+
+/// Opens the window and the renderer. The window is the caller's to close, after the world.
+bool pni_screen_open(pni_screen* screen, pn_error* error);
+
+void pni_screen_poll(pni_screen* screen);
+
+/// Applies the settings, and shows the canvas.
+void pni_screen_present(pni_screen* screen);

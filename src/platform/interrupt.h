@@ -1,0 +1,11 @@
+// Ctrl-C, and the polite request to terminate.
+#pragma once
+
+/// From now on SIGINT and SIGTERM are only noted, unless the program has its own use for them. A second
+/// signal ends the process, and so does one that goes unheeded for a few seconds. Returns what to pass on to
+/// pni_interrupts_release.
+unsigned pni_interrupts_catch(void);
+void pni_interrupts_release(unsigned caught);
+
+/// The number of the signal that has come, or 0. It gives the caller some more seconds in which to end.
+int pni_interrupts_heed(void);

@@ -1,0 +1,77 @@
+#include "render/target.h"
+
+#include "base/memory.h"
+
+#include <epoxy/gl.h>
+
+// The names stay, because a program may keep the texture's.
+static void size_texture(pni_target* target)
+{
+    if (!target->texture) {
+        glGenTextures(1, &target->texture);
+        glGenFramebuffers(1, &target->framebuffer);
+    }
+    glBindTexture(GL_TEXTURE_2D, target->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, target->size.width, target->size.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+}
+
+static void add_samples(pni_target* target)
+{
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
+    glGenRenderbuffers(1, &target->sample_buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, target->sample_buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, PNI_MIN(target->samples, most), GL_RGBA8,
+                                     target->size.width, target->size.height);
+    glGenFramebuffers(1, &target->sampled);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->sample_buffer);
+}
+
+static void drop_samples(pni_target* target)
+{
+    glDeleteFramebuffers(1, &target->sampled);
+    glDeleteRenderbuffers(1, &target->sample_buffer);
+    target->sampled = target->sample_buffer = 0;
+}
+
+void pni_target_fit(pni_target* target, pni_size size, int samples)
+{
+    if (target->size.width == size.width && target->size.height == size.height &&
+        target->samples == samples) {
+        return;
+    }
+    target->size = size;
+    target->samples = samples;
+    size_texture(target);
+    drop_samples(target);
+    if (samples > 1) {
+        add_samples(target);
+    }
+}
+
+void pni_target_free(pni_target* target)
+{
+    drop_samples(target);
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->texture);
+}
+
+void pni_target_resolve(const pni_target* target)
+{
+    if (target->sampled) {
+        pni_size size = target->size;
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+        glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+}
