@@ -274,3 +274,9 @@ static void build(pn_world* world)
 }
 
 const pn_plugin pni_assets_plugin = {"assets", build};
+
+void pni_asset_reload(pn_world* world, pni_asset* asset)
+{
+    asset->dormant = true;
+    wake(world, asset);
+}

@@ -122,7 +122,7 @@ static int node_named(const pni_plan* plan, int scope, const char* name, size_t 
     return found ? found->node : PNI_NO_NODE;
 }
 
-static int follow_path(const pni_plan* plan, int scope, const char* path)
+int pni_plan_find(const pni_plan* plan, int scope, const char* path)
 {
     for (;;) {
         size_t length = strlen(path);
@@ -138,16 +138,6 @@ static int follow_path(const pni_plan* plan, int scope, const char* path)
         scope = node;
         path += step + 1;
     }
-}
-
-int pni_plan_find(const pni_plan* plan, int scope, const char* path)
-{
-    int node = follow_path(plan, scope, path);
-    while (node == PNI_NO_NODE && scope != PNI_NO_NODE) {
-        scope = plan->nodes.items[scope].scope;
-        node = follow_path(plan, scope, path);
-    }
-    return node;
 }
 
 static const char* text_member(pni_plan_source entry, const char* key)
@@ -367,7 +357,10 @@ static void file_overrides(pni_plan* plan, int node, pni_plan_source layer)
 static void warn_of_unused_overrides(pni_plan* plan, int node, pni_plan_source layer)
 {
     const pni_value* overrides = pni_value_member(layer.value, "overrides");
-    for (size_t i = 0; overrides && overrides->kind == PNI_OBJECT && i < overrides->count; i++) {
+    if (!overrides || overrides->kind != PNI_OBJECT || pni_plan_may_lack(plan, &layer)) {
+        return;
+    }
+    for (size_t i = 0; i < overrides->count; i++) {
         const pni_value* member = &overrides->items[i];
         if (member->kind == PNI_NULL || name_in(plan, node, member->key)->node != PNI_NO_NODE) {
             continue;
@@ -433,6 +426,7 @@ static bool claim(pni_plan* plan, pni_plan_source entry, const char** key)
     }
     for (const override* link = slot->first; link; link = link->next) {
         if (link->source.value->kind == PNI_NULL) {
+            plan->has_removals = true;
             return false;
         }
     }

@@ -49,6 +49,7 @@ typedef struct pni_plan {
     PNI_ARRAY(pni_plan_component) components;
     PNI_ARRAY(pni_plan_source) sources;
     size_t born_count;
+    bool has_removals;
     pni_map names; ///< What each scope knows by each name.
     pni_arena arena;
 } pni_plan;
@@ -65,6 +66,12 @@ bool pni_plan_expect(pni_plan* plan, pni_source at, pni_value_kind kind, const c
 
 /// The node that an id, or a path of ids into templates, leads to from a scope; or PNI_NO_NODE.
 int pni_plan_find(const pni_plan* plan, int scope, const char* path);
+
+/// A template is not at fault for naming an actor that an instance has removed.
+static inline bool pni_plan_may_lack(const pni_plan* plan, const pni_plan_source* source)
+{
+    return plan->has_removals && source->scope != PNI_NO_NODE;
+}
 
 // plan_values.c
 

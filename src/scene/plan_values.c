@@ -55,12 +55,11 @@ static pn_entity referent(const pni_plan* plan, const pni_plan_source* source, c
         return 0;
     }
     int node = pni_plan_find(plan, source->scope, id->string);
-    if (node == PNI_NO_NODE) {
+    if (node == PNI_NO_NODE && !pni_plan_may_lack(plan, source)) {
         pn_log_at(plan->stage->world, PN_LOG_WARNING, source->file, id->line,
                   "no actor has the id \"%.64s\", so this reference is null", id->string);
-        return 0;
     }
-    return plan->nodes.items[node].entity;
+    return node == PNI_NO_NODE ? 0 : plan->nodes.items[node].entity;
 }
 
 pni_value pni_plan_resolve(pni_plan* plan, const pni_plan_source* source, const pni_value* value)

@@ -66,7 +66,9 @@ static void give_id(saver* self, pni_saved* saved)
 {
     pni_actor* actor = pni_actor_get(self->base.world, saved->entity);
     if (!saved->id) {
-        saved->id = new_id(self, saved->entity);
+        // An actor that is parted from its template keeps the name by which other files override it.
+        bool keeps_key = actor && actor->file_id && !pni_map_get(&self->ids, actor->file_id);
+        saved->id = keeps_key ? actor->file_id : new_id(self, saved->entity);
         pni_map_set(&self->ids, saved->id, saved);
         if (actor && !actor->born) {
             pn_text_set(&actor->file_id, saved->id);
@@ -343,14 +345,15 @@ bool pn_scene_save(pn_world* world, const char* path, pn_error* error)
 }
 
 // The template that the file is, if the project has it already.
-static const pni_asset* template_at(pn_world* world, const char* path)
+static pni_asset* template_at(pn_world* world, const char* path)
 {
     const char* folder = pni_template_reader.shelf.folder;
     char* folded = pni_fold(path);
     const char* name = strstr(folded, folder);
     char* extension = strrchr(folded, '.');
-    const pni_asset* template = NULL;
-    if (name && extension > name + strlen(folder)) {
+    pni_asset* template = NULL;
+    bool exists = pni_project_stamp(pni_project_of(world), path).kind != PNI_FILE_ABSENT;
+    if (exists && name && extension > name + strlen(folder)) {
         *extension = '\0';
         template = pni_asset_get(world, PN_ASSET_TEMPLATE, name + strlen(folder) + 1);
     }
@@ -364,7 +367,8 @@ bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_err
         return pni_fail_at(error, path, 0, "the actor to be saved has been destroyed");
     }
     saver self;
-    open_saver(&self, world, actor, template_at(world, path));
+    pni_asset* template = template_at(world, path);
+    open_saver(&self, world, actor, template);
     pni_value entry = write_actor(&self, self.roots.items[0], 0, false);
     bool written = false;
     if (self.too_deep.count > 0) {
@@ -378,5 +382,8 @@ bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_err
         written = write_file(&self, &members, path, error);
     }
     close_saver(&self);
+    if (written && template) {
+        pni_asset_reload(world, template);
+    }
     return written;
 }

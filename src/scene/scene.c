@@ -181,6 +181,7 @@ static void unload(pni_stage* stage)
     }
     free(entities.items);
     pni_scene_scope_clear(world);
+    pni_assets_scene_changed(world);
 }
 
 static void change_scene(pn_world* world, void* context)

@@ -19,7 +19,8 @@ static void an_entry_merges_over_its_templates_field_by_field(void** state)
                        "{'template': 'Ship'}");
     assert_tick(test, "start:base start:extra update:base update:extra");
     assert_int_equal(probe_of(test->world, "mine")->number, 2);
-    assert_memory_equal(transform_of(test, "mine"), ((pn_vec3[]){{0.5f, 6, 3}, {0, 0, 22.5f}, {1, 1, 1}}), sizeof(pn_vec3[3]));
+    assert_memory_equal(transform_of(test, "mine"), ((pn_vec3[]){{0.5f, 6, 3}, {0, 0, 22.5f}, {1, 1, 1}}),
+                        sizeof(pn_vec3[3]));
     assert_true(transform_of(test, "ship")->position.x == 1);
     assert_string_equal(test->log, "");
 }
@@ -60,7 +61,8 @@ static void a_failed_instantiation_makes_nothing(void** state)
     write_json(test, "actor_templates/Loop.template", "{\n'template': 'loop'}");
     assert_refused(test, "Typo", "resources/actor_templates/Typo.template:2", "did you mean \"Probe\"?");
     assert_refused(test, "Heir", "resources/actor_templates/Broken.template:3", "expected ':'");
-    assert_refused(test, "Loop", "resources/actor_templates/Loop.template:2", "is built on itself");
+    assert_refused(test, "Loop", "resources/actor_templates/Loop.template:2",
+                   "contains itself: Loop -> loop");
     assert_refused(test, "Hair", ":0",
                    "no template \"Hair\" in resources/actor_templates; did you mean \"Heir\"?");
 
@@ -127,7 +129,7 @@ static void on_add_may_destroy_the_actor_that_is_being_made(void** state)
     pn_register(test->world, &harsh);
     stage_actors(test, "{'components': {'Gentle': {}, 'Probe': {'label': 'gentle'}}},"
                        "{'components': {'Harsh': {}, 'Probe': {'label': 'harsh'}}}");
-    assert_tick(test, "destroy:gentle");
+    assert_tick(test, "destroy:gentle destroy:harsh");
     assert_int_equal(pn_entity_count(test->world), 0);
 }
 

@@ -58,14 +58,14 @@ static void destroying_hides_at_once_and_ends_after_the_updates(void** state)
     assert_int_equal(pn_actor_id(test->world, pn_actor_create(test->world, "new")), 3);
 }
 
-static void a_component_disabled_at_its_start_never_starts(void** state)
+static void a_behaviour_disabled_at_its_start_starts_before_its_first_update(void** state)
 {
     fixture* test = *state;
     stage_actors(test, "{'name': 'a', 'components': {'Probe': {'label': 'a', 'enabled': false}}}");
     assert_tick(test, "");
     const pni_actor* actor = pn_get(test->world, pn_actor_find(test->world, "a"), &pni_actor_type);
     actor->parts.items[0]->enabled = true;
-    assert_tick(test, "update:a");
+    assert_tick(test, "start:a update:a");
 }
 
 static void disabled_and_unstarted_components_are_destroyed_too(void** state)
@@ -180,8 +180,8 @@ static void destroying_the_bare_entity_leaves_nothing_behind(void** state)
     attach_probe(test->world, actor, "hidden");
     pn_entity_destroy(test->world, actor);
     assert_int_equal(pn_actor_find(test->world, "a"), 0);
-    assert_tick(test, "destroy:hidden");
     assert_int_equal(pn_entity_count(test->world), 0);
+    assert_tick(test, "");
 }
 
 static void stop_the_world(pn_world* world, pn_entity entity, void* data)
@@ -207,7 +207,7 @@ int main(void)
         FIXTURE_TEST(actors_run_as_created_and_components_by_key),
         FIXTURE_TEST(a_spawned_actor_is_there_at_once_and_starts_next_tick),
         FIXTURE_TEST(destroying_hides_at_once_and_ends_after_the_updates),
-        FIXTURE_TEST(a_component_disabled_at_its_start_never_starts),
+        FIXTURE_TEST(a_behaviour_disabled_at_its_start_starts_before_its_first_update),
         FIXTURE_TEST(disabled_and_unstarted_components_are_destroyed_too),
         FIXTURE_TEST(an_attached_component_starts_next_tick_in_its_keys_place),
         FIXTURE_TEST(a_removed_component_is_hidden_at_once_and_leaves_its_twin),
