@@ -1,0 +1,79 @@
+// Assets.
+#include "lua/vm.h"
+
+static pn_asset_kind kind_argument(lua_State* lua)
+{
+    static const char* const words[] = {"image", "sound", "font", "template", NULL};
+    static const pn_asset_kind kinds[] = {PN_ASSET_IMAGE, PN_ASSET_SOUND, PN_ASSET_FONT, PN_ASSET_TEMPLATE};
+    return kinds[luaL_checkoption(lua, 1, NULL, words)];
+}
+
+static int alias(lua_State* lua)
+{
+    pn_asset_kind kind = kind_argument(lua);
+    const char* new_name = luaL_checkstring(lua, 2);
+    pn_asset_alias(pni_lua_world(lua), kind, new_name, luaL_checkstring(lua, 3));
+    return 0;
+}
+
+static int preload(lua_State* lua)
+{
+    pn_asset_kind kind = kind_argument(lua);
+    lua_pushboolean(lua, pn_asset_preload(pni_lua_world(lua), kind, luaL_checkstring(lua, 2)));
+    return 1;
+}
+
+static int hold(lua_State* lua)
+{
+    pn_asset_kind kind = kind_argument(lua);
+    lua_pushboolean(lua, pn_asset_hold(pni_lua_world(lua), kind, luaL_checkstring(lua, 2)));
+    return 1;
+}
+
+static int release(lua_State* lua)
+{
+    pn_asset_kind kind = kind_argument(lua);
+    pn_asset_release(pni_lua_world(lua), kind, luaL_checkstring(lua, 2));
+    return 0;
+}
+
+static int collect(lua_State* lua)
+{
+    lua_pushinteger(lua, (lua_Integer)pn_assets_collect(pni_lua_world(lua)));
+    return 1;
+}
+
+static int set_budget(lua_State* lua)
+{
+    double bytes = luaL_checknumber(lua, 1);
+    luaL_argcheck(lua, bytes >= 0, 1, "a budget is a number of bytes from 0 up");
+    pn_assets_set_budget(pni_lua_world(lua), bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+    return 0;
+}
+
+static void set_count(lua_State* lua, const char* key, size_t count)
+{
+    lua_pushinteger(lua, (lua_Integer)count);
+    lua_setfield(lua, -2, key);
+}
+
+static int get_stats(lua_State* lua)
+{
+    pn_asset_stats stats = pn_assets_stats(pni_lua_world(lua));
+    lua_newtable(lua);
+    set_count(lua, "live", stats.live);
+    set_count(lua, "bytes", stats.bytes);
+    set_count(lua, "hits", stats.hits);
+    set_count(lua, "misses", stats.misses);
+    set_count(lua, "freed", stats.freed);
+    return 1;
+}
+
+void pni_lua_open_assets(pni_vm* vm)
+{
+    static const luaL_Reg functions[] = {
+        {"Alias", alias},     {"Preload", preload},      {"Hold", hold},          {"Release", release},
+        {"Collect", collect}, {"SetBudget", set_budget}, {"GetStats", get_stats}, {0},
+    };
+    pni_lua_namespace(vm->lua, "Assets", functions);
+}
