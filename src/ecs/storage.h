@@ -5,7 +5,9 @@
 #include "ecs/world.h"
 
 enum {
-    PNI_TYPE_SLOTS = PN_MAX_TYPES * 4,
+    PNI_TYPE_SLOT_BITS = 10, // a quarter full at most
+    PNI_TYPE_SLOTS = 1 << PNI_TYPE_SLOT_BITS,
+    PNI_MAX_TABLES = UINT16_MAX + 1,
     PNI_MASK_WORDS = PN_MAX_TYPES / 64,
 };
 
@@ -17,6 +19,7 @@ typedef struct pni_type_info {
     void* stand_in; ///< What a failed pn_require returns.
     bool registered;
     bool needs_release; ///< It has an on_remove hook or owns text.
+    bool is_plain;      ///< Adding and removing it only moves bytes.
 } pni_type_info;
 
 typedef struct pni_mask {
@@ -25,7 +28,7 @@ typedef struct pni_mask {
 
 /// The entities that have exactly one set of components.
 typedef struct pni_table {
-    uint32_t index;
+    uint16_t index;
     uint32_t count;
     uint32_t capacity;
     uint32_t type_count;
@@ -37,12 +40,13 @@ typedef struct pni_table {
     struct pni_table* toggled[PN_MAX_TYPES]; ///< By type: the table with it added or taken away, once known.
 } pni_table;
 
-/// Where an entity lives. A free record has the generation of its next entity, and links on through `row`.
+/// Where an entity lives, in few bytes, since finding a component is mostly waiting for this to be fetched.
+/// A free record has its last generation negated, and links on through `row`. One that has used up its
+/// generations is left out of that list.
 typedef struct pni_record {
-    uint32_t generation;
-    uint32_t table;
+    int16_t generation;
+    uint16_t table;
     uint32_t row;
-    uint32_t newest_change; ///< Its place in the world's `changes`, from 1; or 0.
 } pni_record;
 
 #define PNI_NONE UINT32_MAX
@@ -75,7 +79,7 @@ typedef struct pni_event_hub {
 } pni_event_hub;
 
 struct pn_world {
-    PNI_ARRAY(pni_record) records;
+    PNI_ARRAY(pni_record) records; ///< In a block; see base/blocks.h.
     uint32_t first_free;
     size_t entity_count;
 
@@ -84,13 +88,15 @@ struct pn_world {
 
     int lock_depth; ///< While positive, structural changes go to `changes`.
     PNI_ARRAY(pni_change) changes;
-    uint32_t changes_made; ///< How many of them no longer wait.
+    uint32_t changes_made;             ///< How many of them no longer wait.
+    PNI_ARRAY(uint32_t) newest_change; ///< By an entity's index: a place in `changes`, from 1; or 0.
     pni_arena change_values;
     int open_iterators; ///< Each holds a lock.
     bool in_system;
     pni_entities doomed; ///< Destroyed when the running system returns.
 
     pni_overseer overseer;
+    int guarded_type; ///< The index of its guarded type.
     uint64_t layout_version;
     pn_phase phase;
     float frame_seconds;
@@ -122,7 +128,7 @@ struct pn_world {
 
 static inline size_t pni_type_slot(const pn_world* world, const pn_type* type)
 {
-    size_t slot = (size_t)((uint64_t)(uintptr_t)type * 0x9e3779b97f4a7c15u >> 40) % PNI_TYPE_SLOTS;
+    size_t slot = (uint32_t)(uintptr_t)type * 0x9e3779b1u >> (32 - PNI_TYPE_SLOT_BITS);
     while (world->slot_types[slot] != type && world->slot_types[slot]) {
         slot = (slot + 1) % PNI_TYPE_SLOTS;
     }
@@ -139,21 +145,24 @@ static inline int pni_type_find(const pn_world* world, const pn_type* type)
 /// The type's index in `types`, which is made if need be.
 int pni_type_learn(pn_world* world, const pn_type* type);
 
-/// Finds or makes the table for a set of types.
-pni_table* pni_table_for(pn_world* world, const pni_mask* mask);
-pni_table* pni_table_toggle(pn_world* world, pni_table* table, int type);
-
-/// Adds a row whose components are not yet set.
-uint32_t pni_table_append(const pn_world* world, pni_table* table, pn_entity entity);
-
-/// Fills the row with the last one.
-void pni_table_erase(pn_world* world, pni_table* table, uint32_t row);
-void pni_table_free(pni_table* table);
-
-static inline void* pni_table_cell(const pn_world* world, const pni_table* table, int type, uint32_t row)
+/// NULL unless the entity is alive.
+static inline pni_record* pni_record_of(const pn_world* world, pn_entity entity)
 {
-    return table->columns[type] + world->types[type].size * row;
+    uint32_t index = (uint32_t)entity;
+    if (index >= world->records.count) {
+        return NULL;
+    }
+    pni_record* record = &world->records.items[index];
+    return record->generation == (int64_t)(entity >> 32) ? record : NULL;
 }
+
+static inline uint32_t pni_newest_change(const pn_world* world, pn_entity entity)
+{
+    return (uint32_t)entity < world->newest_change.count ? world->newest_change.items[(uint32_t)entity] : 0;
+}
+
+/// pn_get while changes wait.
+void* pni_get_among_changes(const pn_world* world, pn_entity entity, const pn_type* type);
 
 /// Runs the type's on_remove hook and frees its text. The world must be locked.
 void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* data);

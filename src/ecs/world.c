@@ -1,7 +1,8 @@
 // A world's life, its types and resources, and its diagnostics.
+#include "base/blocks.h"
 #include "base/jobs.h"
 #include "ecs/field.h"
-#include "ecs/storage.h"
+#include "ecs/table.h"
 #include "pinion/states.h"
 
 #include <stdio.h>
@@ -62,7 +63,7 @@ void pn_world_destroy(pn_world* world)
     pni_unlock(world);
 
     for (size_t i = 0; i < world->tables.count; i++) {
-        pni_table_free(world->tables.items[i]);
+        pni_table_free(world, world->tables.items[i]);
     }
     for (size_t i = 0; i < world->type_count; i++) {
         if (world->types[i].stand_in) {
@@ -81,8 +82,9 @@ void pn_world_destroy(pn_world* world)
     pni_log_close(&world->log);
     pni_map_free(&world->table_by_mask, NULL);
     free(world->tables.items);
-    free(world->records.items);
+    pni_block_free(world->records.items, world->records.capacity * sizeof(pni_record));
     free(world->changes.items);
+    free(world->newest_change.items);
     free(world->doomed.items);
     free(world->registered.items);
     free(world->resources.items);
@@ -110,6 +112,7 @@ int pni_type_learn(pn_world* world, const pn_type* type)
     *info = (pni_type_info){.type = type, .size = type->size, .defaults = pni_alloc(type->size)};
     pni_fields_init(type, info->defaults);
     info->needs_release = type->on_remove || pni_owns_memory(type);
+    info->is_plain = !info->needs_release && !type->on_add && !pni_is_behaviour(type);
     world->slot_types[slot] = type;
     world->slot_ids[slot] = (uint8_t)world->type_count++;
     return world->slot_ids[slot];

@@ -22,10 +22,80 @@ static void null_and_dead_ids_are_harmless(void** state)
         assert_false(pn_entity_alive(world, bad[i]));
         assert_null(pn_get(world, bad[i], &number_type));
         assert_null(pn_add(world, bad[i], &number_type));
+        assert_null(pn_set(world, bad[i], &number_type, NULL));
+        assert_false(pn_has(world, bad[i], &number_type));
         pn_remove(world, bad[i], &number_type);
         pn_entity_destroy(world, bad[i]);
     }
     assert_non_null(pn_get(world, heir, &number_type));
+}
+
+static void an_id_is_never_given_twice_however_often_its_place_is_used(void** state)
+{
+    pn_world* world = ((fixture*)*state)->world;
+    pn_entity first = pn_entity_create(world);
+    pn_entity previous = first;
+    for (int i = 0; i < 140000; i++) {
+        pn_entity_destroy(world, previous);
+        pn_entity next = pn_entity_create(world);
+        assert_true(pn_entity_alive(world, next));
+        assert_false(pn_entity_alive(world, previous) || pn_entity_alive(world, first));
+        previous = next;
+    }
+    assert_int_equal(pn_entity_count(world), 1);
+}
+
+// The column grows under the value many times, and at last beyond what the heap is used for.
+static void a_value_may_come_from_the_column_that_it_joins(void** state)
+{
+    pn_world* world = ((fixture*)*state)->world;
+    const int* value = &(int){7};
+    for (int i = 0; i < 600000; i++) {
+        value = pn_set(world, pn_entity_create(world), &number_type, value);
+    }
+    int sevens = 0;
+    PN_FOR_EACH (it, world, .with = {&number_type}) {
+        sevens += *(int*)it.components[0] == 7;
+    }
+    assert_int_equal(sevens, 600000);
+}
+
+static void note_add(pn_world* world, pn_entity entity, void* data)
+{
+    (void)entity;
+    pn_log(world, PN_LOG_NOTE, "add %d", *(int*)data);
+}
+
+static void note_remove(pn_world* world, pn_entity entity, void* data)
+{
+    (void)entity;
+    pn_log(world, PN_LOG_NOTE, "remove %d", *(int*)data);
+}
+
+static void replacing_a_component_runs_both_hooks(void** state)
+{
+    static const pn_type type = {PN_TYPE(int, "Noted"), .on_add = note_add, .on_remove = note_remove};
+    fixture* test = *state;
+    pn_entity entity = pn_entity_create(test->world);
+    pn_set(test->world, entity, &type, &(int){1});
+    assert_int_equal(*(int*)pn_set(test->world, entity, &type, &(int){2}), 2);
+    assert_string_equal(test->log, "pinion: add 1\npinion: remove 1\npinion: add 2\n");
+}
+
+static void a_missing_requirement_stops_the_world_without_a_crash(void** state)
+{
+    fixture* test = *state;
+    pn_entity entity = pn_entity_create(test->world);
+    void* number = pn_add(test->world, entity, &number_type);
+    assert_ptr_equal(pn_require(test->world, entity, &number_type), number);
+    assert_false(pn_world_stopped(test->world));
+
+    pn_remove(test->world, entity, &number_type);
+    *(int*)pn_require(test->world, entity, &number_type) += 1;
+    *(int*)pn_require(test->world, 0, &number_type) += 1;
+    assert_contains(test->log, "Number is required of an entity that lacks it");
+    assert_contains(test->log, "Number is required of an entity that is dead or null");
+    assert_int_equal(pn_world_status(test->world), 1);
 }
 
 static void an_entity_can_hold_every_type_that_a_world_can(void** state)
@@ -158,6 +228,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(null_and_dead_ids_are_harmless),
+        FIXTURE_TEST(an_id_is_never_given_twice_however_often_its_place_is_used),
+        FIXTURE_TEST(a_value_may_come_from_the_column_that_it_joins),
+        FIXTURE_TEST(replacing_a_component_runs_both_hooks),
+        FIXTURE_TEST(a_missing_requirement_stops_the_world_without_a_crash),
         FIXTURE_TEST(an_entity_can_hold_every_type_that_a_world_can),
         FIXTURE_TEST(hooks_may_change_the_world),
         FIXTURE_TEST(a_hook_may_destroy_its_own_entity),
