@@ -3,7 +3,7 @@ max_line_length = 110
 
 read_globals = {
     "Actor", "Application", "Audio", "Camera", "Debug", "Event", "HotReload", "Image", "Input", "Physics",
-    "Scene", "Text", "Time", "Vector2", "Vector3", "arg", "log",
+    "Resource", "Save", "Scene", "State", "Text", "Time", "Vector2", "Vector3", "arg", "log",
 }
 
 -- A component type is a global that the engine reads, and a callback is given arguments that it may not need.

@@ -11,6 +11,7 @@
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 #include "pinion/render.h"
+#include "pinion/save.h"
 #include "pinion/scene.h"
 #include "pinion/script.h"
 #include "pinion/signals.h"

@@ -1,6 +1,7 @@
 target_sources(pinion PRIVATE
-    actors.c application.c audio.c drawing.c errors.c events.c files.c heap.c input.c loader.c physics2d.c
-    scripts.c structs.c vectors.c vm.c)
+    access.c actors.c application.c assets.c audio.c clones.c drawing.c errors.c events.c fields.c files.c heap.c
+    hierarchy.c input.c loader.c physics2d.c saves.c scenes.c scripts.c signals.c states.c structs.c
+    transform.c values.c vectors.c vm.c window.c)
 pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR} events.lua loader.lua patch.lua swap.lua)
 
 # Calls into the static library are cheaper, and only there can vm.c fix the seed of string hashes.

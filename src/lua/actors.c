@@ -1,4 +1,4 @@
-// Actor, Scene, and the methods of an actor.
+// Actor, and the methods of an actor that concern itself and its components.
 #include "base/json.h"
 #include "lua/vm.h"
 
@@ -69,10 +69,66 @@ static const actor_handle* check_actor(lua_State* lua, int index)
     return handle;
 }
 
+pn_entity pni_lua_actor(lua_State* lua, int index)
+{
+    return check_actor(lua, index)->entity;
+}
+
+pn_entity pni_lua_optional_actor(lua_State* lua, int index)
+{
+    return lua_isnoneornil(lua, index) ? 0 : pni_lua_actor(lua, index);
+}
+
+pni_parts pni_lua_parts(lua_State* lua, pn_entity entity)
+{
+    const pni_actor* actor = pn_get(pni_lua_world(lua), entity, &pni_actor_type);
+    return actor ? actor->parts : (pni_parts){0};
+}
+
 static pni_parts parts_of(lua_State* lua)
 {
-    const pni_actor* actor = pn_get(pni_lua_world(lua), check_actor(lua, 1)->entity, &pni_actor_type);
-    return actor ? actor->parts : (pni_parts){0};
+    return pni_lua_parts(lua, pni_lua_actor(lua, 1));
+}
+
+// Catches up with the components that C has added and removed.
+static void adopt(lua_State* lua)
+{
+    pni_actor_adopt(pni_vm_of(lua)->stage, pni_lua_actor(lua, 1));
+}
+
+// The part that the value is the instance or the handle of, or NULL.
+static pni_part* part_with_handle(lua_State* lua, pni_parts parts, int index)
+{
+    pni_part* found = NULL;
+    for (size_t i = 0; !found && i < parts.count; i++) {
+        if (parts.items[i]->handle) {
+            pni_lua_push_reference(lua, parts.items[i]->handle);
+            found = lua_rawequal(lua, index, -1) ? parts.items[i] : NULL;
+            lua_pop(lua, 1);
+        }
+    }
+    return found;
+}
+
+static bool instance_referent(lua_State* lua, int index, pni_referent* referent)
+{
+    pni_lua_push_reference(lua, pni_vm_of(lua)->actor_key);
+    lua_rawget(lua, index);
+    const actor_handle* handle = pni_lua_object(lua, -1, actor_class);
+    lua_pop(lua, 1);
+    const pni_part* part = handle ? part_with_handle(lua, pni_lua_parts(lua, handle->entity), index) : NULL;
+    *referent = part && !part->removed ? (pni_referent){part->actor, part->key} : (pni_referent){0};
+    return part || pni_lua_is_instance(lua, index);
+}
+
+bool pni_lua_to_referent(lua_State* lua, int index, pni_referent* referent)
+{
+    if (lua_istable(lua, index)) {
+        return instance_referent(lua, lua_absindex(lua, index), referent);
+    }
+    const actor_handle* handle = pni_lua_object(lua, index, actor_class);
+    *referent = (pni_referent){handle ? handle->entity : 0, NULL};
+    return handle || pni_lua_struct_referent(lua, index, referent);
 }
 
 static const pni_kind* kind_named(lua_State* lua, int index)
@@ -90,6 +146,26 @@ static int get_name(lua_State* lua)
     return 1;
 }
 
+static int set_name(lua_State* lua)
+{
+    const char* name = pni_lua_text(lua, 2);
+    pn_actor_set_name(pni_lua_world(lua), pni_lua_actor(lua, 1), name);
+    return 0;
+}
+
+static int get_tag(lua_State* lua)
+{
+    lua_pushstring(lua, pn_actor_tag(pni_lua_world(lua), pni_lua_actor(lua, 1)));
+    return 1;
+}
+
+static int set_tag(lua_State* lua)
+{
+    const char* tag = pni_lua_text(lua, 2);
+    pn_actor_set_tag(pni_lua_world(lua), pni_lua_actor(lua, 1), tag);
+    return 0;
+}
+
 static int get_id(lua_State* lua)
 {
     lua_pushinteger(lua, check_actor(lua, 1)->id);
@@ -102,9 +178,29 @@ static int is_alive(lua_State* lua)
     return 1;
 }
 
+static int is_enabled(lua_State* lua)
+{
+    lua_pushboolean(lua, pn_actor_enabled(pni_lua_world(lua), pni_lua_actor(lua, 1)));
+    return 1;
+}
+
+static int set_enabled(lua_State* lua)
+{
+    pn_actor_set_enabled(pni_lua_world(lua), pni_lua_actor(lua, 1), lua_toboolean(lua, 2));
+    pni_lua_leave_if_stopped(lua);
+    return 0;
+}
+
+static int is_active(lua_State* lua)
+{
+    lua_pushboolean(lua, pn_actor_active(pni_lua_world(lua), pni_lua_actor(lua, 1)));
+    return 1;
+}
+
 static int get_component_by_key(lua_State* lua)
 {
     const char* key = pni_lua_text(lua, 2);
+    adopt(lua);
     pni_parts parts = parts_of(lua);
     for (size_t i = 0; i < parts.count; i++) {
         if (pni_part_visible(parts.items[i]) && strcmp(parts.items[i]->key, key) == 0) {
@@ -116,25 +212,39 @@ static int get_component_by_key(lua_State* lua)
     return 1;
 }
 
-static int get_component(lua_State* lua)
+static pni_part* first_part(lua_State* lua, const pni_kind* kind)
 {
-    const pni_kind* kind = kind_named(lua, 2);
     pni_parts parts = parts_of(lua);
     for (size_t i = 0; i < parts.count; i++) {
         if (parts.items[i]->kind == kind && pni_part_visible(parts.items[i])) {
-            pni_lua_push_part(lua, parts.items[i]);
-            return 1;
+            return parts.items[i];
         }
     }
-    lua_pushnil(lua);
+    return NULL;
+}
+
+// Games call this in every frame, so it looks for what C has changed only when that could matter.
+static int get_component(lua_State* lua)
+{
+    const pni_kind* kind = kind_named(lua, 2);
+    pni_part* part = first_part(lua, kind);
+    if (!kind || (kind->type && !(part && pn_get(pni_lua_world(lua), part->holder, kind->type)))) {
+        adopt(lua);
+        part = first_part(lua, kind_named(lua, 2));
+    }
+    if (part) {
+        pni_lua_push_part(lua, part);
+    } else {
+        lua_pushnil(lua);
+    }
     return 1;
 }
 
 static int get_components(lua_State* lua)
 {
+    adopt(lua);
     const pni_kind* kind = kind_named(lua, 2);
     lua_Integer found = 0;
-    check_actor(lua, 1);
     lua_newtable(lua);
     for (size_t i = 0; i < parts_of(lua).count; i++) {
         pni_part* part = parts_of(lua).items[i];
@@ -147,10 +257,10 @@ static int get_components(lua_State* lua)
 }
 
 // Instances are built on the main thread's stack, where an overflow would leave an actor half made.
-static void prepare_to_spawn(lua_State* lua)
+void pni_lua_prepare_to_spawn(lua_State* lua)
 {
     pni_lua_leave_if_stopped(lua);
-    if (!lua_checkstack(pni_vm_of(lua)->lua, PNI_MAX_JSON_DEPTH + 2 * LUA_MINSTACK)) {
+    if (!lua_checkstack(pni_vm_of(lua)->lua, 2 * PNI_MAX_JSON_DEPTH + 4 * LUA_MINSTACK)) {
         luaL_error(lua, "stack overflow");
     }
 }
@@ -159,7 +269,7 @@ static int add_component(lua_State* lua)
 {
     pni_stage* stage = pni_vm_of(lua)->stage;
     pn_entity entity = check_actor(lua, 1)->entity;
-    prepare_to_spawn(lua);
+    pni_lua_prepare_to_spawn(lua);
     pn_error error;
     const pni_kind* kind = pni_kind_load(stage, pni_lua_text(lua, 2), &error);
     pni_lua_leave_if_stopped(lua);
@@ -177,38 +287,77 @@ static int add_component(lua_State* lua)
 
 static int remove_component(lua_State* lua)
 {
-    pni_parts parts = parts_of(lua);
     lua_settop(lua, 2);
-    for (size_t i = 0; i < parts.count; i++, lua_settop(lua, 2)) {
-        if (parts.items[i]->handle) {
-            pni_lua_push_reference(lua, parts.items[i]->handle);
-            if (lua_rawequal(lua, 2, 3)) {
-                pni_part_remove(pni_vm_of(lua)->stage, parts.items[i]);
-                break;
-            }
-        }
+    pni_part* part = part_with_handle(lua, parts_of(lua), 2);
+    if (part) {
+        pni_part_remove(pni_vm_of(lua)->stage, part);
     }
     return 0;
 }
 
-static int push_transform(lua_State* lua)
+// An actor that has ended keeps its last handle. On a live one, C may have removed the transform, or replaced
+// one whose handle is buried.
+static void push_transform_of(lua_State* lua, int index)
 {
-    pn_world* world = pni_lua_world(lua);
-    pn_entity entity = check_actor(lua, 1)->entity;
-    if (lua_getiuservalue(lua, 1, TRANSFORM) == LUA_TNIL &&
-        (pn_get(world, entity, &pn_transform_type) || !pn_entity_alive(world, entity))) {
+    pn_entity entity = pni_lua_actor(lua, index);
+    if (entity && !pn_get(pni_lua_world(lua), entity, &pn_transform_type)) {
+        lua_pushnil(lua);
+        return;
+    }
+    if (lua_getiuservalue(lua, index, TRANSFORM) == LUA_TNIL || (entity && pni_lua_is_buried(lua, -1))) {
+        lua_pop(lua, 1);
         pni_lua_push_struct(lua, entity, &pn_transform_type);
         lua_pushvalue(lua, -1);
-        lua_setiuservalue(lua, 1, TRANSFORM);
+        lua_setiuservalue(lua, index, TRANSFORM);
     }
+}
+
+void pni_lua_push_transform(lua_State* lua, pn_entity entity)
+{
+    pni_lua_push_actor(lua, entity);
+    if (!lua_isnil(lua, -1)) {
+        push_transform_of(lua, lua_gettop(lua));
+        lua_remove(lua, -2);
+    }
+}
+
+bool pni_lua_has_transform_handle(lua_State* lua, pn_entity entity)
+{
+    const pni_actor* actor = pn_get(pni_lua_world(lua), entity, &pni_actor_type);
+    if (!actor || !actor->handle) {
+        return false;
+    }
+    pni_lua_push_reference(lua, actor->handle);
+    bool found = lua_getiuservalue(lua, -1, TRANSFORM) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return found;
+}
+
+static int add_transform(lua_State* lua)
+{
+    pn_add(pni_lua_world(lua), pni_lua_actor(lua, 1), &pn_transform_type);
+    push_transform_of(lua, 1);
     return 1;
+}
+
+static int remove_transform(lua_State* lua)
+{
+    pn_entity entity = pni_lua_actor(lua, 1);
+    if (lua_getiuservalue(lua, 1, TRANSFORM) != LUA_TNIL) {
+        pni_lua_bury_struct(lua, -1);
+    }
+    pn_remove(pni_lua_world(lua), entity, &pn_transform_type);
+    return 0;
 }
 
 // In the table of members, `true` stands for the transform.
 static int index_actor(lua_State* lua)
 {
     lua_pushvalue(lua, 2);
-    return lua_rawget(lua, lua_upvalueindex(1)) == LUA_TBOOLEAN ? push_transform(lua) : 1;
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TBOOLEAN) {
+        push_transform_of(lua, 1);
+    }
+    return 1;
 }
 
 static int refuse_field(lua_State* lua)
@@ -244,7 +393,7 @@ static int find_all(lua_State* lua)
 
 static int instantiate(lua_State* lua)
 {
-    prepare_to_spawn(lua);
+    pni_lua_prepare_to_spawn(lua);
     pn_error error;
     pn_entity actor = pn_actor_instantiate(pni_lua_world(lua), pni_lua_text(lua, 1), &error);
     pni_lua_leave_if_stopped(lua);
@@ -252,6 +401,23 @@ static int instantiate(lua_State* lua)
         return pni_lua_raise(lua, &error);
     }
     pni_lua_push_actor(lua, actor);
+    return 1;
+}
+
+static int create(lua_State* lua)
+{
+    pni_lua_leave_if_stopped(lua);
+    pni_lua_push_actor(lua, pn_actor_create(pni_lua_world(lua), pni_lua_text(lua, 1)));
+    return 1;
+}
+
+static int clone(lua_State* lua)
+{
+    const char* name = lua_isnoneornil(lua, 2) ? NULL : pni_lua_text(lua, 2);
+    pni_lua_prepare_to_spawn(lua);
+    pn_entity copy = pn_actor_clone(pni_lua_world(lua), pni_lua_actor(lua, 1), name);
+    pni_lua_leave_if_stopped(lua);
+    pni_lua_push_actor(lua, copy);
     return 1;
 }
 
@@ -263,30 +429,19 @@ static int destroy(lua_State* lua)
     return 0;
 }
 
-static int load_scene(lua_State* lua)
-{
-    pn_scene_load(pni_lua_world(lua), pni_lua_text(lua, 1));
-    return 0;
-}
-
-static int get_current_scene(lua_State* lua)
-{
-    lua_pushstring(lua, pn_scene_current(pni_lua_world(lua)));
-    return 1;
-}
-
-static int dont_destroy(lua_State* lua)
-{
-    if (!lua_isnoneornil(lua, 1)) {
-        pn_actor_keep(pni_lua_world(lua), check_actor(lua, 1)->entity);
-    }
-    return 0;
-}
-
 static const luaL_Reg actor_methods[] = {
     {"GetName", get_name},
+    {"SetName", set_name},
+    {"GetTag", get_tag},
+    {"SetTag", set_tag},
     {"GetID", get_id},
     {"IsAlive", is_alive},
+    {"IsEnabled", is_enabled},
+    {"SetEnabled", set_enabled},
+    {"IsActive", is_active},
+    {"Clone", clone},
+    {"AddTransform", add_transform},
+    {"RemoveTransform", remove_transform},
     {"GetComponentByKey", get_component_by_key},
     {"GetComponent", get_component},
     {"GetComponents", get_components},
@@ -303,14 +458,9 @@ static const luaL_Reg actor_metamethods[] = {
 };
 
 static const luaL_Reg actor_functions[] = {
-    {"Find", find}, {"FindAll", find_all}, {"Instantiate", instantiate}, {"Destroy", destroy}, {0},
-};
-
-static const luaL_Reg scene_functions[] = {
-    {"Load", load_scene},
-    {"GetCurrent", get_current_scene},
-    {"DontDestroy", dont_destroy},
-    {0},
+    {"Find", find},       {"FindAll", find_all},
+    {"Create", create},   {"Instantiate", instantiate},
+    {"Destroy", destroy}, {0},
 };
 
 void pni_lua_open_actors(pni_vm* vm)
@@ -318,11 +468,16 @@ void pni_lua_open_actors(pni_vm* vm)
     lua_State* lua = vm->lua;
     luaL_newmetatable(lua, actor_class);
     luaL_newlib(lua, actor_methods);
+    luaL_setfuncs(lua, pni_lua_hierarchy_methods, 0);
+    luaL_setfuncs(lua, pni_lua_signal_methods, 0);
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, "transform");
     luaL_setfuncs(lua, actor_metamethods, 1);
     vm->actor_metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pushliteral(lua, "actor");
+    vm->actor_key = luaL_ref(lua, LUA_REGISTRYINDEX);
 
-    pni_lua_namespace(lua, "Actor", actor_functions);
-    pni_lua_namespace(lua, "Scene", scene_functions);
+    luaL_newlib(lua, actor_functions);
+    luaL_setfuncs(lua, pni_lua_hierarchy_functions, 0);
+    lua_setglobal(lua, "Actor");
 }

@@ -108,6 +108,18 @@ int pni_lua_raise(lua_State* lua, const pn_error* error)
     return luaL_error(lua, "%s: %s", error->file, error->message);
 }
 
+int pni_lua_outcome(lua_State* lua, const pn_error* error)
+{
+    pni_lua_leave_if_stopped(lua);
+    lua_pushboolean(lua, !error);
+    if (!error) {
+        return 1;
+    }
+    lua_pushfstring(lua, "%s%s%s", error->file, error->file[0] ? ": " : "", error->message);
+    pn_log(pni_lua_world(lua), PN_LOG_WARNING, "%s", lua_tostring(lua, -1));
+    return 2;
+}
+
 // The address of a table would make every repeat of its error look new.
 static const char* error_text(lua_State* lua)
 {

@@ -1,6 +1,6 @@
 -- The event bus. `deliver(handler, component, payload)` reports an error itself, and returns whether that
--- was a stack overflow.
-local deliver, warn = ...
+-- was a stack overflow. `send(name, payload)` reaches the listeners in C.
+local deliver, warn, send = ...
 local error, next, rawequal, type, tostring = error, next, rawequal, type, tostring
 
 local MAX_DEPTH = 150
@@ -55,8 +55,7 @@ end
 
 -- A chain that runs away is abandoned whole. With two subscribers, ending only its deepest link would
 -- leave 2^150 others.
-function Event.Publish(name, payload)
-    name = event_name(name)
+local function dispatch(name, payload)
     local list = lists[name]
     if not list or runaway then
         return
@@ -78,6 +77,14 @@ function Event.Publish(name, payload)
         end
     end
     depth = outer
+end
+
+function Event.Publish(name, payload)
+    name = event_name(name)
+    if not runaway then
+        send(name, payload)
+        dispatch(name, payload)
+    end
 end
 
 local function without(list, gone)
@@ -111,4 +118,4 @@ local function apply_changes()
 end
 
 _G.Event = Event
-return apply_changes
+return { lists = lists, dispatch = dispatch, apply_changes = apply_changes }

@@ -51,24 +51,30 @@ local function as_table(value)
     return type(value) == "table" and value
 end
 
-local loader = {}
+-- `file_tables` has as its keys the tables that files have made as they ran.
+local loader = { file_tables = patch.owners }
 
 -- The global that a type's file defines under the type's name or its own, or else the table that it returns.
 -- Without one, the name that it should have had.
 function loader.load_type(path, name)
     local unit = unit_by_path[path] or run(path, name)
     local stem = match(path, "([^/]*)%.[^.]*$")
-    return as_table(unit.globals[name])
+    unit.type = as_table(unit.globals[name])
         or as_table(unit.globals[stem])
         or as_table(unit.result)
         or as_table(rawget(globals, name))
         or as_table(rawget(globals, stem))
-        or stem
+    return unit.type or stem
+end
+
+local function is_watched(unit)
+    local own = unit.type or as_table(unit.result)
+    return not own or rawget(own, "auto_reload") ~= false
 end
 
 function loader.poll()
     for i = 1, #units do
-        local stamp = host.stamp(units[i].path)
+        local stamp = is_watched(units[i]) and host.stamp(units[i].path)
         if stamp and stamp ~= units[i].stamp then
             reload(units[i])
         end

@@ -159,7 +159,7 @@ local function changes_of(edit)
     return changes
 end
 
-local patch = { copy = copy }
+local patch = { copy = copy, owners = owners }
 
 -- Call it after a file's first run.
 function patch.remember(unit, former_globals)

@@ -1,5 +1,5 @@
 // The stage's script host: making instances of scripts, and calling them.
-#include "lua/vm.h"
+#include "lua/values.h"
 
 static const char* const callback_names[PNI_CALL_COUNT] = {
     [PNI_CALL_START] = "OnStart",
@@ -12,75 +12,62 @@ static const char* const callback_names[PNI_CALL_COUNT] = {
     [PNI_CALL_TRIGGER_EXIT] = "OnTriggerExit",
 };
 
-// The stage may be called from a coroutine, while the main thread's stack is as full as its script left it.
-static lua_State* enter(void* vm)
-{
-    lua_State* lua = ((pni_vm*)vm)->lua;
-    luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    return lua;
-}
+// Scripts in another style have these instead, which are also given the actor.
+static const char* const other_names[PNI_CALL_COUNT] = {
+    [PNI_CALL_START] = "onCreate",
+    [PNI_CALL_UPDATE] = "onUpdate",
+};
+
+// Its address is a key in the metatable of instances.
+static const char instance_mark;
 
 // A kind's handle is the metatable of its instances.
 static bool load(void* vm, pni_kind* kind, pn_error* error)
 {
-    lua_State* lua = enter(vm);
+    lua_State* lua = pni_lua_enter(vm);
     if (!pni_lua_load_type(vm, kind, error)) {
         return false;
     }
-    lua_createtable(lua, 0, 1);
+    lua_createtable(lua, 0, 2);
     lua_insert(lua, -2);
     lua_setfield(lua, -2, "__index");
+    lua_pushboolean(lua, true);
+    lua_rawsetp(lua, -2, &instance_mark);
     kind->handle = luaL_ref(lua, LUA_REGISTRYINDEX);
     return true;
 }
 
-static void push_value(lua_State* lua, const pni_value* value)
+bool pni_lua_is_instance(lua_State* lua, int index)
 {
-    switch (value->kind) {
-    case PNI_NULL:
-        lua_pushnil(lua);
-        break;
-    case PNI_BOOLEAN:
-        lua_pushboolean(lua, value->boolean);
-        break;
-    case PNI_INTEGER:
-        lua_pushinteger(lua, value->integer);
-        break;
-    case PNI_NUMBER:
-        lua_pushnumber(lua, value->number);
-        break;
-    case PNI_STRING:
-        lua_pushlstring(lua, value->string, value->count);
-        break;
-    case PNI_LIST:
-    case PNI_OBJECT:
-        luaL_checkstack(lua, 3, NULL);
-        lua_newtable(lua);
-        for (size_t i = 0; i < value->count; i++) {
-            push_value(lua, &value->items[i]);
-            if (value->kind == PNI_LIST) {
-                lua_rawseti(lua, -2, (lua_Integer)i + 1);
-            } else {
-                lua_setfield(lua, -2, value->items[i].key);
-            }
-        }
-        break;
+    if (!lua_getmetatable(lua, index)) {
+        return false;
     }
+    bool marked = lua_rawgetp(lua, -1, &instance_mark) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return marked;
 }
 
 static void assign(void* vm, pni_part* part, const pni_value* member)
 {
-    lua_State* lua = enter(vm);
+    lua_State* lua = pni_lua_enter(vm);
     pni_lua_push_reference(lua, part->handle);
-    lua_pushstring(lua, member->key);
-    push_value(lua, member);
-    lua_rawset(lua, -3);
+    pni_lua_set_member(lua, member);
     lua_pop(lua, 1);
+}
+
+static pni_value capture(void* vm, pni_part* part, pni_arena* arena)
+{
+    lua_State* lua = pni_lua_enter(vm);
+    pni_lua_push_code_tables(lua);
+    pni_value fields =
+        pni_lua_capture_instance(&(pni_capture){lua, arena, PNI_FOR_SCENE, lua_gettop(lua)}, part);
+    lua_pop(lua, 1);
+    return fields;
 }
 
 static void create(void* vm, pni_part* part)
 {
-    lua_State* lua = enter(vm);
+    lua_State* lua = pni_lua_enter(vm);
     lua_createtable(lua, 0, 3);
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, "enabled");
@@ -96,7 +83,7 @@ static void create(void* vm, pni_part* part)
 
 static void disable(void* vm, pni_part* part)
 {
-    lua_State* lua = enter(vm);
+    lua_State* lua = pni_lua_enter(vm);
     pni_lua_push_reference(lua, part->handle);
     lua_pushliteral(lua, "enabled");
     lua_pushboolean(lua, false);
@@ -131,35 +118,65 @@ static bool goes_on(const round_of_turns* round, const pn_world* world)
     return round->next < round->count && !round->parts[round->next]->kind->type && !pn_world_stopped(world);
 }
 
+// Pushes what a callback takes after its instance, and returns how many values that is.
+static int push_arguments(lua_State* lua, const round_of_turns* round, bool other_style)
+{
+    if (round->contact) {
+        push_contact(lua, round->contact);
+        return 1;
+    }
+    if (!other_style) {
+        return 0;
+    }
+    pni_lua_push_actor(lua, round->turn.actor);
+    if (round->callback != PNI_CALL_UPDATE) {
+        return 1;
+    }
+    lua_pushnumber(lua, 1.0 / pn_world_settings(pni_lua_world(lua))->tick_rate);
+    return 2;
+}
+
 // One protected call covers the whole round. After an error, the next picks up where this one left off.
 static int take_turns(lua_State* lua)
 {
     enum {
         ROUND = 1,
         CALLBACK_KEY,
+        OTHER_KEY,
         ENABLED_KEY,
         INSTANCE,
     };
     round_of_turns* round = lua_touserdata(lua, ROUND);
-    lua_pushstring(lua, round->turn.callback);
+    const char* name = callback_names[round->callback];
+    const char* other_name = other_names[round->callback];
+    lua_pushstring(lua, name);
+    lua_pushstring(lua, other_name);
     lua_pushliteral(lua, "enabled");
     bool even_if_disabled = round->callback == PNI_CALL_DESTROY;
     for (; goes_on(round, pni_lua_world(lua)); lua_settop(lua, ENABLED_KEY)) {
         const pni_part* part = round->parts[round->next++];
-        round->turn.actor = part->actor;
+        if (part->dormant && !even_if_disabled) {
+            continue;
+        }
+        round->turn = (pni_turn){name, part->actor};
         pni_lua_push_reference(lua, part->handle);
         lua_pushvalue(lua, CALLBACK_KEY);
-        if (lua_gettable(lua, INSTANCE) == LUA_TNIL) {
-            continue;
+        bool other_style = lua_gettable(lua, INSTANCE) == LUA_TNIL;
+        if (other_style) {
+            if (!other_name) {
+                continue;
+            }
+            round->turn.callback = other_name;
+            lua_copy(lua, OTHER_KEY, -1);
+            if (lua_gettable(lua, INSTANCE) == LUA_TNIL) {
+                continue;
+            }
         }
         lua_pushvalue(lua, ENABLED_KEY);
         lua_gettable(lua, INSTANCE);
         if (even_if_disabled || (lua_toboolean(lua, -1) && !part->doomed)) {
             lua_copy(lua, INSTANCE, -1);
-            if (round->contact) {
-                push_contact(lua, round->contact);
-            }
-            lua_call(lua, round->contact ? 2 : 1, 0);
+            lua_call(lua, 1 + push_arguments(lua, round, other_style), 0);
         }
     }
     return 0;
@@ -169,7 +186,7 @@ static size_t call(void* context, pni_part* const* parts, size_t count, pni_call
                    const pn_contact* contact)
 {
     pni_vm* vm = context;
-    lua_State* lua = enter(vm);
+    lua_State* lua = pni_lua_enter(vm);
     round_of_turns round = {{callback_names[callback], 0}, parts, count, 0, callback, contact};
     const pni_turn* outer = vm->turn;
     vm->turn = &round.turn;
@@ -185,9 +202,52 @@ static size_t call(void* context, pni_part* const* parts, size_t count, pni_call
     return round.next;
 }
 
+typedef struct invocation {
+    const pni_part* part;
+    const char* method;
+    pn_entity emitter;
+    pn_entity other;
+    bool found;
+} invocation;
+
+static int call_method(lua_State* lua)
+{
+    invocation* call = lua_touserdata(lua, 1);
+    pni_lua_push_reference(lua, call->part->handle);
+    lua_getfield(lua, 2, "enabled");
+    bool enabled = lua_toboolean(lua, -1) && !call->part->doomed && !call->part->dormant;
+    call->found = lua_getfield(lua, 2, call->method) == LUA_TFUNCTION;
+    if (call->found && enabled) {
+        lua_pushvalue(lua, 2);
+        pni_lua_push_actor(lua, call->emitter);
+        pni_lua_push_actor(lua, call->other);
+        lua_call(lua, 3, 0);
+    }
+    return 0;
+}
+
+static bool invoke(void* context, pni_part* part, const char* method, pn_entity emitter, pn_entity other)
+{
+    pni_vm* vm = context;
+    lua_State* lua = pni_lua_enter(vm);
+
+    // The name may be that of a connection which the method removes.
+    char* name = pni_copy_text(method);
+    invocation call = {part, name, emitter, other, true};
+    pni_turn turn = {name, part->actor};
+    const pni_turn* outer = vm->turn;
+    vm->turn = &turn;
+    lua_pushcfunction(lua, call_method);
+    lua_pushlightuserdata(lua, &call);
+    pni_lua_call(lua, 1, 0);
+    vm->turn = outer;
+    free(name);
+    return call.found;
+}
+
 static void release_part(void* vm, pni_part* part)
 {
-    lua_State* lua = enter(vm);
+    lua_State* lua = pni_lua_enter(vm);
     if (part->kind->type) {
         pni_lua_push_reference(lua, part->handle);
         pni_lua_bury_struct(lua, -1);
@@ -204,6 +264,9 @@ void pni_lua_host_scripts(pni_vm* vm)
         .load = load,
         .create = create,
         .assign = assign,
+        .capture = capture,
+        .copy = pni_lua_copy_scripts,
+        .invoke = invoke,
         .disable = disable,
         .call = call,
         .release_part = release_part,

@@ -1,4 +1,5 @@
-// Handles to components that are C structs. Their fields and methods come from the pn_type alone.
+// Handles to components and resources that are C structs. Their fields and methods come from the pn_type
+// alone.
 //
 // A handle outlives its component. From then on it answers from a table of what it last read, and its
 // methods change nothing.
@@ -12,6 +13,7 @@ typedef struct struct_handle {
     const pn_type* type;
     pn_entity entity; // null once it is buried
     pni_part* part;   // NULL for a transform, and once it is buried
+    bool is_resource;
 } struct_handle;
 
 // A type's table of members holds a function for a method, a light userdata for a field, and these.
@@ -31,24 +33,12 @@ static const pn_method* methods_of(const pn_type* type)
     return type->methods ? type->methods : &none;
 }
 
-static void push_field(lua_State* lua, const pn_field* field, const void* data)
+// NULL once the component has gone.
+static void* data_of(lua_State* lua, const struct_handle* handle)
 {
-    pni_value axes[3];
-    pni_value value = pni_field_read(field, data, axes);
-    if (value.kind == PNI_NUMBER) {
-        lua_pushnumber(lua, value.number);
-    } else if (value.kind == PNI_INTEGER) {
-        lua_pushinteger(lua, value.integer);
-    } else if (value.kind == PNI_BOOLEAN) {
-        lua_pushboolean(lua, value.boolean);
-    } else if (value.kind == PNI_STRING) {
-        lua_pushlstring(lua, value.string, value.count);
-    } else if (value.count == 2) {
-        pni_lua_push_vec2(lua, (pn_vec2){(float)axes[0].number, (float)axes[1].number});
-    } else {
-        pni_lua_push_vec3(lua,
-                          (pn_vec3){(float)axes[0].number, (float)axes[1].number, (float)axes[2].number});
-    }
+    pn_world* world = pni_lua_world(lua);
+    return handle->is_resource ? pn_resource(world, handle->type)
+                               : pn_get(world, handle->entity, handle->type);
 }
 
 static void push_part_member(lua_State* lua, const pni_part* part, part_member member)
@@ -79,11 +69,16 @@ static void remember_fields(lua_State* lua, const struct_handle* handle)
     void* defaults = memset(lua_newuserdatauv(lua, type->size, 0), 0, type->size);
     pni_fields_init(type, defaults);
     for (const pn_field* field = pni_fields(type); field->name; field++) {
-        const void* data = pn_get(pni_lua_world(lua), handle->entity, type);
-        push_field(lua, field, data ? data : defaults);
+        const void* data = data_of(lua, handle);
+        pni_lua_push_field(lua, field, data ? data : defaults);
         lua_setfield(lua, -3, field->name);
     }
     lua_pop(lua, 1);
+}
+
+bool pni_lua_is_buried(lua_State* lua, int index)
+{
+    return !((const struct_handle*)lua_touserdata(lua, index))->entity;
 }
 
 void pni_lua_bury_struct(lua_State* lua, int index)
@@ -98,8 +93,7 @@ void pni_lua_bury_struct(lua_State* lua, int index)
     lua_createtable(lua, 0, 32);
     remember_fields(lua, handle);
     for (const pn_method* method = methods_of(handle->type); method->name; method++) {
-        if (pn_get(pni_lua_world(lua), handle->entity, handle->type) &&
-            push_answer(lua, method, handle->entity)) {
+        if (data_of(lua, handle) && push_answer(lua, method, handle->entity)) {
             lua_setfield(lua, -2, method->name);
         }
     }
@@ -119,22 +113,35 @@ static void push_memories(lua_State* lua)
     lua_getiuservalue(lua, 1, 1);
 }
 
+// Replaces the memory on top of the stack with a copy, as a live field would give.
+static void copy_memory(lua_State* lua)
+{
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    int memory = lua_gettop(lua);
+    if (lua_istable(lua, memory)) {
+        lua_newtable(lua);
+        for (lua_pushnil(lua); lua_next(lua, memory);) {
+            copy_memory(lua);
+            lua_pushvalue(lua, -2);
+            lua_insert(lua, -2);
+            lua_rawset(lua, memory + 1);
+        }
+        lua_replace(lua, memory);
+    } else if (pni_lua_copy_vector(lua, memory)) {
+        lua_replace(lua, memory);
+    }
+}
+
 static int recall(lua_State* lua, const char* name)
 {
     push_memories(lua);
-    float axes[3];
-    int count = lua_getfield(lua, -1, name) == LUA_TUSERDATA ? pni_lua_to_axes(lua, -1, axes) : 0;
-    if (count == 2) {
-        pni_lua_push_vec2(lua, (pn_vec2){axes[0], axes[1]});
-    } else if (count == 3) {
-        pni_lua_push_vec3(lua, (pn_vec3){axes[0], axes[1], axes[2]});
-    }
+    lua_getfield(lua, -1, name);
+    copy_memory(lua);
     return 1;
 }
 
-static struct_handle* check_handle(lua_State* lua)
+static struct_handle* check_type(lua_State* lua, const pn_type* type)
 {
-    const pn_type* type = lua_touserdata(lua, lua_upvalueindex(1));
     struct_handle* handle = pni_lua_object(lua, 1, struct_class);
     if (!handle || handle->type != type) {
         luaL_argerror(lua, 1, lua_pushfstring(lua, "%s expected; call its methods with a colon", type->name));
@@ -142,12 +149,35 @@ static struct_handle* check_handle(lua_State* lua)
     return handle;
 }
 
+static struct_handle* check_handle(lua_State* lua)
+{
+    return check_type(lua, lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+pn_entity pni_lua_struct_holder(lua_State* lua, const pn_type* type)
+{
+    const struct_handle* handle = check_type(lua, type);
+    return data_of(lua, handle) ? handle->entity : 0;
+}
+
+bool pni_lua_struct_referent(lua_State* lua, int index, pni_referent* referent)
+{
+    const struct_handle* handle = pni_lua_object(lua, index, struct_class);
+    *referent = (pni_referent){0};
+    if (handle && handle->part && !handle->part->removed) {
+        *referent = (pni_referent){handle->part->actor, handle->part->key};
+    } else if (handle && !handle->part && data_of(lua, handle)) {
+        *referent = (pni_referent){handle->entity, handle->type->name};
+    }
+    return handle != NULL;
+}
+
 static int call_method(lua_State* lua)
 {
     const pn_method* method = lua_touserdata(lua, lua_upvalueindex(2));
     const struct_handle* handle = check_handle(lua);
     pn_world* world = pni_lua_world(lua);
-    if (!pn_get(world, handle->entity, handle->type)) {
+    if (!data_of(lua, handle)) {
         return method->get_vec2 || method->get_float ? recall(lua, method->name) : 0;
     }
     if (method->set_vec2) {
@@ -168,41 +198,18 @@ static int read_member(lua_State* lua)
         return 1;
     }
     const struct_handle* handle = check_handle(lua);
-    const void* data = pn_get(pni_lua_world(lua), handle->entity, handle->type);
+    const void* data = data_of(lua, handle);
     if (!data) {
         return recall(lua, lua_tostring(lua, 2));
     }
     if (sort == LUA_TLIGHTUSERDATA) {
-        push_field(lua, lua_touserdata(lua, -1), data);
+        pni_lua_push_field(lua, lua_touserdata(lua, -1), data);
     } else if (handle->part) {
         push_part_member(lua, handle->part, (part_member)lua_tointeger(lua, -1));
     } else {
         lua_pushnil(lua);
     }
     return 1;
-}
-
-// The Lua value as the field would meet it in a file, after Lua's own conversions.
-static pni_value value_for(lua_State* lua, int index, const pn_field* field, pni_value items[3])
-{
-    bool wants_text = field->kind == PN_TEXT || field->kind == PN_ENUM;
-    if (field->kind == PN_BOOL || (!wants_text && lua_isboolean(lua, index))) {
-        return (pni_value){.kind = PNI_BOOLEAN, .boolean = lua_toboolean(lua, index)};
-    }
-    if (!wants_text && lua_isnumber(lua, index)) {
-        return (pni_value){.kind = PNI_NUMBER, .number = lua_tonumber(lua, index)};
-    }
-    if (wants_text || lua_isstring(lua, index)) {
-        const char* text = pni_lua_text(lua, index);
-        return (pni_value){.kind = PNI_STRING, .string = text, .count = strlen(text)};
-    }
-    float axes[3];
-    int count = pni_lua_to_axes(lua, index, axes);
-    for (int i = 0; i < count; i++) {
-        items[i] = (pni_value){.kind = PNI_NUMBER, .number = axes[i]};
-    }
-    pni_value_kind other = lua_isnil(lua, index) ? PNI_NULL : PNI_OBJECT;
-    return (pni_value){.kind = count > 0 ? PNI_LIST : other, .items = items, .count = (size_t)count};
 }
 
 static int refuse_member(lua_State* lua, const pn_type* type)
@@ -222,12 +229,14 @@ static int write_member(lua_State* lua)
     int sort = lua_rawget(lua, lua_upvalueindex(2));
     if (sort == LUA_TLIGHTUSERDATA) {
         const pn_field* field = lua_touserdata(lua, -1);
+        pni_arena arena = {0};
         pni_value items[3];
-        pni_value value = value_for(lua, 3, field, items);
-        void* data = pn_get(pni_lua_world(lua), handle->entity, handle->type);
+        pni_value value = pni_lua_field_value(lua, 3, field, items, &arena);
+        void* data = data_of(lua, handle);
         if (data) {
             pni_field_write(pni_lua_world(lua), handle->type, field, data, &value, NULL);
         }
+        pni_arena_free(&arena);
     } else if (sort != LUA_TNUMBER || lua_tointeger(lua, -1) != MEMBER_ENABLED) {
         return refuse_member(lua, handle->type);
     } else if (handle->part) {
@@ -253,6 +262,9 @@ static void push_members(lua_State* lua, const pn_type* type)
         lua_pushcclosure(lua, call_method, 2);
         lua_setfield(lua, -2, method->name);
     }
+    if (type == &pn_transform_type) {
+        luaL_setfuncs(lua, pni_lua_transform_methods, 0);
+    }
 }
 
 static void push_metatable(lua_State* lua, const pn_type* type)
@@ -275,7 +287,7 @@ static void push_metatable(lua_State* lua, const pn_type* type)
 void pni_lua_push_struct(lua_State* lua, pn_entity entity, const pn_type* type)
 {
     struct_handle* handle = lua_newuserdatauv(lua, sizeof *handle, 1);
-    *handle = (struct_handle){struct_class, type, entity, NULL};
+    *handle = (struct_handle){.class_name = struct_class, .type = type, .entity = entity};
     push_metatable(lua, type);
     lua_setmetatable(lua, -2);
 }
@@ -292,4 +304,36 @@ void pni_lua_push_part(lua_State* lua, pni_part* part)
         }
     }
     pni_lua_push_reference(lua, part->handle);
+}
+
+static const pn_type* registered(const pn_world* world, const char* name)
+{
+    size_t i = 0;
+    while (pn_registered(world, i) && strcmp(pn_registered(world, i)->name, name) != 0) {
+        i++;
+    }
+    return pn_registered(world, i);
+}
+
+static int get_resource(lua_State* lua)
+{
+    const pn_type* type = registered(pni_lua_world(lua), pni_lua_text(lua, 1));
+    if (!type || !pn_resource(pni_lua_world(lua), type)) {
+        lua_pushnil(lua);
+    } else if (lua_rawgetp(lua, lua_upvalueindex(1), type) == LUA_TNIL) {
+        pni_lua_push_struct(lua, 0, type);
+        ((struct_handle*)lua_touserdata(lua, -1))->is_resource = true;
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, lua_upvalueindex(1), type);
+    }
+    return 1;
+}
+
+void pni_lua_open_resources(pni_vm* vm)
+{
+    static const luaL_Reg functions[] = {{"Get", get_resource}, {0}};
+    lua_newtable(vm->lua);
+    lua_newtable(vm->lua); // the handles, by type
+    luaL_setfuncs(vm->lua, functions, 1);
+    lua_setglobal(vm->lua, "Resource");
 }

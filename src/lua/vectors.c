@@ -44,6 +44,15 @@ static int axis_count(const vector* value)
     return value->class_name == vector2_class ? 2 : 3;
 }
 
+bool pni_lua_copy_vector(lua_State* lua, int index)
+{
+    const vector* value = to_vector(lua, index);
+    if (value) {
+        push_vector(lua, axis_count(value), value->axes);
+    }
+    return value != NULL;
+}
+
 static int table_to_axes(lua_State* lua, int index, float axes[3])
 {
     static const char* const names[] = {"x", "y", "z"};

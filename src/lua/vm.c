@@ -2,6 +2,7 @@
 #include "lua/vm.h"
 
 #include "base/embedded.h"
+#include "ecs/events.h"
 #include "ecs/world.h"
 #include "lua/heap.h"
 #include "pinion/audio.h"
@@ -35,10 +36,16 @@ static void close_vm(pn_world* world, pn_entity entity, void* data)
     lua_close(vm->lua);
     pni_heap_destroy(heap);
     pni_world_log(world)->locate = NULL;
+    pni_events_tap(world, NULL, NULL);
     vm->stage->host = (pni_script_host){0};
 }
 
 static const pn_type vm_type = {.name = "Lua", .size = sizeof(pni_vm), .on_remove = close_vm};
+
+pni_vm* pni_world_vm(const pn_world* world)
+{
+    return pn_resource(world, &vm_type);
+}
 
 void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functions)
 {
@@ -117,11 +124,17 @@ static void build(pn_world* world)
     pni_lua_open_loader(vm);
     pni_lua_open_vectors(vm);
     pni_lua_open_actors(vm);
+    pni_lua_open_scenes(vm);
+    pni_lua_open_saves(vm);
+    pni_lua_open_resources(vm);
     pni_lua_open_events(vm);
+    pni_lua_open_states(vm);
     pni_lua_open_application(vm);
     pni_lua_open_input(vm);
     pni_lua_open_drawing(vm);
     pni_lua_open_audio(vm);
+    pni_lua_open_assets(vm);
+    pni_lua_open_window(vm);
     pni_lua_open_physics2d(vm);
     pni_lua_host_scripts(vm);
     pn_script_arguments(world, 0, NULL);
@@ -131,7 +144,7 @@ const pn_plugin pn_script_plugin = {"script", build};
 
 void pn_script_arguments(pn_world* world, int count, const char* const* arguments)
 {
-    lua_State* lua = ((pni_vm*)pn_resource(world, &vm_type))->lua;
+    lua_State* lua = pni_world_vm(world)->lua;
     lua_pushglobaltable(lua);
     lua_pushliteral(lua, "arg");
     lua_createtable(lua, count, 0);
@@ -155,7 +168,7 @@ static int run_text(lua_State* lua)
 
 bool pn_script_run(pn_world* world, const char* text)
 {
-    lua_State* lua = ((pni_vm*)pn_resource(world, &vm_type))->lua;
+    lua_State* lua = pni_world_vm(world)->lua;
     lua_pushcfunction(lua, run_text);
     lua_pushlightuserdata(lua, (void*)text);
     return pni_lua_call(lua, 1, 0);
@@ -163,11 +176,11 @@ bool pn_script_run(pn_world* world, const char* text)
 
 void pni_lua_allow_urls(pn_world* world)
 {
-    ((pni_vm*)pn_resource(world, &vm_type))->may_open_urls = true;
+    pni_world_vm(world)->may_open_urls = true;
 }
 
 size_t pni_lua_memory(const pn_world* world)
 {
-    const pni_vm* vm = pn_resource(world, &vm_type);
+    const pni_vm* vm = pni_world_vm(world);
     return vm ? (size_t)lua_gc(vm->lua, LUA_GCCOUNT) * 1024 : 0;
 }

@@ -27,9 +27,12 @@ typedef struct pni_vm {
     const struct pni_turn* turn; ///< The innermost callback that is running, for error messages.
     bool overflowed;             ///< The last script error was a stack overflow.
 
+    int publishing_depth; ///< Of the typed event that a script is sending, among nested sends; or 0.
+
     char* warning; ///< The pieces so far of a call of Lua's `warn`.
 
     int actor_metatable;
+    int actor_key; ///< "actor". Pushing it as a string would give the collector a turn.
     int vector2_metatable;
     int vector3_metatable;
     int loader; ///< What loader.lua returned.
@@ -63,6 +66,18 @@ static inline void pni_lua_push_reference(lua_State* lua, int reference)
     lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
 }
 
+/// The main thread, with room on its stack. The engine may be called from a coroutine, while that stack is as
+/// full as its script left it.
+static inline lua_State* pni_lua_enter(void* vm)
+{
+    lua_State* lua = ((pni_vm*)vm)->lua;
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    return lua;
+}
+
+/// NULL in a world without scripts.
+pni_vm* pni_world_vm(const pn_world* world);
+
 // errors.c
 
 /// lua_call, but an error is logged as a script error and leaves no results.
@@ -77,6 +92,10 @@ void pni_lua_parse_error(const char* message, const char* path, pn_error* error)
 
 /// Raises the error. One without a file gets the line of the calling script.
 int pni_lua_raise(lua_State* lua, const pn_error* error);
+
+/// The results of a binding that has written or removed a file: true, or else false and the message, which is
+/// also a warning. `error` is NULL for success.
+int pni_lua_outcome(lua_State* lua, const pn_error* error);
 
 /// The line of the innermost game script that is running. For pni_log.
 bool pni_lua_locate(void* vm, pn_error* place);
@@ -127,6 +146,9 @@ void pni_lua_open_vectors(pni_vm* vm);
 void pni_lua_push_vec2(lua_State* lua, pn_vec2 vector);
 void pni_lua_push_vec3(lua_State* lua, pn_vec3 vector);
 
+/// Pushes a copy of a Vector2 or a Vector3. False, and nothing is pushed, for any other value.
+bool pni_lua_copy_vector(lua_State* lua, int index);
+
 /// Reads a Vector2, a Vector3, or a table with x, y and perhaps z or with two or three items. Returns how
 /// many axes it has, which is 0 for any other value.
 int pni_lua_to_axes(lua_State* lua, int index, float axes[3]);
@@ -140,18 +162,85 @@ void pni_lua_open_actors(pni_vm* vm);
 void pni_lua_push_actor(lua_State* lua, pn_entity entity);
 void pni_lua_release_actor(void* vm, pn_entity entity);
 
+/// Null once the actor has ended.
+pn_entity pni_lua_actor(lua_State* lua, int index);
+
+/// The same, but nil is null too.
+pn_entity pni_lua_optional_actor(lua_State* lua, int index);
+
+/// Empty for an entity that is no actor. Good until a part is added.
+pni_parts pni_lua_parts(lua_State* lua, pn_entity entity);
+
+/// What `actor.transform` gives.
+void pni_lua_push_transform(lua_State* lua, pn_entity entity);
+bool pni_lua_has_transform_handle(lua_State* lua, pn_entity entity);
+
+/// An actor, or one of its components.
+typedef struct pni_referent {
+    pn_entity actor; ///< Null for one that has gone.
+    const char* key; ///< NULL for the actor itself.
+} pni_referent;
+
+/// False unless the value is an actor, a component or a resource. It allocates nothing.
+bool pni_lua_to_referent(lua_State* lua, int index, pni_referent* referent);
+
+/// Call it before anything that makes script instances.
+void pni_lua_prepare_to_spawn(lua_State* lua);
+
+// hierarchy.c
+
+extern const luaL_Reg pni_lua_hierarchy_methods[];
+extern const luaL_Reg pni_lua_hierarchy_functions[];
+
+// signals.c
+
+extern const luaL_Reg pni_lua_signal_methods[];
+
+// transform.c
+
+extern const luaL_Reg pni_lua_transform_methods[];
+
+// fields.c
+
+/// `data` is not read after the first allocation, which may run a finalizer that moves it.
+void pni_lua_push_field(lua_State* lua, const pn_field* field, const void* data);
+
+/// A table of all the fields.
+void pni_lua_push_fields(lua_State* lua, const pn_type* type, const void* data);
+
+/// The Lua value as the field would meet it in a file, after Lua's own conversions.
+/// It borrows from the stack, from `items` and from the arena, which is left empty after an error.
+pni_value pni_lua_field_value(lua_State* lua, int index, const pn_field* field, pni_value items[3],
+                              pni_arena* arena);
+
 // structs.c: handles to built-in components
 
 /// A script's instance, or the one handle of a built-in part.
 void pni_lua_push_part(lua_State* lua, pni_part* part);
 void pni_lua_push_struct(lua_State* lua, pn_entity entity, const pn_type* type);
 
+/// The entity that holds the struct of the first argument, or null once it has gone.
+pn_entity pni_lua_struct_holder(lua_State* lua, const pn_type* type);
+bool pni_lua_struct_referent(lua_State* lua, int index, pni_referent* referent);
+void pni_lua_open_resources(pni_vm* vm);
+
 /// Has the handle remember what it now reads, because its component is about to go.
 void pni_lua_bury_struct(lua_State* lua, int index);
+bool pni_lua_is_buried(lua_State* lua, int index);
 
 // scripts.c
 
 void pni_lua_host_scripts(pni_vm* vm);
+
+/// Whether the table has the metatable of a script's instances, even if its component has ended.
+bool pni_lua_is_instance(lua_State* lua, int index);
+
+// clones.c
+
+void pni_lua_copy_scripts(void* vm, const pni_clone* clone);
+
+/// Pushes the set of the tables that are component types or modules.
+void pni_lua_push_code_tables(lua_State* lua);
 
 // loader.c
 
@@ -163,12 +252,17 @@ bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error);
 // The rest of the API
 
 void pni_lua_open_application(pni_vm* vm);
+void pni_lua_open_assets(pni_vm* vm);
 void pni_lua_open_audio(pni_vm* vm);
 void pni_lua_open_drawing(pni_vm* vm);
 void pni_lua_open_events(pni_vm* vm);
 void pni_lua_open_files(pni_vm* vm);
 void pni_lua_open_input(pni_vm* vm);
 void pni_lua_open_physics2d(pni_vm* vm);
+void pni_lua_open_saves(pni_vm* vm);
+void pni_lua_open_scenes(pni_vm* vm);
+void pni_lua_open_states(pni_vm* vm);
+void pni_lua_open_window(pni_vm* vm);
 
 /// Runs one of the engine's own Lua files with the top of the stack as its arguments, and pushes its result.
 void pni_lua_run_embedded(lua_State* lua, const char* name, int arguments);

@@ -1,0 +1,47 @@
+// State.
+#include "pinion/states.h"
+
+#include "lua/vm.h"
+
+static int define(lua_State* lua)
+{
+    const char* group = pni_lua_text(lua, 1);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    luaL_argcheck(lua, lua_rawlen(lua, 2) > 0, 2, "a list of at least one value expected");
+    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1)) {
+        pn_state_define(pni_lua_world(lua), group, (const char*[]){pni_lua_text(lua, -1), NULL});
+    }
+    return 0;
+}
+
+static int set(lua_State* lua)
+{
+    lua_pushboolean(lua, pn_state_set(pni_lua_world(lua), pni_lua_text(lua, 1), pni_lua_text(lua, 2)));
+    return 1;
+}
+
+static int get(lua_State* lua)
+{
+    lua_pushstring(lua, pn_state_current(pni_lua_world(lua), pni_lua_text(lua, 1)));
+    return 1;
+}
+
+static int get_next(lua_State* lua)
+{
+    lua_pushstring(lua, pn_state_next(pni_lua_world(lua), pni_lua_text(lua, 1)));
+    return 1;
+}
+
+static int is(lua_State* lua)
+{
+    lua_pushboolean(lua, pn_state_is(pni_lua_world(lua), pni_lua_text(lua, 1), pni_lua_text(lua, 2)));
+    return 1;
+}
+
+void pni_lua_open_states(pni_vm* vm)
+{
+    static const luaL_Reg functions[] = {
+        {"Define", define}, {"Set", set}, {"Get", get}, {"GetNext", get_next}, {"Is", is}, {0},
+    };
+    pni_lua_namespace(vm->lua, "State", functions);
+}
