@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(pinion VERSION 0.1.0 LANGUAGES C CXX)
 
-option(PINION_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(PINION_BENCH "Build the benchmarks" OFF)
+include(CMakeDependentOption)
+option(PINION_RENDER "Build with a window, OpenGL and sound; a server needs none" ON)
+cmake_dependent_option(PINION_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} PINION_RENDER OFF)
+cmake_dependent_option(PINION_BENCH "Build the benchmarks" OFF PINION_RENDER OFF)
 option(PINION_WERROR "Treat warnings as errors" OFF)
 set(PINION_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -42,6 +44,9 @@ foreach(layer IN LISTS PINION_LAYERS)
 endforeach()
 include(cmake/Package.cmake)
 
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(examples/c)
+endif()
 if(PINION_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -8,13 +8,17 @@ JOBS ?= $(shell nproc)
 configure = cmake -S . -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all install run test bench lint format clean
+.PHONY: all examples install run test bench lint format clean
 .NOTPARALLEL:
 
 all:
 	@tools/setup build
 	$(configure) -B $(BUILD) -DPINION_TESTS=OFF -DPINION_BENCH=OFF
 	$(compile) --target pinion_cli
+
+examples: all
+	$(compile) --target examples
+	@echo "The programs are in $(BUILD)/examples/c"
 
 install: all
 	$(compile) --target pinion_installed

@@ -1,9 +1,20 @@
 find_library(PINION_BOX2D_LIBRARY box2d REQUIRED)
 
-add_executable(pinion_bench games.c main.c particles.c physics2d.c physics2d_peer.cpp)
+add_executable(pinion_bench games.c hierarchy.c main.c particles.c physics2d.c physics2d_peer.cpp)
 target_compile_definitions(pinion_bench PRIVATE
     BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" PINION_PROGRAM="$<TARGET_FILE:pinion_cli>")
 target_link_libraries(pinion_bench PRIVATE pinion ${PINION_BOX2D_LIBRARY})
 add_dependencies(pinion_bench pinion_cli)
+
+# The peer's file is empty without EnTT, rather than left out, so that clang-tidy still has its flags.
+target_sources(pinion_bench PRIVATE ecs.c ecs_peer.cpp)
+find_path(PINION_ENTT_HEADERS entt/entt.hpp PATHS ${PROJECT_SOURCE_DIR}/.deps/entt/include NO_DEFAULT_PATH)
+if(PINION_ENTT_HEADERS)
+    target_include_directories(pinion_bench SYSTEM PRIVATE ${PINION_ENTT_HEADERS})
+    target_compile_definitions(pinion_bench PRIVATE BENCH_ENTT)
+else()
+    message(NOTICE "The benchmarks against EnTT are left out. "
+        "With micromamba, mamba or conda on the PATH, tools/setup bench installs it.")
+endif()
 
 add_custom_target(bench COMMAND pinion_bench ${PROJECT_BINARY_DIR}/bench.json USES_TERMINAL VERBATIM)

@@ -15,6 +15,7 @@ workload pinion_startup, love_startup;
 workload pinion_memory, love_memory;
 workload pinion_particles, plain_particles;
 workload pinion_pile, box2d_pile;
+workload pinion_hierarchy, plain_hierarchy;
 
 double milliseconds_now(void);
 

@@ -1,6 +1,7 @@
 // Runs each workload and its peer in turn, and reports the medians. Arguments: a JSON file to write, and
 // perhaps the name of the one row to run.
 #include "bench.h"
+#include "ecs.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,6 +32,16 @@ static const row rows[] = {
     {"lua_actors", "ms", "LÖVE", pinion_actors, love_sprites, 100000, 5, 2.0},
     {"particles", "ms", "a plain loop", pinion_particles, plain_particles, 1000000, 5, 2.0},
     {"physics2d", "ms", "Box2D", pinion_pile, box2d_pile, 5000, 3, 1.15},
+    {"hierarchy", "ns", "plain arrays", pinion_hierarchy, plain_hierarchy, 100000, 9, 1.5},
+    {"ecs_iterate", "ns", "plain arrays", pinion_ecs_iterate, plain_iterate, 1000000, 9, 1.15},
+    {"ecs_iterate_mixed", "ns", "plain arrays", pinion_ecs_iterate_mixed, plain_iterate, 1000000, 9, 1.25},
+#ifdef BENCH_ENTT
+    {"ecs_create", "ns", "EnTT", pinion_ecs_create, entt_create, 1000000, 9, 0.6},
+    {"ecs_get", "ns", "EnTT", pinion_ecs_get, entt_get, 1000000, 9, 0.7},
+    {"ecs_add_remove", "ns", "EnTT", pinion_ecs_add_remove, entt_add_remove, 1000000, 9, 2.0},
+    {"ecs_destroy", "ns", "EnTT", pinion_ecs_destroy, entt_destroy, 1000000, 9, 0.5},
+    {"ecs_memory", "B", "EnTT", pinion_ecs_memory, entt_memory, 1000000, 3, 1.0},
+#endif
 };
 
 double milliseconds_now(void)
@@ -81,15 +92,21 @@ static medians measure(const row* work, int size)
     return (medians){median(ours, work->rounds), median(peer, work->rounds)};
 }
 
+static bool is_per_item(const row* work)
+{
+    return strcmp(work->unit, "ns") == 0 || strcmp(work->unit, "B") == 0;
+}
+
 static medians report(const row* work)
 {
     medians full = measure(work, work->size);
     double ratio = full.ours / full.peer;
-    printf("%-13s %8.2f %8.2f %-4s %5.2f %6.2f %-7s", work->name, full.ours, full.peer, work->unit, ratio,
+    printf("%-17s %8.2f %8.2f %-4s %5.2f %6.2f %-7s", work->name, full.ours, full.peer, work->unit, ratio,
            work->target, ratio <= work->target ? "met" : "missed");
     if (work->size > 0) {
         medians tenth = measure(work, work->size / 10);
-        printf("%6.2f %6.2f", full.ours / tenth.ours / 10, full.peer / tenth.peer / 10);
+        double scale = is_per_item(work) ? 1 : 10;
+        printf("%6.2f %6.2f", full.ours / tenth.ours / scale, full.peer / tenth.peer / scale);
     } else {
         printf("%13s", "");
     }
@@ -108,7 +125,7 @@ int main(int argc, char** argv)
     setenv("ALSOFT_DRIVERS", "null", 1);
 
     puts("Growth is the cost of an item at full size over its cost at a tenth, ours and then the peer's.\n");
-    puts("row               ours     peer      ratio target            growth   peer");
+    puts("row                   ours     peer      ratio target            growth   peer");
     const char* separator = "";
     fputs("{", json);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {

@@ -1,2 +1,8 @@
-target_sources(pinion PRIVATE audio.c mixer.c)
-pinion_depend(openal)
+target_sources(pinion PRIVATE audio.c)
+
+if(PINION_RENDER)
+    target_sources(pinion PRIVATE mixer.c)
+    pinion_depend(openal)
+else()
+    target_sources(pinion PRIVATE headless.c)
+endif()

@@ -19,6 +19,7 @@ typedef struct checker {
     pn_world* world;
     const char* script; // the one being read
     pni_map printed;
+    pni_map aliases; // that any script makes
     pni_arena descriptions;
     int errors;
     int warnings;
@@ -164,6 +165,19 @@ static bool module_exists(pn_world* world, const char* name, pn_error* error)
     return pni_fail(error, "there is no module \"%.200s\" in resources/%s", name, nearest.hint);
 }
 
+// Whether the game's C has given the name a meaning, or it is the path of a scene that may be saved later.
+static bool needs_no_file(pn_world* world, const pni_shelf* shelf, const char* name)
+{
+    for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_TEMPLATE; kind++) {
+        if (shelf == &pni_reader_of((pn_asset_kind)kind)->shelf) {
+            const pni_asset* asset = pni_asset_find(world, (pn_asset_kind)kind, name);
+            return asset->made || strcmp(asset->name, name) != 0;
+        }
+    }
+    return pni_map_get(&pni_stage_of(world)->built_scenes, name) || pni_has_suffix(name, ".scene") ||
+           pni_has_suffix(name, ".bscene");
+}
+
 static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)
 {
     if (strcmp(argument->function, ":AddComponent") == 0) {
@@ -174,9 +188,17 @@ static bool names_something(pn_world* world, const pni_literal_argument* argumen
     }
     const pni_shelf* shelf = shelf_for(argument);
     char* path = shelf ? pni_project_find(pni_project_of(world), shelf, argument->text) : NULL;
-    bool exists = !shelf || path;
+    bool exists = !shelf || path || needs_no_file(world, shelf, argument->text);
     free(path);
     return exists || pni_project_missing(pni_project_of(world), shelf, argument->text, error);
+}
+
+static void note_alias(void* context, const pni_literal_argument* argument)
+{
+    checker* self = context;
+    if (strcmp(argument->function, "Assets.Alias") == 0 && argument->position == 2) {
+        pni_map_set(&self->aliases, argument->text, self);
+    }
 }
 
 // These are warnings, because the script may never make the call.
@@ -184,7 +206,7 @@ static void check_literal(void* context, const pni_literal_argument* argument)
 {
     const checker* self = context;
     pn_error error;
-    if (!names_something(self->world, argument, &error)) {
+    if (!pni_map_get(&self->aliases, argument->text) && !names_something(self->world, argument, &error)) {
         pn_log_at(self->world, PN_LOG_WARNING, error.file[0] ? error.file : self->script,
                   error.file[0] ? error.line : argument->line, "%s", error.message);
     }
@@ -199,14 +221,14 @@ static void check_syntax(checker* self, const char* path, const void* context)
     }
 }
 
-static void check_names(checker* self, const char* path, const void* context)
+static void scan_script(checker* self, const char* path, const void* context)
 {
-    (void)context;
+    pni_literal_fn* const* found = context;
     pn_error error;
     pni_bytes bytes;
     if (read_script(self, path, &bytes, &error)) {
         self->script = path;
-        pni_script_find_literals(bytes.data, check_literal, self);
+        pni_script_find_literals(bytes.data, *found, self);
         free(bytes.data);
     }
 }
@@ -248,7 +270,8 @@ static void check_project(checker* self)
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
-    each_file(self, &scripts, check_names, NULL);
+    each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
+    each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {
         const pni_reader* reader = pni_reader_of((pn_asset_kind)kind);
         each_file(self, &reader->shelf, check_asset, reader);
@@ -278,6 +301,7 @@ static int run(const pni_invocation* invocation)
     check_project(&self);
     pn_world_destroy(self.world);
     pni_map_free(&self.printed, NULL);
+    pni_map_free(&self.aliases, NULL);
     pni_arena_free(&self.descriptions);
 
     if (self.errors + self.warnings > 0) {

@@ -22,7 +22,7 @@ pn_vec3 pni_rotation_of_axes(pn_matrix axes)
 {
     // Straight up or down, the turns about Y and Z are about one line, and only rounding tells them apart.
     const double least_level = 1e-6;
-    double level = hypot(axes.z.x, axes.z.z);
+    double level = hypot((double)axes.z.x, (double)axes.z.z);
     if (level < least_level) {
         return (pn_vec3){axes.z.y < 0 ? 90.0f : -90.0f, pni_angle_of(axes.x.x, -axes.x.z), 0};
     }

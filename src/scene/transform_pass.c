@@ -14,14 +14,20 @@ typedef struct node {
     pn_world_transform* own;
 } node;
 
+/// Which entities have a pn_world_transform, and where in memory that and their transform are.
+typedef PNI_ARRAY(uint64_t) survey;
+
 typedef struct pass {
     pni_stage* stage;
-    uint64_t layout_version; ///< The nodes hold while both versions do.
-    uint64_t hierarchy_version;
     PNI_ARRAY(node) nodes;
 
-    // For the making of the list.
-    PNI_ARRAY(pn_chunk) chunks;
+    // What the nodes were listed from.
+    uint64_t hierarchy_version;
+    uint64_t layout_version;
+    survey layout;
+
+    // Room to work in.
+    survey new_layout;
     pni_entities lacking; ///< Parents without a pn_world_transform.
 } pass;
 
@@ -41,15 +47,37 @@ const pn_type pn_world_transform_type = {
 
 static const pn_transform no_transform = {.scale = {1, 1, 1}, .visible = true};
 
-static void note_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+static const pn_query everything_kept = {
+    .with = {&pn_world_transform_type},
+    .optional = {&pn_transform_type, &pn_inactive_type},
+};
+
+static void survey_chunk(pn_world* world, const pn_chunk* chunk, void* context)
 {
     (void)world;
-    pass* self = context;
-    pni_push(self->chunks, *chunk);
-    pn_world_transform* column = chunk->columns[0];
-    for (size_t i = 0; i < chunk->count; i++) {
-        column[i].internal = false;
+    survey* layout = context;
+    pni_push(*layout, chunk->count);
+    pni_push(*layout, (uintptr_t)chunk->columns[0]);
+    pni_push(*layout, (uintptr_t)chunk->optional[0]);
+    pni_reserve(*layout, layout->count + chunk->count);
+    memcpy(layout->items + layout->count, chunk->entities, chunk->count * sizeof(pn_entity));
+    layout->count += chunk->count;
+}
+
+// Most changes of a world's layout concern other entities, and finding that out is far cheaper than listing.
+static bool layout_has_changed(pn_world* world, pass* self)
+{
+    if (self->layout_version == pni_world_layout_version(world)) {
+        return false;
     }
+    self->layout_version = pni_world_layout_version(world);
+    survey before = self->layout;
+    survey now = {.items = self->new_layout.items, .capacity = self->new_layout.capacity};
+    pn_each(world, &everything_kept, survey_chunk, &now);
+    self->layout = now;
+    self->new_layout = before;
+    return now.count != before.count ||
+           (now.count > 0 && memcmp(now.items, before.items, now.count * sizeof *now.items) != 0);
 }
 
 static void reverse(node* nodes, size_t count)
@@ -77,23 +105,33 @@ static void list_lineage(pn_world* world, pass* self, pn_entity entity, pn_world
         pni_push(self->nodes, listed);
         own = parent;
     }
-    reverse(self->nodes.items + first, self->nodes.count - first);
+    reverse(self->nodes.items + first, PNI_MIN((size_t)BATCH, self->nodes.count - first));
+}
+
+static void unlist_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    (void)world, (void)context;
+    pn_world_transform* column = chunk->columns[0];
+    for (size_t i = 0; i < chunk->count; i++) {
+        column[i].internal = false;
+    }
+}
+
+static void list_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    pn_world_transform* column = chunk->columns[0];
+    for (size_t i = 0; i < chunk->count; i++) {
+        list_lineage(world, context, chunk->entities[i], &column[i]);
+    }
 }
 
 static void list_nodes(pn_world* world, pass* self)
 {
-    self->chunks.count = 0;
     self->nodes.count = 0;
     self->lacking.count = 0;
-    pn_each(world, &(pn_query){.with = {&pn_world_transform_type}}, note_chunk, self);
-    pn_each(world, &(pn_query){.with = {&pn_world_transform_type, &pn_inactive_type}}, note_chunk, self);
-    for (size_t i = 0; i < self->chunks.count; i++) {
-        const pn_chunk* chunk = &self->chunks.items[i];
-        pn_world_transform* column = chunk->columns[0];
-        for (size_t row = 0; row < chunk->count; row++) {
-            list_lineage(world, self, chunk->entities[row], &column[row]);
-        }
-    }
+    self->hierarchy_version = self->stage->hierarchy_version;
+    pn_each(world, &everything_kept, unlist_chunk, NULL);
+    pn_each(world, &everything_kept, list_chunk, self);
 }
 
 static void equip_ancestors(pn_world* world, const pass* self)
@@ -107,21 +145,22 @@ static void equip_ancestors(pn_world* world, const pass* self)
     }
 }
 
-static void renew_nodes(pn_world* world, pass* self)
+static void keep_nodes_current(pn_world* world, pass* self)
 {
-    list_nodes(world, self);
-    if (self->lacking.count > 0) {
-        equip_ancestors(world, self);
+    while (layout_has_changed(world, self) || self->hierarchy_version != self->stage->hierarchy_version) {
         list_nodes(world, self);
+        equip_ancestors(world, self);
     }
-    self->layout_version = pni_world_layout_version(world);
-    self->hierarchy_version = self->stage->hierarchy_version;
 }
 
-// By bits, so that a matrix with a NaN in it comes to rest too.
+static bool same(pn_vec3 a, pn_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static bool differ(const pn_matrix* a, const pn_matrix* b)
 {
-    return memcmp((const char*)a, (const char*)b, sizeof *a) != 0;
+    return !(same(a->origin, b->origin) && same(a->x, b->x) && same(a->y, b->y) && same(a->z, b->z));
 }
 
 static void refresh(node at, pn_vec3 sines, pn_vec3 cosines)
@@ -153,10 +192,7 @@ static void refresh_batch(const node* nodes, size_t count)
 static void run(pn_world* world, void* context)
 {
     pass* self = context;
-    if (self->layout_version != pni_world_layout_version(world) ||
-        self->hierarchy_version != self->stage->hierarchy_version) {
-        renew_nodes(world, self);
-    }
+    keep_nodes_current(world, self);
     for (size_t first = 0; first < self->nodes.count; first += BATCH) {
         refresh_batch(self->nodes.items + first, PNI_MIN((size_t)BATCH, self->nodes.count - first));
     }
@@ -167,7 +203,8 @@ static void free_pass(pn_world* world, pn_entity entity, void* data)
     (void)world, (void)entity;
     pass* self = data;
     free(self->nodes.items);
-    free(self->chunks.items);
+    free(self->layout.items);
+    free(self->new_layout.items);
     free(self->lacking.items);
 }
 

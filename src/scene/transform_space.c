@@ -54,7 +54,8 @@ pn_matrix pn_transform_world_matrix(const pn_world* world, pn_entity entity)
 
 bool pn_transform_visible(const pn_world* world, pn_entity entity)
 {
-    for (link at = link_at(world, entity); at.transform; at = link_at(world, pn_actor_parent(world, at.entity))) {
+    for (link at = link_at(world, entity); at.transform;
+         at = link_at(world, pn_actor_parent(world, at.entity))) {
         if (!at.transform->visible) {
             return false;
         }

@@ -66,6 +66,33 @@ static void a_short_stall_is_caught_up_and_a_long_one_dropped(void** state)
     assert_int_equal(pni_pace_take(&pace, START + 5 + PERIOD), 1);
 }
 
+static void a_frame_cap_holds_its_rate_and_the_ticks_theirs(void** state)
+{
+    (void)state;
+    const int caps[] = {1, 7, 30, 60, 144, 1000};
+    for (size_t i = 0; i < sizeof caps / sizeof *caps; i++) {
+        pni_pace pace = {.period = PERIOD, .frame_period = 1.0 / caps[i]};
+        uint64_t random = 1;
+        double now = START;
+        int ticks = 0;
+        for (int frame = 0; frame <= 60 * caps[i]; frame++) {
+            now += fmax(pni_pace_book_frame(&pace, now), 0) + pni_random_between(&random, 0, 0.0005f);
+            ticks += pni_pace_take(&pace, now);
+        }
+        assert_true(fabs(now - START - 60) < 0.01);
+        assert_in_range(ticks, 3598, 3602);
+    }
+}
+
+static void a_fixed_frame_of_one_tick_never_drifts(void** state)
+{
+    (void)state;
+    pni_pace pace = {.period = PERIOD};
+    for (int frame = 0; frame < 1000000; frame++) {
+        assert_int_equal(pni_pace_take_fixed(&pace, 1.0f / 60), 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -73,6 +100,8 @@ int main(void)
         cmocka_unit_test(jitter_on_a_display_of_the_tick_rate_doubles_no_tick),
         cmocka_unit_test(the_first_tick_is_due_at_once_and_the_next_is_not),
         cmocka_unit_test(a_short_stall_is_caught_up_and_a_long_one_dropped),
+        cmocka_unit_test(a_frame_cap_holds_its_rate_and_the_ticks_theirs),
+        cmocka_unit_test(a_fixed_frame_of_one_tick_never_drifts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

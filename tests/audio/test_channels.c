@@ -1,5 +1,6 @@
 #include "assets/assets.h"
 #include "audio/clips.h"
+#include "audio/mixer.h"
 
 enum {
     TICK = PN_AUDIO_MIX_RATE / 60, // in frames
@@ -208,6 +209,36 @@ static void opening_twice_warns_and_keeps_the_first_output(void** state)
     assert_level(self->world, 0.5f);
 }
 
+static void a_clip_is_collected_only_once_it_has_stopped(void** state)
+{
+    fixture* self = *state;
+    write_level(self, "hum.wav", 0.5f, TICK);
+    for (int round = 0; round < 2; round++) {
+        pn_audio_play(self->world, 0, "hum", true);
+        fixture_tick(self, 5);
+        assert_int_equal(pn_assets_collect(self->world), 0);
+        assert_level(self->world, 0.5f);
+        pn_audio_halt(self->world, 0);
+        fixture_tick(self, 2);
+        assert_int_equal(pn_assets_collect(self->world), 1);
+        fixture_tick(self, 1);
+    }
+}
+
+static void the_buffer_of_a_collected_clip_is_deleted(void** state)
+{
+    fixture* self = *state;
+    write_level(self, "blip.wav", 0.5f, 100);
+    pni_mixer* mixer = pni_mixer_open(PN_AUDIO_MEMORY);
+    pni_mixer_play(mixer, 0, pni_asset_use(self->world, PN_ASSET_SOUND, "blip"), false);
+    pni_mixer_render(mixer, (float[TICK * 2]){0}, TICK);
+    assert_int_equal(pni_mixer_trim(mixer), 1);
+    fixture_tick(self, 2);
+    pn_assets_collect(self->world);
+    assert_int_equal(pni_mixer_trim(mixer), 0);
+    pni_mixer_close(mixer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +253,8 @@ int main(void)
         MIXING_TEST(a_channel_out_of_range_warns_and_the_game_goes_on),
         MIXING_TEST(a_missing_clip_warns_once_and_leaves_the_channel_playing),
         MIXING_TEST(a_changed_file_is_heard_from_its_next_play),
+        MIXING_TEST(a_clip_is_collected_only_once_it_has_stopped),
+        MIXING_TEST(the_buffer_of_a_collected_clip_is_deleted),
         MIXING_TEST(worlds_do_not_hear_each_other),
         MIXING_TEST(opening_twice_warns_and_keeps_the_first_output),
         AUDIO_TEST(a_clip_ends_by_ticks_however_much_has_been_mixed),

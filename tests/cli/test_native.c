@@ -194,6 +194,22 @@ static void check_knows_the_games_components_and_calls_none_of_their_hooks(void*
     assert_contains(self->last.err, "did you mean \"points\"?");
 }
 
+static void check_knows_the_names_that_code_makes(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, GAME,
+                     "function Main:OnStart() Scene.Load('built') Scene.Load('saves/1.bscene')\n"
+                     "Image.Draw('made') Image.Draw('c alias') Image.Draw('lua alias')\n"
+                     "Assets.Alias('image', 'lua alias', 'made') Image.Draw('absent') end");
+    write_plugin(
+        self, "a", "",
+        "pn_scene_register(world, \"built\", build); pn_image_create(world, \"made\", 1, 1, &PN_WHITE);"
+        "pn_asset_alias(world, PN_ASSET_IMAGE, \"c alias\", \"made\");");
+    pinion(self, 0, "check", GAME);
+    assert_contains(self->last.err, "\"absent\"");
+    assert_contains(self->last.err, "0 errors, 1 warning\n");
+}
+
 #define NATIVE_TEST(function) cmocka_unit_test_setup_teardown(function, set_up, shell_tear_down)
 
 int main(void)
@@ -206,6 +222,7 @@ int main(void)
         NATIVE_TEST(options_paths_and_the_status_pass_through),
         NATIVE_TEST(runs_that_start_together_share_one_build),
         NATIVE_TEST(check_knows_the_games_components_and_calls_none_of_their_hooks),
+        NATIVE_TEST(check_knows_the_names_that_code_makes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

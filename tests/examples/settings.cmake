@@ -17,3 +17,40 @@ add_defense_test(game_over ${CMAKE_CURRENT_LIST_DIR}/defense_game_over.input 220
 add_defense_test(victory ${CMAKE_CURRENT_LIST_DIR}/defense_victory.input 23000
     "The light burned until dawn\\. Lives left: [0-9]+\\.\n")
 add_defense_test(demo ${defense}/demo.input 600 "")
+
+# Each program of examples/c is run as it is built. These two print, and c_programs.c looks at what the rest draw.
+set(printed_by_events "ping\npong\n")
+set(printed_by_headless "after 1 s [a-z ]* 5 m\nafter 2 s [a-z ]* 20 m\nafter 3 s [a-z ]* 44 m\n")
+
+add_executable(examples_c_programs ${CMAKE_CURRENT_LIST_DIR}/c_programs.c)
+target_link_libraries(examples_c_programs PRIVATE test_support PkgConfig::epoxy)
+add_test(NAME examples_c_programs COMMAND examples_c_programs)
+set_tests_properties(examples_c_programs PROPERTIES TIMEOUT 300)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/c/*.c)
+foreach(source IN LISTS examples)
+    cmake_path(GET source STEM name)
+    set(frames 5)
+    if(DEFINED printed_by_${name})
+        set(frames 100)
+    else()
+        target_sources(examples_c_programs PRIVATE ${source})
+        set_source_files_properties(${source} PROPERTIES
+            COMPILE_DEFINITIONS "main=${name}_main;pn_game_defaults=scripted_defaults"
+            COMPILE_OPTIONS -Wno-unused-parameter)
+    endif()
+    if(PINION_SANITIZE)
+        target_sources(example_${name} PRIVATE support/sanitized/keep_loaded.c)
+    endif()
+    add_test(NAME examples_c_${name} COMMAND sh -c "\"$0\"; echo status $?" $<TARGET_FILE:example_${name}>)
+    set_tests_properties(examples_c_${name} PROPERTIES
+        ENVIRONMENT "PINION_MAX_FRAMES=${frames};SDL_VIDEODRIVER=offscreen;ALSOFT_DRIVERS=null"
+        PASS_REGULAR_EXPRESSION "^${printed_by_${name}}status 0\n$" TIMEOUT 300)
+endforeach()
+
+# A copy, since a run builds into the project's folder.
+add_test(NAME examples_c_with_lua
+    COMMAND sh -ec "rm -rf with_lua; cp -R \"$1\" with_lua; \"$0\" check with_lua --strict
+        \"$0\" run with_lua --headless --strict --frames 5 --input \"$2\""
+        $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/examples/c/with_lua ${CMAKE_CURRENT_LIST_DIR}/with_lua.input)
+set_tests_properties(examples_c_with_lua PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 300)

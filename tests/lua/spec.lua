@@ -3,6 +3,7 @@
 --   t.write(path, text)   writes a file of the project
 --   t.log()               takes the diagnostics since the last call
 --   t.input(lines)        plays them, as --input does
+-- The user's data folder is data/ in the project.
 local t, file = ...
 
 -- Cases replace globals, to see that the engine does not mind.
@@ -26,6 +27,11 @@ end
 
 function t.step(ticks)
     yield(ticks or 1)
+end
+
+function t.read(path)
+    local stream <close> = assert(io.open(path))
+    return stream:read("a")
 end
 
 function t.script(name, text)

@@ -62,6 +62,9 @@ static void run_case(void** state)
 {
     const spec_case* spec = *state;
     fixture* project = spec->fixture;
+    char* data_folder = pni_format("%s/data", project->folder);
+    setenv("XDG_DATA_HOME", data_folder, 1);
+    free(data_folder);
     pn_plugin_add(project->world, &pn_script_plugin);
     lua_State* lua = ((pni_vm*)pni_stage_of(project->world)->host.context)->lua;
     load_cases(lua, spec, project);

@@ -259,10 +259,12 @@ static void removing_a_touching_body_sends_exits_to_both_actors(void** state)
 static void a_scene_change_keeps_only_the_bodies_of_kept_actors(void** state)
 {
     lab* self = *state;
+    fixture_write(self->fixture, "resources/scenes/empty.scene", "{}");
+    pn_scene_load(self->world, "empty"); // The first scene destroys nothing.
+    lab_tick(self, 1);
     drop scene;
     set_up_drop(self, &scene, NULL);
     lab_tick(self, 300);
-    fixture_write(self->fixture, "resources/scenes/empty.scene", "{}");
     pn_actor_keep(self->world, scene.ball);
     pn_scene_load(self->world, "empty");
     event parting = lab_tick_until(self, PNI_CALL_COLLISION_EXIT);

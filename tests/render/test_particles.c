@@ -40,6 +40,16 @@ static void burst_works_while_stopped_and_shows_at_once(void** state)
     assert_int_equal(drawn_after(*state, ""), 2);
 }
 
+static void a_hidden_system_lives_on_but_is_not_drawn(void** state)
+{
+    const fixture* self = *state;
+    pn_entity actor = spawn(self, "\"duration_frames\": 9");
+    assert_int_equal(drawn_after(self, ""), 1);
+    assert_int_equal(drawn_after(self, "Actor.Find('').transform.visible = false"), 0);
+    assert_int_equal(pn_particles_count(self->world, actor), 2);
+    assert_int_equal(drawn_after(self, "Actor.Find('').transform.visible = true"), 3);
+}
+
 static void gravity_comes_before_drag_and_both_before_the_move(void** state)
 {
     spawn(*state, "\"emit_angle_max\": 0, \"start_speed_min\": 0.5, \"start_speed_max\": 0.5,"
@@ -150,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(bursts_come_at_the_interval_and_last_exactly_their_duration),
         CANVAS_TEST(burst_works_while_stopped_and_shows_at_once),
+        CANVAS_TEST(a_hidden_system_lives_on_but_is_not_drawn),
         CANVAS_TEST(gravity_comes_before_drag_and_both_before_the_move),
         CANVAS_TEST(one_angle_sets_the_offset_and_the_direction),
         CANVAS_TEST(scale_and_colour_blend_with_age),

@@ -2,19 +2,22 @@
 local t = ...
 
 local NAMESPACES = { "Actor", "Application", "Audio", "Camera", "Event", "HotReload", "Image", "Input", "Physics",
-    "Scene", "Text", "Time", "Vector2", "Vector3" }
-local LEFT_OUT = { Quit = true, Sleep = true, Load = true }
+    "Resource", "Scene", "State", "Text", "Time", "Vector2", "Vector3" }
+local LEFT_OUT = { Quit = true, Sleep = true, Load = true, Save = true, SaveTemplate = true } -- the last two take any path
 local METHODS = [[GetName GetID IsAlive GetComponent GetComponents GetComponentByKey AddComponent RemoveComponent
     GetPosition GetRotation GetVelocity GetAngularVelocity GetGravityScale GetUpDirection GetRightDirection
     AddForce SetVelocity SetPosition SetRotation SetAngularVelocity SetGravityScale SetUpDirection
-    SetRightDirection Stop Play Burst Length Normalize]]
+    SetRightDirection Stop Play Burst Length Normalize SetName GetTag SetTag SetEnabled IsEnabled IsActive Clone
+    AddTransform RemoveTransform SetParent GetParent GetRoot GetChildren IsBelow GetSiblingIndex SetSiblingIndex Find
+    FindAll Connect Disconnect Emit GetWorldPosition GetWorldRotation GetWorldScale GetForward IsVisible TranslateTo
+    TranslateBy RotateTo RotateBy ScaleTo ScaleBy LookAt LookAt2D ToWorld ToLocal GetWorldMatrix SetWorldMatrix]]
 local FIELDS = [[enabled key actor transform x y z position rotation scale body_type density width height radius
     friction bounciness collider_type trigger_type trigger_width trigger_radius has_collider has_trigger
     gravity_scale angular_friction frames_between_bursts duration_frames image end_scale drag_factor
-    start_speed_max emit_radius_max end_color_a sorting_order]]
+    start_speed_max emit_radius_max end_color_a sorting_order connections visible relative]]
 local NUMBERS = { 0, 1, -1, 0.5, 3, 49, 255, 9999, 1e-30, 1e9, -1e15, 1e38, 1e300, math.huge, -math.huge, 0 / 0,
     math.maxinteger, math.mininteger }
-local OTHERS = { "", "12", "Thing", "Rigidbody", "ParticleSystem", "Poke", "circle", "static", "a", "../..", "%s%n",
+local OTHERS = { "", "12", "Thing", "Rigidbody", "ParticleSystem", "Poke", "Signals", "OnStart", "circle", "static", "a", "../..", "%s%n",
     "\xff\0\xfe", ("long"):rep(500), true, false, {}, { 1, 2 }, { x = 1 }, io.stdin, type }
 
 local function words(text)
@@ -63,6 +66,11 @@ local function make_poker()
         function() return Actor.Destroy(Actor.Find("Thing")) end,
         function() return Physics.RaycastAll(Vector2(-9, 0), Vector2(1, 0), math.random(20))[1].actor end,
         function(handle) return handle[pick(methods)](handle, any()) end,
+        function(handle) return handle[pick(methods)](handle, any(), any(), any()) end,
+        function(handle) return handle:SetParent(pick(handles), any()) end,
+        function(handle) return handle:Connect("OnTriggerEnter", pick(handles), "OnStart") end,
+        function(handle) handle:GetComponent("Poke")[any()] = { any(), [pick(handles)] = any() } end,
+        function(handle) return math.random(20) == 1 and Scene.SaveTemplate(handle, "saved.template") end,
         function(handle) return handle:AddComponent(pick(OTHERS)) end,
         function(handle) return handle.actor:RemoveComponent(handle) end,
         function(handle) return handle[pick(fields)], tostring(handle) end,

@@ -1,0 +1,63 @@
+// Stands in for OpenGL in a build without rendering: every world is one without a renderer.
+#include "base/log.h"
+#include "pinion/render.h"
+#include "render/painter.h"
+#include "render/renderer.h"
+
+bool pni_renderer_open(pn_world* world, pn_error* error)
+{
+    (void)world;
+    return pni_fail(error, "this engine was built without rendering");
+}
+
+uint32_t pn_canvas_texture(const pn_world* world)
+{
+    (void)world;
+    return 0;
+}
+
+pni_render_counts pni_renderer_counts(const pn_world* world)
+{
+    (void)world;
+    return (pni_render_counts){0};
+}
+
+// The rest are called only once a renderer is open.
+
+void pni_renderer_draw(pn_world* world)
+{
+    (void)world;
+}
+
+pni_image pni_renderer_read(pn_world* world)
+{
+    (void)world;
+    return (pni_image){0};
+}
+
+void pni_renderer_overlay(pn_world* world, const char* text)
+{
+    (void)world, (void)text;
+}
+
+void pni_renderer_show(pn_world* world, pni_size surface)
+{
+    (void)world, (void)surface;
+}
+
+pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 point)
+{
+    (void)world, (void)surface;
+    return point;
+}
+
+const pni_uploaded_image* pni_painter_image(pni_painter* painter, pni_asset* asset)
+{
+    (void)painter, (void)asset;
+    return NULL;
+}
+
+void pni_batch_restart(pni_batch* batch, unsigned texture)
+{
+    (void)batch, (void)texture;
+}

@@ -1,0 +1,47 @@
+#!/bin/sh
+# Builds the engine without rendering in the folder given, and compares it with the full build given.
+set -eu
+
+server=$1 full=$2
+tests=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+set -x
+
+# Unoptimised, which takes a third of the time.
+cmake -S "$tests/.." -B "$server" -G Ninja -DPINION_RENDER=OFF -DPINION_WERROR=ON -DCMAKE_BUILD_TYPE=None
+cmake --build "$server" --target pinion_cli
+
+ldd "$server/pinion" >libraries
+if grep -iE 'SDL|lib(E|Open)?GL|epoxy|openal|X11' libraries "$server/package/pinion.pc"; then
+    exit 1
+fi
+
+public_names() {
+    nm --defined-only --extern-only --just-symbols "$1/libpinion.a" | grep '^pn_' | sort
+}
+public_names "$full" >full.names
+public_names "$server" | diff full.names -
+
+# Asking the linker for every public name shows a missing substitute that `pinion` itself would never need.
+mkdir -p types/system
+cp "$tests/install/list_types.c" types/system
+"$full/pinion" run types --headless --frames 1 >full.types
+LDLIBS=$(sed 's/^/-u /' full.names) "$server/pinion" run types --headless --frames 1 >server.types
+grep -qx ParticleSystem server.types
+diff full.types server.types
+
+for game in "$tests"/conformance/*/; do
+    cmake -DPROGRAM="$server/pinion" -DGAME="$game" -P "$tests/conformance/play.cmake"
+done
+defense=$tests/../examples/defense
+"$server/pinion" run "$defense" --headless --strict --stats --frames 600 --input "$defense/demo.input"
+
+is_refused() {
+    status=0
+    "$server/pinion" run "$defense" --frames 1 "$@" 2>message || status=$?
+    [ $status -eq 1 ] && grep -q 'built without rendering' message
+}
+is_refused
+is_refused --headless --screenshot last.png

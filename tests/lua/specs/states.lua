@@ -1,0 +1,33 @@
+local t = ...
+
+t.case("a state changes as the next frame begins, with an event", function()
+    local notes = t.notes()
+    State.Define("game", { "menu", "playing" })
+    Event.Subscribe("StateChanged", nil, function(_, change) _G.note(change.group .. change.from .. change.to) end)
+    t.step()
+    t.equal(State.GetNext("game"), nil)
+    t.equal(State.Set("game", "playing"), true)
+    t.equal(State.Get("game") .. State.GetNext("game"), "menuplaying")
+    t.step()
+    t.equal(State.Is("game", "playing"), true)
+    t.equal(notes(), "gamemenuplaying")
+end)
+
+t.case("an unknown group or value is a fault", function()
+    State.Define("game", { "menu" })
+    t.equal(State.Set("game", "manu"), false)
+    t.contains(t.log(), 'did you mean "menu"?')
+    t.equal(State.Get("gane"), nil)
+    t.contains(t.log(), 'did you mean "game"?')
+    t.raises("at least one value", State.Define, "empty", {})
+end)
+
+t.case("a game's own event may have the name of the engine's", function()
+    local heard
+    State.Define("game", { "menu", "playing" })
+    State.Set("game", "playing")
+    Event.Subscribe("StateChanged", nil, function(_, payload) heard = payload end)
+    t.step()
+    Event.Publish("StateChanged", "paused")
+    t.equal(heard, "paused")
+end)

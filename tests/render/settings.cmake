@@ -1,0 +1,1 @@
+target_link_libraries(render_hooks PRIVATE PkgConfig::epoxy)
