@@ -16,6 +16,7 @@ workload pinion_memory, love_memory;
 workload pinion_particles, plain_particles;
 workload pinion_pile, box2d_pile;
 workload pinion_hierarchy, plain_hierarchy;
+workload binary_scene, text_scene;
 
 double milliseconds_now(void);
 

@@ -143,7 +143,9 @@ static const pni_shelf* shelf_for(const pni_literal_argument* argument)
             return !argument->text[0] && reader->built_in ? NULL : &reader->shelf;
         }
     }
-    return strcmp(argument->function, "Scene.Load") == 0 ? &pni_scene_reader.shelf : NULL;
+    bool loads =
+        strcmp(argument->function, "Scene.Load") == 0 || strcmp(argument->function, "Scene.Add") == 0;
+    return loads && argument->position == 1 ? &pni_scene_reader.shelf : NULL;
 }
 
 static bool module_exists(pn_world* world, const char* name, pn_error* error)

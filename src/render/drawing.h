@@ -5,8 +5,8 @@
 #include "assets/assets.h"
 #include "pinion/draw.h"
 
-#define PNI_MIN_ZOOM 1e-4f
-#define PNI_MAX_ZOOM 1e4f
+#define PNI_MIN_ZOOM 1e-4
+#define PNI_MAX_ZOOM 1e4
 
 struct pni_painter;
 struct pni_view;

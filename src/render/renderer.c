@@ -112,7 +112,7 @@ static pni_view screen_view(const renderer* self)
 static void paint_world(renderer* self, const pni_drawing* drawing, float pixels_per_meter)
 {
     float zoom = drawing->shown_camera.zoom;
-    if (zoom >= PNI_MIN_ZOOM && zoom <= PNI_MAX_ZOOM) {
+    if (zoom >= (float)PNI_MIN_ZOOM && zoom <= (float)PNI_MAX_ZOOM) {
         pn_vec2 extent = {extent_of(self).x * (1 / zoom), extent_of(self).y * (1 / zoom)};
         pn_vec2 centre = {extent.x / 2, extent.y / 2};
         pni_view view = {drawing->shown_camera.position, pixels_per_meter, centre, extent, zoom};

@@ -105,7 +105,7 @@ static void list_lineage(pn_world* world, pass* self, pn_entity entity, pn_world
         pni_push(self->nodes, listed);
         own = parent;
     }
-    reverse(self->nodes.items + first, PNI_MIN((size_t)BATCH, self->nodes.count - first));
+    reverse(self->nodes.items + first, self->nodes.count - first);
 }
 
 static void unlist_chunk(pn_world* world, const pn_chunk* chunk, void* context)

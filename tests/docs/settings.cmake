@@ -12,3 +12,7 @@ target_link_libraries(docs_program PRIVATE pinion::pinion)
 add_test(NAME docs_program COMMAND docs_program)
 set_tests_properties(docs_program PROPERTIES
     ENVIRONMENT "PINION_MAX_FRAMES=10;SDL_VIDEODRIVER=offscreen" TIMEOUT 60)
+
+add_test(NAME docs_git COMMAND ${CMAKE_CURRENT_LIST_DIR}/git.sh ${PROJECT_SOURCE_DIR}/docs/git.md
+                               $<TARGET_FILE_DIR:pinion_cli>)
+set_tests_properties(docs_git PROPERTIES TIMEOUT 60)

@@ -17,6 +17,11 @@ static void write_default(FILE* page, const pn_field* field)
         fprintf(page, "`\"%s\"`", field->choices[(int)field->initial]);
     } else if (field->kind == PN_TEXT) {
         fputs("`\"\"`", page);
+    } else if (field->kind == PN_COLOR) {
+        unsigned channel = (unsigned)field->initial;
+        fprintf(page, "`\"#%02x%02x%02x%02x\"`", channel, channel, channel, channel);
+    } else if (field->kind == PN_ENTITY || field->kind == PN_LIST) {
+        fputs("none", page);
     } else {
         fprintf(page, "%g", field->initial);
     }
@@ -29,6 +34,8 @@ static void write_values(FILE* page, const pn_field* field)
         [PN_FLOAT] = "number", [PN_ENUM] = "",
         [PN_TEXT] = "string",  [PN_VEC2] = "Vector2",
         [PN_VEC3] = "Vector3", [PN_ROTATION] = "number or Vector3",
+        [PN_COLOR] = "colour", [PN_ENTITY] = "actor",
+        [PN_LIST] = "list",
     };
     fputs(kinds[field->kind], page);
     for (size_t i = 0; field->choices && field->choices[i]; i++) {
@@ -111,7 +118,14 @@ static void the_lua_page_has_every_function_and_no_other(void** state)
         "  end\n"
         "end\n"
         "for name, member in page:gmatch('`(%u%w+)%.(%w+)%(') do assert(_G[name][member], member) end\n"
-        "for method in page:gmatch('`actor:(%w+)') do assert(Actor.Find('actor')[method], method) end");
+        "local actor = Actor.Find('actor')\n"
+        "for name, object in pairs({actor = actor, transform = actor.transform}) do\n"
+        "  for method in page:gmatch('`' .. name .. ':(%w+)') do assert(object[method], method) end\n"
+        "  local index = debug.getmetatable(object).__index\n"
+        "  for member in pairs(select(2, debug.getupvalue(index, object == actor and 1 or 2))) do\n"
+        "    assert(member:find('^%l') or page:find('`' .. name .. ':' .. member .. '(', 1, true), member)\n"
+        "  end\n"
+        "end");
     assert_string_equal(self->log, "");
     free(page.data);
 }

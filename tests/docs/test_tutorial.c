@@ -21,7 +21,11 @@ static void save_files(const fixture* self, const char* step, const char* end)
 // Plays the game as it stands, with `watch` run after every tick and `verdict` at the end.
 static void play(fixture* self, const char* input, const char* watch, const char* verdict)
 {
-    pn_game_def def = {fixture_world_def(self), self->folder, .headless = true, .frames = 1200,
+    pn_game_def def = {.world = fixture_world_def(self),
+                       .window = pn_window_defaults(),
+                       .folder = self->folder,
+                       .headless = true,
+                       .frames = 1200,
                        .input = input};
     def.world.seed = 1;
     def.world.hints = true;

@@ -14,7 +14,7 @@ cmake -S "$tests/.." -B "$server" -G Ninja -DPINION_RENDER=OFF -DPINION_WERROR=O
 cmake --build "$server" --target pinion_cli
 
 ldd "$server/pinion" >libraries
-if grep -iE 'SDL|lib(E|Open)?GL|epoxy|openal|X11' libraries "$server/package/pinion.pc"; then
+if grep -E 'SDL|sdl|(lib|-l)(E|Open)?GL|epoxy|openal|X11' libraries "$server/package/pinion.pc"; then
     exit 1
 fi
 

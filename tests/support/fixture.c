@@ -75,6 +75,25 @@ void fixture_write(const fixture* self, const char* path, const char* text)
     fixture_write_bytes(self, path, text, strlen(text));
 }
 
+char* fixture_read(const fixture* self, const char* path)
+{
+    char* whole = pni_format("%s/%s", self->folder, path);
+    pni_bytes bytes;
+    pn_error error;
+    if (!pni_file_read(whole, 64 * PNI_MEBIBYTE, &bytes, &error)) {
+        fail_msg("%s %s", error.file, error.message);
+    }
+    free(whole);
+    return bytes.data;
+}
+
+void assert_file_holds(const fixture* self, const char* path, const char* text)
+{
+    char* actual = fixture_read(self, path);
+    assert_string_equal(actual, text);
+    free(actual);
+}
+
 void fixture_tick(const fixture* self, int ticks)
 {
     for (int i = 0; i < ticks; i++) {

@@ -27,6 +27,10 @@ pn_world_def fixture_world_def(fixture* self);
 void fixture_write(const fixture* self, const char* path, const char* text);
 void fixture_write_bytes(const fixture* self, const char* path, const void* data, size_t size);
 
+/// The caller frees it.
+char* fixture_read(const fixture* self, const char* path);
+void assert_file_holds(const fixture* self, const char* path, const char* text);
+
 void fixture_tick(const fixture* self, int ticks);
 
 /// Makes the locale "de_DE" the process's own, and one that its children can find, until the tear-down.
