@@ -184,6 +184,7 @@ static void end_parts(pni_stage* stage, const pni_parts* ended)
 {
     for (size_t i = 0; i < ended->count; i++) {
         pni_part* part = ended->items[i];
+        part->removed = true; // releasing may run a finalizer, which must not get a new handle to it
         if (part->handle) {
             stage->host.release_part(stage->host.context, part);
         }

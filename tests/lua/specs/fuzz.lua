@@ -168,6 +168,23 @@ t.case("a finalizer that asks for a handle gets the same one", function()
     t.equal(seen.body, body)
 end)
 
+t.case("a finalizer gets no new handle to a component that has ended", function()
+    t.scene("main", '{"name": "a", "components": {"Rigidbody": {}}}, {"name": "b", "components": {"Rigidbody": {}}}')
+    Scene.Load("main")
+    t.step()
+    local actors, seen = { Actor.Find("a"), Actor.Find("b") }, {}
+    local bodies = { actors[1]:GetComponent("Rigidbody"), actors[2]:GetComponent("Rigidbody") }
+    with_finalizers(function()
+        for index, actor in ipairs(actors) do
+            seen[index] = actor:GetComponent("Rigidbody") or seen[index]
+        end
+    end)
+    Scene.Load("main")
+    t.step()
+    t.equal(seen[1], bodies[1])
+    t.equal(seen[2], bodies[2])
+end)
+
 t.case("a finalizer's ray leaves another's hits alone", function()
     t.spawn("right", '"Rigidbody": {"x": 3, "body_type": "static"}')
     t.spawn("left", '"Rigidbody": {"x": -3, "body_type": "static"}')
