@@ -79,12 +79,12 @@ static void a_kill_leaves_one_whole_version(void** state)
     for (unsigned round = 0; round < 20; round++) {
         pid_t writer = fork();
         assert_true(writer >= 0);
-        for (int i = 0; writer == 0; i++) {
+        if (writer == 0) {
             pn_error error;
-            memset(contents, 'a' + i % 26, SIZE);
-            if (i == MOST_WRITES || !pni_file_replace("level", contents, SIZE, &error)) {
-                _exit(1);
+            for (int i = 0; i < MOST_WRITES && pni_file_replace("level", contents, SIZE, &error); i++) {
+                memset(contents, 'a' + i % 26, SIZE);
             }
+            _exit(1);
         }
         usleep(700 * round);
         kill(writer, SIGKILL);

@@ -160,7 +160,7 @@ function Door:Open(emitter, other) note(emitter:GetName() .. " " .. tostring(oth
     button:Emit("pressed", door.actor)
     button:Emit("other")
     t.equal(notes(), "button hero")
-    door.Open = function() note("new") end
+    door.Open = function() _G.note("new") end
     button:Emit("Pressed")
     door.enabled = false
     button:Emit("pressed")
