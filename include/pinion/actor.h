@@ -13,7 +13,7 @@ extern const pn_plugin pn_scene_plugin;
 pn_entity pn_actor_create(pn_world* world, const char* name);
 
 /// An actor from resources/actor_templates. It can be found at once, and starts in the next tick.
-/// On failure nothing is made and the result is null. With `error` NULL, the cause is logged as a fault.
+/// On failure nothing is made and the result is null.
 pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_error* error);
 
 /// Copies the actor and its subtree, as its parent's last child. References into the subtree lead to the
@@ -28,6 +28,21 @@ pn_entity pn_actor_attach(pn_world* world, pn_entity actor, const pn_type* type)
 
 /// The same for a type by its name, which may be a script's. On failure it logs a fault.
 bool pn_actor_attach_named(pn_world* world, pn_entity actor, const char* type_name);
+
+/// One of an actor's scripts, behaviours or registered components. Its strings are borrowed.
+typedef struct pn_attachment {
+    const char* key;
+    const char* type_name;
+    const pn_type* type; ///< NULL for a script.
+    pn_entity holder;    ///< The entity that holds the struct; null for a script.
+} pn_attachment;
+
+/// Lists them in turn order, but for those just added, which come last. False past the end.
+bool pn_actor_attachment(pn_world* world, pn_entity actor, size_t index, pn_attachment* attachment);
+
+/// What Lua's RemoveComponent does: it is disabled and hidden at once, and ends in the next cleanup. False if
+/// the actor has nothing under this key.
+bool pn_actor_detach(pn_world* world, pn_entity actor, const char* key);
 
 /// The actor that owns a hidden entity. Any other entity stands for itself.
 pn_entity pn_actor_of(const pn_world* world, pn_entity entity);
@@ -61,7 +76,8 @@ bool pn_actor_enabled(const pn_world* world, pn_entity actor);
 void pn_actor_set_enabled(pn_world* world, pn_entity actor, bool enabled);
 bool pn_actor_active(const pn_world* world, pn_entity actor);
 
-/// A behaviour that is disabled takes no turns. `entity` holds it.
+/// A behaviour that is disabled takes no turns. `entity` holds it. Queries still match it, and a Rigidbody
+/// that has started stays in the simulation.
 bool pn_behaviour_enabled(const pn_world* world, pn_entity entity, const pn_type* type);
 void pn_behaviour_set_enabled(pn_world* world, pn_entity entity, const pn_type* type, bool enabled);
 
@@ -95,10 +111,11 @@ typedef struct pn_search {
     const char* name;
     const char* tag;
     const pn_type* with[PN_MAX_TERMS];
+    const char* component; ///< The name of a script or of a registered type.
 } pn_search;
 
 /// The first match below `root`, in pre-order, or null.
-pn_entity pn_actor_search(const pn_world* world, pn_entity root, const pn_search* search);
+pn_entity pn_actor_search(pn_world* world, pn_entity root, const pn_search* search);
 
 /// Return false to end the walk.
 typedef bool pn_visit_fn(pn_world* world, pn_entity actor, void* context);

@@ -9,6 +9,9 @@
 /// An alias is matched exactly, letter case included. Nothing is loaded.
 void pn_asset_alias(pn_world* world, pn_asset_kind kind, const char* alias, const char* name);
 
+/// Likewise makes `name` mean a file that may lie anywhere. A relative path starts at the project's folder.
+void pn_asset_file(pn_world* world, pn_asset_kind kind, const char* name, const char* path);
+
 /// Decodes it now, so that its first use does not have to. False, and a fault, if it is missing or broken.
 bool pn_asset_preload(pn_world* world, pn_asset_kind kind, const char* name);
 

@@ -9,8 +9,10 @@
 
 #if defined(__GNUC__)
 #define PN_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
+#define PN_CLEANUP(function) __attribute__((cleanup(function)))
 #else
 #define PN_PRINTF(format_index)
+#define PN_CLEANUP(function)
 #endif
 
 /// Holds a whole game: entities, resources and systems. Worlds share nothing.
@@ -34,7 +36,7 @@ typedef struct pn_color {
 
 #define PN_WHITE ((pn_color){255, 255, 255, 255})
 
-/// Why a call failed. A function that takes one fills it in only when it fails.
+/// Why a call failed. A function that takes one fills it in only when it fails. Given NULL, it logs a fault.
 typedef struct pn_error {
     char file[256]; ///< Relative to the project, or empty.
     int line;       ///< From 1, or 0 when the whole file is meant.

@@ -19,7 +19,8 @@ typedef enum pn_body_shape {
     PN_BODY_CIRCLE,
 } pn_body_shape;
 
-/// The members are read once, when the component starts. After that, use the functions below.
+/// The members are read once, when the component starts. After that, use the functions below, or pn_set for a
+/// new body. The start leaves its place in `x`, `y` and `rotation`; zero them in a copy that is to stay put.
 ///
 /// An actor's first Rigidbody drives its transform. Writing the transform teleports that body and wakes it;
 /// the functions here see the write at once, and rays after the next step.
@@ -117,5 +118,5 @@ typedef struct pn_ray_hit {
 const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
                                  size_t* count);
 
-/// The nearest of those, if there is one.
+/// The nearest of those, if there is one. `hit` may be NULL.
 bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, pn_ray_hit* hit);

@@ -1,6 +1,10 @@
 // All of Pinion's C API.
 #pragma once
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #include "pinion/actor.h"
 #include "pinion/app.h"
 #include "pinion/assets.h"
@@ -17,3 +21,7 @@
 #include "pinion/signals.h"
 #include "pinion/states.h"
 #include "pinion/window.h"
+
+#ifdef __cplusplus
+}
+#endif

@@ -7,15 +7,17 @@
 
 #include "pinion/world.h"
 
-/// Sets GAME. By default that is the "game_title" of game.config, or else the name of the project's folder.
-/// Characters that a slot's name cannot have become "_".
+/// Sets GAME. By default that is the "game_title" of game.config, or else the window's title in pn_game_def,
+/// or else the name of the project's folder. A program that may be started in any folder needs one of the
+/// first two. Characters that a slot's name cannot have become "_".
 void pn_save_set_game(pn_world* world, const char* title);
 
 /// Writes the struct's fields, but for entities and transient ones. On failure the old file is left whole.
 bool pn_save_write(pn_world* world, const char* slot, const pn_type* type, const void* data, pn_error* error);
 
 /// Stores the fields that the slot has, and leaves the others as they are. `data` must hold a valid struct,
-/// whose text and lists stay the caller's. An empty slot is a failure.
+/// whose text is NULL or from pn_text_set. Its text and lists stay the caller's. An empty slot is a failure,
+/// but is never logged.
 bool pn_save_read(pn_world* world, const char* slot, const pn_type* type, void* data, pn_error* error);
 
 bool pn_save_exists(pn_world* world, const char* slot);

@@ -10,7 +10,7 @@
 void pn_project_set(pn_world* world, const char* folder);
 
 /// Changes scene when the next tick begins; the last call wins. Every entity that is not kept is destroyed,
-/// unless this is the first scene. A scene that cannot be loaded stops the world with status 1.
+/// unless that is the world's first tick. A scene that cannot be loaded stops the world with status 1.
 void pn_scene_load(pn_world* world, const char* name);
 
 /// The name by which the current scene was loaded, or "".
@@ -20,13 +20,14 @@ const char* pn_scene_current(const pn_world* world);
 /// On failure nothing is made.
 bool pn_scene_add(pn_world* world, const char* name, pn_entity parent, pn_error* error);
 
-/// Makes `build` a scene. The systems and listeners that it adds are removed when the scene changes.
+/// Makes `build` a scene. The systems and listeners that it adds are removed when the scene changes,
+/// even to a save of it. What a save needs belongs in a plugin or in `setup`.
 void pn_scene_register(pn_world* world, const char* name, void (*build)(pn_world* world));
 
 /// Writes every actor, with the fields of its scripts and of its registered components. Other entities that
-/// have such a component or a transform are written as actors, and registered resources too. A path that ends
-/// in .bscene gives BEVE, and any other JSON. On failure the old file is left whole.
+/// have such a component or a transform are written as actors, and registered resources too. The path ends in
+/// .scene for JSON or .bscene for BEVE. On failure the old file is left whole.
 bool pn_scene_save(pn_world* world, const char* path, pn_error* error);
 
-/// Writes the actor and its subtree as a template. References that lead out of it become null.
+/// Writes the actor and its subtree as a .template or .prefab. References that lead out of it become null.
 bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_error* error);

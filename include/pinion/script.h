@@ -12,6 +12,9 @@ void pn_script_arguments(pn_world* world, int count, const char* const* argument
 /// Runs Lua text among the game's globals. An error is logged as a script error, and gives false.
 bool pn_script_run(pn_world* world, const char* text);
 
+/// Runs a component type's file again now, as saving it would. False if there is none, or after an error.
+bool pn_script_reload(pn_world* world, const char* type_name);
+
 typedef enum pn_script_kind {
     PN_SCRIPT_NIL,
     PN_SCRIPT_BOOL,

@@ -5,8 +5,8 @@
 
 typedef struct pn_connection {
     char* signal;
-    pn_entity target; ///< Null stands for the emitter itself.
-    char* method;     ///< Of each of the target's scripts that has it, or a pn_method that takes nothing.
+    pn_entity target;
+    char* method; ///< Of each of the target's scripts that has it, or a pn_method that takes nothing.
 } pn_connection;
 
 /// The component "Signals". Contacts emit "OnCollisionEnter", "OnCollisionExit", "OnTriggerEnter" and
@@ -17,7 +17,8 @@ typedef struct pn_signals {
 
 extern const pn_type pn_signals_type;
 
-/// Gives the emitter a Signals component if need be. Connecting twice is harmless.
+/// Gives the emitter a Signals component if need be. A null target is nobody, and connecting twice is
+/// harmless.
 void pn_signal_connect(pn_world* world, pn_entity emitter, const char* signal, pn_entity target,
                        const char* method);
 void pn_signal_disconnect(pn_world* world, pn_entity emitter, const char* signal, pn_entity target,

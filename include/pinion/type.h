@@ -54,11 +54,13 @@ typedef struct pn_field {
     pn_asset_kind asset;           ///< PN_TEXT: what the text names, if anything.
     const struct pn_type* element; ///< PN_LIST: its items.
     unsigned flags;
+    size_t size; ///< Of the member, or 0. One that does not suit `kind` ends the process with a message.
 } pn_field;
 
 /// Starts a pn_field for a member of a struct.
-#define PN_FIELD(structure, member, field_kind) \
-    .name = #member, .kind = (field_kind), .offset = offsetof(structure, member)
+#define PN_FIELD(structure, member, field_kind)                                   \
+    .name = #member, .kind = (field_kind), .offset = offsetof(structure, member), \
+    .size = sizeof(((structure*)0)->member)
 
 /// A function that scripts call as `component:Name()`. Set exactly one of the pointers.
 typedef struct pn_method {
@@ -110,12 +112,21 @@ typedef struct pn_type {
     pn_update_fn* fixed_update; ///< In each tick, before the physics step.
     pn_update_fn* update;       ///< In each drawn frame, after the ticks.
     pn_update_fn* late_update;  ///< Likewise, after every update.
-    pn_hook_fn* destroy;        ///< Even if it is disabled. The entity still has all its components.
+
+    /// Even if it is disabled, and while the entity has all its components. When the world ends, only
+    /// on_remove is called, so that is where to free memory.
+    pn_hook_fn* destroy;
     pn_contact_fn *collision_enter, *collision_exit;
     pn_contact_fn *trigger_enter, *trigger_exit;
 
     /// The actor has become active or inactive; pn_actor_active says which.
     pn_hook_fn* on_activity;
+
+    /// pn_set writes over a component that is there, and no hook runs.
+    bool set_in_place;
+
+    /// If not 0, the members from here on belong to one instance, and pn_set does not copy them.
+    size_t internal_offset;
 } pn_type;
 
 /// Starts a pn_type for a struct: `{PN_TYPE(health, "Health"), .fields = health_fields}`.

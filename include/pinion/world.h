@@ -16,7 +16,7 @@ typedef struct pn_world_def {
 /// Seed 0, 60 ticks a second, tolerant.
 pn_world_def pn_world_defaults(void);
 
-/// Makes a world with no plugins.
+/// Makes a world with no plugins. A call that needs one which it lacks ends the process with a message.
 pn_world* pn_world_create(const pn_world_def* def);
 
 /// Removes every component, then the resources, newest first.
@@ -24,10 +24,15 @@ void pn_world_destroy(pn_world* world);
 
 const pn_world_def* pn_world_settings(const pn_world* world);
 
+/// The world's own random numbers, which follow from its seed.
+uint64_t pn_random(pn_world* world);
+float pn_random_between(pn_world* world, float from, float to);
+
 // Entities and components
 //
 // Entities with the same set of components share a table with one dense column per type. A pointer to
-// a component is therefore good only until the next add, remove or destroy in its world.
+// a component is therefore good only until the next add, remove or destroy in its world. Making an entity an
+// actor adds a component, and an actor's becoming active or inactive removes or adds one.
 
 /// The most component and resource types that one world can know.
 #define PN_MAX_TYPES 256
@@ -35,13 +40,15 @@ const pn_world_def* pn_world_settings(const pn_world* world);
 pn_entity pn_entity_create(pn_world* world);
 
 /// Harmless on a dead entity. In a system the entity lasts until that system returns. An actor takes its
-/// subtree with it; in a tick or a frame it is hidden and disabled first, and ends in the next cleanup.
+/// subtree with it; in a tick or a frame it is hidden and disabled first, leaves queries when the system
+/// returns, and ends in the next cleanup.
 void pn_entity_destroy(pn_world* world, pn_entity entity);
 
 bool pn_entity_alive(const pn_world* world, pn_entity entity);
 size_t pn_entity_count(const pn_world* world);
 
-/// Lets scene files and scripts name the type. A type used only from C needs no registration.
+/// Lets scene files and scripts name the type, in place of any other of its name. It cannot have a field
+/// named "type" or "enabled". A type used only from C needs no registration.
 void pn_register(pn_world* world, const pn_type* type);
 
 /// The registered types in their order, then NULL.
@@ -51,7 +58,7 @@ const pn_type* pn_registered(const pn_world* world, size_t index);
 void* pn_add(pn_world* world, pn_entity entity, const pn_type* type);
 
 /// Adds a copy of `value`, with its text and lists, or the defaults if that is NULL. A component that is
-/// there is removed first, so both hooks run. NULL for a dead entity.
+/// there is removed first, so both hooks run; but a transform is `set_in_place`. NULL for a dead entity.
 void* pn_set(pn_world* world, pn_entity entity, const pn_type* type, const void* value);
 
 /// NULL when the entity is dead or lacks the component.
@@ -133,9 +140,11 @@ void pn_each(pn_world* world, const pn_query* query, pn_chunk_fn* visit, void* c
 ///         position* place = it.components[0];
 ///     }
 ///
-/// Call pn_iterator_close before leaving the loop early, or changes wait on until a system has returned.
-#define PN_FOR_EACH(iterator, world, ...)                                            \
-    for (pn_iterator iterator = pn_iterator_open((world), &(pn_query){__VA_ARGS__}); \
+/// With GCC and Clang it may be left by `break` or `return`. With another compiler, call pn_iterator_close
+/// first, or changes wait on until a system has returned.
+#define PN_FOR_EACH(iterator, world, ...)                         \
+    for (pn_iterator iterator PN_CLEANUP(pn_iterator_close) =     \
+             pn_iterator_open((world), &(pn_query){__VA_ARGS__}); \
          pn_iterator_next(&(iterator));)
 
 typedef struct pn_iterator {

@@ -84,7 +84,11 @@ static void configure(pn_game* game)
 {
     pn_world* world = game->world;
     pn_window_set(world, &game->def.window);
-    choose_first_scene(game, pni_config_load(world, !has_code(&game->def)));
+    const pni_game_config* config = pni_config_load(world, !has_code(&game->def));
+    if (!config->game_title && game->def.window.title) {
+        pn_save_set_game(world, game->def.window.title);
+    }
+    choose_first_scene(game, config);
     pn_window_settings settings = pn_window_get(world);
     settings.stats |= game->def.stats;
     pn_window_set(world, &settings);

@@ -25,6 +25,10 @@ static void free_cache(pn_world* world, pn_entity entity, void* data)
         if (asset->data) {
             asset->reader->release(asset->data);
         }
+        for (size_t old = 0; old < asset->past.count; old++) {
+            asset->reader->release(asset->past.items[old].data);
+        }
+        free(asset->past.items);
         free(asset->name);
         free(asset->path);
         free(asset->error);
@@ -42,7 +46,7 @@ static const pn_type cache_type = {.name = "Assets", .size = sizeof(pni_cache), 
 
 pni_cache* pni_cache_of(const pn_world* world)
 {
-    return pn_resource(world, &cache_type);
+    return pni_plugin_resource(world, &cache_type, "pn_scene_plugin");
 }
 
 pni_project* pni_project_of(const pn_world* world)
@@ -88,6 +92,30 @@ static void set_data(pni_asset* asset, void* data)
     set_error(asset, NULL);
 }
 
+uint32_t pni_assets_edition(const pn_world* world)
+{
+    return pni_cache_of(world)->edition;
+}
+
+const void* pni_asset_as_of(pni_asset* asset, uint32_t edition)
+{
+    const void* data = asset->data;
+    for (size_t i = asset->past.count; edition && i-- > 0 && asset->past.items[i].last_edition >= edition;) {
+        data = asset->past.items[i].data;
+    }
+    asset->pinned |= edition == 0;
+    return data;
+}
+
+static void retire_pinned_data(pni_cache* self, pni_asset* asset)
+{
+    if (asset->pinned) {
+        pni_push(asset->past, ((pni_past_data){asset->data, self->edition++}));
+        asset->data = NULL;
+        asset->pinned = false;
+    }
+}
+
 // A file that has stopped being readable leaves its old data in use.
 static void load(pn_world* world, pni_asset* asset)
 {
@@ -95,6 +123,7 @@ static void load(pn_world* world, pni_asset* asset)
     pn_error error;
     void* data = pni_asset_decode(world, asset->reader, asset->path, &error);
     if (data) {
+        retire_pinned_data(pni_cache_of(world), asset);
         set_data(asset, data);
     } else if (asset->data) {
         pni_report_error(world, PN_LOG_FAULT, &error);
@@ -158,13 +187,20 @@ pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name)
     }
     char* path = name[0] ? pni_project_find(&self->project, &readers[kind]->shelf, name) : NULL;
     asset = path ? pni_map_get(&self->by_path, path) : NULL;
-    if (asset) {
+    if (asset && asset->reader == readers[kind]) {
         free(path);
     } else {
         asset = add_asset(self, kind, name, path);
     }
     pni_map_set(&self->by_name[kind], name, asset);
     return asset;
+}
+
+pni_asset* pni_asset_at(pn_world* world, pn_asset_kind kind, const char* path)
+{
+    pni_cache* self = pni_cache_of(world);
+    pni_asset* asset = pni_map_get(&self->by_path, path);
+    return asset && asset->reader == readers[kind] ? asset : add_asset(self, kind, path, pni_copy_text(path));
 }
 
 pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name)
@@ -263,6 +299,7 @@ static void build(pn_world* world)
 {
     pni_cache* self = pn_resource_add(world, &cache_type);
     self->budget = 128 * PNI_MEBIBYTE;
+    self->edition = 1;
     pn_system_add(world, &(pn_system){.name = "reload_assets",
                                       .phase = PN_PHASE_CLEANUP,
                                       .run = reload_changed_files,

@@ -26,6 +26,12 @@ typedef struct pni_reader {
     void* (*built_in)(void);
 } pni_reader;
 
+/// Data that a newer file has replaced.
+typedef struct pni_past_data {
+    void* data;
+    uint32_t last_edition;
+} pni_past_data;
+
 typedef struct pni_asset {
     void* data;       ///< NULL while it is dormant, or the file is missing or has never been readable.
     uint32_t index;   ///< Counts from 0 in its world, so users can keep data of their own in an array.
@@ -42,6 +48,8 @@ typedef struct pni_asset {
     int64_t last_used; ///< A tick.
     size_t holds;
     size_t hits;
+    bool pinned; ///< `data` goes to `past` when it is replaced.
+    PNI_ARRAY(pni_past_data) past;
 } pni_asset;
 
 extern const pn_plugin pni_assets_plugin;
@@ -54,6 +62,9 @@ pni_asset* pni_asset_get(pn_world* world, pn_asset_kind kind, const char* name);
 
 /// Like pni_asset_get, but it neither loads the asset nor counts as a use.
 pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name);
+
+/// The same by a path.
+pni_asset* pni_asset_at(pn_world* world, pn_asset_kind kind, const char* path);
 
 /// Never NULL. An asset that has no data is reported as a fault, once.
 pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name);
@@ -72,6 +83,13 @@ static inline void pni_asset_touch(pn_world* world, pni_asset* asset)
         pni_asset_wake(world, asset);
     }
 }
+
+/// Counts from 1, and goes up whenever pinned data is replaced.
+uint32_t pni_assets_edition(const pn_world* world);
+
+/// The data that the asset had in an edition, if it was pinned then. Edition 0 is the present one, and pins
+/// it.
+const void* pni_asset_as_of(pni_asset* asset, uint32_t edition);
 
 /// Makes `name` mean the asset.
 void pni_asset_name(pn_world* world, pn_asset_kind kind, const char* name, pni_asset* asset);

@@ -12,6 +12,7 @@ typedef struct pni_cache {
     size_t misses;
     size_t freed;
     size_t unloads; ///< See pni_assets_unloads.
+    uint32_t edition;
 
     size_t budget;
     int64_t scene_start, old_scene_start; ///< Ticks.

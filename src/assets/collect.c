@@ -105,16 +105,30 @@ static bool is_named(pn_world* world, pn_asset_kind kind, const char* name)
     return name != NULL;
 }
 
-void pn_asset_alias(pn_world* world, pn_asset_kind kind, const char* alias, const char* name)
+static bool may_alias(pn_world* world, pn_asset_kind kind, const char* alias, const char* name)
 {
     if (!is_named(world, kind, name)) {
-        return;
+        return false;
     }
     if (!alias || !alias[0]) {
         pn_log(world, PN_LOG_FAULT, "an alias of \"%.64s\" cannot be empty", name);
-        return;
+        return false;
     }
-    pni_asset_name(world, kind, alias, pni_asset_find(world, kind, name));
+    return true;
+}
+
+void pn_asset_alias(pn_world* world, pn_asset_kind kind, const char* alias, const char* name)
+{
+    if (may_alias(world, kind, alias, name)) {
+        pni_asset_name(world, kind, alias, pni_asset_find(world, kind, name));
+    }
+}
+
+void pn_asset_file(pn_world* world, pn_asset_kind kind, const char* name, const char* path)
+{
+    if (may_alias(world, kind, name, path)) {
+        pni_asset_name(world, kind, name, pni_asset_at(world, kind, path));
+    }
 }
 
 bool pn_asset_preload(pn_world* world, pn_asset_kind kind, const char* name)

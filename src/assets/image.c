@@ -1,9 +1,7 @@
 #include "assets/image.h"
 
+#include "assets/stb.h"
 #include "base/log.h"
-
-#include <stb_image.h>
-#include <stb_image_write.h>
 
 enum {
     SQUARE_SIDE = 8
@@ -35,7 +33,7 @@ static bool check_size(const uint8_t* data, int size, pn_error* error)
         height = big_endian(data + PNG_HEIGHT);
     } else {
         int sides[2];
-        if (!stbi_info_from_memory(data, size, &sides[0], &sides[1], NULL)) {
+        if (!pni_stb_info(data, size, &sides[0], &sides[1])) {
             return fail_to_decode(error);
         }
         width = sides[0];
@@ -108,8 +106,7 @@ static void* decode(pni_bytes* bytes, pn_error* error)
         return NULL;
     }
     pni_image* image = pni_alloc(sizeof *image);
-    image->pixels =
-        (pn_color*)stbi_load_from_memory(data, (int)bytes->size, &image->width, &image->height, NULL, 4);
+    image->pixels = pni_stb_load(data, (int)bytes->size, &image->width, &image->height);
     if (!image->pixels) {
         free(image);
         fail_to_decode(error);
@@ -155,7 +152,7 @@ static void keep_bytes(void* context, void* data, int size)
 bool pni_image_write_png(const pni_image* image, const char* path, pn_error* error)
 {
     pni_bytes png = {0};
-    if (!stbi_write_png_to_func(keep_bytes, &png, image->width, image->height, 4, image->pixels, 0)) {
+    if (!pni_stb_write_png(keep_bytes, &png, image->width, image->height, image->pixels)) {
         return pni_fail_at(error, path, 0, "the picture is too large to encode");
     }
     bool written = pni_file_write(path, png.data, png.size, error);

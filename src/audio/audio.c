@@ -3,6 +3,7 @@
 
 #include "assets/sound.h"
 #include "audio/mixer.h"
+#include "ecs/world.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ static const pn_type audio_type = {.name = "Audio", .size = sizeof(audio), .on_r
 
 static audio* audio_of(const pn_world* world)
 {
-    return pn_resource(world, &audio_type);
+    return pni_plugin_resource(world, &audio_type, "pn_audio_plugin");
 }
 
 static bool is_busy(const pn_world* world, const audio* self, int channel)

@@ -1,6 +1,7 @@
 #include "base/map.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
 typedef struct pni_map_slot {
     char* key; // NULL in an empty slot
@@ -9,14 +10,10 @@ typedef struct pni_map_slot {
     void* value;
 } slot;
 
-// FNV-1a, with the high half folded in because slots are picked by the low bits.
+// The high half is folded in because slots are picked by the low bits.
 static size_t hash_bytes(const void* key, size_t size)
 {
-    const uint8_t* bytes = key;
-    uint64_t hash = 0xcbf29ce484222325u;
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ bytes[i]) * 0x100000001b3u;
-    }
+    uint64_t hash = pni_hash(PNI_HASH_START, key, size);
     return (size_t)(hash ^ hash >> 32);
 }
 

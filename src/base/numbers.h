@@ -1,4 +1,4 @@
-// Angles, truncation and random numbers.
+// Angles, truncation, hashes and random numbers.
 #pragma once
 
 #include "pinion/base.h"
@@ -26,6 +26,17 @@ static inline int32_t pni_truncate(double number)
         return INT32_MAX;
     }
     return number < 0 ? INT32_MIN : 0;
+}
+
+#define PNI_HASH_START 0xcbf29ce484222325u
+
+/// FNV-1a, carried on from `hash`.
+static inline uint64_t pni_hash(uint64_t hash, const void* data, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t*)data)[i]) * 0x100000001b3u;
+    }
+    return hash;
 }
 
 /// SplitMix64. Any state is a good one.

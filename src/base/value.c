@@ -1,5 +1,7 @@
 #include "base/value.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
 
 const pni_value* pni_value_member(const pni_value* object, const char* key)
@@ -89,6 +91,25 @@ bool pni_value_equal(const pni_value* a, const pni_value* b)
         }
     }
     return true;
+}
+
+uint64_t pni_value_hash(uint64_t hash, const pni_value* value)
+{
+    hash = pni_hash(hash, &value->kind, sizeof value->kind);
+    if (value->key) {
+        hash = pni_hash(hash, value->key, strlen(value->key) + 1);
+    }
+    if (value->kind == PNI_BOOLEAN) {
+        hash = pni_hash(hash, &value->boolean, sizeof value->boolean);
+    } else if (value->kind == PNI_INTEGER || value->kind == PNI_NUMBER) {
+        hash = pni_hash(hash, &value->integer, sizeof value->integer);
+    } else if (value->kind == PNI_STRING) {
+        hash = pni_hash(hash, value->string, value->count);
+    }
+    for (size_t i = 0; value->kind >= PNI_LIST && i < value->count; i++) {
+        hash = pni_value_hash(hash, &value->items[i]);
+    }
+    return hash;
 }
 
 pni_value pni_value_text(const char* text)

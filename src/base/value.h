@@ -40,6 +40,9 @@ const char* pni_value_noun(pni_value_kind kind);
 /// 3 and 3.0 differ. The order of an object's members does not count, and [] equals {}.
 bool pni_value_equal(const pni_value* a, const pni_value* b);
 
+/// Carries a pni_hash on over the value and its key.
+uint64_t pni_value_hash(uint64_t hash, const pni_value* value);
+
 // Building values. Nothing here copies what a value points to, unless it takes an arena.
 
 typedef PNI_ARRAY(pni_value) pni_values;

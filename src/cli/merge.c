@@ -41,6 +41,20 @@ static int write_result(const pni_merged* merged, const pni_source sources[PNI_S
     return is_clean ? 0 : PNI_EXIT_FAILURE;
 }
 
+// Git hands over temporary files, whose names do not say whose version they are.
+static int give_up(const pni_invocation* invocation, const pn_error* error)
+{
+    static const char* const owners[PNI_SIDES] = {"the common ancestor", "our version", "their version"};
+    int status = pni_command_failed(error);
+    for (pni_side side = 0; side < PNI_SIDES; side++) {
+        if (strcmp(error->file, invocation->operands[side]) == 0) {
+            fprintf(stderr, "That file is %s. ", owners[side]);
+        }
+    }
+    fputs("Nothing was merged: the file holds our side alone.\n", stderr);
+    return status;
+}
+
 static int run(const pni_invocation* invocation)
 {
     pn_error error;
@@ -58,8 +72,7 @@ static int run(const pni_invocation* invocation)
         status = write_result(&merged, sources);
         pni_merged_free(&merged);
     } else {
-        status = pni_command_failed(&error);
-        fputs("Nothing was merged: the file holds our side alone.\n", stderr);
+        status = give_up(invocation, &error);
     }
     for (pni_side side = 0; side < PNI_SIDES; side++) {
         pni_document_free(&sources[side].document);

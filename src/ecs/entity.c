@@ -79,11 +79,14 @@ const pn_type* pn_type_at(const pn_world* world, pn_entity entity, size_t index)
     const pni_record* record = pni_record_of(world, entity);
     if (record && pni_newest_change(world, entity) <= world->changes_made) {
         const pni_table* table = world->tables.items[record->table];
+        bool skips = world->overseer.guarded && table->columns[world->guarded_type];
+        index += skips && index < table->type_count && table->types[index] >= world->guarded_type;
         return index < table->type_count ? world->types[table->types[index]].type : NULL;
     }
     for (size_t id = 0; record && id < world->type_count; id++) {
-        if (pn_get(world, entity, world->types[id].type) && index-- == 0) {
-            return world->types[id].type;
+        const pn_type* type = world->types[id].type;
+        if (type != world->overseer.guarded && pn_get(world, entity, type) && index-- == 0) {
+            return type;
         }
     }
     return NULL;

@@ -34,6 +34,7 @@ static pni_channel* channel_for(pn_world* world, const pn_type* type)
 {
     pni_channel* channel = find_channel(world, type);
     if (!channel) {
+        pni_type_check(type);
         channel = pni_alloc(sizeof *channel);
         channel->type = type;
         pni_push(world->events.channels, channel);

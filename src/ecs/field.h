@@ -9,6 +9,11 @@ const pn_field* pni_fields(const pn_type* type);
 
 const pn_field* pni_field_find(const pn_type* type, const char* name);
 
+size_t pni_field_size(pn_field_kind kind);
+
+/// Ends the process, with the cause, if the field table does not fit its struct.
+void pni_type_check(const pn_type* type);
+
 /// Fills zeroed memory with the type's defaults.
 void pni_fields_init(const pn_type* type, void* data);
 

@@ -54,11 +54,6 @@ void pni_fields_release(const pn_type* type, void* data)
 
 void pni_fields_copy(const pn_type* type, void* to, const void* from)
 {
-    static const size_t sizes[] = {
-        [PN_BOOL] = sizeof(bool),        [PN_INT] = sizeof(int32_t),    [PN_FLOAT] = sizeof(float),
-        [PN_ENUM] = sizeof(int32_t),     [PN_VEC2] = sizeof(pn_vec2),   [PN_VEC3] = sizeof(pn_vec3),
-        [PN_ROTATION] = sizeof(pn_vec3), [PN_COLOR] = sizeof(pn_color), [PN_ENTITY] = sizeof(pn_entity),
-    };
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         void* target = (char*)to + field->offset;
         const void* source = (const char*)from + field->offset;
@@ -71,7 +66,7 @@ void pni_fields_copy(const pn_type* type, void* to, const void* from)
                                 item_at(source, field->element, i));
             }
         } else {
-            memcpy(target, source, sizes[field->kind]);
+            memcpy(target, source, pni_field_size(field->kind));
         }
     }
 }

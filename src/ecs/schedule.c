@@ -139,6 +139,9 @@ static void run_system(pn_world* world, void (*run)(pn_world* world, void* conte
         pn_entity_destroy(world, world->doomed.items[i]);
     }
     world->doomed.count = 0;
+    if (world->overseer.settle) {
+        world->overseer.settle(world->overseer.context);
+    }
 }
 
 static bool should_run(pn_world* world, const pni_timed_system* entry)

@@ -121,6 +121,7 @@ struct pn_world {
 
     pn_world_def settings;
     pni_log log;
+    uint64_t random;
     int64_t ticks;
     bool stopped;
     int status;

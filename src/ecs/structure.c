@@ -77,6 +77,9 @@ static void add_now(pn_world* world, pn_entity entity, const pn_type* type, void
     }
     if (world->overseer.added && pni_is_behaviour(type)) {
         world->overseer.added(world->overseer.context, entity, type);
+    } else if (pni_is_behaviour(type) && !world->stopped) {
+        pn_log(world, PN_LOG_WARNING, "%s is a behaviour, and takes no turns without pn_scene_plugin",
+               type->name);
     }
 }
 
@@ -85,7 +88,7 @@ static void remove_now(pn_world* world, pn_entity entity, const pn_type* type)
     void* data = pni_stored(world, entity, type);
     if (data) {
         if (world->overseer.removing && pni_is_behaviour(type)) {
-            world->overseer.removing(world->overseer.context, entity, type);
+            world->overseer.removing(world->overseer.context, entity, type, data);
         }
         pni_release(world, type, entity, data);
         extract(world, entity, table_of(world, entity), pni_type_find(world, type));
@@ -243,6 +246,22 @@ static void* request_replacement(pn_world* world, pn_entity entity, const pn_typ
     return pn_get(world, entity, type);
 }
 
+// NULL unless the entity has the component, and is to keep it.
+static void* lasting(const pn_world* world, pn_entity entity, const pn_type* type)
+{
+    const pni_change* change = world->changes.count > 0 ? waiting_change(world, entity, type) : NULL;
+    return change ? change->value : pni_stored(world, entity, type);
+}
+
+static void* overwrite(const pn_type* type, void* data, const void* value)
+{
+    void* copy = pni_duplicate(type, pni_resize(NULL, type->size), value);
+    pni_fields_release(type, data);
+    memcpy(data, copy, type->internal_offset ? type->internal_offset : type->size);
+    free(copy);
+    return data;
+}
+
 // The calls themselves. Each goes straight to the tables when no lock and no hook is in the way.
 
 void* pn_add(pn_world* world, pn_entity entity, const pn_type* type)
@@ -251,8 +270,7 @@ void* pn_add(pn_world* world, pn_entity entity, const pn_type* type)
         return NULL;
     }
     // A component that is about to be removed does not count, so its successor starts from the defaults.
-    const pni_change* change = world->changes.count > 0 ? waiting_change(world, entity, type) : NULL;
-    void* existing = change ? change->value : pni_stored(world, entity, type);
+    void* existing = lasting(world, entity, type);
     if (existing) {
         return existing;
     }
@@ -290,7 +308,8 @@ void* pn_set(pn_world* world, pn_entity entity, const pn_type* type, const void*
             return insert(world, entity, table, id, value);
         }
     }
-    return request_replacement(world, entity, type, value);
+    void* existing = type->set_in_place ? lasting(world, entity, type) : NULL;
+    return existing ? overwrite(type, existing, value) : request_replacement(world, entity, type, value);
 }
 
 void pn_remove(pn_world* world, pn_entity entity, const pn_type* type)

@@ -2,8 +2,6 @@
 
 #include "base/blocks.h"
 
-#include <stdio.h>
-
 enum {
     FIRST_CAPACITY = 8
 };
@@ -28,8 +26,7 @@ pni_table* pni_table_for(pn_world* world, const pni_mask* mask)
         return table;
     }
     if (world->tables.count == PNI_MAX_TABLES) {
-        fprintf(stderr, "pinion: too many combinations of components; a world holds %d\n", PNI_MAX_TABLES);
-        exit(1);
+        pni_die("too many combinations of components; a world holds %d", PNI_MAX_TABLES);
     }
     table = pni_alloc(sizeof *table);
     table->index = (uint16_t)world->tables.count;

@@ -1,6 +1,7 @@
 // A world's life, its types and resources, and its diagnostics.
 #include "base/blocks.h"
 #include "base/jobs.h"
+#include "base/numbers.h"
 #include "ecs/field.h"
 #include "ecs/table.h"
 #include "pinion/states.h"
@@ -18,6 +19,7 @@ pn_world* pn_world_create(const pn_world_def* def)
     world->settings = *def;
     world->settings.tick_rate = PNI_MAX(def->tick_rate, 1);
     world->log = (pni_log){.sink = def->log, .context = def->log_context, .unabridged = def->hints};
+    world->random = pni_hash(PNI_HASH_START, &def->seed, sizeof def->seed); // unlike the particles' numbers
     world->first_free = PNI_NONE;
     world->phase = PN_PHASE_COUNT;
     pni_table_for(world, &(pni_mask){0});
@@ -97,6 +99,16 @@ const pn_world_def* pn_world_settings(const pn_world* world)
     return &world->settings;
 }
 
+uint64_t pn_random(pn_world* world)
+{
+    return pni_random(&world->random);
+}
+
+float pn_random_between(pn_world* world, float from, float to)
+{
+    return pni_random_between(&world->random, from, to);
+}
+
 int pni_type_learn(pn_world* world, const pn_type* type)
 {
     size_t slot = pni_type_slot(world, type);
@@ -104,15 +116,16 @@ int pni_type_learn(pn_world* world, const pn_type* type)
         return world->slot_ids[slot];
     }
     if (world->type_count == PN_MAX_TYPES) {
-        fprintf(stderr, "pinion: %s is one type too many; a world holds %d\n", type->name, PN_MAX_TYPES);
-        exit(1);
+        pni_die("%s is one type too many; a world holds %d", type->name, PN_MAX_TYPES);
     }
+    pni_type_check(type);
 
     pni_type_info* info = &world->types[world->type_count];
     *info = (pni_type_info){.type = type, .size = type->size, .defaults = pni_alloc(type->size)};
     pni_fields_init(type, info->defaults);
     info->needs_release = type->on_remove || pni_owns_memory(type);
-    info->is_plain = !info->needs_release && !type->on_add && !pni_is_behaviour(type);
+    info->is_plain =
+        !info->needs_release && !type->on_add && !type->internal_offset && !pni_is_behaviour(type);
     world->slot_types[slot] = type;
     world->slot_ids[slot] = (uint8_t)world->type_count++;
     return world->slot_ids[slot];
@@ -134,10 +147,25 @@ bool pni_is_registered(const pn_world* world, const pn_type* type)
 
 void pn_register(pn_world* world, const pn_type* type)
 {
-    if (!pni_is_registered(world, type)) {
-        world->types[pni_type_learn(world, type)].registered = true;
-        pni_push(world->registered, type);
+    if (pni_is_registered(world, type)) {
+        return;
     }
+    if (pni_field_find(type, "type") || pni_field_find(type, "enabled")) {
+        pni_die("a field of %s is named \"%s\", which has another meaning in a scene; rename it", type->name,
+                pni_field_find(type, "type") ? "type" : "enabled");
+    }
+    world->types[pni_type_learn(world, type)].registered = true;
+    for (size_t i = 0; i < world->registered.count; i++) {
+        const pn_type** earlier = &world->registered.items[i];
+        if (strcmp((*earlier)->name, type->name) == 0) {
+            pn_log(world, PN_LOG_WARNING,
+                   "two types are registered as \"%s\"; files and scripts get the later one", type->name);
+            world->types[pni_type_find(world, *earlier)].registered = false;
+            *earlier = type;
+            return;
+        }
+    }
+    pni_push(world->registered, type);
 }
 
 const pn_type* pn_registered(const pn_world* world, size_t index)
@@ -162,6 +190,15 @@ void* pn_resource(const pn_world* world, const pn_type* type)
 {
     int id = pni_type_find(world, type);
     return id < 0 ? NULL : world->types[id].resource;
+}
+
+void* pni_plugin_resource(const pn_world* world, const pn_type* type, const char* plugin)
+{
+    void* resource = pn_resource(world, type);
+    if (!resource && !world->stopped) {
+        pni_die("this call needs pn_plugin_add(world, &%s) first", plugin);
+    }
+    return resource;
 }
 
 pni_log* pni_world_log(pn_world* world)
@@ -190,6 +227,16 @@ void pni_report_error(pn_world* world, pn_log_level level, const pn_error* error
     }
 }
 
+bool pni_outcome(pn_world* world, bool done, const pn_error* cause, pn_error* error)
+{
+    if (!done && error) {
+        *error = *cause;
+    } else if (!done) {
+        pni_report_error(world, PN_LOG_FAULT, cause);
+    }
+    return done;
+}
+
 void pn_log(pn_world* world, pn_log_level level, const char* format, ...)
 {
     pn_error place = {0};
@@ -212,4 +259,15 @@ void pn_log_at(pn_world* world, pn_log_level level, const char* file, int line, 
     va_end(arguments);
     pni_report(world, level, file, line, message, NULL);
     free(message);
+}
+
+void pni_die(const char* format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("pinion: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\n", stderr);
+    va_end(arguments);
+    exit(1);
 }

@@ -26,9 +26,12 @@ typedef struct pni_overseer {
     const pn_type* guarded; ///< pn_entity_destroy hands an entity that has this to `destroy`.
     void (*destroy)(void* context, pn_entity entity);
 
+    /// Called when a system has returned, with the world unlocked.
+    void (*settle)(void* context);
+
     /// Of behaviours only: after the on_add hook, and before the on_remove hook of pn_remove.
     void (*added)(void* context, pn_entity entity, const pn_type* type);
-    void (*removing)(void* context, pn_entity entity, const pn_type* type);
+    void (*removing)(void* context, pn_entity entity, const pn_type* type, void* data);
 } pni_overseer;
 
 void pni_world_oversee(pn_world* world, const pni_overseer* overseer);
@@ -42,6 +45,9 @@ static inline bool pni_is_behaviour(const pn_type* type)
            type->collision_enter || type->collision_exit || type->trigger_enter || type->trigger_exit ||
            type->on_activity;
 }
+
+/// The resource of a plugin that a call needs. Without it the process ends, with the plugin's name.
+void* pni_plugin_resource(const pn_world* world, const pn_type* type, const char* plugin);
 
 bool pni_is_registered(const pn_world* world, const pn_type* type);
 
@@ -70,3 +76,9 @@ void pni_report(pn_world* world, pn_log_level level, const char* file, int line,
 
 /// An error without a file is reported at the line of the running script.
 void pni_report_error(pn_world* world, pn_log_level level, const pn_error* error);
+
+/// Ends a public call: if it is not `done`, its `cause` goes to `error`, or to the log if that is NULL.
+bool pni_outcome(pn_world* world, bool done, const pn_error* cause, pn_error* error);
+
+/// Ends the process with a message, for a mistake in a game's C that nothing can carry on from.
+_Noreturn void pni_die(const char* format, ...) PN_PRINTF(1);

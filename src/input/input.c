@@ -55,7 +55,7 @@ static const pn_type input_type = {.name = "Input", .size = sizeof(input), .on_r
 
 static input* input_of(const pn_world* world)
 {
-    return pn_resource(world, &input_type);
+    return pni_plugin_resource(world, &input_type, "pn_input_plugin");
 }
 
 static bool is_key(int code)
@@ -196,7 +196,8 @@ void pn_input_send(pn_world* world, const pn_input_event* event)
 bool pn_input_play(pn_world* world, const char* path, pn_error* error)
 {
     pni_input_script script;
-    if (!pni_input_script_read(path, &script, error)) {
+    pn_error cause;
+    if (!pni_outcome(world, pni_input_script_read(path, &script, &cause), &cause, error)) {
         return false;
     }
     input* self = input_of(world);

@@ -105,40 +105,23 @@ static int set_sibling_index(lua_State* lua)
 }
 
 typedef struct search {
-    pni_stage* stage;
     pn_search terms;
-    const char* component; // by name, since it may be a script
     bool wants_all;
     pni_entities found;
 } search;
 
-static bool has_component(pni_stage* stage, pn_entity entity, const char* name)
-{
-    pni_actor_adopt(stage, entity);
-    const pni_kind* kind = pni_kind_find(stage, name, strlen(name));
-    const pni_actor* actor = pn_get(stage->world, entity, &pni_actor_type);
-    for (size_t i = 0; i < actor->parts.count; i++) {
-        if (actor->parts.items[i]->kind == kind && pni_part_visible(actor->parts.items[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool gather(pn_world* world, pn_entity actor, void* context)
 {
+    (void)world;
     search* self = context;
-    if (pn_actor_alive(world, actor) &&
-        (!self->component || has_component(self->stage, actor, self->component))) {
-        pni_push(self->found, actor);
-    }
-    return self->wants_all || self->found.count == 0;
+    pni_push(self->found, actor);
+    return self->wants_all;
 }
 
 // A mistyped key would match every actor.
 static search read_query(lua_State* lua, int index)
 {
-    search query = {.stage = pni_vm_of(lua)->stage};
+    search query = {0};
     if (!lua_istable(lua, index)) {
         query.terms.name = lua_isnoneornil(lua, index) ? NULL : pni_lua_text(lua, index);
         return query;
@@ -150,7 +133,7 @@ static search read_query(lua_State* lua, int index)
         } else if (strcmp(key, "tag") == 0) {
             query.terms.tag = pni_lua_text(lua, -1);
         } else if (strcmp(key, "component") == 0) {
-            query.component = pni_lua_text(lua, -1);
+            query.terms.component = pni_lua_text(lua, -1);
         } else {
             luaL_error(lua, "a query takes name, tag and component, not \"%s\"",
                        luaL_tolstring(lua, -2, NULL));

@@ -159,6 +159,21 @@ bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
     return pn_world_stopped(vm->world);
 }
 
+bool pn_script_reload(pn_world* world, const char* type_name)
+{
+    pni_vm* vm = pni_world_vm(world);
+    if (!vm) {
+        return false;
+    }
+    lua_State* lua = pni_lua_enter(vm);
+    int top = lua_gettop(lua);
+    push_loader_function(vm, "reload_type");
+    lua_pushstring(lua, type_name);
+    bool reloaded = pni_lua_call(lua, 1, 1) && lua_toboolean(lua, -1);
+    lua_settop(lua, top);
+    return reloaded;
+}
+
 static void reload_scripts(pn_world* world, void* context)
 {
     const pni_vm* vm = context;

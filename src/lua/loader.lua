@@ -1,6 +1,6 @@
 -- Runs a game's component types and modules, and runs them again when their files change.
 local host, patch = ...
-local error, rawget, setmetatable, type = error, rawget, setmetatable, type
+local error, next, rawget, setmetatable, type = error, next, rawget, setmetatable, type
 local globals, match = _G, string.match
 
 -- A unit is a file that has run: its path and stamp, what it returned, and the globals that it set.
@@ -67,6 +67,18 @@ function loader.load_type(path, name)
     return unit.type or stem
 end
 
+-- The first name under which a type has a table that the game has changed.
+function loader.changed_default(path)
+    local own = unit_by_path[path].type
+    local first
+    for name, value in next, own do
+        if type(name) == "string" and value ~= own and patch.has_changed(value) and name <= (first or name) then
+            first = name
+        end
+    end
+    return first
+end
+
 local function is_watched(unit)
     local own = unit.type or as_table(unit.result)
     return not own or rawget(own, "auto_reload") ~= false
@@ -100,17 +112,17 @@ table.insert(package.searchers, 2, function(name)
     return "no file for it in resources/" .. host.module_hint(name)
 end)
 
-globals.HotReload = {
-    ReloadLuaComponent = function(name)
-        local path = host.type_path(name)
-        if not path then
-            return false
-        end
-        if unit_by_path[path] then
-            return reload(unit_by_path[path])
-        end
-        return (host.attempt(run, path, name))
-    end,
-}
+function loader.reload_type(name)
+    local path = host.type_path(name)
+    if not path then
+        return false
+    end
+    if unit_by_path[path] then
+        return reload(unit_by_path[path])
+    end
+    return (host.attempt(run, path, name))
+end
+
+globals.HotReload = { ReloadLuaComponent = loader.reload_type }
 
 return loader

@@ -161,6 +161,22 @@ end
 
 local patch = { copy = copy, owners = owners }
 
+-- Whether it is a table that a file made, and whose own fields the game has changed since.
+function patch.has_changed(value)
+    local written = type(value) == "table" and as_written[value]
+    if not written then
+        return false
+    end
+    for _, fields in next, { value, written } do
+        for key in next, fields do
+            if not rawequal(rawget(value, key), written[key]) then
+                return true
+            end
+        end
+    end
+    return false
+end
+
 -- Call it after a file's first run.
 function patch.remember(unit, former_globals)
     unit.globals = {}

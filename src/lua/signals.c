@@ -14,12 +14,8 @@ static int change_connection(lua_State* lua, connection_fn* change)
     }
     const char* method = lua_tostring(lua, 4);
     pn_entity emitter = pni_lua_actor(lua, 1);
-    pn_entity target = pni_lua_optional_actor(lua, 3);
-
-    // A target that has ended is null, which must not be taken for the emitter.
-    if (emitter && (target || lua_isnil(lua, 3))) {
-        change(pni_lua_world(lua), emitter, signal, target, method);
-    }
+    pn_entity target = lua_isnil(lua, 3) ? emitter : pni_lua_optional_actor(lua, 3);
+    change(pni_lua_world(lua), emitter, signal, target, method);
     return 0;
 }
 

@@ -452,26 +452,26 @@ static bool is_implied(lua_State* lua, const char* name)
            (strcmp(name, "enabled") == 0 && lua_toboolean(lua, -1));
 }
 
-pni_value pni_lua_capture_instance(const pni_capture* how, const pni_part* part)
+bool pni_lua_capture_instance(const pni_capture* how, const pni_part* part, pni_value* fields,
+                              pn_error* error)
 {
+    capturing capture = {.how = how};
     lua_State* lua = how->lua;
     pni_values members = {0};
     pni_values pairs = {0};
+    int top = lua_gettop(lua);
     pni_lua_push_reference(lua, part->handle);
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        capturing capture = {.how = how};
+    for (lua_pushnil(lua); !capture.problem && lua_next(lua, -2); lua_pop(lua, 1)) {
         const char* name = plain_key(lua, -2);
         if (!name || !is_implied(lua, name)) {
             // In a component's entry, the member "type" is taken.
             capture_entry(&capture, &(nest){0}, name && strcmp(name, "type") == 0 ? NULL : name, &members,
                           &pairs);
         }
-        if (capture.problem) {
-            pn_world* world = pni_lua_world(lua);
-            pn_log(world, PN_LOG_WARNING, "a field of %s on actor \"%s\" is not saved: self%s %s",
-                   part->kind->name, pn_actor_name(world, part->actor), capture.path, capture.problem);
-        }
     }
-    lua_pop(lua, 1);
-    return finish_object(&(capturing){.how = how}, &members, &pairs);
+    lua_settop(lua, top);
+    *fields = finish_object(&capture, &members, &pairs);
+    return !capture.problem ||
+           pni_fail(error, "in %s of actor \"%.64s\", self%s %s", part->kind->name,
+                    pn_actor_name(pni_lua_world(lua), part->actor), capture.path, capture.problem);
 }

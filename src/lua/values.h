@@ -29,5 +29,6 @@ typedef struct pni_capture {
 /// `name` is what the error calls the value.
 bool pni_lua_capture(const pni_capture* how, int index, const char* name, pni_value* value, pn_error* error);
 
-/// A script instance's own fields. One that cannot be captured is left out, with a warning.
-pni_value pni_lua_capture_instance(const pni_capture* how, const pni_part* part);
+/// A script instance's own fields.
+bool pni_lua_capture_instance(const pni_capture* how, const pni_part* part, pni_value* fields,
+                              pn_error* error);

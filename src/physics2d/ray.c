@@ -110,9 +110,8 @@ bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distan
 {
     pni_physics* physics = pni_physics_of(world);
     cast(physics, origin, direction, distance, true);
-    if (physics->crossings.count == 0) {
-        return false;
+    if (hit && physics->crossings.count > 0) {
+        *hit = physics->crossings.items[0].hit;
     }
-    *hit = physics->crossings.items[0].hit;
-    return true;
+    return physics->crossings.count > 0;
 }

@@ -321,4 +321,5 @@ const pn_type pn_rigidbody_type = {
     .start = start,
     .destroy = destroy,
     .on_activity = follow_activity,
+    .internal_offset = offsetof(pn_rigidbody, internal),
 };

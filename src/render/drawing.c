@@ -98,7 +98,7 @@ static const pn_type drawing_type = {
 
 pni_drawing* pni_drawing_of(const pn_world* world)
 {
-    return pn_resource(world, &drawing_type);
+    return pni_plugin_resource(world, &drawing_type, "pn_draw_plugin");
 }
 
 static pni_draw_list* open_list(const pn_world* world)

@@ -113,6 +113,7 @@ const pn_type pn_particle_system_type = {
     .methods = methods,
     .on_remove = drop_swarm,
     .fixed_update = update,
+    .internal_offset = offsetof(pn_particle_system, swarm),
 };
 
 static void build(pn_world* world)

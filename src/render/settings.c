@@ -2,6 +2,7 @@
 #include "render/settings.h"
 
 #include "ecs/field.h"
+#include "ecs/world.h"
 #include "render/drawing.h"
 
 #define FIELD(member, kind) PN_FIELD(pn_window_settings, member, kind)
@@ -54,7 +55,7 @@ pn_window_settings pn_window_defaults(void)
 
 const pn_window_settings* pni_settings_of(const pn_world* world)
 {
-    return pn_resource(world, &pn_window_settings_type);
+    return pni_plugin_resource(world, &pn_window_settings_type, "pn_draw_plugin");
 }
 
 pn_window_settings pn_window_get(const pn_world* world)

@@ -35,7 +35,7 @@ static const pn_type state_type = {.name = "Window", .size = sizeof(window_state
 
 static window_state* state_of(const pn_world* world)
 {
-    return pn_resource(world, &state_type);
+    return pni_plugin_resource(world, &state_type, "pn_draw_plugin");
 }
 
 static void send_events(pn_world* world, void* context)

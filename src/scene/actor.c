@@ -90,7 +90,7 @@ pn_entity pni_actor_create(pni_stage* stage, const char* name)
 
 pn_entity pn_actor_create(pn_world* world, const char* name)
 {
-    pn_entity actor = pni_actor_create(pni_stage_of(world), name);
+    pn_entity actor = pni_actor_create(pni_stage_of(world), name ? name : "");
     pn_add(world, actor, &pn_transform_type);
     return actor;
 }
@@ -131,6 +131,20 @@ void pni_actor_destroy(pn_world* world, pn_entity root)
     }
 }
 
+void pni_actors_settle(void* context)
+{
+    pni_stage* stage = context;
+    while (stage->settled < stage->destroyed.count) {
+        pn_entity entity = stage->destroyed.items[stage->settled++];
+        const pni_actor* actor = pni_actor_get(stage->world, entity);
+        pni_parts parts = actor ? actor->parts : (pni_parts){0};
+        for (size_t i = 0; i < parts.count; i++) {
+            pn_add(stage->world, parts.items[i]->holder, &pn_inactive_type);
+        }
+        pn_add(stage->world, entity, &pn_inactive_type);
+    }
+}
+
 void pn_actor_keep(pn_world* world, pn_entity entity)
 {
     pni_actor* actor = pni_actor_promote(world, entity);
@@ -160,6 +174,7 @@ const char* pn_actor_name(const pn_world* world, pn_entity entity)
 void pn_actor_set_name(pn_world* world, pn_entity entity, const char* name)
 {
     pni_actor* actor = pni_actor_promote(world, entity);
+    name = name ? name : "";
     if (actor && strcmp(actor->namesakes->name, name) != 0) {
         namesakes* former = actor->namesakes;
         hide_name(world, actor);

@@ -33,7 +33,7 @@ static void copy_struct(cloning* self, pn_entity holder, const pn_type* type, vo
     pn_world* world = self->stage->world;
     const void* from = pn_get(world, holder, type);
     if (!type->on_remove && !type->destroy) {
-        memcpy(to, from, type->size);
+        memcpy(to, from, type->internal_offset ? type->internal_offset : type->size);
         for (const pn_field* field = pni_fields(type); field->name; field++) {
             if (field->kind == PN_TEXT || field->kind == PN_LIST) {
                 memset((char*)to + field->offset, 0,
@@ -75,8 +75,8 @@ static void copy_other_components(cloning* self, pn_entity original, pn_entity c
     pn_world* world = self->stage->world;
     const pn_type* type;
     for (size_t i = 0; (type = pn_type_at(world, original, i)); i++) {
-        if (type != &pni_actor_type && type != &pn_inactive_type &&
-            !pni_part_holding(world, original, type) && !pn_get(world, copy, type)) {
+        if (type != &pn_inactive_type && !pni_part_holding(world, original, type) &&
+            !pn_get(world, copy, type)) {
             copy_struct(self, original, type, pn_add(world, copy, type));
         }
     }
@@ -94,6 +94,7 @@ static void copy_actor(cloning* self, pn_entity entity, bool is_root, const char
     pni_actor* actor = pni_actor_get(world, copy);
     pn_text_set(&actor->tag, original->tag);
     actor->template_name = original->template_name;
+    actor->edition = original->edition;
     actor->born = original->born && !is_root;
     pn_text_set(&actor->file_id, actor->born ? original->file_id : NULL);
     actor->disabled = original->disabled;

@@ -259,7 +259,20 @@ void pn_actor_set_enabled(pn_world* world, pn_entity entity, bool enabled)
     }
 }
 
-static bool matches(const pn_world* world, pn_entity actor, const pn_search* search)
+static bool has_component(pni_stage* stage, pn_entity entity, const char* name)
+{
+    pni_actor_adopt(stage, entity);
+    const pni_kind* kind = pni_kind_find(stage, name, strlen(name));
+    const pni_actor* actor = pni_actor_get(stage->world, entity);
+    for (size_t i = 0; i < actor->parts.count; i++) {
+        if (actor->parts.items[i]->kind == kind && pni_part_visible(actor->parts.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool matches(pn_world* world, pn_entity actor, const pn_search* search)
 {
     for (int i = 0; search && i < PN_MAX_TERMS && search->with[i]; i++) {
         if (!pn_get(world, actor, search->with[i])) {
@@ -267,10 +280,11 @@ static bool matches(const pn_world* world, pn_entity actor, const pn_search* sea
         }
     }
     return !search || ((!search->name || strcmp(pn_actor_name(world, actor), search->name) == 0) &&
-                       (!search->tag || strcmp(pn_actor_tag(world, actor), search->tag) == 0));
+                       (!search->tag || strcmp(pn_actor_tag(world, actor), search->tag) == 0) &&
+                       (!search->component || has_component(pni_stage_of(world), actor, search->component)));
 }
 
-static pn_entity next_match(const pn_world* world, pn_entity root, pn_entity actor, const pn_search* search)
+static pn_entity next_match(pn_world* world, pn_entity root, pn_entity actor, const pn_search* search)
 {
     do {
         actor = pni_actor_after(world, root, actor, true);
@@ -278,7 +292,7 @@ static pn_entity next_match(const pn_world* world, pn_entity root, pn_entity act
     return actor;
 }
 
-pn_entity pn_actor_search(const pn_world* world, pn_entity root, const pn_search* search)
+pn_entity pn_actor_search(pn_world* world, pn_entity root, const pn_search* search)
 {
     return next_match(world, root, root, search);
 }

@@ -73,6 +73,10 @@ static const pni_kind* load_script(pni_stage* stage, const char* name, const cha
 
 static void fail_unknown(const pni_stage* stage, const char* name, pn_error* error)
 {
+    if (pni_same_word(name, "Transform")) {
+        pni_fail(error, "a transform is not among the components; it is the actor's own \"transform\"");
+        return;
+    }
     pni_nearest nearest = {.wanted = name};
     pni_project_suggest(pni_project_of(stage->world), &pni_script_shelf, &nearest);
     for (size_t i = 0; pn_registered(stage->world, i); i++) {

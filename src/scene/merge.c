@@ -146,6 +146,7 @@ bool pni_merge(const pni_value* const versions[PNI_SIDES], const char* const pat
 {
     *merged = (pni_merged){0};
     merger self = {.result = merged, .arena = &merged->arena, .top_key = "children", .winner = PNI_OURS};
+    self.base_is_saved = pni_value_member(versions[PNI_BASE], "version") != NULL;
     for (pni_side side = 0; side < PNI_SIDES; side++) {
         self.top_key = pni_value_member(versions[side], "actors") ? "actors" : self.top_key;
     }

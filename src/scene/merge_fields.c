@@ -100,6 +100,24 @@ static bool can_divide(const trail* path, const pni_value* a, const pni_value* b
     return (is_bag(path, a) && is_bag(path, b)) || (pni_merge_is_divisible(a) && pni_merge_is_divisible(b));
 }
 
+// A save leaves out an instance's component once it overrides nothing, and gives those that it adds a "type".
+static bool is_reverted_override(const merger* self, const merge_actor* actor, const trail* path,
+                                 const merge_row* row)
+{
+    const pni_value* left = row->values[PNI_OURS] ? row->values[PNI_OURS] : row->values[PNI_THEIRS];
+    return self->base_is_saved && is_at(path->outer, "components") &&
+           (actor->owner || text_member(actor, "template")) &&
+           !(row->values[PNI_OURS] && row->values[PNI_THEIRS]) && pni_merge_is_divisible(left) &&
+           pni_merge_is_divisible(row->values[PNI_BASE]) && !pni_value_member(row->values[PNI_BASE], "type");
+}
+
+// They may be two actors that were given one id, so a field that only one of them has is not simply taken.
+static bool is_added_twice(const merge_actor* actor)
+{
+    return actor->number > 0 && !actor->owner && !actor->entries[PNI_BASE] && actor->entries[PNI_OURS] &&
+           actor->entries[PNI_THEIRS];
+}
+
 static bool is_id_list(const pni_value* value)
 {
     bool strings = !value || value->kind == PNI_LIST;
@@ -155,11 +173,16 @@ static void merge_member(merger* self, const merge_actor* actor, const trail* ou
     const pni_value* theirs = row->values[PNI_THEIRS];
     const pni_value* chosen = NULL;
     trail path = {row->key, outer};
-    if (pni_merge_same(theirs, base) || pni_merge_same(theirs, ours)) {
+    if (is_added_twice(actor) && !pni_merge_same(theirs, ours)) {
+        pni_merge_conflict(self, actor,
+                           "%s: both sides add an actor with this id; ours has %s, and theirs has %s",
+                           row->key, quote(self, ours), quote(self, theirs));
+        chosen = row->values[self->winner];
+    } else if (pni_merge_same(theirs, base) || pni_merge_same(theirs, ours)) {
         chosen = ours;
     } else if (pni_merge_same(ours, base)) {
         chosen = theirs;
-    } else if (can_divide(&path, ours, theirs)) {
+    } else if (can_divide(&path, ours, theirs) || is_reverted_override(self, actor, &path, row)) {
         merge_object(self, actor, &path, row, members);
     } else if (is_at(&path, "child_order") && is_id_list(base) && is_id_list(ours) && is_id_list(theirs)) {
         pni_values ids = merge_child_order(self, actor, row);

@@ -258,6 +258,37 @@ static void match_by(const matcher* self, const candidates* all, clue by)
     pni_map_free(&by_text, NULL);
 }
 
+static bool match_if_same(const matcher* self, const merge_entry* known, merge_entry* unknown)
+{
+    if (known->actor->entries[self->side] || unknown->actor) {
+        return false;
+    }
+    char* before = describe(known, BY_EVERYTHING);
+    char* after = describe(unknown, BY_EVERYTHING);
+    bool same = strcmp(before, after) == 0;
+    if (same) {
+        bind(self, unknown, known->actor);
+    }
+    free(before);
+    free(after);
+    return same;
+}
+
+// Only its place tells which of several twins has been edited or deleted. Where the number of siblings has
+// changed, places hold from each end up to the first difference.
+static void match_by_place(const matcher* self, const entry_list* known, const entry_list* unknown)
+{
+    size_t shorter = PNI_MIN(known->count, unknown->count);
+    bool in_step = true;
+    for (size_t i = 0; in_step && i < shorter; i++) {
+        in_step = match_if_same(self, known->items[i], unknown->items[i]) || known->count == unknown->count;
+    }
+    in_step = known->count != unknown->count;
+    for (size_t i = 1; in_step && i <= shorter; i++) {
+        in_step = match_if_same(self, known->items[known->count - i], unknown->items[unknown->count - i]);
+    }
+}
+
 static void match(const matcher* self, candidates* all, clue last)
 {
     for (clue by = 0; by <= last && all->known.count > 0 && all->unknown.count > 0; by++) {
@@ -282,6 +313,7 @@ static void match_children(const matcher* self, const merge_entry* entry, pni_si
             pni_push(all.unknown, &entry->children[i]);
         }
     }
+    match_by_place(self, &all.known, &all.unknown);
     match(self, &all, against == PNI_BASE ? BY_ALL_BUT_NAME : BY_EVERYTHING);
 }
 

@@ -52,6 +52,7 @@ typedef struct merger {
     const char* top_key; ///< "actors" in a scene, and "children" in a template.
     merge_actors actors; ///< The root is first, and an owner comes before its overrides.
     pni_side winner;
+    bool base_is_saved; ///< Pinion wrote it.
 } merger;
 
 // merge_match.c

@@ -74,15 +74,15 @@ pni_part* pni_part_create(pni_stage* stage, pn_entity actor, const pni_kind* kin
     return part;
 }
 
-static bool has_key(const pn_world* world, pn_entity entity, const char* key)
+static pni_part* part_with_key(const pn_world* world, pn_entity entity, const char* key)
 {
     const pni_actor* actor = pni_actor_get(world, entity);
-    for (size_t i = 0; i < actor->parts.count; i++) {
+    for (size_t i = 0; actor && i < actor->parts.count; i++) {
         if (!actor->parts.items[i]->removed && strcmp(actor->parts.items[i]->key, key) == 0) {
-            return true;
+            return actor->parts.items[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 typedef struct added_key {
@@ -94,7 +94,7 @@ static added_key next_key(pni_stage* stage, pn_entity actor)
     added_key key;
     do {
         snprintf(key.text, sizeof key.text, "r%" PRIu64, stage->next_added_key++);
-    } while (stage->has_loaded_added_keys && has_key(stage->world, actor, key.text));
+    } while (stage->has_loaded_added_keys && part_with_key(stage->world, actor, key.text));
     return key;
 }
 
@@ -155,6 +155,30 @@ void pni_part_remove(pni_stage* stage, pni_part* part)
     pni_part_doom(stage, part);
 }
 
+bool pn_actor_attachment(pn_world* world, pn_entity entity, size_t index, pn_attachment* attachment)
+{
+    pni_actor_adopt(pni_stage_of(world), entity);
+    const pni_actor* actor = pni_actor_get(world, entity);
+    for (size_t i = 0; actor && i < actor->parts.count; i++) {
+        const pni_part* part = actor->parts.items[i];
+        if (!part->removed && index-- == 0) {
+            *attachment = (pn_attachment){part->key, part->kind->name, part->kind->type, part->holder};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pn_actor_detach(pn_world* world, pn_entity actor, const char* key)
+{
+    pni_actor_adopt(pni_stage_of(world), actor);
+    pni_part* part = part_with_key(world, actor, key);
+    if (part) {
+        pni_part_remove(pni_stage_of(world), part);
+    }
+    return part != NULL;
+}
+
 pni_part* pni_part_holding(const pn_world* world, pn_entity holder, const pn_type* type)
 {
     const pni_actor* actor = pni_actor_get(world, pn_actor_of(world, holder));
@@ -182,7 +206,7 @@ pn_entity pni_actor_first(const pn_world* world, pn_entity entity, const pn_type
 // Makes a part of a struct that the actor already has.
 static void adopt(pni_stage* stage, pn_entity actor, const pn_type* type)
 {
-    bool can_use_name = type->name && !has_key(stage->world, actor, type->name);
+    bool can_use_name = type->name && !part_with_key(stage->world, actor, type->name);
     added_key key = can_use_name ? (added_key){""} : next_key(stage, actor);
     pni_part* part =
         new_part(stage, actor, pni_kind_of_type(stage, type), can_use_name ? type->name : key.text);
@@ -213,7 +237,7 @@ void pni_behaviour_added(void* context, pn_entity entity, const pn_type* type)
     }
 }
 
-void pni_behaviour_removing(void* context, pn_entity entity, const pn_type* type)
+void pni_behaviour_removing(void* context, pn_entity entity, const pn_type* type, void* data)
 {
     pni_stage* stage = context;
     pni_part* part = pni_part_holding(stage->world, entity, type);
@@ -224,7 +248,7 @@ void pni_behaviour_removing(void* context, pn_entity entity, const pn_type* type
     bool is_ending = part->state == PNI_PART_ENDING;
     part->removed = true;
     if (type->destroy && !is_ending) {
-        type->destroy(stage->world, entity, pn_get(stage->world, entity, type));
+        type->destroy(stage->world, entity, data);
     }
     disown(stage, part);
 }

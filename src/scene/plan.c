@@ -31,6 +31,11 @@ typedef struct override {
     struct override* next;
 } override;
 
+static int length_of(const template_chain* chain)
+{
+    return chain ? chain->length : 0;
+}
+
 static pni_source place_of(pni_plan_source source)
 {
     return (pni_source){source.value, source.file};
@@ -178,7 +183,7 @@ static void push_layer(pni_plan* plan, pni_plan_source layer)
     static const pn_type entry_type = {.name = "an actor"};
     static const char* const keys[] = {"id",          "name",      "tag",        "template", "enabled",
                                        "parent",      "transform", "components", "children", "overrides",
-                                       "child_order", "version",   NULL};
+                                       "child_order", "kept",      "version",    NULL};
     if (pn_world_settings(plan->stage->world)->hints) {
         pni_fields_load(plan->stage->world, &entry_type, NULL, layer.value, layer.file, keys);
     }
@@ -212,7 +217,7 @@ static void refuse_asset(pni_plan* plan, pni_plan_source name, const pni_asset* 
 // The root of the template that `name` names, or a NULL value.
 static pni_plan_source open_template(pni_plan* plan, pni_plan_source name, int node)
 {
-    const pni_asset* template = pni_asset_get(plan->stage->world, PN_ASSET_TEMPLATE, name.value->string);
+    pni_asset* template = pni_asset_get(plan->stage->world, PN_ASSET_TEMPLATE, name.value->string);
     if (!template->data) {
         refuse_asset(plan, name, template);
         return (pni_plan_source){0};
@@ -221,14 +226,15 @@ static pni_plan_source open_template(pni_plan* plan, pni_plan_source name, int n
     while (repeat && repeat->template != template) {
         repeat = repeat->outer;
     }
-    int length = name.chain ? name.chain->length + 1 : 1;
+    int length = length_of(name.chain) + 1;
     if (repeat || length > MAX_TEMPLATE_CHAIN) {
         refuse_chain(plan, name, repeat != NULL);
         return (pni_plan_source){0};
     }
     template_chain* chain = pni_arena_alloc(&plan->arena, sizeof *chain);
     *chain = (template_chain){template, name.value->string, length, name.chain};
-    return (pni_plan_source){&((const pni_document*)template->data)->root, template->path, node, chain};
+    const pni_document* document = pni_asset_as_of(template, plan->edition);
+    return (pni_plan_source){&document->root, template->path, node, chain};
 }
 
 // Returns false if a template could not be opened.
@@ -308,6 +314,26 @@ static void add_component(pni_plan* plan, const ranked_source* run, size_t count
     const pni_kind* kind = span.count > 0 ? find_kind(plan, span, templates_known) : NULL;
     if (kind) {
         pni_push(plan->components, ((pni_plan_component){run->source.value->key, kind, span, NULL}));
+    }
+}
+
+// A script's name may be in any letter case, so "door" for a template's "Door" would add a second one.
+static void warn_of_miscased_keys(const pni_plan* plan, pni_plan_span span)
+{
+    const pni_plan_component* all = plan->components.items;
+    for (size_t i = span.first; i < span.first + span.count; i++) {
+        pni_plan_source source = plan->sources.items[all[i].sources.first];
+        if (pni_value_member(source.value, "type")) {
+            continue;
+        }
+        for (size_t j = span.first; j < span.first + span.count; j++) {
+            if (pni_same_word(all[i].key, all[j].key) &&
+                length_of(source.chain) < length_of(plan->sources.items[all[j].sources.first].chain)) {
+                pn_log_at(plan->stage->world, PN_LOG_WARNING, source.file, source.value->line,
+                          "\"%.64s\" adds a second component; to override the template's, spell it \"%.64s\"",
+                          all[i].key, all[j].key);
+            }
+        }
     }
 }
 
@@ -452,6 +478,9 @@ static int add_node(pni_plan* plan, pni_plan_source entry, int parent, int depth
     bool templates_known = push_entry_and_templates(plan, entry, node);
     pni_plan_span layers = {first_layer, (uint32_t)plan->sources.count - first_layer};
     pni_plan_span components = add_components(plan, layers, templates_known);
+    if (layers.count > 1) {
+        warn_of_miscased_keys(plan, components);
+    }
     plan->nodes.items[node].layers = layers;
     plan->nodes.items[node].components = components;
     add_children(plan, node, depth);

@@ -44,6 +44,7 @@ typedef struct pni_plan {
     pn_log_level level; ///< At which every fault is logged, if `error` is NULL.
     pn_error* error;    ///< Gets the first fault.
     bool failed;
+    uint32_t edition; ///< Of the templates to be opened; see pni_asset_as_of.
 
     PNI_ARRAY(pni_plan_node) nodes; ///< In pre-order.
     PNI_ARRAY(pni_plan_component) components;
@@ -78,7 +79,9 @@ static inline bool pni_plan_may_lack(const pni_plan* plan, const pni_plan_source
 /// The member that wins among the node's layers, or one with a NULL value. One of another kind is a fault.
 pni_plan_source pni_plan_member(const pni_plan* plan, int node, const char* key, pni_value_kind kind);
 const char* pni_plan_text(const pni_plan* plan, int node, const char* key);
-bool pni_plan_enabled(const pni_plan* plan, int node);
+
+/// `node` may be PNI_NO_NODE.
+bool pni_plan_flag(const pni_plan* plan, int node, const char* key, bool otherwise);
 
 /// The value with its references in their live form.
 pni_value pni_plan_resolve(pni_plan* plan, const pni_plan_source* source, const pni_value* value);

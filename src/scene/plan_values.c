@@ -32,10 +32,11 @@ const char* pni_plan_text(const pni_plan* plan, int node, const char* key)
     return member ? member->string : "";
 }
 
-bool pni_plan_enabled(const pni_plan* plan, int node)
+bool pni_plan_flag(const pni_plan* plan, int node, const char* key, bool otherwise)
 {
-    const pni_value* member = pni_plan_member(plan, node, "enabled", PNI_BOOLEAN).value;
-    return !member || member->boolean;
+    const pni_value* member =
+        node == PNI_NO_NODE ? NULL : pni_plan_member(plan, node, key, PNI_BOOLEAN).value;
+    return member ? member->boolean : otherwise;
 }
 
 static bool has_references(const pni_value* value)

@@ -15,7 +15,9 @@ enum {
 typedef struct saver {
     pni_saving base;
     pn_error template_error; // An instance whose template has gone is written in full.
+    bool is_scene;
     pni_map ids;
+    pni_map generators; // of ids, by their first state
     pni_map born_nodes; // by their parent's node and their key
     PNI_ARRAY(pni_saved*) roots;
     PNI_ARRAY(pni_saved*) too_deep;
@@ -31,15 +33,36 @@ static const char* keep_text(saver* self, char* text)
 
 // Ids
 
-// From the world's seed, which differs between two people who add actors to the same scene.
+// Two people who save one hand-written scene must give its actors the same ids, and the actors that each of
+// them adds must get different ones, even if both run with one seed.
+static uint64_t seed_of_id(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, entity);
+    if (actor && actor->fingerprint) {
+        return actor->fingerprint;
+    }
+    const char* name = pn_actor_name(world, entity);
+    const char* template_name = actor && actor->template_name ? actor->template_name : "";
+    const pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    uint64_t hash = pni_hash(PNI_HASH_START, &pn_world_settings(world)->seed, sizeof(uint64_t));
+    hash = pni_hash(hash, &entity, sizeof entity);
+    hash = pni_hash(hash, name, strlen(name) + 1);
+    hash = pni_hash(hash, template_name, strlen(template_name));
+    return transform ? pni_hash(hash, &transform->position, sizeof transform->position) : hash;
+}
+
 static const char* new_id(saver* self, pn_entity entity)
 {
     static const char letters[] = "0123456789abcdefghjkmnpqrstvwxyz";
-    uint64_t seed = pn_world_settings(self->base.world)->seed;
-    uint64_t state = pni_random(&seed) ^ entity;
+    uint64_t seed = seed_of_id(self->base.world, entity);
+    uint64_t* state = pni_map_find(&self->generators, &seed, sizeof seed); // twins share one
+    if (!state) {
+        state = memcpy(pni_arena_alloc(&self->base.arena, sizeof seed), &seed, sizeof seed);
+        pni_map_insert(&self->generators, &seed, sizeof seed, state);
+    }
     char* id = pni_arena_alloc(&self->base.arena, ID_LENGTH + 1);
     do {
-        uint64_t bits = pni_random(&state);
+        uint64_t bits = pni_random(state);
         for (int i = 0; i < ID_LENGTH; i++, bits >>= 5) {
             id[i] = letters[bits & 31];
         }
@@ -79,12 +102,15 @@ static void give_id(saver* self, pni_saved* saved)
 
 // Templates
 
-static void plan_template(saver* self, pni_saved* saved, const char* template_name)
+// As it was when the actor was made, or else each later edit of it would be saved as an override that undoes
+// it.
+static void plan_template(saver* self, pni_saved* saved, const pni_actor* actor)
 {
     pni_plan* plan = &self->base.plan;
     plan->failed = false;
     plan->born_count = 0;
-    int root = pni_plan_add_instance(plan, template_name);
+    plan->edition = actor->edition;
+    int root = pni_plan_add_instance(plan, actor->template_name);
     if (plan->failed) {
         return;
     }
@@ -134,7 +160,7 @@ static void identify(saver* self, pni_saved* saved, const pni_asset* shunned)
     if (actor && actor->template_name) {
         const pni_asset* template = pni_asset_get(world, PN_ASSET_TEMPLATE, actor->template_name);
         if (template != shunned) {
-            plan_template(self, saved, actor->template_name);
+            plan_template(self, saved, actor);
         }
     }
 }
@@ -232,8 +258,12 @@ static pni_value write_actor(saver* self, const pni_saved* saved, int depth, boo
         pni_values_put(&entry, "template", pni_value_text(plan->nodes.items[saved->node].template_name));
     }
     bool enabled = pn_actor_enabled(world, saved->entity);
-    if (enabled != (saved->node == PNI_NO_NODE || pni_plan_enabled(plan, saved->node))) {
+    if (enabled != pni_plan_flag(plan, saved->node, "enabled", true)) {
         pni_values_put(&entry, "enabled", (pni_value){.kind = PNI_BOOLEAN, .boolean = enabled});
+    }
+    const pni_actor* actor = pni_actor_get(world, saved->entity);
+    if (self->is_scene && actor && actor->kept && !pni_plan_flag(plan, saved->node, "kept", false)) {
+        pni_values_put(&entry, "kept", (pni_value){.kind = PNI_BOOLEAN, .boolean = true});
     }
     if (with_parent) {
         const pni_saved* parent = pni_saved_of(&self->base, pn_actor_parent(world, saved->entity));
@@ -263,7 +293,8 @@ static bool is_worth_saving(const pn_world* world, pn_entity entity)
 // `root` is null for the whole world.
 static void open_saver(saver* self, pn_world* world, pn_entity root, const pni_asset* shunned)
 {
-    *self = (saver){.base = {world, {.stage = pni_stage_of(world), .error = &self->template_error}}};
+    *self = (saver){.base = {world, {.stage = pni_stage_of(world), .error = &self->template_error}},
+                    .is_scene = !root};
     pni_lock(world);
     PNI_ARRAY(pni_saved*) all = {0};
     for (pn_entity actor = root ? root : pn_actor_first_child(world, 0); actor;) {
@@ -298,6 +329,7 @@ static void close_saver(saver* self)
     pni_plan_free(&self->base.plan);
     pni_map_free(&self->base.saved, NULL);
     pni_map_free(&self->ids, NULL);
+    pni_map_free(&self->generators, NULL);
     pni_map_free(&self->born_nodes, NULL);
     pni_arena_free(&self->base.arena);
     free(self->roots.items);
@@ -309,10 +341,26 @@ static void close_saver(saver* self)
 static bool write_file(saver* self, pni_values* members, const char* path, pn_error* error)
 {
     pni_value root = pni_values_finish(members, PNI_OBJECT, &self->base.arena);
-    char* full_path = pni_project_full_path(pni_project_of(self->base.world), path);
+    if (self->base.problem.message[0]) {
+        return pni_fail_at(error, path, 0, "cannot be written: %s", self->base.problem.message);
+    }
+    // A file whose name differs only in letter case is the one that a load would have found.
+    pni_project* project = pni_project_of(self->base.world);
+    char* existing = pni_path_is_absolute(path) ? NULL : pni_project_resolve(project, path);
+    char* full_path = pni_project_full_path(project, existing ? existing : path);
     bool written = pni_document_write(&root, full_path, error);
     free(full_path);
+    free(existing);
     return written;
+}
+
+// Under any other name it could not be loaded, and might replace a script.
+static bool check_extension(const char* path, const pni_shelf* shelf, pn_error* error)
+{
+    const char* const* extensions = shelf->extensions;
+    return pni_has_suffix(path, extensions[0]) || pni_has_suffix(path, extensions[1]) ||
+           pni_fail_at(error, path, 0, "the path of a %s ends in %s or %s, as in \"%s/name%s\"", shelf->noun,
+                       extensions[0], extensions[1], shelf->folder, extensions[0]);
 }
 
 static pni_values versioned(void)
@@ -322,8 +370,11 @@ static pni_values versioned(void)
     return members;
 }
 
-bool pn_scene_save(pn_world* world, const char* path, pn_error* error)
+static bool save_scene(pn_world* world, const char* path, pn_error* error)
 {
+    if (!check_extension(path, &pni_scene_reader.shelf, error)) {
+        return false;
+    }
     saver self;
     open_saver(&self, world, 0, NULL);
     pni_values actors = {0};
@@ -341,7 +392,19 @@ bool pn_scene_save(pn_world* world, const char* path, pn_error* error)
     }
     bool written = write_file(&self, &members, path, error);
     close_saver(&self);
+    const pni_stage* stage = pni_stage_of(world);
+    for (size_t i = 0; written && i < stage->kinds.count; i++) {
+        if (stage->kinds.items[i]->handle) {
+            stage->host.warn_of_unsaved(stage->host.context, stage->kinds.items[i]);
+        }
+    }
     return written;
+}
+
+bool pn_scene_save(pn_world* world, const char* path, pn_error* error)
+{
+    pn_error cause;
+    return pni_outcome(world, save_scene(world, path, &cause), &cause, error);
 }
 
 // The template that the file is, if the project has it already.
@@ -361,8 +424,21 @@ static pni_asset* template_at(pn_world* world, const char* path)
     return template;
 }
 
-bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_error* error)
+// The template now has what this instance had added to the old one, which must not be saved as its own again.
+static void follow_new_template(pn_world* world, pni_asset* template, pn_entity entity)
 {
+    pni_asset_reload(world, template);
+    pni_asset_as_of(template, 0);
+    for (pni_actor* actor; (actor = pni_actor_get(world, entity)); entity = actor->born ? actor->parent : 0) {
+        actor->edition = pni_assets_edition(world);
+    }
+}
+
+static bool save_template(pn_world* world, pn_entity actor, const char* path, pn_error* error)
+{
+    if (!check_extension(path, &pni_template_reader.shelf, error)) {
+        return false;
+    }
     if (!pni_actor_promote(world, actor)) {
         return pni_fail_at(error, path, 0, "the actor to be saved has been destroyed");
     }
@@ -383,7 +459,13 @@ bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_err
     }
     close_saver(&self);
     if (written && template) {
-        pni_asset_reload(world, template);
+        follow_new_template(world, template, actor);
     }
     return written;
+}
+
+bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_error* error)
+{
+    pn_error cause;
+    return pni_outcome(world, save_template(world, actor, path, &cause), &cause, error);
 }

@@ -42,7 +42,8 @@ static pni_value field_value(pni_saving* saving, const pn_field* field, const vo
     return with_ids(saving, pni_field_capture(field, data, &saving->arena));
 }
 
-// `entity` is null for a resource.
+// `entity` is null for a resource. That outlives a load, and so needs even the fields that have their
+// defaults.
 static void put_fields(pni_saving* saving, pn_entity entity, const pn_type* type, const void* inherited,
                        pni_values* members)
 {
@@ -60,13 +61,13 @@ static void put_fields(pni_saving* saving, pn_entity entity, const pn_type* type
         }
         pni_value value = field_value(saving, field, copy);
         pni_value before = field_value(saving, field, inherited ? inherited : defaults);
-        if (pni_value_equal(&value, &before)) {
+        if (entity && pni_value_equal(&value, &before)) {
             continue;
         }
         // A type that watches its writes can tell a default that was given from one that was not.
         pni_value initial = field_value(saving, field, defaults);
         pni_values_put(members, field->name,
-                       type->on_set && pni_value_equal(&value, &initial) ? (pni_value){0} : value);
+                       entity && type->on_set && pni_value_equal(&value, &initial) ? (pni_value){0} : value);
     }
     free_struct(type, copy);
     free_struct(type, defaults);
@@ -148,7 +149,12 @@ static void put_script(pni_saving* saving, const component* live, const pni_plan
 {
     static const pni_value absent = {0};
     const pni_script_host* host = &saving->plan.stage->host;
-    pni_value own = with_ids(saving, host->capture(host->context, live->part, &saving->arena));
+    pni_value own;
+    if (saving->problem.message[0] ||
+        !host->capture(host->context, live->part, &saving->arena, &own, &saving->problem)) {
+        return;
+    }
+    own = with_ids(saving, own);
     pni_values before = inherited_fields(saving, inherited);
     for (size_t i = 0, j = 0; i < own.count || j < before.count;) {
         bool own_first =
@@ -167,12 +173,14 @@ static void put_script(pni_saving* saving, const component* live, const pni_plan
     free(before.items);
 }
 
-static void put_component(pni_saving* saving, const component* live, const pni_plan_component* inherited,
-                          pni_values* all)
+// An instance's own component always has a "type", by which a merge tells it from an override.
+static void put_component(pni_saving* saving, const pni_saved* actor, const component* live,
+                          const pni_plan_component* inherited, pni_values* all)
 {
     pni_values members = {0};
     const char* type_name = live->kind->name;
-    if (inherited ? inherited->kind != live->kind : strcmp(live->key, type_name) != 0) {
+    if (inherited ? inherited->kind != live->kind
+                  : actor->node != PNI_NO_NODE || strcmp(live->key, type_name) != 0) {
         pni_values_put(&members, "type", pni_value_text(type_name));
     }
     (live->kind->type ? put_struct : put_script)(saving, live, inherited, &members);
@@ -224,7 +232,7 @@ void pni_save_components(pni_saving* saving, const pni_saved* actor, pni_values*
         if (order > 0) {
             pni_values_put(&all, inherited->key, (pni_value){0});
         } else {
-            put_component(saving, &live.items[i++], order == 0 ? inherited : NULL, &all);
+            put_component(saving, actor, &live.items[i++], order == 0 ? inherited : NULL, &all);
         }
         j += order >= 0;
     }

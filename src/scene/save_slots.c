@@ -3,6 +3,7 @@
 #include "assets/document.h"
 #include "base/log.h"
 #include "ecs/field.h"
+#include "ecs/world.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -220,6 +221,8 @@ static bool is_saved(const pn_field* field)
 
 bool pn_save_write(pn_world* world, const char* slot, const pn_type* type, const void* data, pn_error* error)
 {
+    pni_type_check(type);
+
     // An entity in a list's item would name another in the next run.
     void* copy = pni_alloc(type->size);
     pni_fields_copy(type, copy, data);
@@ -233,7 +236,8 @@ bool pn_save_write(pn_world* world, const char* slot, const pn_type* type, const
         }
     }
     pni_value object = pni_values_finish(&members, PNI_OBJECT, &arena);
-    bool written = pni_slot_write(world, slot, &object, error);
+    pn_error cause;
+    bool written = pni_outcome(world, pni_slot_write(world, slot, &object, &cause), &cause, error);
     pni_arena_free(&arena);
     pni_fields_release(type, copy);
     free(copy);
@@ -260,10 +264,13 @@ static bool store(pn_world* world, const char* path, const pn_type* type, void* 
 
 bool pn_save_read(pn_world* world, const char* slot, const pn_type* type, void* data, pn_error* error)
 {
-    char* path = slot_path(world, slot, error);
-    bool read = path && store(world, path, type, data, error);
+    pni_type_check(type);
+    pn_error cause;
+    char* path = slot_path(world, slot, &cause);
+    bool is_empty = path && pni_file_stamp(path).kind == PNI_FILE_ABSENT; // as on every first launch
+    bool read = path && store(world, path, type, data, &cause);
     free(path);
-    return read;
+    return (error || !is_empty) && pni_outcome(world, read, &cause, error);
 }
 
 bool pn_save_exists(pn_world* world, const char* slot)
@@ -276,11 +283,12 @@ bool pn_save_exists(pn_world* world, const char* slot)
 
 bool pn_save_delete(pn_world* world, const char* slot, pn_error* error)
 {
-    char* path = slot_path(world, slot, error);
+    pn_error cause;
+    char* path = slot_path(world, slot, &cause);
     bool gone = path && (remove(path) == 0 || errno == ENOENT ||
-                         pni_fail_at(error, path, 0, "cannot be deleted: %s", strerror(errno)));
+                         pni_fail_at(&cause, path, 0, "cannot be deleted: %s", strerror(errno)));
     free(path);
-    return gone;
+    return pni_outcome(world, gone, &cause, error);
 }
 
 void pn_save_each(pn_world* world, pn_slot_fn* visit, void* context)

@@ -17,6 +17,7 @@ typedef struct pni_saving {
     pni_plan plan; ///< Of every instance's template.
     pni_map saved; ///< By entity.
     pni_arena arena;
+    pn_error problem; ///< Why it must not be written, if this has a message.
 } pni_saving;
 
 /// NULL for an entity that is not being saved.

@@ -40,7 +40,7 @@ static const pn_type stage_type = {PN_TYPE(pni_stage, "Stage"), .on_remove = fre
 
 pni_stage* pni_stage_of(const pn_world* world)
 {
-    return pn_resource(world, &stage_type);
+    return pni_plugin_resource(world, &stage_type, "pn_scene_plugin");
 }
 
 void pn_project_set(pn_world* world, const char* folder)
@@ -126,7 +126,7 @@ static void build_scene(pn_world* world, const built_scene* scene, pn_entity par
     }
 }
 
-bool pn_scene_add(pn_world* world, const char* name, pn_entity parent, pn_error* error)
+static bool add_scene(pn_world* world, const char* name, pn_entity parent, pn_error* error)
 {
     pni_stage* stage = pni_stage_of(world);
     if (parent && (!pn_get(world, parent, &pn_transform_type) || !pni_actor_promote(world, parent))) {
@@ -141,6 +141,12 @@ bool pn_scene_add(pn_world* world, const char* name, pn_entity parent, pn_error*
     bool added = path && spawn_file(stage, path, parent, error);
     free(path);
     return added;
+}
+
+bool pn_scene_add(pn_world* world, const char* name, pn_entity parent, pn_error* error)
+{
+    pn_error cause;
+    return pni_outcome(world, add_scene(world, name, parent, &cause), &cause, error);
 }
 
 // The actors stay findable through each other's destroy callbacks, which often look for a manager.
@@ -184,6 +190,41 @@ static void unload(pni_stage* stage)
     pni_assets_scene_changed(world);
 }
 
+// A saved scene holds the kept actors too, and loading it must not double them.
+static void replace_kept(pni_stage* stage, int64_t first_new_id)
+{
+    pn_world* world = stage->world;
+    pni_map loaded = {0};
+    for (pn_entity entity = pn_actor_first_child(world, 0); entity;
+         entity = pni_actor_after(world, 0, entity, true)) {
+        const pni_actor* actor = pni_actor_get(world, entity);
+        if (actor->kept && actor->id >= first_new_id) {
+            pni_map_set(&loaded, pn_actor_name(world, entity), stage);
+        }
+    }
+    for (pn_entity entity = pn_actor_first_child(world, 0), next; entity && loaded.count > 0; entity = next) {
+        next = pn_actor_next_sibling(world, entity);
+        const pni_actor* actor = pni_actor_get(world, entity);
+        if (actor->kept && actor->id < first_new_id && pni_map_get(&loaded, pn_actor_name(world, entity))) {
+            pni_actor_destroy(world, entity);
+        }
+    }
+    if (loaded.count > 0) {
+        pni_turns_end_doomed(stage);
+    }
+    pni_map_free(&loaded, NULL);
+}
+
+static void enter_file(pni_stage* stage, const char* path)
+{
+    bool has_survivors = pn_actor_first_child(stage->world, 0) != 0;
+    int64_t first_new_id = stage->next_actor_id;
+    pni_scene_spawn(stage, path);
+    if (has_survivors) {
+        replace_kept(stage, first_new_id);
+    }
+}
+
 static void change_scene(pn_world* world, void* context)
 {
     pni_stage* stage = context;
@@ -199,13 +240,13 @@ static void change_scene(pn_world* world, void* context)
     if (!scene && !path) {
         pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s",
                   error.message);
-    } else if (stage->scene) {
+    } else if (pn_world_ticks(world) > 0) {
         unload(stage);
     }
     free(stage->scene);
     stage->scene = name;
     if (!pn_world_stopped(world)) {
-        scene ? build_scene(world, scene, 0) : pni_scene_spawn(stage, path);
+        scene ? build_scene(world, scene, 0) : enter_file(stage, path);
     }
     free(path);
 }
@@ -224,8 +265,8 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pni_assets_plugin);
     pni_stage* stage = pn_resource_add(world, &stage_type);
     stage->world = world;
-    pni_world_oversee(world, &(pni_overseer){stage, &pni_actor_type, destroy_actor, pni_behaviour_added,
-                                             pni_behaviour_removing});
+    pni_world_oversee(world, &(pni_overseer){stage, &pni_actor_type, destroy_actor, pni_actors_settle,
+                                             pni_behaviour_added, pni_behaviour_removing});
     pn_register(world, &pn_signals_type);
     pn_system_add(
         world,

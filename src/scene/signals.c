@@ -10,12 +10,26 @@ enum {
 static const pn_type connection_type = {
     PN_TYPE(pn_connection, "a connection"),
     PN_FIELDS({PN_FIELD(pn_connection, signal, PN_TEXT), .doc = "The name that is emitted."},
-              {PN_FIELD(pn_connection, target, PN_ENTITY), .doc = "Who is called; null for the emitter."},
+              {PN_FIELD(pn_connection, target, PN_ENTITY), .doc = "Who is called."},
               {PN_FIELD(pn_connection, method, PN_TEXT), .doc = "What is called."}),
 };
 
+// Else a lasting emitter would gather connections to short-lived targets for ever, and save them too.
+static void drop_dead_targets(pn_world* world, pn_entity emitter, void* signals)
+{
+    (void)emitter;
+    pn_list* list = &((pn_signals*)signals)->connections;
+    for (size_t i = list->count; i-- > 0;) {
+        pn_entity target = ((const pn_connection*)list->items)[i].target;
+        if (target && !pn_actor_alive(world, target)) {
+            pn_list_remove(list, &connection_type, i);
+        }
+    }
+}
+
 const pn_type pn_signals_type = {
     PN_TYPE(pn_signals, "Signals"),
+    .on_copy = drop_dead_targets,
     .doc = "Calls methods of other actors when this one emits a signal.",
     PN_FIELDS({PN_FIELD(pn_signals, connections, PN_LIST), .element = &connection_type,
                .doc = "Each has a `signal`, a `target` actor and a `method`."}),
@@ -39,25 +53,14 @@ static size_t find(const pn_signals* signals, const char* signal, pn_entity targ
     return i;
 }
 
-// Else a lasting emitter would gather connections to short-lived targets for ever.
-static void drop_dead_targets(const pn_world* world, pn_list* list)
-{
-    for (size_t i = list->count; i-- > 0;) {
-        pn_entity target = ((const pn_connection*)list->items)[i].target;
-        if (target && !pn_entity_alive(world, target)) {
-            pn_list_remove(list, &connection_type, i);
-        }
-    }
-}
-
 void pn_signal_connect(pn_world* world, pn_entity emitter, const char* signal, pn_entity target,
                        const char* method)
 {
-    pn_signals* signals = pn_add(world, emitter, &pn_signals_type);
+    pn_signals* signals = target ? pn_add(world, emitter, &pn_signals_type) : NULL;
     if (!signals) {
         return;
     }
-    drop_dead_targets(world, &signals->connections);
+    drop_dead_targets(world, emitter, signals);
     if (find(signals, signal, target, method) == signals->connections.count) {
         pn_connection* connection = pn_list_add(&signals->connections, &connection_type);
         pn_text_set(&connection->signal, signal);
@@ -91,7 +94,13 @@ static bool invoke_struct(pn_world* world, const pni_part* part, const char* nam
 static void deliver(pni_stage* stage, const pn_connection* connection, pn_entity emitter, pn_entity other)
 {
     pn_world* world = stage->world;
-    pn_entity target = connection->target ? connection->target : emitter;
+    pn_entity target = connection->target;
+    if (!target) {
+        pn_log(
+            world, PN_LOG_WARNING,
+            "the signal \"%.64s\" of actor \"%.64s\" is connected to no \"target\"; give it {\"$actor\": id}",
+            connection->signal, pn_actor_name(world, emitter));
+    }
     if (!pn_actor_active(world, target) || !pni_actor_promote(world, target)) {
         return;
     }

@@ -1,5 +1,6 @@
 // From a plan to actors. First come all the actors, then all their parts, and then the fields, so that a
 // reference may lead anywhere.
+#include "base/numbers.h"
 #include "ecs/field.h"
 #include "scene/plan.h"
 
@@ -20,6 +21,26 @@ static void warn_of_parent(const pni_plan* plan, int node, const char* problem)
               "%s, so it is left at the top level", problem);
 }
 
+// 0 for an actor that has an id, or no entry in a file.
+static uint64_t fingerprint_of(const pni_plan* plan, const pni_plan_node* node)
+{
+    pni_plan_source entry = plan->sources.items[node->layers.first];
+    if (node->key || !entry.file) {
+        return 0;
+    }
+    uint64_t hash = PNI_HASH_START;
+    for (size_t i = 0; i < entry.value->count; i++) {
+        const pni_value* member = &entry.value->items[i];
+        hash = strcmp(member->key, "children") == 0 ? hash : pni_value_hash(hash, member);
+    }
+    if (node->parent != PNI_NO_NODE) {
+        const pni_actor* parent = pni_actor_get(plan->stage->world, plan->nodes.items[node->parent].entity);
+        hash = parent->file_id ? pni_hash(hash, parent->file_id, strlen(parent->file_id))
+                               : pni_hash(hash, &parent->fingerprint, sizeof parent->fingerprint);
+    }
+    return hash;
+}
+
 static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
 {
     pni_stage* stage = plan->stage;
@@ -34,14 +55,18 @@ static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
     if (parent && !pn_actor_set_parent(world, node->entity, parent, false) && node->parent != PNI_NO_NODE) {
         warn_of_parent(plan, index, "a child and its parent must both have a transform");
     }
-    if (!pni_plan_enabled(plan, index)) {
+    if (!pni_plan_flag(plan, index, "enabled", true)) {
         pn_actor_set_enabled(world, node->entity, false);
     }
 
     pni_actor* actor = pni_actor_get(world, node->entity);
     pn_text_set(&actor->tag, pni_plan_text(plan, index, "tag"));
+    actor->kept = pni_plan_flag(plan, index, "kept", false);
     actor->born = node->scope != PNI_NO_NODE;
+    pni_plan_text(plan, index, "id"); // reports one that is no string
     pn_text_set(&actor->file_id, node->key);
+    actor->fingerprint = fingerprint_of(plan, node);
+    actor->edition = pni_assets_edition(world);
     actor->template_name = node->template_name ? intern_template_name(stage, node->template_name) : NULL;
 }
 
@@ -171,14 +196,23 @@ pn_entity pni_spawn(pni_stage* stage, pni_source entry, pn_log_level level, pn_e
 
 pn_entity pn_actor_instantiate(pn_world* world, const char* template_name, pn_error* error)
 {
-    pn_error unwanted;
-    pni_plan plan = {.stage = pni_stage_of(world), .error = error ? error : &unwanted};
+    pn_error cause;
+    pni_plan plan = {.stage = pni_stage_of(world), .error = &cause};
     pni_plan_add_instance(&plan, template_name);
     pn_entity actor = build_one(&plan);
-    if (!actor && !error) {
-        pni_report_error(world, PN_LOG_FAULT, &unwanted);
-    }
+    pni_outcome(world, actor != 0, &cause, error);
     return actor;
+}
+
+// Unlike a component, a resource does not start from its defaults.
+static void clear_null_references(const pni_value* object, const pn_type* type, void* resource)
+{
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        const pni_value* member = field->kind == PN_ENTITY ? pni_value_member(object, field->name) : NULL;
+        if (member && member->kind == PNI_NULL) {
+            *(pn_entity*)((char*)resource + field->offset) = 0;
+        }
+    }
 }
 
 static void load_resource(pni_plan* plan, const pni_plan_source* source)
@@ -190,7 +224,9 @@ static void load_resource(pni_plan* plan, const pni_plan_source* source)
         pni_nearest_offer(&nearest, type->name);
     }
     if (type) {
-        pni_plan_load(plan, source, 1, type, pn_resource_add(world, type));
+        void* resource = pn_resource_add(world, type);
+        clear_null_references(source->value, type, resource);
+        pni_plan_load(plan, source, 1, type, resource);
     } else {
         pn_log_at(world, PN_LOG_FAULT, source->file, source->value->line,
                   "no type \"%.64s\" is registered, so this resource is ignored%s", nearest.wanted,

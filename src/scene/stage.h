@@ -74,7 +74,9 @@ typedef struct pni_actor {
     pni_children children;
 
     char* file_id;             ///< What a file calls it; or, if it is `born`, what its template does.
+    uint64_t fingerprint;      ///< Of its entry in a scene, if that has no id.
     const char* template_name; ///< Owned by the stage, or NULL.
+    uint32_t edition;          ///< Of the templates that it was made from.
     int handle;                ///< The script host's own; 0 until it has one.
     bool born;   ///< It came with the template of an ancestor, and still has the parent that it had there.
     bool listed; ///< Among its parent's children.
@@ -116,7 +118,10 @@ typedef struct pni_script_host {
 
     /// The instance's own fields as an object in the order of its keys, with references in their live form.
     /// `enabled` is there only when it is false.
-    pni_value (*capture)(void* context, pni_part* part, pni_arena* arena);
+    bool (*capture)(void* context, pni_part* part, pni_arena* arena, pni_value* fields, pn_error* error);
+
+    /// Warns of state that the kind's instances share, and that a save would seem to hold.
+    void (*warn_of_unsaved)(void* context, const pni_kind* kind);
 
     /// Gives the new instances of a clone the fields of the old, with what is in the clone for what was
     /// cloned.
@@ -158,6 +163,7 @@ typedef struct pni_stage {
     pni_parts doomed;
     pni_parts ended; ///< Still in the lists above, until the next sweep.
     PNI_ARRAY(pn_entity) destroyed;
+    size_t settled; ///< How many of `destroyed` have left the queries.
 
     int64_t next_actor_id;
     int64_t first_unstarted_id;
@@ -208,6 +214,9 @@ void pni_actor_destroy(pn_world* world, pn_entity actor);
 /// Disables this one actor's parts and marks it for the next cleanup, but leaves it findable.
 void pni_actor_doom(pni_stage* stage, pn_entity actor);
 
+/// Takes the actors that have been destroyed out of queries. For the world's overseer.
+void pni_actors_settle(void* stage);
+
 /// Takes it out of the lists of names and of siblings.
 void pni_actor_hide(pni_stage* stage, pni_actor* actor);
 
@@ -253,7 +262,7 @@ pn_entity pni_actor_first(const pn_world* world, pn_entity actor, const pn_type*
 
 /// For the world's overseer.
 void pni_behaviour_added(void* stage, pn_entity entity, const pn_type* type);
-void pni_behaviour_removing(void* stage, pn_entity entity, const pn_type* type);
+void pni_behaviour_removing(void* stage, pn_entity entity, const pn_type* type, void* data);
 
 // turns.c
 

@@ -22,4 +22,5 @@ const pn_type pn_transform_type = {
     .size = sizeof(pn_transform),
     .fields = fields,
     .on_remove = pni_transform_removed,
+    .set_in_place = true, // since removing it takes the actor out of the hierarchy
 };

@@ -216,6 +216,7 @@ static void end_actors(pni_stage* stage)
         }
     }
     stage->destroyed.count = postponed;
+    stage->settled = 0;
 }
 
 void pni_turns_end_doomed(pni_stage* stage)

@@ -145,6 +145,20 @@ static void a_thousand_scene_loads_leave_memory_flat(void** state)
     assert_in_range(after.lua, 1, before.lua + LEEWAY);
 }
 
+static void a_program_keeps_its_saves_under_its_title(void** state)
+{
+    static const pn_type nothing_type = {.name = "Nothing"};
+    fixture* self = *state;
+    setenv("XDG_DATA_HOME", self->folder, 1);
+    pn_game_def def = headless_def(self, 1);
+    def.plugins = (const pn_plugin* const[]){NULL};
+    def.window.title = "Tanks";
+    pn_game* game = pn_game_open(&def);
+    assert_true(pn_save_write(pn_game_world(game), "one", &nothing_type, "", NULL));
+    assert_int_equal(pn_game_close(game), 0);
+    assert_file_holds(self, "pinion/Tanks/one.save", "{\n  \"version\": 1,\n  \"data\": {}\n}\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +166,7 @@ int main(void)
         FIXTURE_TEST(a_game_that_cannot_open_says_why_and_takes_no_step),
         FIXTURE_TEST(each_step_is_one_tick_and_the_configs_are_read),
         FIXTURE_TEST(a_thousand_scene_loads_leave_memory_flat),
+        FIXTURE_TEST(a_program_keeps_its_saves_under_its_title),
     };
     unsetenv("PINION_SCREENSHOT");
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -145,6 +145,23 @@ static void lua_has_the_same_calls(void** state)
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, fixture_tear_down)
 
+static void a_name_can_mean_a_file_anywhere(void** state)
+{
+    const fixture* self = *state;
+    char* absolute = pni_format("%s/resources/images/b.png", self->folder);
+    pn_asset_file(self->world, PN_ASSET_IMAGE, "near", "resources/images/a.png");
+    pn_asset_file(self->world, PN_ASSET_IMAGE, "far", absolute);
+    pn_asset_file(self->world, PN_ASSET_SOUND, "noise", "resources/images/c.png");
+    pn_asset_file(self->world, PN_ASSET_IMAGE, "lost", "lost.png");
+    assert_ptr_equal(pn_image_named(self->world, "near"), pn_image_named(self->world, "a"));
+    assert_true(pn_image_size(self->world, pn_image_named(self->world, "far")).x == 10);
+    assert_false(pn_asset_preload(self->world, PN_ASSET_SOUND, "noise"));
+    assert_true(pn_asset_preload(self->world, PN_ASSET_IMAGE, "c"));
+    assert_false(pn_asset_preload(self->world, PN_ASSET_IMAGE, "lost"));
+    assert_contains(self->log, "lost.png: ");
+    free(absolute);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +171,7 @@ int main(void)
         TEST(a_scene_change_frees_the_longest_unused_beyond_the_budget),
         TEST(misuse_is_named),
         TEST(lua_has_the_same_calls),
+        TEST(a_name_can_mean_a_file_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

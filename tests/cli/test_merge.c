@@ -61,6 +61,7 @@ static void a_version_that_is_not_sound_leaves_ours_alone(void** state)
         write_sides(self, "{}", "{\"actors\": [{}]}", cases[i][0]);
         pinion(self, 1, "merge", "base", "ours", "theirs");
         assert_contains(self->last.err, cases[i][1]);
+        assert_contains(self->last.err, "That file is their version.");
         assert_file_holds(self->files, "ours", "{\"actors\": [{}]}");
     }
 }

@@ -52,22 +52,27 @@ static void a_query_without_terms_is_a_fault(void** state)
 static void destroy_first(pn_world* world, void* context)
 {
     (void)context;
-    PN_FOR_EACH (it, world, .with = {&number_type}) {
-        pn_entity_destroy(world, it.entity);
-        break;
-    }
+    pn_iterator left_open = pn_iterator_open(world, &(pn_query){.with = {&number_type}});
+    assert_true(pn_iterator_next(&left_open));
+    pn_entity_destroy(world, left_open.entity);
 }
 
 static void a_loop_that_is_left_early_does_not_hold_changes_for_ever(void** state)
 {
     fixture* test = *state;
-    for (uint32_t i = 0; i < 5; i++) {
+    for (uint32_t i = 0; i < 6; i++) {
         make(test->world, i, NULL);
     }
     PN_FOR_EACH (it, test->world, .with = {&number_type}) {
         pn_entity_destroy(test->world, it.entity);
         pn_iterator_close(&it);
         pn_iterator_close(&it);
+    }
+    assert_int_equal(pn_entity_count(test->world), 5);
+
+    PN_FOR_EACH (it, test->world, .with = {&number_type}) {
+        pn_entity_destroy(test->world, it.entity);
+        break;
     }
     assert_int_equal(pn_entity_count(test->world), 4);
 

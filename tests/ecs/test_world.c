@@ -224,6 +224,22 @@ static void nothing_runs_once_the_world_has_stopped(void** state)
     assert_int_equal(pn_world_ticks(test->world), 0);
 }
 
+static void random_numbers_follow_from_the_seed(void** state)
+{
+    uint64_t firsts[3];
+    for (uint64_t i = 0; i < 3; i++) {
+        pn_world_def def = fixture_world_def(*state);
+        def.seed = i / 2;
+        pn_world* world = pn_world_create(&def);
+        firsts[i] = pn_random(world);
+        assert_true(pn_random(world) != firsts[i]);
+        float number = pn_random_between(world, 2, 3);
+        assert_true(number >= 2 && number <= 3);
+        pn_world_destroy(world);
+    }
+    assert_true(firsts[0] == firsts[1] && firsts[1] != firsts[2]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +254,7 @@ int main(void)
         FIXTURE_TEST(components_end_first_and_then_the_newest_resource),
         FIXTURE_TEST(systems_run_by_phase_and_then_as_added),
         FIXTURE_TEST(nothing_runs_once_the_world_has_stopped),
+        FIXTURE_TEST(random_numbers_follow_from_the_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -193,6 +193,34 @@ static void c_calls_methods_and_survives_their_errors(void** state)
     assert_contains(self->log, "in Hurt of actor \"hero\"");
 }
 
+static void c_lists_finds_reloads_and_removes_scripts(void** state)
+{
+    const fixture* self = with_scripts(state);
+    pn_world* world = self->world;
+    fixture_write(self, "resources/component_types/Horn.lua", "Horn = { pitch = 1 }");
+    pn_entity bus = add_bus(self);
+    pn_entity second = pn_actor_attach(world, bus, &route_type);
+    assert_true(pn_actor_attach_named(world, bus, "Horn"));
+    fixture_tick(self, 1);
+    assert_true(pn_actor_search(world, 0, &(pn_search){.component = "Horn"}) == bus);
+
+    pn_attachment found;
+    assert_true(pn_actor_attachment(world, bus, 1, &found));
+    assert_true(found.type == &route_type && found.holder == second && second != bus);
+    assert_true(pn_actor_attachment(world, bus, 2, &found));
+    assert_string_equal(found.type_name, "Horn");
+    assert_false(pn_actor_attachment(world, bus, 3, &found));
+
+    fixture_write(self, "resources/component_types/Horn.lua", "Horn = { pitch = 2 }");
+    assert_true(pn_script_reload(world, "Horn"));
+    assert_false(pn_script_reload(world, "Bell"));
+    assert_int_equal(pn_script_get(world, bus, "Horn", "pitch").integer, 2);
+
+    assert_true(pn_actor_detach(world, bus, found.key));
+    assert_false(pn_actor_detach(world, bus, found.key));
+    assert_true(pn_actor_search(world, 0, &(pn_search){.component = "Horn"}) == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +232,7 @@ int main(void)
         FIXTURE_TEST(a_published_event_reaches_each_side_once),
         FIXTURE_TEST(c_reads_and_writes_a_scripts_fields),
         FIXTURE_TEST(c_calls_methods_and_survives_their_errors),
+        FIXTURE_TEST(c_lists_finds_reloads_and_removes_scripts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -286,6 +286,29 @@ static void a_force_may_be_larger_than_other_vectors(void** state)
     assert_string_equal(self->fixture->log, "");
 }
 
+static void setting_a_copy_of_a_started_body_makes_a_new_one(void** state)
+{
+    lab* self = *state;
+    pn_entity box = lab_body(self, "box", "\"body_type\": \"static\", \"has_trigger\": false");
+    pn_entity twin = pn_actor_create(self->world, "twin");
+    for (int locked = 0; locked < 2; locked++) {
+        lab_tick(self, 1);
+        pn_rigidbody copy = *lab_rigidbody(self, box);
+        copy.width += 2;
+        locked ? pni_lock(self->world) : (void)0;
+        pn_set(self->world, box, &pn_rigidbody_type, &copy);
+        copy.y = 9;
+        pn_set(self->world, twin, &pn_rigidbody_type, &copy);
+        locked ? pni_unlock(self->world) : (void)0;
+        lab_tick(self, 1);
+        size_t count;
+        const pn_ray_hit* hits = pn_raycast_all(self->world, (pn_vec2){-8, 0}, (pn_vec2){1, 0}, 16, &count);
+        assert_int_equal(count, 1);
+        assert_near(hits->point.x, -copy.width / 2, 1e-4f);
+        assert_true(pn_raycast(self->world, (pn_vec2){-8, 9}, (pn_vec2){1, 0}, 16, NULL));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +326,7 @@ int main(void)
         LAB_TEST(fields_written_from_c_are_clamped_at_the_start),
         LAB_TEST(every_setter_refuses_wild_numbers),
         LAB_TEST(a_force_may_be_larger_than_other_vectors),
+        LAB_TEST(setting_a_copy_of_a_started_body_makes_a_new_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,7 @@ static inline cargo* cargo_of(const pn_world* world, pn_entity entity)
     return found;
 }
 
-static inline pn_entity below(const pn_world* world, pn_entity root, const char* name)
+static inline pn_entity below(pn_world* world, pn_entity root, const char* name)
 {
     return pn_actor_search(world, root, &(pn_search){.name = name});
 }

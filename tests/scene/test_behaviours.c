@@ -129,11 +129,12 @@ static void a_contact_reaches_behaviours_and_then_signals(void** state)
 {
     const fixture* test = *state;
     pn_register(test->world, &bell_type);
-    stage_actors(test,
-                 "{'name': 'door', 'components': {'Bell': {'label': 'door'}, 'Signals': {'connections': ["
-                 "  {'signal': 'onTriggerEnter', 'target': {'$actor': 'h'}, 'method': 'Ring'},"
-                 "  {'signal': 'OnTriggerExit', 'method': 'Wring'}]}}},"
-                 "{'id': 'h', 'name': 'guest', 'components': {'Bell': {'label': 'hall'}}}");
+    stage_actors(
+        test,
+        "{'id': 'd', 'name': 'door', 'components': {'Bell': {'label': 'door'}, 'Signals': {'connections': ["
+        "  {'signal': 'onTriggerEnter', 'target': {'$actor': 'h'}, 'method': 'Ring'},"
+        "  {'signal': 'OnTriggerExit', 'target': {'$actor': 'd'}, 'method': 'Wring'}]}}},"
+        "{'id': 'h', 'name': 'guest', 'components': {'Bell': {'label': 'hall'}}}");
     fixture_tick(test, 1);
     pn_contact contact = {.other = pn_actor_find(test->world, "guest")};
     pn_entity door = pn_actor_find(test->world, "door");
@@ -148,14 +149,17 @@ static void a_signal_that_leads_to_itself_twice_is_cut_short(void** state)
 {
     const fixture* test = *state;
     pn_entity bell = pn_entity_create(test->world);
+    pn_entity echo = pn_entity_create(test->world);
     pn_add(test->world, bell, &bell_type);
+    pn_add(test->world, echo, &bell_type);
     pn_signal_connect(test->world, bell, "rang", bell, "Ring");
-    pn_signal_connect(test->world, bell, "rang", 0, "Ring");
+    pn_signal_connect(test->world, bell, "rang", echo, "Ring");
+    pn_signal_connect(test->world, echo, "rang", bell, "Ring");
     pn_signal_emit(test->world, bell, "rang", 0);
     assert_int_equal(count_occurrences(traced(test->world), "ring"), 50);
     assert_contains(test->log, "signals are nested 50 deep");
 
-    pn_signal_disconnect(test->world, bell, "rang", 0, "Ring");
+    pn_signal_disconnect(test->world, bell, "rang", echo, "Ring");
     pn_signal_disconnect(test->world, bell, "rang", bell, "Ring");
     pn_signal_connect(test->world, bell, "knock", bell, "Ring");
     pn_signal_connect(test->world, bell, "knock", bell, "Ring");
@@ -189,6 +193,39 @@ static void a_scene_in_c_takes_its_systems_with_it(void** state)
     assert_tick(test, "destroy:built start:a update:a");
 }
 
+static void a_replaced_behaviour_is_destroyed_with_its_own_fields(void** state)
+{
+    const fixture* test = *state;
+    pn_entity actor = pn_actor_create(test->world, "a");
+    pn_set(test->world, actor, &probe_type, &(probe){.label = "old"});
+    pni_lock(test->world);
+    pn_set(test->world, actor, &probe_type, &(probe){.label = "new"});
+    pni_unlock(test->world);
+    assert_string_equal(traced(test->world), "destroy:old");
+    assert_tick(test, "start:new update:new");
+}
+
+static void a_connection_that_has_lost_its_target_does_not_call_the_emitter(void** state)
+{
+    const fixture* test = *state;
+    pn_world* world = test->world;
+    pn_register(world, &bell_type);
+    pn_entity bell = pn_actor_create(world, "bell");
+    pn_entity other = pn_actor_create(world, "other");
+    pn_add(world, bell, &bell_type);
+    pn_signal_connect(world, bell, "knock", other, "Ring");
+    assert_true(pn_template_save(world, bell, "resources/actor_templates/Bell.template", NULL));
+    pn_entity_destroy(world, other);
+    assert_true(pn_scene_save(world, "a.scene", NULL));
+    pn_entity_destroy(world, bell);
+    assert_true(pn_scene_add(world, "a.scene", 0, NULL));
+    pn_signal_emit(world, pn_actor_find(world, "bell"), "knock", 0);
+    assert_string_equal(test->log, "");
+    pn_signal_emit(world, pn_actor_instantiate(world, "Bell", NULL), "knock", 0);
+    assert_contains(test->log, "is connected to no \"target\"");
+    assert_int_equal(count_occurrences(traced(world), "ring"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +237,8 @@ int main(void)
         FIXTURE_TEST(a_contact_reaches_behaviours_and_then_signals),
         FIXTURE_TEST(a_signal_that_leads_to_itself_twice_is_cut_short),
         FIXTURE_TEST(a_scene_in_c_takes_its_systems_with_it),
+        FIXTURE_TEST(a_replaced_behaviour_is_destroyed_with_its_own_fields),
+        FIXTURE_TEST(a_connection_that_has_lost_its_target_does_not_call_the_emitter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

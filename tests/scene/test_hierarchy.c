@@ -312,6 +312,65 @@ static void random_steps_match_a_simple_model(void** state)
     }
 }
 
+static void setting_a_transform_keeps_the_actor_in_its_place(void** state)
+{
+    pn_world* world = ((fixture*)*state)->world;
+    pn_entity middle = child_of(world, pn_actor_create(world, "top"), "middle");
+    pn_entity bottom = child_of(world, middle, "bottom");
+    pn_transform moved = *(pn_transform*)pn_get(world, middle, &pn_transform_type);
+    for (int locked = 0; locked < 2; locked++) {
+        moved.position.x += 5;
+        locked ? pni_lock(world) : (void)0;
+        pn_set(world, middle, &pn_transform_type, &moved);
+        locked ? pni_unlock(world) : (void)0;
+        assert_outline(world, "top(middle(bottom))");
+        assert_true(pn_transform_world_position(world, bottom).x == moved.position.x);
+    }
+}
+
+static void an_actor_lists_only_types_that_a_game_can_use(void** state)
+{
+    pn_world* world = ((fixture*)*state)->world;
+    pn_entity actor = pn_actor_create(world, NULL);
+    assert_string_equal(pn_actor_name(world, actor), "");
+    pni_lock(world);
+    pn_add(world, actor, &cargo_type);
+    for (int waits = 1; waits >= 0; waits--) {
+        assert_ptr_equal(pn_type_at(world, actor, 0), &pn_transform_type);
+        assert_ptr_equal(pn_type_at(world, actor, 1), &cargo_type);
+        assert_null(pn_type_at(world, actor, 2));
+        waits ? pni_unlock(world) : (void)0;
+    }
+}
+
+static void destroy_ship(pn_world* world, void* context)
+{
+    (void)context;
+    pn_entity_destroy(world, pn_actor_find(world, "ship"));
+}
+
+static void count_cargo(pn_world* world, void* count)
+{
+    PN_FOR_EACH (it, world, .with = {&cargo_type}) {
+        ++*(int*)count;
+    }
+}
+
+static void a_destroyed_actor_has_left_the_queries_of_the_next_system(void** state)
+{
+    const fixture* test = *state;
+    pn_world* world = test->world;
+    pn_entity hold = child_of(world, pn_actor_create(world, "ship"), "hold");
+    pn_actor_attach(world, hold, &cargo_type);
+    pn_actor_attach(world, hold, &cargo_type);
+    pn_actor_attach(world, pn_actor_create(world, "dock"), &cargo_type);
+    int count = 0;
+    pn_system_add(world, &(pn_system){"destroy_ship", PN_PHASE_UPDATE, destroy_ship});
+    pn_system_add(world, &(pn_system){"count_cargo", PN_PHASE_UPDATE, count_cargo, &count});
+    fixture_tick(test, 1);
+    assert_int_equal(count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +384,9 @@ int main(void)
         FIXTURE_TEST(a_clone_refers_to_its_own_parts_and_to_the_same_outside),
         FIXTURE_TEST(a_kept_actor_brings_its_subtree_and_leaves_its_parent),
         FIXTURE_TEST(random_steps_match_a_simple_model),
+        FIXTURE_TEST(setting_a_transform_keeps_the_actor_in_its_place),
+        FIXTURE_TEST(an_actor_lists_only_types_that_a_game_can_use),
+        FIXTURE_TEST(a_destroyed_actor_has_left_the_queries_of_the_next_system),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

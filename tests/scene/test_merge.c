@@ -360,6 +360,39 @@ static void random_edits_merge_as_a_model_says(void** state)
     assert_in_range(clean_merges, 1000, 3700);
 }
 
+static void twins_are_told_apart_by_their_places(void** state)
+{
+    (void)state;
+    assert_merges(SCENE("{'name': 'w'}, {'name': 'w'}"), SCENE("{'name': 'w', 'tag': 'x'}, {'name': 'w'}"),
+                  SCENE("{'name': 'w'}, {'name': 'w', 'tag': 'y'}"),
+                  SCENE("{'name': 'w', 'tag': 'x'}, {'name': 'w', 'tag': 'y'}"));
+    assert_merges(
+        SCENE("{'name': 'w'}, {'name': 'w'}, {'name': 'w'}"),
+        SCENE("{'name': 'new'}, {'name': 'w', 'tag': 'x'}, {'name': 'w'}, {'name': 'w'}"),
+        SCENE("{'name': 'w'}, {'name': 'w'}, {'name': 'w', 'tag': 'y'}"),
+        SCENE("{'name': 'new'}, {'name': 'w', 'tag': 'x'}, {'name': 'w'}, {'name': 'w', 'tag': 'y'}"));
+}
+
+static void two_new_actors_with_one_id_are_not_fused(void** state)
+{
+    (void)state;
+    const char* orc = SCENE("{'id': 'e', 'template': 'Orc'}");
+    assert_conflict(SCENE(""), orc, SCENE("{'id': 'e', 'name': 'chest'}"),
+                    "both sides add an actor with this id");
+    assert_merges(SCENE(""), orc, orc, orc);
+}
+
+#define SAVED(rest) "{'version': 1, 'actors': [{'id': 'a', 'template': 'T'" rest "}]}"
+
+static void reverting_the_last_override_is_no_deletion(void** state)
+{
+    (void)state;
+    assert_merges(SAVED(", 'components': {'R': {'d': 1}}"), SAVED(""),
+                  SAVED(", 'components': {'R': {'d': 1, 'e': 2}}"), SAVED(", 'components': {'R': {'e': 2}}"));
+    assert_conflict(SAVED(", 'components': {'R': {'type': 'R'}}"), SAVED(""),
+                    SAVED(", 'components': {'R': {'type': 'R', 'e': 2}}"), "components.R: ours has nothing");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -369,6 +402,9 @@ int main(void)
         cmocka_unit_test(templates_and_overrides_merge_too),
         cmocka_unit_test(a_true_conflict_names_actor_and_field_and_keeps_both_sides),
         cmocka_unit_test(random_edits_merge_as_a_model_says),
+        cmocka_unit_test(twins_are_told_apart_by_their_places),
+        cmocka_unit_test(two_new_actors_with_one_id_are_not_fused),
+        cmocka_unit_test(reverting_the_last_override_is_no_deletion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

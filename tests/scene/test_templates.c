@@ -160,6 +160,25 @@ static void a_script_wins_over_a_built_in_type_of_exactly_its_name(void** state)
     assert_ptr_equal(pni_kind_load(stage, "Other", &error)->type, &other_type);
 }
 
+static void slips_in_an_entry_are_named(void** state)
+{
+    fixture* test = *state;
+    pn_register(test->world, &probe_type);
+    write_json(test, "actor_templates/Cart.template",
+               "{'components': {'probe': {'type': 'Probe'}},"
+               " 'children': [{'name': 'g'}, {'name': 'wheel', 'children': [{'name': 'nut'}]}]}");
+    write_json(test, "actor_templates/Moved.template", "{'components': {'Transform': {}}}");
+    assert_refused(test, "Moved", "resources/actor_templates/Moved.template:1",
+                   "the actor's own \"transform\"");
+    stage_actors(test,
+                 "{'id': 5, 'template': 'Cart', 'components': {'Probe': {}}, 'overrides': {'nut': {}}}");
+    fixture_tick(test, 1);
+    assert_contains(test->log, "\"id\" must be a string");
+    assert_contains(test->log,
+                    "\"Probe\" adds a second component; to override the template's, spell it \"probe\"");
+    assert_contains(test->log, "did you mean \"wheel.nut\"?");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +189,7 @@ int main(void)
         FIXTURE_TEST(on_add_sees_the_whole_actor_as_its_file_gives_it),
         FIXTURE_TEST(on_add_may_destroy_the_actor_that_is_being_made),
         FIXTURE_TEST(a_script_wins_over_a_built_in_type_of_exactly_its_name),
+        FIXTURE_TEST(slips_in_an_entry_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

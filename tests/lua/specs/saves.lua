@@ -166,12 +166,24 @@ for _, path in ipairs({ "kept.scene", "kept.bscene" }) do
     end)
 end
 
-t.case("a scene leaves out code, and warns of a field that it cannot hold", function()
+t.case("a default table that the game has changed is named as not saved", function()
+    local data = t.instance("Data", "Data = { bag = {}, prices = { 1 } }")
+    t.equal(Scene.Save("kept.scene"), true)
+    t.equal(t.log(), "")
+    data.bag[1] = "sword"
+    t.equal(Scene.Save("kept.scene"), true)
+    t.contains(t.log(), "Data.bag has changed, but belongs to the type and is not saved")
+end)
+
+t.case("a scene leaves out code, and is not written with a field that it cannot hold", function()
     local old = t.instance("Data", "Data = { name = 'type' }")
     old.act, old.class, old.module, old.loop, old.hp = print, _G.Data, math, {}, 5
     old.loop.again = old.loop
+    t.write("kept.scene", "{}")
+    refused('in Data of actor "hero", self.loop.again leads back', Scene.Save("kept.scene"))
+    t.equal(t.read("kept.scene"), "{}")
+    old.loop = nil
     local new = reload("kept.scene")
-    t.contains(t.log(), 'a field of Data on actor "hero" is not saved: self.loop.again leads back')
     t.equal(new.act or new.class or new.module or new.loop, nil)
     t.equal(new.hp, 5)
 end)
