@@ -72,7 +72,8 @@ function loader.changed_default(path)
     local own = unit_by_path[path].type
     local first
     for name, value in next, own do
-        if type(name) == "string" and value ~= own and patch.has_changed(value) and name <= (first or name) then
+        local is_earlier = type(name) == "string" and name <= (first or name)
+        if is_earlier and value ~= own and patch.has_changed(value) then
             first = name
         end
     end
