@@ -10,7 +10,8 @@ const pni_value* pni_value_member(const pni_value* object, const char* key)
         return NULL;
     }
     for (size_t i = object->count; i-- > 0;) {
-        if (strcmp(object->items[i].key, key) == 0) {
+        // Loading a scene asks for many keys that are absent, and the first letter settles most of those.
+        if (object->items[i].key[0] == key[0] && strcmp(object->items[i].key, key) == 0) {
             return &object->items[i];
         }
     }

@@ -35,7 +35,7 @@ const pn_field* pni_fields(const pn_type* type)
 const pn_field* pni_field_find(const pn_type* type, const char* name)
 {
     for (const pn_field* field = pni_fields(type); field->name; field++) {
-        if (strcmp(field->name, name) == 0) {
+        if (field->name[0] == name[0] && strcmp(field->name, name) == 0) {
             return field;
         }
     }
