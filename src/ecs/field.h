@@ -11,6 +11,12 @@ const pn_field* pni_field_find(const pn_type* type, const char* name);
 
 size_t pni_field_size(pn_field_kind kind);
 
+/// How many bytes of a struct, from its start, may pass to another instance.
+static inline size_t pni_copied_size(const pn_type* type)
+{
+    return type->internal_offset ? type->internal_offset : type->size;
+}
+
 /// Ends the process, with the cause, if the field table does not fit its struct.
 void pni_type_check(const pn_type* type);
 

@@ -32,7 +32,7 @@ void* pni_duplicate(const pn_type* type, void* to, const void* from)
         pni_fields_init(type, memset(to, 0, type->size));
         return to;
     }
-    size_t copied = type->internal_offset ? type->internal_offset : type->size;
+    size_t copied = pni_copied_size(type);
     memcpy(to, from, copied);
     memset((char*)to + copied, 0, type->size - copied);
     for (const pn_field* field = pni_fields(type); field->name; field++) {

@@ -257,7 +257,7 @@ static void* overwrite(const pn_type* type, void* data, const void* value)
 {
     void* copy = pni_duplicate(type, pni_resize(NULL, type->size), value);
     pni_fields_release(type, data);
-    memcpy(data, copy, type->internal_offset ? type->internal_offset : type->size);
+    memcpy(data, copy, pni_copied_size(type));
     free(copy);
     return data;
 }

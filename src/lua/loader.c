@@ -159,6 +159,25 @@ bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error)
     return pn_world_stopped(vm->world);
 }
 
+// `inventory = {}` in a type's table looks like a field of each instance, and is no field of any.
+void pni_lua_warn_of_unsaved(void* context, const pni_kind* kind)
+{
+    pni_vm* vm = context;
+    lua_State* lua = pni_lua_enter(vm);
+    push_loader_function(vm, "changed_default");
+    lua_pushstring(lua, kind->path);
+    pn_error error;
+    if (pni_lua_try(lua, 1, 1, &error)) {
+        if (!lua_isnil(lua, -1)) {
+            pn_log_at(vm->world, PN_LOG_WARNING, kind->path, 0,
+                      "%s.%.64s has changed, but belongs to the type and is not saved; to save it, give each "
+                      "instance a table of its own in OnStart",
+                      kind->name, lua_tostring(lua, -1));
+        }
+        lua_pop(lua, 1);
+    }
+}
+
 bool pn_script_reload(pn_world* world, const char* type_name)
 {
     pni_vm* vm = pni_world_vm(world);

@@ -55,27 +55,6 @@ static void assign(void* vm, pni_part* part, const pni_value* member)
     lua_pop(lua, 1);
 }
 
-// `inventory = {}` in a type's table looks like a field of each instance, and is no field of any.
-static void warn_of_unsaved(void* context, const pni_kind* kind)
-{
-    pni_vm* vm = context;
-    lua_State* lua = pni_lua_enter(vm);
-    pni_lua_push_reference(lua, vm->loader);
-    lua_getfield(lua, -1, "changed_default");
-    lua_pushstring(lua, kind->path);
-    pn_error error;
-    if (pni_lua_try(lua, 1, 1, &error)) {
-        if (!lua_isnil(lua, -1)) {
-            pn_log_at(vm->world, PN_LOG_WARNING, kind->path, 0,
-                      "%s.%.64s has changed, but belongs to the type and is not saved; to save it, give each "
-                      "instance a table of its own in OnStart",
-                      kind->name, lua_tostring(lua, -1));
-        }
-        lua_pop(lua, 1);
-    }
-    lua_pop(lua, 1);
-}
-
 static bool capture(void* vm, pni_part* part, pni_arena* arena, pni_value* fields, pn_error* error)
 {
     lua_State* lua = pni_lua_enter(vm);
@@ -286,7 +265,7 @@ void pni_lua_host_scripts(pni_vm* vm)
         .create = create,
         .assign = assign,
         .capture = capture,
-        .warn_of_unsaved = warn_of_unsaved,
+        .warn_of_unsaved = pni_lua_warn_of_unsaved,
         .copy = pni_lua_copy_scripts,
         .invoke = invoke,
         .disable = disable,

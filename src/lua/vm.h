@@ -249,6 +249,9 @@ void pni_lua_open_loader(pni_vm* vm);
 /// Pushes the table that the kind's file defines, running the file if need be.
 bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error);
 
+/// For the stage's script host. `context` is the vm.
+void pni_lua_warn_of_unsaved(void* context, const pni_kind* kind);
+
 // The rest of the API
 
 void pni_lua_open_application(pni_vm* vm);

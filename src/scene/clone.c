@@ -33,7 +33,7 @@ static void copy_struct(cloning* self, pn_entity holder, const pn_type* type, vo
     pn_world* world = self->stage->world;
     const void* from = pn_get(world, holder, type);
     if (!type->on_remove && !type->destroy) {
-        memcpy(to, from, type->internal_offset ? type->internal_offset : type->size);
+        memcpy(to, from, pni_copied_size(type));
         for (const pn_field* field = pni_fields(type); field->name; field++) {
             if (field->kind == PN_TEXT || field->kind == PN_LIST) {
                 memset((char*)to + field->offset, 0,
