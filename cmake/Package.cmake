@@ -8,7 +8,7 @@ include(CMakePackageConfigHelpers)
 # Turns what the layers linked into plain flags, which need neither pkg-config nor a C++ project.
 function(pinion_list_link_flags result)
     get_target_property(libraries pinion LINK_LIBRARIES)
-    set(flags -Wl,--wrap=luaS_hash)
+    get_target_property(flags pinion INTERFACE_LINK_OPTIONS)
     foreach(library IN LISTS libraries)
         if(library MATCHES "^PkgConfig::(.*)")
             list(APPEND flags ${${CMAKE_MATCH_1}_LDFLAGS})

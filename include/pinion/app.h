@@ -26,10 +26,18 @@ typedef struct pn_game_def {
 
     int argument_count;
     const char* const* arguments; ///< Lua's `arg`.
+
+    const char* record; ///< A file in which to record the run.
+    bool record_full;   ///< Hash all state in every tick, so that a replay can name the tick and the actor.
+
+    /// A recording to play and verify; a divergence gives the status 1. It brings its own seed, tick rate,
+    /// first scene, arguments and input, and what the game saves is thrown away.
+    const char* replay;
+    bool take_over; ///< In a window, the player goes on when the replay ends.
 } pn_game_def;
 
-/// A window, no limit, and a seed that differs from run to run. `frames` and `screenshot` come from the
-/// environment's PINION_MAX_FRAMES and PINION_SCREENSHOT if those are set.
+/// A window, no limit, and a seed that differs from run to run. `frames`, `screenshot`, `record` and `replay`
+/// come from the environment's PINION_MAX_FRAMES, PINION_SCREENSHOT, PINION_RECORD and PINION_REPLAY.
 pn_game_def pn_game_defaults(void);
 
 /// Plays the game to its end, and returns its status: 0, or 1 if the project or the run failed.

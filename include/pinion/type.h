@@ -40,6 +40,9 @@ enum {
 
     /// Left out of saved scenes.
     PN_FIELD_TRANSIENT = 1 << 1,
+
+    /// It only presents, and may differ between a run and its replay. Recordings do not hash it.
+    PN_FIELD_COSMETIC = 1 << 2,
 };
 
 typedef struct pn_field {
@@ -102,7 +105,7 @@ typedef struct pn_type {
     /// Called after a file or a script has written a field.
     void (*on_set)(void* data, const pn_field* field);
 
-    /// Called with a copy of the fields that is about to be saved or cloned, to bring it up to date.
+    /// Called with a copy of the fields that is about to be saved, cloned or hashed, to bring it up to date.
     pn_hook_fn* on_copy;
 
     // A type with any of the rest is a *behaviour*. Its entity becomes an actor, and it takes turns in order

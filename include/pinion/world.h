@@ -28,6 +28,10 @@ const pn_world_def* pn_world_settings(const pn_world* world);
 uint64_t pn_random(pn_world* world);
 float pn_random_between(pn_world* world, float from, float to);
 
+/// Returns `value`, which a recording keeps; in a replay it returns what the same call did then. Pass it all
+/// that the game learns from outside the engine, such as `time(NULL)`.
+int64_t pn_recorded(pn_world* world, int64_t value);
+
 // Entities and components
 //
 // Entities with the same set of components share a table with one dense column per type. A pointer to

@@ -5,9 +5,11 @@
 #include "ecs/world.h"
 #include "pinion/draw.h"
 
+#define FIELD(member) PN_FIELD(pni_game_config, member, PN_TEXT), .flags = PN_FIELD_COSMETIC
+
 static const pn_field game_fields[] = {
-    {PN_FIELD(pni_game_config, game_title, PN_TEXT), .doc = "The title of the window."},
-    {PN_FIELD(pni_game_config, initial_scene, PN_TEXT), .doc = "The scene that the game starts in."},
+    {FIELD(game_title), .doc = "The title of the window."},
+    {FIELD(initial_scene), .doc = "The scene that the game starts in."},
     {0},
 };
 

@@ -23,11 +23,16 @@ static pn_window_resize size_of(const pni_screen* screen)
     return (pn_window_resize){size.width, size.height};
 }
 
+static bool only_shows(const pni_screen* screen)
+{
+    return screen->controls && !screen->controls->has_player;
+}
+
 bool pni_screen_open(pni_screen* screen, pn_error* error)
 {
     pni_window_def def = window_def_of(screen);
     screen->window = pni_window_open(&def, error);
-    if (screen->window && pni_window_is_seen(screen->window)) {
+    if (screen->window && pni_window_is_seen(screen->window) && !only_shows(screen)) {
         pni_window_attach(screen->world, size_of(screen));
     }
     return screen->window && pni_renderer_open(screen->world, error);
@@ -41,7 +46,11 @@ void pni_screen_poll(pni_screen* screen)
         if (event.kind == PN_INPUT_MOUSE_MOVE || event.kind == PN_INPUT_TOUCH_DOWN) {
             event.position = pni_surface_to_canvas(world, pni_window_size(screen->window), event.position);
         }
-        pn_input_send(world, &event);
+        only_shows(screen) ? pni_controls_handle(screen->controls, &event) : pn_input_send(world, &event);
+    }
+    if (only_shows(screen)) {
+        screen->controls->wants_to_quit |= pni_window_closing(screen->window);
+        return;
     }
     if (pni_window_is_seen(screen->window)) {
         pni_window_report(world, size_of(screen), pni_window_has_focus(screen->window));
@@ -75,7 +84,7 @@ void pni_screen_present(pni_screen* screen)
     pni_window_def def = window_def_of(screen);
     pni_window_change(screen->window, &def);
     update_icon(screen);
-    if (screen->cursor_hidden == pn_cursor_visible(screen->world)) {
+    if (screen->cursor_hidden == (pn_cursor_visible(screen->world) || only_shows(screen))) {
         screen->cursor_hidden = !screen->cursor_hidden;
         pni_window_show_cursor(screen->window, !screen->cursor_hidden);
     }

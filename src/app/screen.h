@@ -1,6 +1,7 @@
 // Keeps a window in step with its world: settings go out, and events come in.
 #pragma once
 
+#include "app/replay_controls.h"
 #include "assets/assets.h"
 #include "platform/window.h"
 
@@ -9,6 +10,9 @@ typedef struct pni_screen {
     pn_world* world;
     bool hidden;
     bool never_waits; ///< Whatever the setting of vsync.
+
+    /// Until these have a player they get the events, and the world hears nothing of the window.
+    pni_controls* controls;
 
     pni_window* window; ///< NULL until it is opened.
     bool cursor_hidden;

@@ -40,6 +40,7 @@ static void free_cache(pn_world* world, pn_entity entity, void* data)
     pni_map_free(&self->by_path, NULL);
     free(self->assets.items);
     pni_project_free(&self->project);
+    pni_sandbox_close(&self->project.sandbox);
 }
 
 static const pn_type cache_type = {.name = "Assets", .size = sizeof(pni_cache), .on_remove = free_cache};
@@ -54,6 +55,19 @@ pni_project* pni_project_of(const pn_world* world)
     return &pni_cache_of(world)->project;
 }
 
+const pni_sandbox* pni_sandbox_of(const pn_world* world)
+{
+    const pni_cache* cache = pn_resource(world, &cache_type);
+    return cache ? &cache->project.sandbox : NULL;
+}
+
+void pni_project_witness(pn_world* world, pni_file_use use, const char* path)
+{
+    char* full = pni_project_full_path(pni_project_of(world), path);
+    pni_witness_file(world, use, path, full);
+    free(full);
+}
+
 const pni_reader* pni_reader_of(pn_asset_kind kind)
 {
     return readers[kind];
@@ -62,6 +76,7 @@ const pni_reader* pni_reader_of(pn_asset_kind kind)
 void* pni_asset_decode(pn_world* world, const pni_reader* reader, const char* path, pn_error* error)
 {
     pni_bytes bytes;
+    pni_project_witness(world, PNI_USE_READ, path);
     if (!pni_project_read(pni_project_of(world), path, reader->shelf.size_limit, &bytes, error)) {
         return NULL;
     }
@@ -269,6 +284,7 @@ static void look_for_missing_files(pn_world* world, pni_cache* self)
             asset->path = pni_project_find(&self->project, &asset->reader->shelf, asset->name);
             if (asset->path) {
                 pni_map_set(&self->by_path, asset->path, asset);
+                pni_project_witness(world, PNI_USE_RELOADED, asset->path);
                 load(world, asset);
             }
         }
@@ -289,6 +305,7 @@ static void reload_changed_files(pn_world* world, void* context)
         // An editor that saves by renaming leaves the file absent for a moment.
         pni_stamp stamp = pni_project_stamp(&self->project, asset->path);
         if (stamp.kind != PNI_FILE_ABSENT && !pni_stamp_equal(stamp, asset->stamp)) {
+            pni_project_witness(world, PNI_USE_RELOADED, asset->path);
             load(world, asset);
         }
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/project.h"
+#include "ecs/witness.h"
 #include "pinion/assets.h"
 
 /// Files are looked at for changes once in this many ticks.
@@ -55,6 +56,13 @@ typedef struct pni_asset {
 extern const pn_plugin pni_assets_plugin;
 
 pni_project* pni_project_of(const pn_world* world);
+
+/// NULL in a world without assets.
+const pni_sandbox* pni_sandbox_of(const pn_world* world);
+
+/// pni_witness_file for a path in the project.
+void pni_project_witness(pn_world* world, pni_file_use use, const char* path);
+
 const pni_reader* pni_reader_of(pn_asset_kind kind);
 
 /// Never NULL. Says nothing about an asset that has no data.

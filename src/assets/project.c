@@ -44,9 +44,25 @@ static char* join(const char* folder, const char* name)
     return folder && folder[0] ? pni_format("%s/%s", folder, name) : pni_copy_text(name);
 }
 
-char* pni_project_full_path(const pni_project* project, const char* path)
+static char* real_path(const pni_project* project, const char* path)
 {
     return join(pni_path_is_absolute(path) ? NULL : project->root, path[0] ? path : ".");
+}
+
+char* pni_project_full_path(const pni_project* project, const char* path)
+{
+    char* real = real_path(project, path);
+    char* full = pni_copy_text(pni_sandbox_find(&project->sandbox, real));
+    free(real);
+    return full;
+}
+
+char* pni_project_path_to_write(pni_project* project, const char* path)
+{
+    char* real = real_path(project, path);
+    char* full = pni_copy_text(pni_sandbox_claim(&project->sandbox, real));
+    free(real);
+    return full;
 }
 
 pni_stamp pni_project_stamp(const pni_project* project, const char* path)

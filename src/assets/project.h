@@ -2,14 +2,14 @@
 // Every path that comes out of here is relative to the folder that holds resources/.
 #pragma once
 
-#include "base/file.h"
-#include "base/map.h"
+#include "assets/sandbox.h"
 
 /// Starts as all zeros, in the current folder.
 typedef struct pni_project {
     char* root;
     pni_map listings;
-    int suggestions; ///< How many nearest names have been worked out.
+    int suggestions;     ///< How many nearest names have been worked out.
+    pni_sandbox sandbox; ///< It outlasts pni_project_free, and so a change of folder.
 } pni_project;
 
 /// A family of files in resources/.
@@ -24,6 +24,9 @@ void pni_project_free(pni_project* project);
 
 /// The path by which the OS knows the file. The caller frees it, as it does every string here.
 char* pni_project_full_path(const pni_project* project, const char* path);
+
+/// The same for a file that is about to be written or removed.
+char* pni_project_path_to_write(pni_project* project, const char* path);
 
 /// The path as it is spelled on disk, preferring an exact match. NULL if there is none, or if it leads
 /// out of the project.

@@ -22,6 +22,22 @@ pni_bytes pni_buffer_finish(pni_buffer* buffer)
     return (pni_bytes){buffer->items, buffer->count - 1};
 }
 
+void pni_buffer_add_number(pni_buffer* buffer, uint32_t number, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        pni_push(*buffer, (char)(number >> 8 * i));
+    }
+}
+
+uint32_t pni_read_number(const char* bytes, size_t size)
+{
+    uint32_t number = 0;
+    for (size_t i = 0; i < size; i++) {
+        number |= (uint32_t)(uint8_t)bytes[i] << 8 * i;
+    }
+    return number;
+}
+
 static int64_t nanoseconds(struct timespec time)
 {
     return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
@@ -124,6 +140,36 @@ pni_names pni_folder_list(const char* path)
     closedir(folder);
     pni_names_sort(&names);
     return names;
+}
+
+char* pni_folder_make_temporary(pn_error* error)
+{
+    const char* parent = getenv("TMPDIR");
+    parent = parent && pni_path_is_absolute(parent) ? parent : "/tmp";
+    char* path = pni_format("%s/pinion-XXXXXX", parent);
+    if (!mkdtemp(path)) {
+        pni_fail_at(error, parent, 0, "cannot take a temporary folder: %s; set TMPDIR", strerror(errno));
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+void pni_folder_remove(const char* path)
+{
+    pni_names names = pni_folder_list(path);
+    for (size_t i = 0; i < names.count; i++) {
+        char* entry = pni_format("%s/%s", path, names.items[i]);
+        struct stat status;
+        if (lstat(entry, &status) == 0 && S_ISDIR(status.st_mode)) {
+            pni_folder_remove(entry);
+        } else {
+            unlink(entry);
+        }
+        free(entry);
+    }
+    pni_names_free(&names);
+    rmdir(path);
 }
 
 bool pni_folder_enter(const char* path, pn_error* error)

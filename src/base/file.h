@@ -17,6 +17,10 @@ typedef PNI_ARRAY(char) pni_buffer;
 void pni_buffer_add(pni_buffer* buffer, const char* data, size_t size);
 pni_bytes pni_buffer_finish(pni_buffer* buffer);
 
+/// Numbers of up to four bytes, the low one first.
+void pni_buffer_add_number(pni_buffer* buffer, uint32_t number, size_t size);
+uint32_t pni_read_number(const char* bytes, size_t size);
+
 typedef enum pni_file_kind {
     PNI_FILE_ABSENT,
     PNI_FILE_REGULAR,
@@ -55,6 +59,12 @@ bool pni_same_file(const char* a, const char* b);
 
 /// The names in a folder, in byte order. Empty if it cannot be read.
 pni_names pni_folder_list(const char* path);
+
+/// Makes an empty folder in $TMPDIR or /tmp. The caller frees its path. NULL on failure.
+char* pni_folder_make_temporary(pn_error* error);
+
+/// Removes the folder and all that it holds. Links are not followed.
+void pni_folder_remove(const char* path);
 
 /// Makes the folder the process's current one.
 bool pni_folder_enter(const char* path, pn_error* error);

@@ -3,6 +3,8 @@
 
 #include "pinion/base.h"
 
+#include <string.h>
+
 #define PNI_PI 3.14159265359f
 
 // Each constant is rounded to a float first. Existing games were tuned on exactly these products.
@@ -46,6 +48,33 @@ static inline uint64_t pni_random(uint64_t* state)
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
     return bits ^ bits >> 31;
+}
+
+/// A hash that takes a word at a time, and whose results may be added up.
+static inline uint64_t pni_mix(uint64_t hash, uint64_t word)
+{
+    uint64_t state = hash * 0xd6e8feb86659fd93u + word;
+    return pni_random(&state);
+}
+
+static inline uint64_t pni_mix_bytes(uint64_t hash, const void* data, size_t size)
+{
+    const uint8_t* bytes = data;
+    for (uint64_t word; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = pni_mix(hash, word);
+    }
+    uint64_t rest = 1;
+    while (size > 0) {
+        rest = rest << 8 | bytes[--size];
+    }
+    return pni_mix(hash, rest);
+}
+
+/// NULL is "".
+static inline uint64_t pni_mix_text(uint64_t hash, const char* text)
+{
+    return pni_mix_bytes(hash, text, text ? strlen(text) : 0);
 }
 
 /// Evenly spread from `from` to `to`, whichever is larger.

@@ -50,6 +50,11 @@ bool pni_cpu_has_avx2(void)
 #endif
 }
 
+bool pni_is_terminal(FILE* stream)
+{
+    return isatty(fileno(stream));
+}
+
 int pni_stderr_mute(void)
 {
     fflush(stderr);
@@ -75,7 +80,8 @@ void pni_stderr_restore(int saved)
 
 void* pni_addresses_reserve(size_t size)
 {
-    char* wide = mmap(NULL, 2 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* usual = (void*)((uintptr_t)1 << 45); // NOLINT(performance-no-int-to-ptr)
+    char* wide = mmap(usual, 2 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (wide == MAP_FAILED) {
         fprintf(stderr, "pinion: cannot reserve %zu MiB of addresses; is `ulimit -v` set?\n", 2 * size >> 20);
         exit(1);

@@ -3,6 +3,8 @@
 
 #include "pinion/base.h"
 
+#include <stdio.h>
+
 /// Seconds on a clock that never goes back.
 double pni_now(void);
 
@@ -16,12 +18,15 @@ size_t pni_peak_memory(void);
 
 bool pni_cpu_has_avx2(void);
 
+bool pni_is_terminal(FILE* stream);
+
 /// Hides what a library writes to stderr. Pass the result to pni_stderr_restore.
 int pni_stderr_mute(void);
 void pni_stderr_restore(int saved);
 
 /// Addresses with no memory behind them yet. They start at a multiple of `size`, which is a power of two.
-/// Failure ends the process with a message.
+/// A process's first are the same in every run, since games use `tostring(table)` as a name. Failure ends the
+/// process with a message.
 void* pni_addresses_reserve(size_t size);
 
 /// Puts zeroed memory behind whole pages of a reservation.

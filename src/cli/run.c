@@ -5,6 +5,7 @@
 #include "pinion/app.h"
 
 #include <errno.h>
+#include <stdio.h>
 
 enum {
     HEADLESS,
@@ -14,6 +15,10 @@ enum {
     SEED,
     THREADS,
     INPUT,
+    RECORD,
+    FULL,
+    REPLAY,
+    TAKE_OVER,
     STRICT,
     STATS,
     OPTION_COUNT,
@@ -27,6 +32,10 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [SEED] = {"--seed", "N", "The seed of math.random and of particles."},
     [THREADS] = {"--threads", "N", "Threads for parallel queries. By default, or with 0, one for each core."},
     [INPUT] = {"--input", "F", "Play scripted input, with lines such as `10 key_down space`."},
+    [RECORD] = {"--record", "F", "Record the run, so that it can be replayed."},
+    [FULL] = {"--full", NULL, "Record a hash of all state in every tick, to find where a replay diverges."},
+    [REPLAY] = {"--replay", "F", "Play a recording back, and verify it."},
+    [TAKE_OVER] = {"--take-over", NULL, "Play on yourself when the replay ends."},
     [STRICT] = {"--strict", NULL, "A script error or a bad field or asset ends the run with status 1."},
     [STATS] = {"--stats", NULL, "Show times and counts, and print them as JSON on stderr at the end."},
 };
@@ -42,15 +51,45 @@ static bool parse_integer(const char* text, int64_t* value)
 // The game runs in its own folder, where its scripts expect to be. Paths among the options do not move.
 static int run_in_folder(const char* folder, pn_game_def def)
 {
-    char* screenshot = def.screenshot ? pni_path_absolute(def.screenshot) : NULL;
-    char* input = def.input ? pni_path_absolute(def.input) : NULL;
-    def.screenshot = screenshot;
-    def.input = input;
+    const char** paths[] = {&def.screenshot, &def.input, &def.record, &def.replay};
+    char* moved[PNI_COUNT(paths)] = {0};
+    for (size_t i = 0; folder && i < PNI_COUNT(paths); i++) {
+        *paths[i] = moved[i] = *paths[i] ? pni_path_absolute(*paths[i]) : NULL;
+    }
     pn_error error;
     int status = !folder || pni_folder_enter(folder, &error) ? pn_run(&def) : pni_command_failed(&error);
-    free(screenshot);
-    free(input);
+    for (size_t i = 0; i < PNI_COUNT(paths); i++) {
+        free(moved[i]);
+    }
     return status;
+}
+
+// Returns a status.
+static int check_combination(const pni_invocation* invocation, const pn_game_def* def)
+{
+    const pni_command* command = invocation->command;
+    if (def->record && def->replay) {
+        return pni_usage_error(command, "--record and --replay cannot be given together");
+    }
+    if (def->record_full && !def->record && !def->replay) {
+        return pni_usage_error(command, "--full goes with --record");
+    }
+    if (def->take_over && (!def->replay || def->headless)) {
+        return pni_usage_error(command, "--take-over goes with --replay, in a window");
+    }
+    return 0;
+}
+
+// So that a replay can be started by changing one word of the command that recorded it.
+static void warn_of_ignored_options(const pni_invocation* invocation)
+{
+    static const int recorded[] = {SEED, SCENE, INPUT, FULL};
+    for (size_t i = 0; i < PNI_COUNT(recorded); i++) {
+        if (invocation->values[recorded[i]]) {
+            fprintf(stderr, "pinion: warning: a replay goes by its recording, so %s is ignored\n",
+                    options[recorded[i]].name);
+        }
+    }
 }
 
 static int run(const pni_invocation* invocation)
@@ -83,7 +122,15 @@ static int run(const pni_invocation* invocation)
     def.argument_count = invocation->rest_count;
     def.arguments = invocation->rest;
     def.plugins = pni_native_plugins;
-    int status = pni_native_hand_over(invocation);
+    def.record = values[RECORD] ? values[RECORD] : def.record;
+    def.record_full = values[FULL] != NULL;
+    def.replay = values[REPLAY] ? values[REPLAY] : def.replay;
+    def.take_over = values[TAKE_OVER] != NULL;
+    int status = check_combination(invocation, &def);
+    status = status ? status : pni_native_hand_over(invocation);
+    if (status == 0 && def.replay) {
+        warn_of_ignored_options(invocation);
+    }
     return status ? status : run_in_folder(invocation->folder, def);
 }
 

@@ -1,6 +1,7 @@
 // Groups of states, and their transitions.
 #include "pinion/states.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "ecs/storage.h"
 
@@ -134,6 +135,16 @@ void pni_states_apply(pn_world* world)
                           &(pn_state_changed){group->name, group->previous, group->current});
         }
     }
+}
+
+uint64_t pni_states_hash(const pn_world* world)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < world->states.count; i++) {
+        hash =
+            pni_mix_text(pni_mix_text(hash, world->states.items[i]->current), world->states.items[i]->next);
+    }
+    return hash;
 }
 
 void pni_states_free(pn_world* world)

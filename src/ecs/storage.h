@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ecs/events.h"
+#include "ecs/witness.h"
 #include "ecs/world.h"
 
 enum {
@@ -121,6 +122,7 @@ struct pn_world {
 
     pn_world_def settings;
     pni_log log;
+    pni_witness witness;
     uint64_t random;
     int64_t ticks;
     bool stopped;
@@ -198,6 +200,7 @@ void pni_systems_order(pn_world* world, pn_phase phase);
 
 /// Gives each group its next value.
 void pni_states_apply(pn_world* world);
+uint64_t pni_states_hash(const pn_world* world);
 void pni_states_free(pn_world* world);
 
 void pni_events_end_tick(pn_world* world);

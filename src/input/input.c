@@ -2,6 +2,7 @@
 #include "pinion/input.h"
 
 #include "base/numbers.h"
+#include "ecs/witness.h"
 #include "ecs/world.h"
 #include "input/script.h"
 
@@ -187,10 +188,18 @@ static void gather(view* self, const pn_input_event* event)
     }
 }
 
+static void deliver(pn_world* world, const pn_input_event* event, bool from_outside)
+{
+    if (!from_outside || pni_witness_admits(world, event)) {
+        gather(&input_of(world)->ticks, event);
+        gather(&input_of(world)->frames, event);
+    }
+}
+
+// What a tick or a frame sends is the game's own doing, and a replay sends it again.
 void pn_input_send(pn_world* world, const pn_input_event* event)
 {
-    gather(&input_of(world)->ticks, event);
-    gather(&input_of(world)->frames, event);
+    deliver(world, event, pni_world_phase(world) == PN_PHASE_COUNT);
 }
 
 bool pn_input_play(pn_world* world, const char* path, pn_error* error)
@@ -243,7 +252,7 @@ static void play_due_cues(pn_world* world, input* self)
     const pni_input_script* script = &self->script;
     while (self->played < script->cues.count &&
            script->cues.items[self->played].tick <= pn_world_ticks(world)) {
-        pn_input_send(world, &script->cues.items[self->played++].event);
+        deliver(world, &script->cues.items[self->played++].event, true);
     }
 }
 

@@ -1,11 +1,11 @@
 target_sources(pinion PRIVATE
-    access.c actors.c application.c assets.c audio.c clones.c drawing.c errors.c events.c fields.c files.c heap.c
-    hierarchy.c input.c loader.c physics2d.c saves.c scenes.c scripts.c signals.c states.c structs.c
-    transform.c values.c vectors.c vm.c window.c)
+    access.c actors.c application.c assets.c audio.c clocks.c clones.c digest.c drawing.c errors.c events.c fields.c
+    files.c heap.c hierarchy.c input.c loader.c physics2d.c repeatable.c saves.c scenes.c scripts.c signals.c sort.c
+    states.c structs.c transform.c values.c vectors.c vm.c window.c)
 pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR} events.lua loader.lua patch.lua swap.lua)
 
-# Calls into the static library are cheaper, and only there can vm.c fix the seed of string hashes.
+# Calls into the static library are cheaper, and only there can repeatable.c step into its own calls.
 pinion_depend_on_headers(lua5.4)
 find_library(PINION_LUA_LIBRARY liblua5.4.a REQUIRED)
 target_link_libraries(pinion PRIVATE ${PINION_LUA_LIBRARY} ${CMAKE_DL_LIBS})
-target_link_options(pinion INTERFACE LINKER:--wrap=luaS_hash)
+target_link_options(pinion INTERFACE -Wl,--wrap=luaS_hash,--wrap=luaS_new)

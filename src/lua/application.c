@@ -2,7 +2,6 @@
 #include "base/system.h"
 #include "ecs/world.h"
 #include "lua/vm.h"
-#include "platform/window.h"
 
 #include <stdio.h>
 
@@ -34,7 +33,9 @@ static int sleep_milliseconds(lua_State* lua)
         pn_log(pni_lua_world(lua), PN_LOG_WARNING, "Application.Sleep waits for %d ms at most", LONGEST);
     }
     fflush(stdout);
-    pni_sleep(PNI_CLAMP(milliseconds, 0, LONGEST) / 1000.0);
+    if (!pni_witness_rehearses(pni_lua_world(lua))) {
+        pni_sleep(PNI_CLAMP(milliseconds, 0, LONGEST) / 1000.0);
+    }
     return 0;
 }
 
@@ -46,10 +47,7 @@ static int get_frame(lua_State* lua)
 
 static int open_url(lua_State* lua)
 {
-    pn_error error;
-    if (pni_vm_of(lua)->may_open_urls && !pni_open_url(pni_lua_text(lua, 1), &error)) {
-        pni_report_error(pni_lua_world(lua), PN_LOG_WARNING, &error);
-    }
+    pn_open_url(pni_lua_world(lua), pni_lua_text(lua, 1));
     return 0;
 }
 

@@ -37,9 +37,15 @@ static int release(lua_State* lua)
     return 0;
 }
 
+// A window uses assets too, so these are not the same without one.
+static void push_count(lua_State* lua, size_t count)
+{
+    lua_pushinteger(lua, pn_recorded(pni_lua_world(lua), (int64_t)count));
+}
+
 static int collect(lua_State* lua)
 {
-    lua_pushinteger(lua, (lua_Integer)pn_assets_collect(pni_lua_world(lua)));
+    push_count(lua, pn_assets_collect(pni_lua_world(lua)));
     return 1;
 }
 
@@ -53,7 +59,7 @@ static int set_budget(lua_State* lua)
 
 static void set_count(lua_State* lua, const char* key, size_t count)
 {
-    lua_pushinteger(lua, (lua_Integer)count);
+    push_count(lua, count);
     lua_setfield(lua, -2, key);
 }
 

@@ -6,7 +6,7 @@ static const pn_image* image_argument(lua_State* lua)
 {
     pni_vm* vm = pni_vm_of(lua);
     const char* name = pni_lua_text(lua, 1);
-    size_t slot = (uintptr_t)name / 16 % PNI_IMAGE_CACHE_SLOTS;
+    size_t slot = name[0] ? (uintptr_t)name / 16 % PNI_IMAGE_CACHE_SLOTS : 0; // "" may not be Lua's
     pni_asset* known = pni_image_asset(vm->image_cache[slot].image);
     if (vm->image_cache[slot].name == name && known->data && !known->renamed) {
         known->hits++;

@@ -10,6 +10,7 @@
 enum {
     GRAIN = 8,
     LARGEST_SMALL = 512,
+    NOTED = 32, // the bytes to each note
     SLAB = 16 * 1024,
     COMMIT_STEP = 1024 * 1024,
 };
@@ -28,6 +29,7 @@ struct pni_heap {
     char* start;
     size_t used;
     size_class classes[LARGEST_SMALL / GRAIN + 1];
+    PNI_ARRAY(uint32_t) notes;
 };
 
 pni_heap* pni_heap_create(void)
@@ -40,6 +42,7 @@ pni_heap* pni_heap_create(void)
 void pni_heap_destroy(pni_heap* heap)
 {
     pni_addresses_release(heap->start, SPAN);
+    free(heap->notes.items);
     free(heap);
 }
 
@@ -80,11 +83,35 @@ static void* take(pni_heap* heap, size_t size)
     return class->fresh - size;
 }
 
+static size_t note_of(const pni_heap* heap, const void* block)
+{
+    return (size_t)((const char*)block - heap->start) / NOTED;
+}
+
+uint32_t* pni_heap_note(pni_heap* heap, const void* block)
+{
+    size_t wanted = heap->used / NOTED;
+    if (heap->notes.count < wanted) {
+        pni_reserve(heap->notes, wanted);
+        memset(heap->notes.items + heap->notes.count, 0, (wanted - heap->notes.count) * sizeof(uint32_t));
+        heap->notes.count = wanted;
+    }
+    return &heap->notes.items[note_of(heap, block)];
+}
+
+void pni_heap_forget_notes(pni_heap* heap)
+{
+    heap->notes.count = 0;
+}
+
 static void give_back(pni_heap* heap, void* block, size_t size)
 {
     if (size > LARGEST_SMALL) {
         free(block);
         return;
+    }
+    if (note_of(heap, block) < heap->notes.count) {
+        heap->notes.items[note_of(heap, block)] = 0;
     }
     size_class* class = &heap->classes[grains_in(size)];
     ((free_block*)block)->next = class->freed;

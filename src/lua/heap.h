@@ -6,11 +6,17 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct pni_heap pni_heap;
 
 pni_heap* pni_heap_create(void);
 void pni_heap_destroy(pni_heap* heap);
+
+/// A number that stays with a block of 32 to 512 bytes, such as a table. That of a new block is 0. The
+/// pointer is good until Lua next allocates.
+uint32_t* pni_heap_note(pni_heap* heap, const void* block);
+void pni_heap_forget_notes(pni_heap* heap);
 
 /// A lua_Alloc.
 void* pni_heap_resize(void* heap, void* block, size_t old_size, size_t new_size);

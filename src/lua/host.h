@@ -7,9 +7,6 @@
 /// Takes the name of the file without its extension.
 #define PNI_NO_TABLE_MESSAGE "the file must return a table, or define one as `%s = {}`"
 
-/// Until this is called, Application.OpenURL opens nothing.
-void pni_lua_allow_urls(pn_world* world);
-
 /// In bytes. 0 in a world without scripts.
 size_t pni_lua_memory(const pn_world* world);
 

@@ -13,6 +13,7 @@ static size_t preamble_length(const pni_bytes* bytes)
 static bool push_chunk(lua_State* lua, pn_world* world, const char* path, pn_error* error)
 {
     pni_bytes bytes;
+    pni_project_witness(world, PNI_USE_READ, path);
     if (!pni_project_read(pni_project_of(world), path, pni_script_shelf.size_limit, &bytes, error)) {
         return false;
     }
@@ -84,15 +85,22 @@ static int compile(lua_State* lua)
     return pni_lua_raise(lua, &error);
 }
 
-// Nil for a file that is absent, as it is for a moment while some editors save.
+// Nil for a file that is absent, as it is for a moment while some editors save. As text it would take room in
+// the heap, which must not depend on the file's time.
 static int stamp(lua_State* lua)
 {
     pni_stamp now = pni_project_stamp(pni_project_of(pni_lua_world(lua)), lua_tostring(lua, 1));
     if (now.kind == PNI_FILE_ABSENT) {
         return 0;
     }
-    lua_pushfstring(lua, "%I %I", (lua_Integer)now.modified, (lua_Integer)now.size);
+    lua_pushinteger(lua, (lua_Integer)pni_mix((uint64_t)now.modified, (uint64_t)now.size));
     return 1;
+}
+
+static int note_reload(lua_State* lua)
+{
+    pni_project_witness(pni_lua_world(lua), PNI_USE_RELOADED, lua_tostring(lua, 1));
+    return 0;
 }
 
 static int push_path(lua_State* lua, char* path)
@@ -205,13 +213,10 @@ static void reload_scripts(pn_world* world, void* context)
 void pni_lua_open_loader(pni_vm* vm)
 {
     static const luaL_Reg host[] = {
-        {"compile", compile},
-        {"stamp", stamp},
-        {"module_path", module_path},
-        {"module_hint", module_hint},
-        {"type_path", type_path},
-        {"attempt", attempt},
-        {0},
+        {"compile", compile},         {"stamp", stamp},
+        {"note_reload", note_reload}, {"module_path", module_path},
+        {"module_hint", module_hint}, {"type_path", type_path},
+        {"attempt", attempt},         {0},
     };
     luaL_newlib(vm->lua, host);
     pni_lua_run_embedded(vm->lua, "swap.lua", 0);

@@ -36,7 +36,11 @@ local function run(path, module_name)
 end
 
 local function reload(unit)
-    unit.stamp = host.stamp(unit.path)
+    local stamp = host.stamp(unit.path)
+    if stamp ~= unit.stamp then
+        host.note_reload(unit.path)
+    end
+    unit.stamp = stamp
     local edit = patch.begin(unit)
     local ran, result = host.attempt(run_chunk, unit.path, unit.module_name)
     if ran then

@@ -267,6 +267,8 @@ void pni_lua_host_scripts(pni_vm* vm)
         .capture = capture,
         .warn_of_unsaved = pni_lua_warn_of_unsaved,
         .copy = pni_lua_copy_scripts,
+        .digest = pni_lua_digest,
+        .hash = pni_lua_hash_instance,
         .invoke = invoke,
         .disable = disable,
         .call = call,

@@ -267,21 +267,53 @@ static void push_members(lua_State* lua, const pn_type* type)
     }
 }
 
-static void push_metatable(lua_State* lua, const pn_type* type)
+// As a key, a type's address would make the collector's order differ from run to run. So a table by type is a
+// list of addresses and values in turn. Pushes the value, and returns false, with nothing pushed, without
+// one.
+static bool push_by_type(lua_State* lua, int list, const pn_type* type)
 {
-    static const luaL_Reg metamethods[] = {{"__index", read_member}, {"__newindex", write_member}, {0}};
-    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, type) != LUA_TNIL) {
-        return;
+    for (lua_Integer i = 1; lua_rawgeti(lua, list, i) != LUA_TNIL; i += 2) {
+        bool found = lua_touserdata(lua, -1) == type;
+        lua_pop(lua, 1);
+        if (found) {
+            lua_rawgeti(lua, list, i + 1);
+            return true;
+        }
     }
     lua_pop(lua, 1);
+    return false;
+}
+
+// Leaves the value on the stack.
+static void add_by_type(lua_State* lua, int list, const pn_type* type)
+{
+    lua_Integer length = (lua_Integer)lua_rawlen(lua, list);
+    lua_pushlightuserdata(lua, (void*)type);
+    lua_rawseti(lua, list, length + 1);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, list, length + 2);
+}
+
+static void make_metatable(lua_State* lua, const pn_type* type)
+{
+    static const luaL_Reg metamethods[] = {{"__index", read_member}, {"__newindex", write_member}, {0}};
     lua_newtable(lua);
     lua_pushstring(lua, type->name);
     lua_setfield(lua, -2, "__name");
     lua_pushlightuserdata(lua, (void*)type);
     push_members(lua, type);
     luaL_setfuncs(lua, metamethods, 2);
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
+}
+
+static void push_metatable(lua_State* lua, const pn_type* type)
+{
+    pni_lua_push_reference(lua, pni_vm_of(lua)->struct_metatables);
+    int list = lua_gettop(lua);
+    if (!push_by_type(lua, list, type)) {
+        make_metatable(lua, type);
+        add_by_type(lua, list, type);
+    }
+    lua_remove(lua, list);
 }
 
 void pni_lua_push_struct(lua_State* lua, pn_entity entity, const pn_type* type)
@@ -320,11 +352,10 @@ static int get_resource(lua_State* lua)
     const pn_type* type = registered(pni_lua_world(lua), pni_lua_text(lua, 1));
     if (!type || !pn_resource(pni_lua_world(lua), type)) {
         lua_pushnil(lua);
-    } else if (lua_rawgetp(lua, lua_upvalueindex(1), type) == LUA_TNIL) {
+    } else if (!push_by_type(lua, lua_upvalueindex(1), type)) {
         pni_lua_push_struct(lua, 0, type);
         ((struct_handle*)lua_touserdata(lua, -1))->is_resource = true;
-        lua_pushvalue(lua, -1);
-        lua_rawsetp(lua, lua_upvalueindex(1), type);
+        add_by_type(lua, lua_upvalueindex(1), type);
     }
     return 1;
 }
@@ -332,6 +363,8 @@ static int get_resource(lua_State* lua)
 void pni_lua_open_resources(pni_vm* vm)
 {
     static const luaL_Reg functions[] = {{"Get", get_resource}, {0}};
+    lua_newtable(vm->lua);
+    vm->struct_metatables = luaL_ref(vm->lua, LUA_REGISTRYINDEX);
     lua_newtable(vm->lua);
     lua_newtable(vm->lua); // the handles, by type
     luaL_setfuncs(vm->lua, functions, 1);

@@ -10,20 +10,7 @@
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 
-#include <lualib.h>
-
 extern const pni_embedded pni_lua_sources[];
-
-// Lua seeds its string hashes from the clock and from addresses, so `pairs` would visit keys in a new order
-// in every run. The linker sends the one call that makes that seed here.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-unsigned __wrap_luaS_hash(const char* text, size_t length, unsigned seed);
-unsigned __wrap_luaS_hash(const char* text, size_t length, unsigned seed)
-{
-    (void)text, (void)length, (void)seed;
-    return 0x9e3779b9u;
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 static void close_vm(pn_world* world, pn_entity entity, void* data)
 {
@@ -31,10 +18,9 @@ static void close_vm(pn_world* world, pn_entity entity, void* data)
     pni_vm* vm = data;
     // Finalizers still run, and must find that nothing can be spawned any more.
     pn_world_stop(world, 0);
-    void* heap;
-    lua_getallocf(vm->lua, &heap);
     lua_close(vm->lua);
-    pni_heap_destroy(heap);
+    pni_heap_destroy(vm->heap);
+    free(vm->hashing.labels.items);
     pni_world_log(world)->locate = NULL;
     pni_events_tap(world, NULL, NULL);
     vm->stage->host = (pni_script_host){0};
@@ -52,6 +38,15 @@ void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functio
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);
     lua_setglobal(lua, name);
+}
+
+void pni_lua_override(lua_State* lua, const char* library, const char* name, lua_CFunction replacement)
+{
+    lua_getglobal(lua, library);
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, replacement, 1);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
 }
 
 void pni_lua_run_embedded(lua_State* lua, const char* name, int arguments)
@@ -90,15 +85,6 @@ static void warn(void* context, const char* piece, int more)
     }
 }
 
-static void seed_random(lua_State* lua, uint64_t seed)
-{
-    lua_getglobal(lua, "math");
-    lua_getfield(lua, -1, "randomseed");
-    lua_pushinteger(lua, (lua_Integer)seed);
-    lua_call(lua, 1, 0);
-    lua_pop(lua, 1);
-}
-
 static void build(pn_world* world)
 {
     pn_plugin_add(world, &pn_scene_plugin);
@@ -111,16 +97,16 @@ static void build(pn_world* world)
     vm->world = world;
     vm->stage = pni_stage_of(world);
     vm->drawing = pni_drawing_of(world);
-    vm->lua = lua_newstate(pni_heap_resize, pni_heap_create());
+    vm->heap = pni_heap_create();
+    vm->lua = lua_newstate(pni_heap_resize, vm->heap);
     lua_atpanic(vm->lua, panic);
     lua_setwarnf(vm->lua, warn, vm);
     *(pni_vm**)lua_getextraspace(vm->lua) = vm;
     pni_world_log(world)->locate = pni_lua_locate;
     pni_world_log(world)->locate_context = vm;
 
-    luaL_openlibs(vm->lua);
-    seed_random(vm->lua, pn_world_settings(world)->seed);
-    pni_lua_open_files(vm);
+    pni_lua_open_standard_library(vm);
+    pni_lua_open_hashing(vm);
     pni_lua_open_loader(vm);
     pni_lua_open_vectors(vm);
     pni_lua_open_actors(vm);
@@ -172,11 +158,6 @@ bool pn_script_run(pn_world* world, const char* text)
     lua_pushcfunction(lua, run_text);
     lua_pushlightuserdata(lua, (void*)text);
     return pni_lua_call(lua, 1, 0);
-}
-
-void pni_lua_allow_urls(pn_world* world)
-{
-    pni_world_vm(world)->may_open_urls = true;
 }
 
 size_t pni_lua_memory(const pn_world* world)

@@ -16,13 +16,20 @@ enum {
     PNI_IMAGE_CACHE_SLOTS = 256
 };
 
+/// See digest.c.
+typedef struct pni_hashing {
+    lua_State* walker;
+    PNI_ARRAY(uint64_t) labels; ///< Of the tables that this round has reached.
+    uint32_t notes_used;        ///< By earlier rounds. A table's note is this, and its label's place from 1.
+} pni_hashing;
+
 /// Each `int` here is a reference into Lua's registry.
 typedef struct pni_vm {
     lua_State* lua; ///< The main thread.
+    struct pni_heap* heap;
     pn_world* world;
     pni_stage* stage;
     pni_drawing* drawing;
-    bool may_open_urls;
 
     const struct pni_turn* turn; ///< The innermost callback that is running, for error messages.
     bool overflowed;             ///< The last script error was a stack overflow.
@@ -31,8 +38,15 @@ typedef struct pni_vm {
 
     char* warning; ///< The pieces so far of a call of Lua's `warn`.
 
+    const void* random; ///< The state of math.random.
+    size_t random_size;
+    uint64_t seeds; ///< A generator for math.randomseed without arguments.
+    pni_hashing hashing;
+
     int actor_metatable;
     int actor_key; ///< "actor". Pushing it as a string would give the collector a turn.
+    int mode_key;  ///< Likewise "__mode".
+    int struct_metatables;
     int vector2_metatable;
     int vector3_metatable;
     int loader; ///< What loader.lua returned.
@@ -139,6 +153,28 @@ static inline void* pni_lua_object(lua_State* lua, int index, const char* class_
 
 /// Makes a global table of functions.
 void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functions);
+
+/// Replaces a function of the standard library. The original becomes the replacement's upvalue.
+void pni_lua_override(lua_State* lua, const char* library, const char* name, lua_CFunction replacement);
+
+/// Runs that original within the same call.
+static inline int pni_lua_call_original(lua_State* lua)
+{
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+// repeatable.c, and the parts of the standard library that it replaces
+
+void pni_lua_open_standard_library(pni_vm* vm);
+void pni_lua_open_clocks(pni_vm* vm);
+void pni_lua_open_files(pni_vm* vm);
+void pni_lua_open_sort(pni_vm* vm);
+
+// digest.c. Two of these are for the stage's script host, and `context` is the vm.
+
+void pni_lua_open_hashing(pni_vm* vm);
+void pni_lua_digest(void* context, pni_digest* digest, bool begins_round);
+uint64_t pni_lua_hash_instance(void* context, const pni_part* part);
 
 // vectors.c
 
@@ -259,7 +295,6 @@ void pni_lua_open_assets(pni_vm* vm);
 void pni_lua_open_audio(pni_vm* vm);
 void pni_lua_open_drawing(pni_vm* vm);
 void pni_lua_open_events(pni_vm* vm);
-void pni_lua_open_files(pni_vm* vm);
 void pni_lua_open_input(pni_vm* vm);
 void pni_lua_open_physics2d(pni_vm* vm);
 void pni_lua_open_saves(pni_vm* vm);

@@ -35,9 +35,9 @@ pni_image pni_renderer_read(pn_world* world)
     return (pni_image){0};
 }
 
-void pni_renderer_overlay(pn_world* world, const char* text)
+void pni_renderer_overlay(pn_world* world, const char* text, bool at_foot)
 {
-    (void)world, (void)text;
+    (void)world, (void)text, (void)at_foot;
 }
 
 void pni_renderer_show(pn_world* world, pni_size surface)

@@ -216,7 +216,7 @@ pni_image pni_renderer_read(pn_world* world)
     return image;
 }
 
-void pni_renderer_overlay(pn_world* world, const char* text)
+void pni_renderer_overlay(pn_world* world, const char* text, bool at_foot)
 {
     enum {
         FONT_SIZE = 11,
@@ -236,7 +236,10 @@ void pni_renderer_overlay(pn_world* world, const char* text)
         height += pni_font_metrics(draw.font->data, FONT_SIZE).height;
     }
     take_over(self, self->target.framebuffer);
-    pni_paint_rectangle(&self->painter, (pn_vec2){0}, (pn_vec2){WIDTH, (float)height}, (pn_color){.a = 190});
+    int top = at_foot ? self->target.size.height - height : 0;
+    draw.y += top;
+    pni_paint_rectangle(&self->painter, (pn_vec2){0, (float)top},
+                        (pn_vec2){at_foot ? extent_of(self).x : WIDTH, (float)height}, (pn_color){.a = 190});
     pni_paint_text(&self->painter, &draw, text, extent_of(self));
     pni_batch_flush(&self->painter.batch);
 }

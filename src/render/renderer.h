@@ -13,8 +13,8 @@ void pni_renderer_draw(pn_world* world);
 /// The canvas as it was last drawn. The caller frees the pixels.
 pni_image pni_renderer_read(pn_world* world);
 
-/// Writes lines of text over the canvas.
-void pni_renderer_overlay(pn_world* world, const char* text);
+/// Writes lines of text over the canvas: in a box at the top left, or else across the foot.
+void pni_renderer_overlay(pn_world* world, const char* text, bool at_foot);
 
 /// Copies the canvas to the window's surface, between black bars, and runs the hooks of PN_PASS_WINDOW.
 void pni_renderer_show(pn_world* world, pni_size surface);

@@ -5,7 +5,7 @@
 #include "ecs/world.h"
 #include "render/drawing.h"
 
-#define FIELD(member, kind) PN_FIELD(pn_window_settings, member, kind)
+#define FIELD(member, kind) PN_FIELD(pn_window_settings, member, kind), .flags = PN_FIELD_COSMETIC
 #define SIDE .min = 1, .max = 8192, .unit = "pixels"
 #define OTHER_NAME(text, member) \
     .name = (text), .kind = PN_INT, .offset = offsetof(pn_window_settings, member), .flags = PN_FIELD_ALIAS

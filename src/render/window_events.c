@@ -1,4 +1,5 @@
 // What happens to the window, latched as a tick begins, like input.
+#include "ecs/witness.h"
 #include "ecs/world.h"
 #include "pinion/events.h"
 #include "pinion/input.h"
@@ -20,16 +21,14 @@ const pn_type pn_window_resize_event = {
 
 const pn_type pn_window_close_event = {.name = "WindowClose", .doc = "The game ends after this tick."};
 
-typedef struct condition {
-    pn_window_resize size;
-    bool focused;
-    bool closing;
-} condition;
-
 typedef struct window_state {
-    condition latched, next;
-    bool seen;
+    pni_window_condition latched, next;
 } window_state;
+
+static bool is_seen(const window_state* self)
+{
+    return self->latched.size.width > 0;
+}
 
 static const pn_type state_type = {.name = "Window", .size = sizeof(window_state)};
 
@@ -41,12 +40,12 @@ static window_state* state_of(const pn_world* world)
 static void send_events(pn_world* world, void* context)
 {
     window_state* self = context;
-    condition before = self->latched;
+    pni_window_condition before = self->latched;
     if (before.closing) {
         pn_world_stop(world, 0);
         return;
     }
-    condition now = self->next;
+    pni_window_condition now = self->next;
     now.closing |= pni_settings_of(world)->escape_quits && pn_input_key(world, PN_KEY_ESCAPE).pressed;
     self->latched = now;
     self->next.closing = false;
@@ -79,7 +78,6 @@ const pn_plugin pni_window_plugin = {"window", build};
 void pni_window_attach(pn_world* world, pn_window_resize size)
 {
     window_state* self = state_of(world);
-    self->seen = true;
     self->latched.size = self->next.size = size;
 }
 
@@ -90,11 +88,16 @@ void pni_window_report(pn_world* world, pn_window_resize size, bool focused)
     self->next.focused = focused;
 }
 
+pni_window_condition pni_window_reported(const pn_world* world)
+{
+    return state_of(world)->next;
+}
+
 pn_vec2 pn_window_size(const pn_world* world)
 {
     const window_state* self = state_of(world);
     pn_window_resize size = self->latched.size;
-    return self->seen ? (pn_vec2){(float)size.width, (float)size.height} : pn_canvas_size(world);
+    return is_seen(self) ? (pn_vec2){(float)size.width, (float)size.height} : pn_canvas_size(world);
 }
 
 bool pn_window_focused(const pn_world* world)
@@ -115,7 +118,7 @@ void pn_window_refuse_close(pn_world* world)
 void pn_open_url(pn_world* world, const char* url)
 {
     pn_error error;
-    if (state_of(world)->seen && !pni_open_url(url ? url : "", &error)) {
+    if (is_seen(state_of(world)) && !pni_witness_rehearses(world) && !pni_open_url(url ? url : "", &error)) {
         pni_report_error(world, PN_LOG_WARNING, &error);
     }
 }

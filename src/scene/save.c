@@ -347,8 +347,9 @@ static bool write_file(saver* self, pni_values* members, const char* path, pn_er
     // A file whose name differs only in letter case is the one that a load would have found.
     pni_project* project = pni_project_of(self->base.world);
     char* existing = pni_path_is_absolute(path) ? NULL : pni_project_resolve(project, path);
-    char* full_path = pni_project_full_path(project, existing ? existing : path);
-    bool written = pni_document_write(&root, full_path, error);
+    char* full_path = pni_project_path_to_write(project, existing ? existing : path);
+    bool written = pni_witness_outcome(self->base.world, pni_document_write(&root, full_path, error), error);
+    pni_witness_file(self->base.world, PNI_USE_SAVED, path, full_path);
     free(full_path);
     free(existing);
     return written;

@@ -20,7 +20,10 @@ typedef struct slots {
     char* game; // the name of its folder, once that has been needed
 } slots;
 
-static const pn_type slots_type = {PN_TYPE(slots, "SaveSlots"), PN_FIELDS({PN_FIELD(slots, game, PN_TEXT)})};
+static const pn_type slots_type = {
+    PN_TYPE(slots, "SaveSlots"),
+    PN_FIELDS({PN_FIELD(slots, game, PN_TEXT), .flags = PN_FIELD_COSMETIC}),
+};
 
 // These are what no common file system takes, so that a game's saves can move between them.
 static bool may_stand(const char* name, size_t index)
@@ -99,6 +102,10 @@ static const char* game_name(pn_world* world)
 
 static char* game_folder(pn_world* world, pn_error* error)
 {
+    const pni_sandbox* sandbox = pni_sandbox_of(world);
+    if (sandbox && sandbox->folder) {
+        return pni_format("%s/saves", sandbox->folder);
+    }
     // The XDG specification has a relative path ignored.
     const char* data = getenv("XDG_DATA_HOME");
     if (data && pni_path_is_absolute(data)) {
@@ -124,7 +131,38 @@ static char* slot_path(pn_world* world, const char* slot, pn_error* error)
     char* folder = game_folder(world, error);
     char* path = folder ? pni_format("%s/%s" EXTENSION, folder, slot) : NULL;
     free(folder);
+    if (path) {
+        pni_witness_file(world, PNI_USE_SLOT, slot, path);
+    }
     return path;
+}
+
+void pni_slot_plant(pn_world* world, const char* slot, const char* contents, size_t size)
+{
+    pn_error ignored;
+    char* path = slot_path(world, slot, &ignored);
+    if (path) {
+        contents ? (void)pni_file_write(path, contents, size, &ignored) : (void)remove(path);
+    }
+    free(path);
+}
+
+bool pni_is_saved_scene(const char* path)
+{
+    char* folded = pni_fold(path);
+    bool is_shipped = strstr(folded, "resources/") || strstr(folded, "resources\\");
+    free(folded);
+    return !is_shipped && (pni_has_suffix(path, ".scene") || pni_has_suffix(path, ".bscene"));
+}
+
+// Ends an operation that may have changed the slot, and frees the path.
+static bool finish_change(pn_world* world, const char* slot, char* path, bool done, pn_error* error)
+{
+    if (path) {
+        pni_witness_file(world, PNI_USE_SAVED, slot, path);
+    }
+    free(path);
+    return pni_witness_outcome(world, done, error);
 }
 
 static bool parse(const pni_bytes* bytes, pni_document* document, pn_error* error)
@@ -158,10 +196,22 @@ static bool read_file(const char* path, pni_document* document, pn_error* error)
                                  cause.message);
 }
 
+static bool read_witnessed(pn_world* world, const char* path, pni_document* document, pn_error* error)
+{
+    bool read = read_file(path, document, error);
+    if (pni_witness_outcome(world, read, error)) {
+        return true;
+    }
+    if (read) {
+        pni_document_free(document);
+    }
+    return false;
+}
+
 bool pni_slot_read(pn_world* world, const char* slot, pni_document* document, pn_error* error)
 {
     char* path = slot_path(world, slot, error);
-    bool read = path && read_file(path, document, error);
+    bool read = path && read_witnessed(world, path, document, error);
     free(path);
     return read;
 }
@@ -184,8 +234,7 @@ bool pni_slot_write(pn_world* world, const char* slot, const pni_value* data, pn
     pni_value root = {.kind = PNI_OBJECT, .items = members, .count = PNI_COUNT(members)};
     char* path = slot_path(world, slot, error);
     bool written = path && may_replace(path, error) && pni_document_write(&root, path, error);
-    free(path);
-    return written;
+    return finish_change(world, slot, path, written, error);
 }
 
 pni_names pni_slot_list(pn_world* world)
@@ -247,7 +296,7 @@ bool pn_save_write(pn_world* world, const char* slot, const pn_type* type, const
 static bool store(pn_world* world, const char* path, const pn_type* type, void* data, pn_error* error)
 {
     pni_document document;
-    if (!read_file(path, &document, error)) {
+    if (!read_witnessed(world, path, &document, error)) {
         return false;
     }
     pni_value_kind kind = document.root.kind;
@@ -287,8 +336,7 @@ bool pn_save_delete(pn_world* world, const char* slot, pn_error* error)
     char* path = slot_path(world, slot, &cause);
     bool gone = path && (remove(path) == 0 || errno == ENOENT ||
                          pni_fail_at(&cause, path, 0, "cannot be deleted: %s", strerror(errno)));
-    free(path);
-    return pni_outcome(world, gone, &cause, error);
+    return pni_outcome(world, finish_change(world, slot, path, gone, &cause), &cause, error);
 }
 
 void pn_save_each(pn_world* world, pn_slot_fn* visit, void* context)

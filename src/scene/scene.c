@@ -1,6 +1,7 @@
 // The scene plugin, and the change from one scene to the next.
 #include "assets/document.h"
 #include "pinion/signals.h"
+#include "scene/save_slots.h"
 #include "scene/stage.h"
 #include "scene/transforms.h"
 
@@ -87,6 +88,9 @@ static char* find_scene_file(pn_world* world, const char* name, pn_error* error)
     if (!path && (pni_has_suffix(name, ".scene") || pni_has_suffix(name, ".bscene"))) {
         path = pni_project_resolve(project, name);
         path = path || pni_project_stamp(project, name).kind == PNI_FILE_ABSENT ? path : pni_copy_text(name);
+        if (pni_is_saved_scene(path ? path : name)) {
+            pni_project_witness(world, PNI_USE_SCENE, path ? path : name);
+        }
     }
     if (!path) {
         pni_project_missing(project, &pni_scene_reader.shelf, name, error);
@@ -240,7 +244,7 @@ static void change_scene(pn_world* world, void* context)
     if (!scene && !path) {
         pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s",
                   error.message);
-    } else if (pn_world_ticks(world) > 0) {
+    } else if (pn_world_ticks(world) > 0 || stage->unplayed) {
         unload(stage);
     }
     free(stage->scene);
@@ -249,6 +253,13 @@ static void change_scene(pn_world* world, void* context)
         scene ? build_scene(world, scene, 0) : enter_file(stage, path);
     }
     free(path);
+}
+
+void pni_scene_change_now(pn_world* world)
+{
+    pni_stage* stage = pni_stage_of(world);
+    change_scene(world, stage);
+    stage->unplayed = pn_world_ticks(world) == 0 && stage->scene;
 }
 
 static void destroy_actor(void* context, pn_entity actor)

@@ -6,6 +6,7 @@
 
 #include "assets/assets.h"
 #include "base/value.h"
+#include "ecs/digest.h"
 #include "ecs/world.h"
 #include "pinion/scene.h"
 
@@ -127,6 +128,13 @@ typedef struct pni_script_host {
     /// cloned.
     void (*copy)(void* context, const pni_clone* clone);
 
+    /// Adds the language's own state, such as its random generator. In a round, a table that several
+    /// instances share is hashed with the first of them.
+    void (*digest)(void* context, pni_digest* digest, bool begins_round);
+
+    /// Of the instance's own fields, and all that they lead to. It changes nothing.
+    uint64_t (*hash)(void* context, const pni_part* part);
+
     /// Calls `method(self, emitter, other)` if the instance is enabled. False if it has no such function.
     bool (*invoke)(void* context, pni_part* part, const char* method, pn_entity emitter, pn_entity other);
     void (*disable)(void* context, pni_part* part);
@@ -173,6 +181,7 @@ typedef struct pni_stage {
     int signal_depth;
     bool signals_run_away;
 
+    bool unplayed; ///< The scene has been loaded ahead of the first tick.
     char* scene;
     char* next_scene;
     pn_error next_scene_place; ///< Where the change was asked for.
@@ -274,6 +283,12 @@ void pni_turns_end_doomed(pni_stage* stage);
 /// Sends a contact callback to the actor's running parts, and emits its signal.
 void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pn_contact* contact);
 
+// digest.c
+
+/// Makes the digest that of one turn in a round, in which each entity has one. A round of one turn covers
+/// all.
+void pni_stage_digest(pni_digest* digest, pn_world* world, size_t turn, size_t turns);
+
 // spawn.c
 
 /// Makes the actor of a scene entry or a template, with its subtree. With `error` NULL, every fault is logged
@@ -287,3 +302,7 @@ bool pni_spawn_scene(pni_stage* stage, pni_source root, pn_entity parent, pn_err
 
 /// Adds the actors of a scene file, logging every fault.
 void pni_scene_spawn(pni_stage* stage, const char* path);
+
+/// Makes the scene change that is due, between ticks. The scripts of a scene that is replaced before the
+/// world's first tick get no callback.
+void pni_scene_change_now(pn_world* world);

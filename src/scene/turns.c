@@ -101,6 +101,8 @@ static void call(pni_stage* stage, pni_part* const* parts, size_t count, pni_cal
     for (size_t i = 0; i < count && !pn_world_stopped(stage->world);) {
         if (parts[i]->kind->type) {
             call_built_in(stage->world, parts[i++], callback, contact);
+        } else if (stage->unplayed) {
+            i++;
         } else {
             i += stage->host.call(stage->host.context, parts + i, count - i, callback, contact);
         }
@@ -277,6 +279,7 @@ static void start_awakened(pni_stage* stage)
 static void start(pn_world* world, void* context)
 {
     pni_stage* stage = context;
+    stage->unplayed = false;
     sweep(stage);
     pni_parts starting = stage->waiting;
     stage->waiting = (pni_parts){0};
