@@ -11,5 +11,6 @@ allow_defined = true
 unused_args = false
 ignore = { "131" }
 
+files["**/tests/*.lua"] = { read_globals = { "Test" } }
 files["tests"] = { max_line_length = false }
 files["bench"] = { globals = { "love" } }

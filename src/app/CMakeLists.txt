@@ -1,6 +1,7 @@
 target_sources(pinion PRIVATE config.c game.c pace.c screen.c stats.c)
 target_sources(pinion PRIVATE entries.c fingerprints.c playback.c recorder.c recording_read.c recording_write.c
     replay.c replay_controls.c seal.c verifier.c)
+target_sources(pinion PRIVATE picture_check.c test_case.c)
 pinion_depend(zlib)
 
 # A recording's hashes hold only for the build that made it, so this names all that a build's results depend on.

@@ -2,6 +2,7 @@
 #include "pinion/audio.h"
 
 #include "assets/sound.h"
+#include "audio/listener.h"
 #include "audio/mixer.h"
 #include "ecs/world.h"
 
@@ -20,6 +21,8 @@ typedef struct audio {
     size_t unloads; // of the cache, when the mixer last followed it
     bool opened;
     bool device_put_off; // until something plays
+    pni_sound_fn* heard;
+    void* heard_context;
 } audio;
 
 static void free_audio(pn_world* world, pn_entity entity, void* data)
@@ -170,6 +173,9 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
     self->channels[chosen].clip = asset;
     self->channels[chosen].idle_from =
         loop ? INT64_MAX : pn_world_ticks(world) + length_in_ticks(world, sound);
+    if (self->heard) {
+        self->heard(self->heard_context, clip, asset);
+    }
     if (self->device_put_off) {
         open_device(world, self);
     }
@@ -177,6 +183,12 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
         pni_mixer_play(self->mixer, chosen, asset, loop);
     }
     return chosen;
+}
+
+void pni_audio_listen(pn_world* world, pni_sound_fn* heard, void* context)
+{
+    audio_of(world)->heard = heard;
+    audio_of(world)->heard_context = context;
 }
 
 void pn_audio_halt(pn_world* world, int channel)

@@ -48,14 +48,19 @@ char* pni_place(const char* file, int line)
     return line > 0 ? pni_format("%s:%d: ", file, line) : pni_format("%s: ", file);
 }
 
-// Names come from files, and must not be able to send a terminal its control codes.
-static void show(const pni_log* log, pn_log_level level, char* text)
+char* pni_make_printable(char* text)
 {
     for (char* c = text; *c; c++) {
         if (((unsigned char)*c < ' ' && *c != '\n' && *c != '\t') || *c == '\x7f') {
             *c = '?';
         }
     }
+    return text;
+}
+
+static void show(const pni_log* log, pn_log_level level, char* text)
+{
+    pni_make_printable(text);
     if (log->sink) {
         log->sink(log->context, level, text);
     } else {

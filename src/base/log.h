@@ -12,6 +12,9 @@ bool pni_fail_list(pn_error* error, const char* file, int line, const char* form
 /// `file:line: `, or as much of that as is known. The caller frees it.
 char* pni_place(const char* file, int line);
 
+/// Names come from files, and must not be able to send a terminal its control codes. Returns `text`.
+char* pni_make_printable(char* text);
+
 typedef struct pni_log {
     pn_log_fn* sink; ///< NULL writes to stderr.
     void* context;

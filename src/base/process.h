@@ -7,6 +7,22 @@
 /// Waits for the program, whose output all goes to stderr. False unless it ends with status 0.
 bool pni_process_run(const char* const* words, pn_error* error);
 
+typedef struct pni_ending {
+    int status;
+    int signal;    ///< That ended it, or 0.
+    bool was_late; ///< That was pni_process_end_in's.
+} pni_ending;
+
+/// Runs `work` in a copy of this process, which must have no other threads, and waits for its end.
+bool pni_process_fork(void (*work)(void* context), void* context, pni_ending* ending, pn_error* error);
+
+/// Ends this process after so many seconds, unless it is called again first. 0 is never.
+void pni_process_end_in(unsigned seconds);
+
+/// Zeroed memory that this process and its later copies have in common. Failure ends the process.
+void* pni_shared_alloc(size_t size);
+void pni_shared_free(void* block, size_t size);
+
 /// Turns this process into the program. Returns only on failure.
 void pni_process_become(const char* const* words, pn_error* error);
 

@@ -71,6 +71,15 @@ size_t pni_bom_length(const char* text, size_t size)
     return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
+int32_t pni_utf8_next(const char* text, size_t size, size_t* length)
+{
+    utf8proc_int32_t character;
+    utf8proc_ssize_t used =
+        utf8proc_iterate((const utf8proc_uint8_t*)text, (utf8proc_ssize_t)size, &character);
+    *length = (size_t)PNI_MAX(used, 1);
+    return used > 0 ? character : -1;
+}
+
 bool pni_is_utf8(const char* text, size_t size)
 {
     return utf8proc_decompose((const utf8proc_uint8_t*)text, (utf8proc_ssize_t)size, NULL, 0, 0) >= 0;

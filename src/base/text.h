@@ -19,6 +19,9 @@ bool pni_has_suffix(const char* text, const char* suffix);
 /// The number of bytes at the start of `text` that a UTF-8 byte-order mark takes.
 size_t pni_bom_length(const char* text, size_t size);
 
+/// The first character of text that is not empty, and its length. A byte that starts none is -1, of length 1.
+int32_t pni_utf8_next(const char* text, size_t size, size_t* length);
+
 bool pni_is_utf8(const char* text, size_t size);
 bool pni_is_utf16(const char* text, size_t size);
 

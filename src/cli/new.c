@@ -17,7 +17,8 @@ static const pni_option options[] = {
 static bool write_file(const char* folder, const char* name, const void* data, size_t size, pn_error* error)
 {
     char* path = pni_format("%s/%s", folder, name);
-    bool written = pni_file_write(path, data, size, error);
+    // A tests/ of the user's own may be there already.
+    bool written = pni_file_stamp(path).kind != PNI_FILE_ABSENT || pni_file_write(path, data, size, error);
     free(path);
     return written;
 }

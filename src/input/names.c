@@ -1,6 +1,7 @@
 #include "input/names.h"
 
-#include "base/memory.h"
+#include "base/log.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -174,4 +175,19 @@ pn_pad_button pn_pad_button_named(const char* name)
 pn_pad_axis pn_pad_axis_named(const char* name)
 {
     return (pn_pad_axis)code_named(&pni_pad_axis_names, name, PN_AXIS_NONE);
+}
+
+bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (pni_same_word(word, names->items[i].name)) {
+            *code = names->items[i].code;
+            return true;
+        }
+    }
+    pni_nearest nearest = {.wanted = word};
+    for (size_t i = 0; i < names->count; i++) {
+        pni_nearest_offer(&nearest, names->items[i].name);
+    }
+    return pni_fail(error, "there is no %s \"%.64s\"%s", names->noun, word, nearest.hint);
 }

@@ -1,9 +1,8 @@
 // The names of keys, pad buttons and axes.
 #pragma once
 
+#include "pinion/base.h"
 #include "pinion/keys.h"
-
-#include <stddef.h>
 
 typedef struct pni_input_name {
     const char* name;
@@ -15,6 +14,9 @@ typedef struct pni_input_names {
     const pni_input_name* items; ///< In byte order of their names.
     size_t count;
 } pni_input_names;
+
+/// In any letter case. The error gives the nearest name.
+bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error);
 
 extern const pni_input_names pni_key_names;
 extern const pni_input_names pni_pad_button_names;

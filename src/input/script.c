@@ -95,20 +95,8 @@ static bool read_number(parser* self, const char* noun, int lowest, int highest,
 static bool read_name(parser* self, const pni_input_names* names, int* code)
 {
     const char* word = read_word(self, names->noun);
-    if (!word) {
-        return false;
-    }
-    for (size_t i = 0; i < names->count; i++) {
-        if (pni_same_word(word, names->items[i].name)) {
-            *code = names->items[i].code;
-            return true;
-        }
-    }
-    pni_nearest nearest = {.wanted = word};
-    for (size_t i = 0; i < names->count; i++) {
-        pni_nearest_offer(&nearest, names->items[i].name);
-    }
-    return fail(self, "there is no %s \"%.64s\"%s", names->noun, word, nearest.hint);
+    pn_error cause;
+    return word && (pni_input_name_find(names, word, code, &cause) || fail(self, "%s", cause.message));
 }
 
 // What follows each event's name

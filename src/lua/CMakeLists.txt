@@ -1,8 +1,9 @@
 target_sources(pinion PRIVATE
     access.c actors.c application.c assets.c audio.c clocks.c clones.c digest.c drawing.c errors.c events.c fields.c
     files.c heap.c hierarchy.c input.c loader.c physics2d.c repeatable.c saves.c scenes.c scripts.c signals.c sort.c
-    states.c structs.c transform.c values.c vectors.c vm.c window.c)
-pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR} events.lua loader.lua patch.lua swap.lua)
+    states.c structs.c testing.c transform.c values.c vectors.c vm.c window.c)
+pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR}
+    comparison.lua events.lua loader.lua patch.lua swap.lua testing.lua)
 
 # Calls into the static library are cheaper, and only there can repeatable.c step into its own calls.
 pinion_depend_on_headers(lua5.4)

@@ -43,17 +43,23 @@ enum {
     MAX_COROUTINE_DEPTH = 200 // Lua's own limit on nested C calls
 };
 
+bool pni_lua_locate_in(lua_State* thread, pn_error* place)
+{
+    lua_Debug frame;
+    if (!innermost_script(thread, NULL, &frame)) {
+        return false;
+    }
+    snprintf(place->file, sizeof place->file, "%s", frame.source + 1);
+    place->line = frame.currentline;
+    return true;
+}
+
 bool pni_lua_locate(void* vm, pn_error* place)
 {
     bool found = false;
     lua_State* lua = ((pni_vm*)vm)->lua;
     for (int depth = 0; lua && depth < MAX_COROUTINE_DEPTH; depth++, lua = resumed_by(lua)) {
-        lua_Debug frame;
-        if (innermost_script(lua, NULL, &frame)) {
-            snprintf(place->file, sizeof place->file, "%s", frame.source + 1);
-            place->line = frame.currentline;
-            found = true;
-        }
+        found |= pni_lua_locate_in(lua, place);
     }
     return found;
 }
@@ -194,16 +200,21 @@ static const char* push_detail(lua_State* lua)
     return lua_tostring(lua, -1);
 }
 
-static int report(lua_State* lua)
+void pni_lua_report(lua_State* lua)
 {
     pni_vm* vm = pni_vm_of(lua);
-    if (!pn_world_stopped(vm->world)) {
-        pn_error error;
-        describe(lua, &error);
-        vm->overflowed = strstr(error.message, "stack overflow") != NULL;
-        const char* detail = push_detail(lua);
-        pni_report(vm->world, PN_LOG_SCRIPT, error.file, error.line, error.message,
-                   detail[0] ? detail + 1 : NULL);
+    pn_error error;
+    describe(lua, &error);
+    vm->overflowed = strstr(error.message, "stack overflow") != NULL;
+    const char* detail = push_detail(lua);
+    pni_report(vm->world, PN_LOG_SCRIPT, error.file, error.line, error.message,
+               detail[0] ? detail + 1 : NULL);
+}
+
+static int report(lua_State* lua)
+{
+    if (!pn_world_stopped(pni_lua_world(lua))) {
+        pni_lua_report(lua);
     }
     return 1;
 }

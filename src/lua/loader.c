@@ -75,7 +75,7 @@ static int module_hint(lua_State* lua)
     return 1;
 }
 
-static int compile(lua_State* lua)
+int pni_lua_compile(lua_State* lua)
 {
     pn_error error;
     if (push_chunk(lua, pni_lua_world(lua), lua_tostring(lua, 1), &error)) {
@@ -213,7 +213,7 @@ static void reload_scripts(pn_world* world, void* context)
 void pni_lua_open_loader(pni_vm* vm)
 {
     static const luaL_Reg host[] = {
-        {"compile", compile},         {"stamp", stamp},
+        {"compile", pni_lua_compile}, {"stamp", stamp},
         {"note_reload", note_reload}, {"module_path", module_path},
         {"module_hint", module_hint}, {"type_path", type_path},
         {"attempt", attempt},         {0},

@@ -113,6 +113,10 @@ int pni_lua_outcome(lua_State* lua, const pn_error* error);
 
 /// The line of the innermost game script that is running. For pni_log.
 bool pni_lua_locate(void* vm, pn_error* place);
+bool pni_lua_locate_in(lua_State* thread, pn_error* place);
+
+/// For a message handler: logs its argument as a script error.
+void pni_lua_report(lua_State* lua);
 
 /// Once the world has stopped, ends every running script. No pcall or error handler can hold it up.
 void pni_lua_leave_if_stopped(lua_State* lua);
@@ -281,6 +285,9 @@ void pni_lua_push_code_tables(lua_State* lua);
 // loader.c
 
 void pni_lua_open_loader(pni_vm* vm);
+
+/// A lua_CFunction that takes the path of one of the project's files, and returns its chunk.
+int pni_lua_compile(lua_State* lua);
 
 /// Pushes the table that the kind's file defines, running the file if need be.
 bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error);

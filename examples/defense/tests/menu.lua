@@ -1,0 +1,11 @@
+Test.Case("a click on Play starts a battle", function()
+    Test.Click(160, 390)
+    Test.Step()
+    Test.Equal(Scene.GetCurrent(), "battle")
+    assert(Test.Played("click"))
+end)
+
+Test.Case("Escape quits", function()
+    Test.Tap("escape")
+    assert(Test.HasQuit())
+end)

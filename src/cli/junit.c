@@ -1,0 +1,116 @@
+#include "cli/junit.h"
+
+#include "base/file.h"
+
+#include <math.h>
+#include <string.h>
+
+static void add(pni_buffer* xml, const char* format, ...) PN_PRINTF(2);
+
+static void add(pni_buffer* xml, const char* format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char* text = pni_format_list(format, arguments);
+    va_end(arguments);
+    pni_buffer_add(xml, text, strlen(text));
+    free(text);
+}
+
+// XML 1.0 cannot hold the others, not even as references.
+static bool is_allowed(int32_t character)
+{
+    return (character >= ' ' && character != 0xfffe && character != 0xffff) || character == '\t' ||
+           character == '\n' || character == '\r';
+}
+
+static const char* entity_for(int32_t character)
+{
+    static const char* const entities[] = {
+        ['<'] = "&lt;",  ['>'] = "&gt;",   ['&'] = "&amp;",  ['"'] = "&quot;",
+        ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;",
+    };
+    if (!is_allowed(character)) {
+        return "\xef\xbf\xbd";
+    }
+    return (size_t)character < PNI_COUNT(entities) ? entities[character] : NULL;
+}
+
+// Good in an attribute and between tags alike.
+static void add_escaped(pni_buffer* xml, const char* text, size_t size)
+{
+    for (size_t at = 0, length; at < size; at += length) {
+        const char* entity = entity_for(pni_utf8_next(text + at, size - at, &length));
+        pni_buffer_add(xml, entity ? entity : text + at, entity ? strlen(entity) : length);
+    }
+}
+
+static void add_attribute(pni_buffer* xml, const char* name, const char* text, size_t size)
+{
+    add(xml, " %s=\"", name);
+    add_escaped(xml, text, size);
+    add(xml, "\"");
+}
+
+// With a point in every locale.
+static void add_time(pni_buffer* xml, double seconds)
+{
+    long long milliseconds = llround(seconds * 1000);
+    add(xml, " time=\"%lld.%03lld\"", milliseconds / 1000, milliseconds % 1000);
+}
+
+static void add_totals(pni_buffer* xml, const pni_test_outcome* outcomes, size_t count)
+{
+    size_t failures = 0;
+    double seconds = 0;
+    for (size_t i = 0; i < count; i++) {
+        failures += outcomes[i].failure != NULL;
+        seconds += outcomes[i].seconds;
+    }
+    add(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", count, failures);
+    add_time(xml, seconds);
+    add(xml, ">\n");
+}
+
+static void add_case(pni_buffer* xml, const pni_test_outcome* outcome)
+{
+    add(xml, "    <testcase");
+    add_attribute(xml, "name", outcome->name, strlen(outcome->name));
+    add_attribute(xml, "classname", outcome->file, strlen(outcome->file));
+    add_attribute(xml, "file", outcome->file, strlen(outcome->file));
+    add(xml, " line=\"%d\"", outcome->line);
+    add_time(xml, outcome->seconds);
+    if (!outcome->failure) {
+        add(xml, "/>\n");
+        return;
+    }
+    add(xml, ">\n      <failure");
+    add_attribute(xml, "message", outcome->failure, strcspn(outcome->failure, "\n"));
+    add(xml, ">");
+    add_escaped(xml, outcome->failure, strlen(outcome->failure));
+    add(xml, "</failure>\n    </testcase>\n");
+}
+
+bool pni_junit_write(const pni_test_outcomes* outcomes, const char* path, pn_error* error)
+{
+    pni_buffer xml = {0};
+    add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
+    add_totals(&xml, outcomes->items, outcomes->count);
+    for (size_t first = 0, end = 0; first < outcomes->count; first = end) {
+        const char* file = outcomes->items[first].file;
+        while (end < outcomes->count && outcomes->items[end].file == file) {
+            end++;
+        }
+        add(&xml, "  <testsuite");
+        add_attribute(&xml, "name", file, strlen(file));
+        add_totals(&xml, outcomes->items + first, end - first);
+        for (size_t i = first; i < end; i++) {
+            add_case(&xml, &outcomes->items[i]);
+        }
+        add(&xml, "  </testsuite>\n");
+    }
+    add(&xml, "</testsuites>\n");
+    bool written = pni_file_write(path, xml.items, xml.count, error);
+    free(xml.items);
+    return written;
+}

@@ -1,0 +1,44 @@
+// Lua's Test, and the running of one case. Every failure is logged as a script error.
+#pragma once
+
+#include "pinion/world.h"
+
+/// What a case needs of the program that runs it.
+typedef struct pni_test_host {
+    void* context;
+
+    /// Called often while Lua runs. It may stop the world.
+    void (*watch)(void* context);
+
+    bool (*check_picture)(void* context, const char* name, double tolerance, double pixels, pn_error* error);
+
+    /// Puts a recording in control. It may instead stop the world, to begin the case again.
+    bool (*play)(void* context, const char* path, pn_error* error);
+    bool (*is_playing)(void* context);
+
+    /// The case is about to send input of its own.
+    void (*take_over)(void* context);
+} pni_test_host;
+
+/// Runs a file of the project, whose calls of Test.Case declare its cases. Once for a world.
+bool pni_lua_load_tests(pn_world* world, const char* path, const pni_test_host* host);
+
+typedef struct pni_case {
+    const char* name; ///< Borrowed from the world.
+    int line;
+} pni_case;
+
+/// False past the last.
+bool pni_lua_case(pn_world* world, int index, pni_case* found);
+
+typedef enum pni_case_state {
+    PNI_CASE_WAITING, ///< For one tick.
+    PNI_CASE_RETURNED,
+    PNI_CASE_ABANDONED, ///< It has failed, or stopped the world.
+} pni_case_state;
+
+/// Begins the case, or goes on with it.
+pni_case_state pni_lua_run_case(pn_world* world, int index);
+
+/// The line of a case that is waiting.
+bool pni_lua_locate_case(pn_world* world, pn_error* place);
