@@ -11,6 +11,7 @@ typedef struct measurement {
 typedef measurement workload(int size);
 
 workload pinion_sprites, pinion_actors, love_sprites;
+workload recorded_walkers, unrecorded_walkers;
 workload pinion_startup, love_startup;
 workload pinion_memory, love_memory;
 workload pinion_particles, plain_particles;

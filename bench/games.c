@@ -54,12 +54,18 @@ static game_run play(const char* const* command)
     return run;
 }
 
-static game_run play_pinion(const char* folder, const char* scene, int size)
+// `option` is one word.
+static game_run play_pinion_with(const char* folder, const char* scene, int size, const char* option)
 {
     char count[16];
     snprintf(count, sizeof count, "%d", size);
     return play((const char*[]){PINION_PROGRAM, "run", folder, "--scene", scene, "--frames", "1000",
-                                "--strict", "--", count, NULL});
+                                "--strict", option, "--", count, NULL});
+}
+
+static game_run play_pinion(const char* folder, const char* scene, int size)
+{
+    return play_pinion_with(folder, scene, size, "--seed=1");
 }
 
 static game_run play_love(const char* folder, int size)
@@ -84,6 +90,19 @@ measurement pinion_actors(int size)
 {
     setenv("GALLIUM_NOOP", "1", 1);
     return per_frame(play_pinion(BENCH_FOLDER "/games/sprites", "actors", size));
+}
+
+measurement recorded_walkers(int size)
+{
+    setenv("GALLIUM_NOOP", "1", 1);
+    return per_frame(play_pinion_with(BENCH_FOLDER "/games/sprites", "walkers", size,
+                                      "--record=" BUILD_FOLDER "/walkers.rec"));
+}
+
+measurement unrecorded_walkers(int size)
+{
+    setenv("GALLIUM_NOOP", "1", 1);
+    return per_frame(play_pinion(BENCH_FOLDER "/games/sprites", "walkers", size));
 }
 
 measurement love_sprites(int size)

@@ -406,13 +406,13 @@ int pn_game_close(pn_game* game)
 
 int pn_run(const pn_game_def* def)
 {
-    const int signal_status = 128; // as shells report it
+
     unsigned caught = pni_interrupts_catch();
     pn_game* game = pn_game_open(def);
     while (pn_game_step(game)) {
         int interrupt = pni_interrupts_heed();
         if (interrupt) {
-            pn_world_stop(game->world, signal_status + interrupt);
+            pn_world_stop(game->world, PNI_SIGNAL_STATUS + interrupt);
         }
     }
     int status = pn_game_close(game);

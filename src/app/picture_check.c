@@ -83,7 +83,11 @@ static bool matches_file(const pni_image* picture, const pni_picture_check* chec
                          pn_error* error)
 {
     if (pni_file_stamp(paths->stored).kind != PNI_FILE_REGULAR) {
-        return pni_fail(error, "there is no %s yet; `pinion test --update` stores it", paths->stored);
+        if (pni_image_write_png(picture, paths->actual, error)) {
+            pni_fail(error, "there is no %s yet; if %s is right, `pinion test --update` stores it",
+                     paths->stored, paths->actual);
+        }
+        return false;
     }
     pni_bytes bytes;
     if (!pni_file_read(paths->stored, pni_image_reader.shelf.size_limit, &bytes, error)) {

@@ -9,10 +9,11 @@
 #include "scene/stage.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 
 enum {
-    SEED = 1,
+    USUAL_TICK_LIMIT = 100000,
     GRACE_SECONDS = 2, // in which a case that is stuck in Lua can still say where
 };
 
@@ -25,6 +26,7 @@ typedef struct report {
     bool begins_again;    // with the recording
     char recording[1024]; // that the case plays
     char sandbox[1024];
+    pn_error waits_at; // has no file while the case itself runs
 } report;
 
 typedef struct runner {
@@ -36,6 +38,7 @@ typedef struct runner {
     pn_game* game;
     pn_world* world; // NULL until the game has opened
     double deadline;
+    int64_t ticks_stepped, tick_limit;
     bool plays; // the case has asked for its recording
 } runner;
 
@@ -55,6 +58,15 @@ static void fail_case(const runner* self, const char* message)
     }
 }
 
+static void note_where_case_waits(report* self)
+{
+    size_t used = strlen(self->result.failure);
+    if (self->waits_at.file[0]) {
+        snprintf(self->result.failure + used, sizeof self->result.failure - used,
+                 "\n\twhile the case was at %s:%d", self->waits_at.file, self->waits_at.line);
+    }
+}
+
 static void note_failure(const runner* self, const char* text)
 {
     const char* placeless = "pinion: ";
@@ -64,12 +76,7 @@ static void note_failure(const runner* self, const char* text)
     } else {
         snprintf(result->failure, sizeof result->failure, "%s", text);
     }
-    pn_error place;
-    size_t used = strlen(result->failure);
-    if (self->world && pni_lua_locate_case(self->world, &place)) {
-        snprintf(result->failure + used, sizeof result->failure - used, "\n\twhile the case was at %s:%d",
-                 place.file, place.line);
-    }
+    note_where_case_waits(self->report);
 }
 
 static void receive_log(void* context, pn_log_level level, const char* text)
@@ -113,9 +120,7 @@ static void watch(void* context)
 static bool check_picture(void* context, const char* name, double tolerance, double pixels, pn_error* error)
 {
     runner* self = context;
-    if (pn_world_ticks(self->world) == 0) {
-        return pni_fail(error, "nothing has been drawn yet; step the game before a screenshot");
-    }
+
     pni_process_end_in(0); // starting OpenGL is slow, and no fault of the case's
     pni_image picture = {0};
     pni_picture_check check = {name, tolerance, pixels, self->settings->updates};
@@ -126,8 +131,23 @@ static bool check_picture(void* context, const char* name, double tolerance, dou
     return matches;
 }
 
+static bool check_recording(const runner* self, const char* path, int64_t ticks, pn_error* error)
+{
+    pni_recording recording;
+    if (!pni_recording_read(path, &recording, error)) {
+        return false;
+    }
+    long long length = recording.ticks;
+    if (recording.is_cut_short) {
+        pn_log(self->world, PN_LOG_WARNING, "%s was cut short, and holds %lld ticks", path, length);
+    }
+    pni_recording_free(&recording);
+    return length >= PNI_MAX(ticks, 1) ||
+           pni_fail_at(error, path, 0, "the recording has only %lld ticks", length);
+}
+
 // A recording needs a world that has had its seed, clocks and saves from the very start.
-static bool play(void* context, const char* path, pn_error* error)
+static bool play(void* context, const char* path, int64_t ticks, pn_error* error)
 {
     runner* self = context;
     if (self->plays || pn_world_ticks(self->world) > 0) {
@@ -138,13 +158,11 @@ static bool play(void* context, const char* path, pn_error* error)
         return true;
     }
     char* found = pni_path_is_absolute(path) ? NULL : pni_project_resolve(pni_project_of(self->world), path);
-    pni_recording recording;
-    bool is_sound = pni_recording_read(found ? found : path, &recording, error);
+    bool is_sound = check_recording(self, found ? found : path, ticks, error);
     if (is_sound) {
         snprintf(self->report->recording, sizeof self->report->recording, "%s", found ? found : path);
         self->report->begins_again = true;
         pn_world_stop(self->world, 0);
-        pni_recording_free(&recording);
     }
     free(found);
     self->plays = is_sound;
@@ -164,6 +182,11 @@ static void take_over(void* context)
     }
 }
 
+static void set_limit(void* context, int64_t ticks)
+{
+    ((runner*)context)->tick_limit = ticks;
+}
+
 // In the case's process
 
 static bool passes_filter(const runner* self, const char* name)
@@ -178,7 +201,21 @@ static bool passes_filter(const runner* self, const char* name)
     return passes;
 }
 
-static bool choose_case(const runner* self)
+// A recording brings saves and arguments, with which the file may declare other cases.
+static int find_case_again(const runner* self)
+{
+    pni_case found;
+    for (int index = 0; pni_lua_case(self->world, index, &found); index++) {
+        if (strncmp(found.name, self->report->result.name, sizeof self->report->result.name - 1) == 0) {
+            return index;
+        }
+    }
+    fail_case(self, "in its recording's world, the file does not declare this case");
+    return -1;
+}
+
+// Returns its index, or -1.
+static int choose_case(const runner* self)
 {
     pni_case_result* result = &self->report->result;
     pni_case found;
@@ -187,23 +224,41 @@ static bool choose_case(const runner* self)
             result->index = index;
             result->line = found.line;
             snprintf(result->name, sizeof result->name, "%s", found.name);
-            return true;
+            self->report->has_case = true;
+            return index;
         }
     }
-    return false;
+    return -1;
 }
 
-static void play_case(runner* self)
+static void step(runner* self)
 {
-    pni_case_result* result = &self->report->result;
+    pn_error* place = &self->report->waits_at;
+    pni_lua_locate_case(self->world, place);
+    self->ticks_stepped += !is_playing(self);
+    if (self->ticks_stepped > self->tick_limit) {
+        pn_error at = *place;
+        place->file[0] = '\0';
+        pn_log_at(self->world, PN_LOG_ERROR, at.file, at.line,
+                  "the case has not ended after %lld ticks; if it is no endless loop, use Test.SetLimit",
+                  (long long)self->tick_limit);
+        return;
+    }
+    pn_game_step(self->game);
+    place->file[0] = '\0';
+    self->report->result.tick = pn_world_ticks(self->world);
+    grant_time(self);
+}
+
+static void play_case(runner* self, int index)
+{
+
     pni_scene_change_now(self->world);
     pni_case_state state = PNI_CASE_WAITING;
-    while (state == PNI_CASE_WAITING && !has_failed(self->report)) {
-        state = pni_lua_run_case(self->world, result->index);
+    while (state == PNI_CASE_WAITING && pn_world_status(self->world) == 0) {
+        state = pni_lua_run_case(self->world, index);
         if (state == PNI_CASE_WAITING) {
-            pn_game_step(self->game);
-            result->tick = pn_world_ticks(self->world);
-            grant_time(self);
+            step(self);
         }
     }
     if (pn_world_status(self->world) != 0) {
@@ -211,8 +266,9 @@ static void play_case(runner* self)
         fail_case(self, message);
         free(message);
     } else if (state != PNI_CASE_RETURNED && !self->report->begins_again) {
-        fail_case(self,
-                  "the case did not reach its end, because it quit the game or used it after it had quit");
+        fail_case(self, "the case did not reach its end, because the game was told to quit from inside it");
+    } else if (pni_lua_missed_quit(self->world)) {
+        fail_case(self, "the game quit during the case; if it is meant to, assert(Test.HasQuit())");
     }
 }
 
@@ -226,10 +282,12 @@ static void run_in_process(void* context)
         .window = pn_window_defaults(),
         .plugins = self->settings->plugins,
         .headless = true,
+        .argument_count = self->settings->argument_count,
+        .arguments = self->settings->arguments,
         .frames = INT64_MAX,
         .replay = self->report->recording[0] ? self->report->recording : NULL,
     };
-    def.world.seed = SEED;
+    def.world.seed = self->settings->seed;
     def.world.log = receive_log;
     def.world.log_context = self;
     self->game = pni_game_open_for_test(&def);
@@ -237,12 +295,14 @@ static void run_in_process(void* context)
     const char* sandbox = pni_sandbox_of(self->world)->folder;
     snprintf(self->report->sandbox, sizeof self->report->sandbox, "%s", sandbox ? sandbox : "");
 
-    pni_test_host host = {self, watch, check_picture, play, is_playing, take_over};
+    pni_test_host host = {self, watch, check_picture, play, is_playing, take_over, set_limit};
     if (pn_world_stopped(self->world) || !pni_lua_load_tests(self->world, self->path, &host)) {
         fail_case(self, "the game quit before any case could run");
-    } else if (choose_case(self)) {
-        self->report->has_case = true;
-        play_case(self);
+    } else {
+        int index = self->report->has_case ? find_case_again(self) : choose_case(self);
+        if (index >= 0) {
+            play_case(self, index);
+        }
     }
     self->world = NULL;
     pn_game_close(self->game);
@@ -256,13 +316,16 @@ static void judge_ending(const runner* self, pni_ending ending)
     char* message = NULL;
     if (ending.was_late) {
         message = stuck_message(self);
+    } else if (ending.signal == SIGINT || ending.signal == SIGTERM) {
+        message = pni_copy_text("the case was interrupted");
     } else if (ending.signal) {
         message = pni_format("the game crashed: %s", strsignal(ending.signal));
     } else if (ending.status != 0 || !self->report->is_complete) {
         message = pni_format("the game ended its process, with status %d", ending.status);
     }
-    if (message) {
+    if (message && !has_failed(self->report)) {
         fail_case(self, message);
+        note_where_case_waits(self->report);
     }
     free(message);
     if (!self->report->is_complete && self->report->sandbox[0]) {
@@ -273,11 +336,11 @@ static void judge_ending(const runner* self, pni_ending ending)
 bool pni_run_case(const char* path, int first, const pni_test_settings* settings, pni_case_result* result)
 {
     report* shared = pni_shared_alloc(sizeof *shared);
-    runner self = {path, first, settings, shared};
+    runner self = {path, first, settings, shared, .tick_limit = USUAL_TICK_LIMIT};
+    shared->result.index = -1;
     double start = pni_now();
     do {
-        shared->result = (pni_case_result){.index = -1};
-        shared->has_case = shared->is_complete = shared->begins_again = false;
+        shared->is_complete = shared->begins_again = false;
         pni_ending ending;
         pn_error error;
         pni_process_fork(run_in_process, &self, &ending, &error) ? judge_ending(&self, ending)

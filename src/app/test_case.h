@@ -9,6 +9,9 @@ typedef struct pni_test_settings {
     const pn_plugin* const* plugins;
     const char* filter; ///< Part of `FILE: NAME` in any letter case, or NULL.
     double timeout;     ///< The seconds that may pass without a tick.
+    uint64_t seed;
+    int argument_count;
+    const char* const* arguments;
     bool strict;
     bool updates;
 } pni_test_settings;

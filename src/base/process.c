@@ -60,6 +60,8 @@ bool pni_process_fork(void (*work)(void* context), void* context, pni_ending* en
     }
     if (process == 0) {
         signal(SIGALRM, SIG_DFL);
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
         work(context);
         exit(0);
     }

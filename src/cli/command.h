@@ -50,6 +50,11 @@ extern const pni_command pni_merge_command;
 /// Reads the arguments that follow the command's name, and runs it or shows its help. Returns the status.
 int pni_command_invoke(const pni_command* command, int count, const char* const* arguments);
 
+bool pni_parse_integer(const char* text, int64_t* value);
+
+/// The value of --seed, unless that is NULL. False after a usage error.
+bool pni_read_seed(const pni_command* command, const char* text, uint64_t* seed);
+
 /// Both print the message, and return the status that goes with it.
 int pni_usage_error(const pni_command* command, const char* format, ...) PN_PRINTF(2);
 int pni_command_failed(const pn_error* error);

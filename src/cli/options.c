@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 static void print(const char* file, int line, const char* message)
@@ -27,6 +28,25 @@ int pni_command_failed(const pn_error* error)
 {
     print(error->file, error->line, error->message);
     return PNI_EXIT_FAILURE;
+}
+
+bool pni_parse_integer(const char* text, int64_t* value)
+{
+    char* end;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return errno == 0 && end > text && !*end;
+}
+
+bool pni_read_seed(const pni_command* command, const char* text, uint64_t* seed)
+{
+    int64_t value = (int64_t)*seed;
+    if (text && !pni_parse_integer(text, &value)) {
+        pni_usage_error(command, "--seed takes a whole number of 64 bits, not \"%s\"", text);
+        return false;
+    }
+    *seed = (uint64_t)value;
+    return true;
 }
 
 static int show_help(const pni_command* command)

@@ -4,7 +4,6 @@
 #include "cli/native.h"
 #include "pinion/app.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -39,14 +38,6 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [STRICT] = {"--strict", NULL, "A script error or a bad field or asset ends the run with status 1."},
     [STATS] = {"--stats", NULL, "Show times and counts, and print them as JSON on stderr at the end."},
 };
-
-static bool parse_integer(const char* text, int64_t* value)
-{
-    char* end;
-    errno = 0;
-    *value = strtoll(text, &end, 10);
-    return errno == 0 && end > text && !*end;
-}
 
 // The game runs in its own folder, where its scripts expect to be. Paths among the options do not move.
 static int run_in_folder(const char* folder, pn_game_def def)
@@ -96,23 +87,21 @@ static int run(const pni_invocation* invocation)
 {
     const char* const* values = invocation->values;
     pn_game_def def = pn_game_defaults();
-    if (values[FRAMES] && (!parse_integer(values[FRAMES], &def.frames) || def.frames < 0)) {
+    if (values[FRAMES] && (!pni_parse_integer(values[FRAMES], &def.frames) || def.frames < 0)) {
         return pni_usage_error(invocation->command, "--frames takes a whole number from 0 up, not \"%s\"",
                                values[FRAMES]);
     }
-    int64_t seed = (int64_t)def.world.seed;
-    if (values[SEED] && !parse_integer(values[SEED], &seed)) {
-        return pni_usage_error(invocation->command, "--seed takes a whole number of 64 bits, not \"%s\"",
-                               values[SEED]);
+    if (!pni_read_seed(invocation->command, values[SEED], &def.world.seed)) {
+        return PNI_EXIT_USAGE;
     }
     int64_t threads = 0;
     if (values[THREADS] &&
-        (!parse_integer(values[THREADS], &threads) || threads < 0 || threads > PNI_MAX_THREADS)) {
+        (!pni_parse_integer(values[THREADS], &threads) || threads < 0 || threads > PNI_MAX_THREADS)) {
         return pni_usage_error(invocation->command, "--threads takes a whole number from 0 to %d, not \"%s\"",
                                PNI_MAX_THREADS, values[THREADS]);
     }
     def.world.threads = (int)threads;
-    def.world.seed = (uint64_t)seed;
+
     def.world.strict = values[STRICT] != NULL;
     def.headless = values[HEADLESS] != NULL;
     def.stats = values[STATS] != NULL;

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "cli/junit.h"
 #include "cli/native.h"
+#include "platform/interrupt.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,7 @@ enum {
     JUNIT,
     UPDATE,
     TIMEOUT,
+    SEED,
     STRICT,
     OPTION_COUNT,
 };
@@ -27,6 +29,7 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [JUNIT] = {"--junit", "FILE", "Also write the results as JUnit's XML."},
     [UPDATE] = {"--update", NULL, "Store screenshots, instead of comparing them."},
     [TIMEOUT] = {"--timeout", "S", "Fail a case after this many seconds without a tick; 10 by default."},
+    [SEED] = {"--seed", "N", "The seed of every case; 1 by default."},
     [STRICT] = {"--strict", NULL, "A bad field or asset fails a case too."},
 };
 
@@ -71,7 +74,8 @@ static void print(FILE* stream, char* text)
 static void run_file(const char* path, const pni_test_settings* settings, pni_test_outcomes* outcomes)
 {
     pni_case_result result;
-    for (int next = 0; pni_run_case(path, next, settings, &result); next = result.index + 1) {
+    for (int next = 0; !pni_interrupts_heed() && pni_run_case(path, next, settings, &result);
+         next = result.index + 1) {
         pni_test_outcome outcome = outcome_of(path, &result);
         pni_push(*outcomes, outcome);
         print(stdout, pni_format("%s  %s: %s", outcome.failure ? "FAIL" : "ok  ", path, outcome.name));
@@ -101,12 +105,15 @@ static int run_all(const pni_test_settings* settings, const char* junit)
 {
     pni_names files = find_test_files();
     pni_test_outcomes outcomes = {0};
+    unsigned caught = pni_interrupts_catch();
     for (size_t i = 0; i < files.count; i++) {
         run_file(files.items[i], settings, &outcomes);
     }
+    int interrupt = pni_interrupts_heed();
+    pni_interrupts_release(caught);
     pn_error error;
     int status = junit && !pni_junit_write(&outcomes, junit, &error) ? pni_command_failed(&error) : 0;
-    if (!check_any_ran(&files, &outcomes, settings->filter, &error)) {
+    if (!interrupt && !check_any_ran(&files, &outcomes, settings->filter, &error)) {
         status = pni_command_failed(&error);
     }
     size_t failed = 0;
@@ -118,7 +125,7 @@ static int run_all(const pni_test_settings* settings, const char* junit)
     printf("%zu passed, %zu failed\n", outcomes.count - failed, failed);
     free(outcomes.items);
     pni_names_free(&files);
-    return failed > 0 ? PNI_EXIT_FAILURE : status;
+    return interrupt ? PNI_SIGNAL_STATUS + interrupt : failed > 0 ? PNI_EXIT_FAILURE : status;
 }
 
 static int run(const pni_invocation* invocation)
@@ -128,6 +135,9 @@ static int run(const pni_invocation* invocation)
         .plugins = pni_native_plugins,
         .filter = values[FILTER],
         .timeout = USUAL_TIMEOUT,
+        .seed = 1,
+        .argument_count = invocation->rest_count,
+        .arguments = invocation->rest,
         .strict = values[STRICT] != NULL,
         .updates = values[UPDATE] != NULL,
     };
@@ -136,6 +146,17 @@ static int run(const pni_invocation* invocation)
         return pni_usage_error(invocation->command,
                                "--timeout takes seconds above 0 and up to %d, not \"%s\"", LONGEST_TIMEOUT,
                                values[TIMEOUT]);
+    }
+    if (!pni_read_seed(invocation->command, values[SEED], &settings.seed)) {
+        return PNI_EXIT_USAGE;
+    }
+    if (invocation->folder && pni_has_suffix(invocation->folder, ".lua")) {
+        return pni_usage_error(invocation->command,
+                               "DIR is the game's folder; to run one file, give its name to --filter");
+    }
+    // A build that fails must not leave the last run's results to be read as its own.
+    if (values[JUNIT] && pni_file_stamp(values[JUNIT]).kind == PNI_FILE_REGULAR) {
+        pni_file_write(values[JUNIT], "", 0, &(pn_error){0});
     }
     int status = pni_native_hand_over(invocation);
     if (status != 0) {
@@ -151,8 +172,9 @@ static int run(const pni_invocation* invocation)
 
 const pni_command pni_test_command = {
     .name = "test",
-    .usage = "[DIR] [options]",
+    .usage = "[DIR] [options] [-- game arguments]",
     .doc = "Runs the game's tests/*.lua, headless.",
     .options = options,
+    .takes_rest = true,
     .run = run,
 };

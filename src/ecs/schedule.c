@@ -243,6 +243,11 @@ void pn_world_stop(pn_world* world, int status)
     }
 }
 
+void pni_world_revive(pn_world* world)
+{
+    world->stopped = world->status != 0;
+}
+
 bool pn_world_stopped(const pn_world* world)
 {
     return world->stopped;

@@ -68,6 +68,9 @@ void pni_scene_scope_set(pn_world* world, bool on);
 /// Removes those. Safe while a system runs.
 void pni_scene_scope_clear(pn_world* world);
 
+/// Takes back a stop with the status 0, so that a test can still use the world. It must not tick again.
+void pni_world_revive(pn_world* world);
+
 pni_log* pni_world_log(pn_world* world);
 
 /// pn_log_at with a finished message, and lines of detail that may be NULL.

@@ -1,5 +1,5 @@
 -- Finds and words the first difference between two values, for Test.Equal and Test.Near.
-local next, rawequal, rawget, tostring, type = next, rawequal, rawget, tostring, type
+local getmetatable, next, rawequal, tostring, type = debug.getmetatable, next, rawequal, tostring, type
 local abs, format, gsub, sort = math.abs, string.format, string.gsub, table.sort
 
 local LONGEST_SHOWN = 200
@@ -12,17 +12,36 @@ local function show(value)
     return type(value) == "table" and "a table" or tostring(value)
 end
 
+-- For two values that `show` cannot tell apart.
+local function show_closely(actual, expected)
+    if type(actual) == "number" and type(expected) == "number" then
+        return format("%.17g", actual), format("%.17g", expected)
+    elseif type(actual) ~= "string" or type(expected) ~= "string" then
+        return show(actual), show(expected)
+    end
+    local at = 1
+    while actual:byte(at) == expected:byte(at) do
+        at = at + 1
+    end
+    return show(actual:sub(at)), format("%s from byte %d", show(expected:sub(at)), at)
+end
+
 local function mismatch(path, actual, expected, tolerance)
     local got, wanted = show(actual), show(expected)
-    if got == wanted and type(actual) == "number" then
-        got, wanted = format("%.17g", actual), format("%.17g", expected)
+    if got == wanted then
+        got, wanted = show_closely(actual, expected)
     end
-    local margin = tolerance > 0 and type(expected) ~= "string" and " to within " .. tolerance or ""
-    return format("expected %s%s%s, but got %s", wanted, margin, path ~= "" and " at " .. path or "", got)
+    if tolerance > 0 and type(expected) ~= "string" then
+        wanted = wanted .. " to within " .. tolerance
+    elseif type(actual) == "number" and type(expected) == "number" and abs(actual / expected - 1) < 1e-6 then
+        got = got .. "; Test.Near allows for rounding"
+    end
+    return format("expected %s%s, but got %s", wanted, path ~= "" and " at " .. path or "", got)
 end
 
 local function is_near(a, b, tolerance)
-    return a == b or type(a) == "number" and type(b) == "number" and tolerance > 0 and abs(a + 0.0 - b) <= tolerance
+    local are_numbers = type(a) == "number" and type(b) == "number"
+    return a == b or are_numbers and tolerance > 0 and abs(a + 0.0 - b) <= tolerance
 end
 
 local function step_to(key)
@@ -52,7 +71,8 @@ local function compare_vectors(job, actual, expected, path)
     local x, y, z = job.axes(actual)
     local wanted_x, wanted_y, wanted_z = job.axes(expected)
     local near = job.tolerance
-    if not (x and is_near(x, wanted_x, near) and is_near(y, wanted_y, near) and is_near(z, wanted_z, near)) then
+    local alike = x and is_near(x, wanted_x, near) and is_near(y, wanted_y, near)
+    if not (alike and is_near(z, wanted_z, near)) then
         return mismatch(path, actual, type(expected) == "table" and job.vector(expected) or expected, near)
     end
 end
@@ -76,10 +96,14 @@ local function compare(job, actual, expected, path)
     local keys, steps = keys_of(actual, expected)
     for i = 1, #keys do
         local key = keys[i]
-        local difference = compare(job, rawget(actual, key), rawget(expected, key), path .. steps[key])
+        local difference = compare(job, actual[key], expected[key], path .. steps[key])
         if difference then
             return difference
         end
+    end
+    -- What only their classes hold.
+    if getmetatable(actual) and getmetatable(expected) then
+        return compare(job, getmetatable(actual), getmetatable(expected), path .. "'s metatable")
     end
 end
 

@@ -200,22 +200,20 @@ static const char* push_detail(lua_State* lua)
     return lua_tostring(lua, -1);
 }
 
-void pni_lua_report(lua_State* lua)
+int pni_lua_report(lua_State* lua)
 {
     pni_vm* vm = pni_vm_of(lua);
+    if (pn_world_stopped(vm->world)) {
+        return 1;
+    }
+
     pn_error error;
     describe(lua, &error);
     vm->overflowed = strstr(error.message, "stack overflow") != NULL;
     const char* detail = push_detail(lua);
     pni_report(vm->world, PN_LOG_SCRIPT, error.file, error.line, error.message,
                detail[0] ? detail + 1 : NULL);
-}
 
-static int report(lua_State* lua)
-{
-    if (!pn_world_stopped(pni_lua_world(lua))) {
-        pni_lua_report(lua);
-    }
     return 1;
 }
 
@@ -246,7 +244,7 @@ static const char* cause_of(int status)
 
 bool pni_lua_call(lua_State* lua, int arguments, int results)
 {
-    lua_pushcfunction(lua, report);
+    lua_pushcfunction(lua, pni_lua_report);
     int status = call_with_handler(lua, arguments, results);
     if (status != LUA_OK && status != LUA_ERRRUN && !pn_world_stopped(pni_lua_world(lua))) {
         pn_log(pni_lua_world(lua), PN_LOG_SCRIPT, "%s", cause_of(status));

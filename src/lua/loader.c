@@ -110,7 +110,7 @@ static int push_path(lua_State* lua, char* path)
     return 1;
 }
 
-static int module_path(lua_State* lua)
+int pni_lua_find_module(lua_State* lua)
 {
     return push_path(lua, pni_lua_module_path(pni_lua_world(lua), pni_lua_text(lua, 1)));
 }
@@ -214,7 +214,7 @@ void pni_lua_open_loader(pni_vm* vm)
 {
     static const luaL_Reg host[] = {
         {"compile", pni_lua_compile}, {"stamp", stamp},
-        {"note_reload", note_reload}, {"module_path", module_path},
+        {"note_reload", note_reload}, {"module_path", pni_lua_find_module},
         {"module_hint", module_hint}, {"type_path", type_path},
         {"attempt", attempt},         {0},
     };

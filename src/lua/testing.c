@@ -19,6 +19,8 @@ typedef struct testing {
     int library;       // a reference to what testing.lua returned
     lua_State* thread; // of the case, once it has begun
     pni_case_state state;
+    bool has_quit;
+    bool knows_of_quit;
     PNI_ARRAY(sound) sounds;
 } testing;
 
@@ -171,7 +173,7 @@ static int play(lua_State* lua)
 {
     const pni_test_host* host = &testing_of(lua)->host;
     pn_error error;
-    if (!host->play(host->context, lua_tostring(lua, 1), &error)) {
+    if (!host->play(host->context, lua_tostring(lua, 1), lua_tointeger(lua, 2), &error)) {
         return pni_lua_raise(lua, &error);
     }
     pni_lua_leave_if_stopped(lua);
@@ -185,15 +187,25 @@ static int is_playing(lua_State* lua)
     return 1;
 }
 
+static int set_limit(lua_State* lua)
+{
+    const pni_test_host* host = &testing_of(lua)->host;
+    host->set_limit(host->context, lua_tointeger(lua, 1));
+    return 0;
+}
+
+// With a true argument, it is the case that asks.
 static int has_quit(lua_State* lua)
 {
-    lua_pushboolean(lua, pn_world_stopped(pni_lua_world(lua)));
+    testing* self = testing_of(lua);
+    self->knows_of_quit |= self->has_quit && lua_toboolean(lua, 1);
+    lua_pushboolean(lua, self->has_quit);
     return 1;
 }
 
 static int is_in_case(lua_State* lua)
 {
-    lua_pushboolean(lua, lua == testing_of(lua)->thread && lua_isyieldable(lua));
+    lua_pushboolean(lua, lua == testing_of(lua)->thread);
     return 1;
 }
 
@@ -217,13 +229,6 @@ static int push_axes(lua_State* lua)
     return count;
 }
 
-// A case may fail after the game has quit, when other errors are no longer reported.
-static int report_failure(lua_State* lua)
-{
-    pni_lua_report(lua);
-    return 0;
-}
-
 static const luaL_Reg host_functions[] = {
     {"key_code", key_code},
     {"button_code", button_code},
@@ -239,7 +244,9 @@ static const luaL_Reg host_functions[] = {
     {"load_scene", load_scene},
     {"axes", push_axes},
     {"compile", pni_lua_compile},
-    {"report_failure", report_failure},
+    {"report", pni_lua_report},
+    {"set_limit", set_limit},
+    {"module_path", pni_lua_find_module},
     {0},
 };
 
@@ -249,13 +256,9 @@ static const luaL_Reg host_functions[] = {
 static void watch(lua_State* lua, lua_Debug* frame)
 {
     (void)frame;
-    pn_world* world = pni_lua_world(lua);
     const pni_test_host* host = &testing_of(lua)->host;
-    int status = pn_world_status(world);
     host->watch(host->context);
-    if (pn_world_status(world) != status) {
-        pni_lua_leave_if_stopped(lua);
-    }
+    pni_lua_leave_if_stopped(lua);
 }
 
 static void push_library_member(lua_State* lua, const char* name)
@@ -329,11 +332,22 @@ pni_case_state pni_lua_run_case(pn_world* world, int index)
         push_library_member(self->thread, "run");
         push_case(self->thread, index);
     }
+    if (pn_world_stopped(world)) {
+        self->has_quit = true;
+        pni_world_revive(world);
+        lua_sethook(lua, watch, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_WATCHES);
+    }
     lua_pushcfunction(lua, resume);
     lua_pushthread(self->thread);
     lua_xmove(self->thread, lua, 1);
     pni_lua_call(lua, 1, 0);
     return self->state;
+}
+
+bool pni_lua_missed_quit(const pn_world* world)
+{
+    const testing* self = pn_resource(world, &testing_type);
+    return self->has_quit && !self->knows_of_quit;
 }
 
 bool pni_lua_locate_case(pn_world* world, pn_error* place)

@@ -13,11 +13,14 @@ typedef struct pni_test_host {
     bool (*check_picture)(void* context, const char* name, double tolerance, double pixels, pn_error* error);
 
     /// Puts a recording in control. It may instead stop the world, to begin the case again.
-    bool (*play)(void* context, const char* path, pn_error* error);
+    /// `ticks` is how many the case wants of it, or 0.
+    bool (*play)(void* context, const char* path, int64_t ticks, pn_error* error);
     bool (*is_playing)(void* context);
 
     /// The case is about to send input of its own.
     void (*take_over)(void* context);
+
+    void (*set_limit)(void* context, int64_t ticks);
 } pni_test_host;
 
 /// Runs a file of the project, whose calls of Test.Case declare its cases. Once for a world.
@@ -37,8 +40,11 @@ typedef enum pni_case_state {
     PNI_CASE_ABANDONED, ///< It has failed, or stopped the world.
 } pni_case_state;
 
-/// Begins the case, or goes on with it.
+/// Begins the case, or goes on with it, even if the game has quit meanwhile.
 pni_case_state pni_lua_run_case(pn_world* world, int index);
+
+/// Whether the game has quit, and the case has never asked.
+bool pni_lua_missed_quit(const pn_world* world);
 
 /// The line of a case that is waiting.
 bool pni_lua_locate_case(pn_world* world, pn_error* place);

@@ -1,19 +1,25 @@
 -- Test. A case is a coroutine, and each of its yields is answered with one tick.
 local host, difference = ...
-local error, setmetatable, tonumber, tostring, type, xpcall = error, setmetatable, tonumber, tostring, type, xpcall
+local error, tonumber, tostring, type, xpcall = error, tonumber, tostring, type, xpcall
 local format, getinfo, setupvalue, yield = string.format, debug.getinfo, debug.setupvalue, coroutine.yield
-local globals, huge, tointeger = _G, math.huge, math.tointeger
+local huge, is_yieldable, tointeger = math.huge, coroutine.isyieldable, math.tointeger
 
 local MAX_PADS, MAX_FINGERS, MOUSE_BUTTONS = 8, 10, 5
 
 local Test = {}
 local cases, line_by_name = {}, {}
 local is_declaring = true
-local ticks_stepped, tick_limit = 0, 100000
+local loaded_in -- the tick in which the case last loaded a scene
+local get_tick = Application.GetFrame
 
--- Without a place of its own, a message gets the line of the innermost script.
+-- Without a place of its own, a message gets the line of the innermost script. Whoever resumes a coroutine may
+-- never look at its error, so there a failure is reported at once.
 local function fail(message, ...)
-    error(format(message, ...), 0)
+    message = format(message, ...)
+    if not is_declaring and not host.is_in_case() then
+        host.report(message)
+    end
+    error(message, 0)
 end
 
 local function expect(kind, value, noun)
@@ -34,13 +40,21 @@ end
 
 local function whole(value, noun, lowest, highest)
     return tointeger(number(value, noun, lowest, highest))
-        or fail("%s must be a whole number, not %s", noun, tostring(value))
+        or fail("%s must be a whole number, not %.17g", noun, value)
+end
+
+local function name_of(value, noun)
+    return type(value) == "number" and value or expect("string", value, noun)
 end
 
 local function need_case()
     if is_declaring then
         fail("this can be done only inside a Test.Case")
     end
+end
+
+local function prefix(message)
+    return message and tostring(message) .. ": " or ""
 end
 
 -- Cases
@@ -61,27 +75,24 @@ end
 function Test.Load(scene)
     need_case()
     host.load_scene(expect("string", scene, "a scene's name"))
+    loaded_in = get_tick()
 end
 
 -- Time
 
 local function tick()
     need_case()
-    if not host.is_in_case() then
+    if not (host.is_in_case() and is_yieldable()) then
         fail("only a case itself can step, and not from a coroutine, a callback or the game's scripts")
     end
     if host.has_quit() then
         fail("the game has quit, so it cannot be stepped")
     end
-    ticks_stepped = ticks_stepped + (host.is_playing() and 0 or 1)
-    if ticks_stepped > tick_limit then
-        fail("the case has not ended after %d ticks; if it is no endless loop, use Test.SetLimit", tick_limit)
-    end
     yield()
 end
 
 function Test.SetLimit(ticks)
-    tick_limit = whole(ticks, "the limit", 0)
+    host.set_limit(whole(ticks, "the limit", 0))
 end
 
 function Test.Step(ticks)
@@ -93,32 +104,35 @@ function Test.Step(ticks)
     end
 end
 
-function Test.StepUntil(condition, limit)
+function Test.StepUntil(condition, limit, message)
     expect("function", condition, "the condition")
     limit = whole(limit or 3600, "the limit", 0)
     for ticks = 0, limit do
         if condition() then
             return ticks
         elseif host.has_quit() then
-            fail("the game quit before the condition held")
+            fail("%sthe game quit before the condition held", prefix(message))
         elseif ticks < limit then
             tick()
         end
     end
-    fail("the condition still does not hold after %d ticks", limit)
+    fail("%sthe condition still does not hold after %d ticks", prefix(message), limit)
 end
 
 function Test.Play(recording, ticks)
     need_case()
     ticks = ticks and whole(ticks, "the number of ticks", 0) or huge
-    host.play(expect("string", recording, "a recording's path"))
+    host.play(expect("string", recording, "a recording's path"), ticks < huge and ticks or 0)
     while ticks > 0 and host.is_playing() and not host.has_quit() do
         tick()
         ticks = ticks - 1
     end
+    host.has_quit(not host.is_playing()) -- a quit at the recording's end is no surprise
 end
 
-Test.HasQuit = host.has_quit
+function Test.HasQuit()
+    return host.has_quit(true)
+end
 
 -- Input
 
@@ -131,8 +145,12 @@ local function mouse_button(button)
     return { code = whole(button or 1, "a mouse button", 1, MOUSE_BUTTONS) }
 end
 
+local function pad_number(pad)
+    return whole(pad or 1, "a pad", 1, MAX_PADS)
+end
+
 local function pad_button(button, pad)
-    return { code = host.button_code(button), device = whole(pad or 1, "a pad", 1, MAX_PADS) }
+    return { code = host.button_code(name_of(button, "a button")), device = pad_number(pad) }
 end
 
 local function finger_number(finger)
@@ -140,11 +158,11 @@ local function finger_number(finger)
 end
 
 function Test.Press(key)
-    send("key_down", { code = host.key_code(key) })
+    send("key_down", { code = host.key_code(name_of(key, "a key")) })
 end
 
 function Test.Release(key)
-    send("key_up", { code = host.key_code(key) })
+    send("key_up", { code = host.key_code(name_of(key, "a key")) })
 end
 
 function Test.Tap(key)
@@ -189,7 +207,7 @@ function Test.ReleaseButton(button, pad)
 end
 
 function Test.SetAxis(axis, value, pad)
-    local code, device = host.axis_code(axis), whole(pad or 1, "a pad", 1, MAX_PADS)
+    local code, device = host.axis_code(name_of(axis, "an axis")), pad_number(pad)
     send("pad_axis", { code = code, device = device, value = number(value, "an axis", -1, 1) })
 end
 
@@ -206,7 +224,7 @@ end
 local function check(actual, expected, tolerance, message)
     local found = difference(actual, expected, tolerance, host.axes)
     if found then
-        fail("%s%s", message and tostring(message) .. ": " or "", found)
+        fail("%s%s", prefix(message), found)
     end
 end
 
@@ -227,25 +245,43 @@ Test.TakeSounds = host.take_sounds
 
 function Test.Screenshot(name, tolerance, pixels)
     need_case()
-    host.check_picture(expect("string", name, "a screenshot's name"), number(tolerance or 4, "the tolerance", 0, 255),
-        whole(pixels or 0, "the number of pixels", 0))
+    if get_tick() == (loaded_in or 0) then
+        fail("this scene has not been drawn yet; step the game before a screenshot")
+    end
+    expect("string", name, "a screenshot's name")
+    tolerance = number(tolerance or 4, "the tolerance", 0, 255)
+    host.check_picture(name, tolerance, whole(pixels or 0, "the number of pixels", 0))
 end
 
 -- For the engine
 
 local library = { cases = cases }
 
--- The game may have a Test of its own, which must not hide this one from the file.
-function library.load(path)
+-- A game may have globals of these names, which must not take their place in its tests.
+local environment = setmetatable({ Test = Test, assert = assert, error = error, pcall = pcall },
+    { __index = _G, __newindex = _G })
+_G.Test = setmetatable({}, { __index = Test })
+
+local function compile(path)
     local chunk = host.compile(path)
-    setupvalue(chunk, 1, setmetatable({ Test = Test }, { __index = globals, __newindex = globals }))
-    globals.Test = Test
-    chunk()
+    setupvalue(chunk, 1, environment)
+    return chunk
+end
+
+table.insert(package.searchers, 2, function(name)
+    local path = host.module_path(name)
+    if path and path:lower():find("^tests/") then
+        return compile(path), path
+    end
+end)
+
+function library.load(path)
+    compile(path)()
     is_declaring = false
 end
 
 function library.run(case)
-    return (xpcall(case.body, host.report_failure))
+    return (xpcall(case.body, host.report))
 end
 
 return library

@@ -115,8 +115,8 @@ int pni_lua_outcome(lua_State* lua, const pn_error* error);
 bool pni_lua_locate(void* vm, pn_error* place);
 bool pni_lua_locate_in(lua_State* thread, pn_error* place);
 
-/// For a message handler: logs its argument as a script error.
-void pni_lua_report(lua_State* lua);
+/// A message handler that logs a script error, unless the world has stopped.
+int pni_lua_report(lua_State* lua);
 
 /// Once the world has stopped, ends every running script. No pcall or error handler can hold it up.
 void pni_lua_leave_if_stopped(lua_State* lua);
@@ -288,6 +288,9 @@ void pni_lua_open_loader(pni_vm* vm);
 
 /// A lua_CFunction that takes the path of one of the project's files, and returns its chunk.
 int pni_lua_compile(lua_State* lua);
+
+/// pni_lua_module_path as a lua_CFunction.
+int pni_lua_find_module(lua_State* lua);
 
 /// Pushes the table that the kind's file defines, running the file if need be.
 bool pni_lua_load_type(pni_vm* vm, const pni_kind* kind, pn_error* error);

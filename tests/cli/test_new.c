@@ -19,9 +19,13 @@ static void a_new_game_is_sound_and_named_after_its_folder(void** state)
     pinion(self, 0, "check", "Игры/mon \"jeu\" é", "--strict");
     pinion(self, 0, "run", "Игры/mon \"jeu\" é", "--strict", "--frames", "3");
     assert_string_equal(self->last.err, "");
+    pinion(self, 0, "test", "Игры/mon \"jeu\" é", "--strict");
+    assert_contains(self->last.out, "2 passed, 0 failed");
 
+    fixture_write(self->files, "tests/player.lua", "mine");
     pinion(self, 0, "new", ".");
     assert_title(self, "resources/game.config", strrchr(self->files->folder, '/') + 1);
+    assert_file_holds(self->files, "tests/player.lua", "mine");
 }
 
 static void nothing_is_overwritten(void** state)

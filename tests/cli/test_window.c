@@ -19,15 +19,19 @@
     "    if Input.GetMouseButtonDown(1) then print('click', Input.GetMousePosition()) end\n" \
     "end\n"
 
+static void launch(shell* self, const char* const* arguments)
+{
+    program_start(&self->last, self->files->folder, arguments);
+    program_await(&self->last, "ready");
+    display_xdotool(THE_WINDOW "windowfocus --sync");
+}
+
 static shell* start_game(void** state)
 {
     shell* self = *state;
     self->screen = display_start();
     shell_write_game(self, ".", SCRIPT);
-    program_start(&self->last, self->files->folder,
-                  (const char* const[]){"run", "--screenshot", "end.png", NULL});
-    program_await(&self->last, "ready");
-    display_xdotool(THE_WINDOW "windowfocus --sync");
+    launch(self, (const char* const[]){"run", "--screenshot", "end.png", NULL});
     return self;
 }
 
@@ -82,9 +86,8 @@ static void a_resized_window_has_bars_and_maps_the_mouse_back(void** state)
     program_await(&self->last, "click\t(0.0, -10.0)\n");
 }
 
-static void closing_the_window_ends_the_game_in_order(void** state)
+static void close_window(void)
 {
-    shell* self = start_game(state);
     Display* connection = XOpenDisplay(NULL);
     XEvent request = {.xclient = {
                           .type = ClientMessage,
@@ -95,6 +98,12 @@ static void closing_the_window_ends_the_game_in_order(void** state)
                       }};
     XSendEvent(connection, request.xclient.window, False, NoEventMask, &request);
     XCloseDisplay(connection);
+}
+
+static void closing_the_window_ends_the_game_in_order(void** state)
+{
+    shell* self = start_game(state);
+    close_window();
     assert_int_equal(program_finish(&self->last), 0);
     char* command = pni_format("test -s %s/end.png", self->files->folder);
     display_run(command);
@@ -117,6 +126,41 @@ static void a_url_reaches_the_opener_as_one_argument(void** state)
     program_await(&self->last, "[a b;$(c)]");
 }
 
+static void a_run_in_a_window_replays_headless_and_can_be_taken_over(void** state)
+{
+    shell* self = *state;
+    self->screen = display_start();
+    shell_write_game(self, ".",
+                     SCRIPT "function Main:OnStart() Event.Subscribe('WindowResize', self, function()\n"
+                            "    self.width = Window.GetSize() print('width', self.width) end) end");
+    launch(self, (const char* const[]){"run", "--record", "run.rec", "--full", NULL});
+    display_xdotool(THE_WINDOW "windowmove 0 0 windowsize --sync 400 400");
+    program_await(&self->last, "width\t400");
+    display_xdotool("mousemove 255 175 click 1 key space");
+    program_await(&self->last, "up\n");
+    close_window();
+    assert_int_equal(program_finish(&self->last), 0);
+    char* printed = pni_copy_text(self->last.out);
+    pinion(self, 0, "run", "--replay", "run.rec", "--headless");
+    assert_string_equal(self->last.out, printed);
+    pinion(self, 0, "run", "--replay", "run.rec");
+    assert_string_equal(self->last.out, printed);
+    free(printed);
+
+    // The caption of three lines covers all of this canvas, and the one at the end leaves none of it pure.
+    launch(self, (const char* const[]){"run", "--replay", "run.rec", "--take-over", NULL});
+    display_xdotool("key h");
+    await_pixel(0, 19, 0x0000ff);
+    await_pixel(0, 19, 0x000041);
+    display_xdotool("key Return");
+    await_pixel(0, 19, 0x0000ff);
+    display_xdotool("mousemove 0 0 " THE_WINDOW "mousemove --window %%1 3 4 click 1");
+    program_await(&self->last, "click\t(3.0, 4.0)");
+    display_xdotool("key Escape");
+    assert_int_equal(program_finish(&self->last), 0);
+    assert_contains(self->last.err, "and they match");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +169,7 @@ int main(void)
         SHELL_TEST(closing_the_window_ends_the_game_in_order),
         SHELL_TEST(a_saved_script_takes_effect_in_the_window),
         SHELL_TEST(a_url_reaches_the_opener_as_one_argument),
+        SHELL_TEST(a_run_in_a_window_replays_headless_and_can_be_taken_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Holds the reference pages to the engine. With --update, it writes docs/components.md.
 #include "base/file.h"
 #include "ecs/field.h"
+#include "lua/testing.h"
 #include "pinion/pinion.h"
 #include "support/fixture.h"
 
@@ -130,12 +131,33 @@ static void the_lua_page_has_every_function_and_no_other(void** state)
     free(page.data);
 }
 
+static void never_mind(void* context)
+{
+    (void)context;
+}
+
+static void the_testing_page_has_every_function_and_no_other(void** state)
+{
+    const fixture* self = *state;
+    pn_plugin_add(self->world, &pn_script_plugin);
+    pni_bytes page = read_page(DOCS_FOLDER "/testing.md");
+    pn_script_arguments(self->world, 1, (const char* const*)&page.data);
+    fixture_write(
+        self, "page.lua",
+        "for name in pairs(Test) do assert(arg[1]:find('`Test.' .. name .. '(', 1, true), name) end\n"
+        "for name in arg[1]:gmatch('Test%.(%w+)%(') do assert(Test[name], name) end");
+    assert_true(pni_lua_load_tests(self->world, "page.lua", &(pni_test_host){.watch = never_mind}));
+    assert_string_equal(self->log, "");
+    free(page.data);
+}
+
 int main(int argc, char** argv)
 {
     updating = argc > 1 && strcmp(argv[1], "--update") == 0;
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(the_components_page_is_made_from_the_field_tables),
         FIXTURE_TEST(the_lua_page_has_every_function_and_no_other),
+        FIXTURE_TEST(the_testing_page_has_every_function_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,9 @@ set(defense ${PROJECT_SOURCE_DIR}/examples/defense)
 
 add_test(NAME examples_defense_check COMMAND pinion_cli check ${defense} --strict)
 
+add_test(NAME examples_defense_tests COMMAND pinion_cli test ${defense} --strict --timeout 100)
+set_tests_properties(examples_defense_tests PROPERTIES TIMEOUT 600)
+
 # Plays an input script, and passes if the game prints exactly what is expected. CTest ignores the exit
 # status of a test that has a pattern, so the shell prints it.
 function(add_defense_test name input frames expected)
@@ -14,8 +17,6 @@ endfunction()
 
 set(defeat "The light went out in wave 5 of 10\\.\n")
 add_defense_test(game_over ${CMAKE_CURRENT_LIST_DIR}/defense_game_over.input 22000 "${defeat}${defeat}")
-add_defense_test(victory ${CMAKE_CURRENT_LIST_DIR}/defense_victory.input 23000
-    "The light burned until dawn\\. Lives left: [0-9]+\\.\n")
 add_defense_test(demo ${defense}/demo.input 600 "")
 
 # Each program of examples/c is run as it is built. These two print, and c_programs.c looks at what the rest draw.
@@ -51,6 +52,7 @@ endforeach()
 # A copy, since a run builds into the project's folder.
 add_test(NAME examples_c_with_lua
     COMMAND sh -ec "rm -rf with_lua; cp -R \"$1\" with_lua; \"$0\" check with_lua --strict
-        \"$0\" run with_lua --headless --strict --frames 5 --input \"$2\""
-        $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/examples/c/with_lua ${CMAKE_CURRENT_LIST_DIR}/with_lua.input)
+        \"$0\" run with_lua --headless --strict --frames 5 --record with_lua/run.rec
+        \"$0\" run with_lua --headless --replay with_lua/run.rec; \"$0\" test with_lua --strict"
+        $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/examples/c/with_lua)
 set_tests_properties(examples_c_with_lua PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 300)

@@ -1,11 +1,11 @@
 local course = require("course")
 
-Spawner = {}
+Spawner = { kind = "Mover" }
 
 function Spawner:OnStart()
     self.movers = {}
     for i = 1, tonumber(arg[1]) do
-        self.movers[i] = course.place(Actor.Instantiate("Mover"):GetComponent("Mover"), i)
+        self.movers[i] = course.place(Actor.Instantiate(self.kind):GetComponent(self.kind), i)
     end
 end
 
