@@ -72,9 +72,20 @@ static bool admits(void* context, const pn_input_event* event)
     return !self->is_playing || self->is_feeding;
 }
 
+static void note_file(void* context, pni_file_use use, const char* name, const char* path)
+{
+    (void)path;
+    const pni_playback* self = context;
+    if (use == PNI_USE_RELOADED && self->is_playing) {
+        pn_log_at(self->world, PN_LOG_WARNING, name, 0,
+                  "hot reloaded during the replay, which may make it diverge");
+    }
+}
+
 static void witness(pni_playback* self, bool rehearses)
 {
-    pni_witness_set(self->world, &(pni_witness){self, rehearses, answer_number, answer_text, admits, NULL});
+    pni_witness_set(self->world,
+                    &(pni_witness){self, rehearses, answer_number, answer_text, admits, note_file});
 }
 
 // The steps

@@ -58,7 +58,7 @@ void pni_controls_run(pni_controls* controls, pn_world* world, int ticks, int64_
 const char* pni_controls_caption(pni_controls* controls)
 {
     if (!pni_replay_is_playing(controls->replay)) {
-        return "The replay has ended. Press Enter to play on.\n";
+        return "The replay has ended. Press Enter to play on; nothing will be saved.\n";
     }
     pni_replay_progress progress = pni_replay_progress_of(controls->replay);
     char pace[16] = "paused";
@@ -66,10 +66,10 @@ const char* pni_controls_caption(pni_controls* controls)
         snprintf(pace, sizeof pace, "speed %s%d", controls->speed < 0 ? "1/" : "", 1 << abs(controls->speed));
     }
     snprintf(controls->caption, sizeof controls->caption,
-             "Replay: %lld of %lld ticks, %s%s\n"
+             "Replay: tick %lld of %lld, %s%s\n"
              "Space pauses, → steps, ↑ ↓ change speed, H hides this\n"
              "Enter: %s\n",
-             (long long)progress.tick, (long long)progress.ticks, pace,
+             (long long)PNI_MAX(progress.tick - 1, 0), (long long)progress.ticks - 1, pace,
              progress.has_diverged ? ", diverged" : "",
              controls->takes_over ? "you will take over at the end" : "take over at the end");
     return controls->is_hidden ? NULL : controls->caption;

@@ -17,6 +17,8 @@ enum {
     GRACE_SECONDS = 2, // in which a case that is stuck in Lua can still say where
 };
 
+const pni_shelf pni_test_shelf = {"test", "tests", {".lua"}};
+
 // What the case's process tells the one that started it. It is kept up to date, since that may die at any
 // time.
 typedef struct report {

@@ -2,7 +2,10 @@
 // crash in the game's C can reach the others.
 #pragma once
 
+#include "assets/project.h"
 #include "pinion/world.h"
+
+extern const pni_shelf pni_test_shelf;
 
 /// The project is the current folder.
 typedef struct pni_test_settings {

@@ -52,7 +52,8 @@ static void check_seal(pni_verifier* self, const pni_playback* playback)
 {
     const pni_entry* step = &playback->step;
     bool is_full = self->recording->is_full;
-    pni_seal_make(&self->seal, self->world, self->ticks - 1, is_full || step->kind == PNI_ENTRY_END);
+    self->has_seen_all = is_full || step->kind == PNI_ENTRY_END;
+    pni_seal_make(&self->seal, self->world, self->ticks - 1, self->has_seen_all);
     if (!pni_seal_matches(&self->seal, step)) {
         char* where = pni_seal_difference(&self->seal, self->world, step, &playback->parts);
         diverge(self, where,
@@ -78,12 +79,24 @@ void pni_verifier_check(pni_verifier* verifier, const pni_playback* playback)
     }
 }
 
+static const char* verdict(const pni_verifier* self)
+{
+    if (self->has_diverged) {
+        return "and they do not match the recording";
+    }
+    if (!self->checks || self->ticks == 0) {
+        return "without checking them";
+    }
+    return self->has_seen_all
+               ? "and they match the recording"
+               : "and they match the recording, though their last second is only partly checked";
+}
+
 void pni_verifier_conclude(const pni_verifier* verifier)
 {
-    const char* verdict = verifier->checks ? "and they match the recording" : "without checking them";
+
     pn_log_at(verifier->world, PN_LOG_NOTE, verifier->path, 0, "replayed %lld of %lld ticks, %s",
-              (long long)verifier->ticks, (long long)verifier->recording->ticks,
-              verifier->has_diverged ? "and they do not match the recording" : verdict);
+              (long long)verifier->ticks, (long long)verifier->recording->ticks, verdict(verifier));
 }
 
 void pni_verifier_free(pni_verifier* verifier)

@@ -12,7 +12,8 @@ typedef struct pni_verifier {
     bool checks;         ///< The recording is from this build.
     bool expects_change; ///< The project is not what it was when the recording began.
     bool has_diverged;
-    int64_t ticks; ///< That have been replayed.
+    bool has_seen_all; ///< The last seal was a whole one.
+    int64_t ticks;     ///< That have been replayed.
     pni_seal seal;
 } pni_verifier;
 

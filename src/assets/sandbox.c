@@ -18,20 +18,23 @@ void pni_sandbox_close(pni_sandbox* sandbox)
     sandbox->folder = NULL;
 }
 
-// The spellings that a project takes for one file have one key.
+// All the ways to write one file's path give one key.
 static char* key_of(const char* path)
 {
-    char* folded = pni_fold(path);
+    size_t length;
+    char* known = pni_path_known_part(path, &length);
     pni_buffer key = {0};
-    for (const char* name = folded; *name;) {
-        size_t length = strcspn(name, "/\\");
-        if (length > 1 || (length == 1 && name[0] != '.') || (length == 0 && name == folded)) {
-            pni_buffer_add(&key, name, length);
+    pni_buffer_add(&key, known, strlen(known));
+    char* rest = pni_fold(path + length);
+    for (const char* name = rest; *name; name += length + (name[length] != '\0')) {
+        length = strcspn(name, "/\\");
+        if (length > 1 || (length == 1 && name[0] != '.')) {
             pni_push(key, '/');
+            pni_buffer_add(&key, name, length);
         }
-        name += length + (name[length] != '\0');
     }
-    free(folded);
+    free(rest);
+    free(known);
     return pni_buffer_finish(&key).data;
 }
 
@@ -46,17 +49,12 @@ const char* pni_sandbox_find(const pni_sandbox* sandbox, const char* path)
     return stand_in ? stand_in : path;
 }
 
-const char* pni_sandbox_claim(pni_sandbox* sandbox, const char* path)
+// It keeps its name, whose extension may choose its format. A folder's is empty.
+static const char* add_stand_in(pni_sandbox* sandbox, const char* path, pni_file_kind kind)
 {
-    const char* found = pni_sandbox_find(sandbox, path);
-    pni_file_kind kind = pni_file_stamp(path).kind;
-    if (!sandbox->folder || found != path || kind == PNI_FILE_SPECIAL) {
-        return found;
-    }
-    // It keeps its name, whose extension may choose its format.
     const char* slash = strrchr(path, '/');
-    char* stand_in =
-        pni_format("%s/%zu/%s", sandbox->folder, sandbox->stand_ins.count, slash ? slash + 1 : path);
+    char* stand_in = pni_format("%s/%zu/%s%s", sandbox->folder, sandbox->stand_ins.count,
+                                slash ? slash + 1 : path, kind == PNI_FILE_FOLDER ? "/" : "");
     pni_make_parents(stand_in);
     pni_bytes bytes;
     pn_error ignored;
@@ -68,4 +66,25 @@ const char* pni_sandbox_claim(pni_sandbox* sandbox, const char* path)
     pni_map_set(&sandbox->stand_ins, key, stand_in);
     free(key);
     return stand_in;
+}
+
+static void add_missing_folders(pni_sandbox* sandbox, const char* path)
+{
+    for (const char* slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char* folder = pni_copy_span(path, (size_t)(slash - path));
+        if (pni_sandbox_find(sandbox, folder) == folder && pni_file_stamp(folder).kind == PNI_FILE_ABSENT) {
+            add_stand_in(sandbox, folder, PNI_FILE_FOLDER);
+        }
+        free(folder);
+    }
+}
+
+const char* pni_sandbox_claim(pni_sandbox* sandbox, const char* path)
+{
+    const char* found = pni_sandbox_find(sandbox, path);
+    if (!sandbox->folder || found != path || pni_file_stamp(path).kind == PNI_FILE_SPECIAL) {
+        return found;
+    }
+    add_missing_folders(sandbox, path);
+    return add_stand_in(sandbox, path, pni_file_stamp(path).kind);
 }

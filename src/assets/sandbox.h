@@ -19,5 +19,6 @@ void pni_sandbox_close(pni_sandbox* sandbox);
 /// The file's stand-in, or else `path`.
 const char* pni_sandbox_find(const pni_sandbox* sandbox, const char* path);
 
-/// The same for a file that is about to be written or removed. A new stand-in starts as a copy.
+/// The same for a file that is about to be written or removed. A new stand-in starts as a copy, and the
+/// folders that lead to it get stand-ins too if they are missing.
 const char* pni_sandbox_claim(pni_sandbox* sandbox, const char* path);

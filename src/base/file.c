@@ -183,6 +183,20 @@ bool pni_path_is_absolute(const char* path)
     return path[0] == '/';
 }
 
+char* pni_path_known_part(const char* path, size_t* length)
+{
+    char* start = pni_copy_text(path);
+    char* known = realpath(start, NULL);
+    while (!known && start[0]) {
+        char* slash = strrchr(start, '/');
+        *(slash ? slash : start) = '\0';
+        known = realpath(start[0] ? start : pni_path_is_absolute(path) ? "/" : ".", NULL);
+    }
+    *length = strlen(start);
+    free(start);
+    return known ? known : pni_copy_text("");
+}
+
 char* pni_path_absolute(const char* path)
 {
     char* current = pni_path_is_absolute(path) ? NULL : getcwd(NULL, 0);

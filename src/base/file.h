@@ -71,5 +71,9 @@ bool pni_folder_enter(const char* path, pn_error* error);
 
 bool pni_path_is_absolute(const char* path);
 
+/// The longest start of the path that exists, made absolute and with its links resolved; the caller frees it.
+/// `length` gets how much of `path` that is.
+char* pni_path_known_part(const char* path, size_t* length);
+
 /// The path as seen from the current folder. The caller frees it.
 char* pni_path_absolute(const char* path);

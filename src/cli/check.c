@@ -1,6 +1,7 @@
 // pinion check. It loads every file as a run would, in a world whose scripts are compiled and never run.
 // A game's C code gets to build its plugins, and no further.
 #include "app/config.h"
+#include "app/test_case.h"
 #include "assets/document.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
@@ -270,6 +271,7 @@ static void check_project(checker* self)
         pni_config_check_scene(self->world, config);
     }
     each_file(self, &scripts, check_syntax, NULL);
+    each_file(self, &pni_test_shelf, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});

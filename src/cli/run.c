@@ -5,6 +5,7 @@
 #include "pinion/app.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     HEADLESS,
@@ -62,6 +63,10 @@ static int check_combination(const pni_invocation* invocation, const pn_game_def
     if (def->record && def->replay) {
         return pni_usage_error(command, "--record and --replay cannot be given together");
     }
+    const char* recording = def->record ? def->record : def->replay;
+    if (recording && def->screenshot && strcmp(recording, def->screenshot) == 0) {
+        return pni_usage_error(command, "the screenshot would replace the recording");
+    }
     if (def->record_full && !def->record && !def->replay) {
         return pni_usage_error(command, "--full goes with --record");
     }
@@ -80,6 +85,10 @@ static void warn_of_ignored_options(const pni_invocation* invocation)
             fprintf(stderr, "pinion: warning: a replay goes by its recording, so %s is ignored\n",
                     options[recorded[i]].name);
         }
+    }
+    if (invocation->rest_count > 0) {
+        fputs("pinion: warning: a replay goes by its recording, so the game's arguments are ignored\n",
+              stderr);
     }
 }
 

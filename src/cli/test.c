@@ -1,6 +1,6 @@
 // pinion test
 #include "app/test_case.h"
-#include "assets/project.h"
+
 #include "base/json.h"
 #include "base/log.h"
 #include "cli/junit.h"
@@ -36,10 +36,10 @@ static const pni_option options[OPTION_COUNT + 1] = {
 // Those in subfolders are modules, for the others to require.
 static pni_names find_test_files(void)
 {
-    static const pni_shelf shelf = {"test", "tests", {".lua"}};
+
     pni_project project = {0};
-    char* folder = pni_project_resolve(&project, shelf.folder);
-    pni_names names = pni_project_list(&project, &shelf);
+    char* folder = pni_project_resolve(&project, pni_test_shelf.folder);
+    pni_names names = pni_project_list(&project, &pni_test_shelf);
     pni_names paths = {0};
     for (size_t i = 0; i < names.count; i++) {
         if (!strchr(names.items[i], '/')) {

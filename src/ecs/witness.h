@@ -34,7 +34,7 @@ typedef struct pni_witness {
     /// False keeps the event from the game.
     bool (*admits)(void* context, const pn_input_event* event);
 
-    /// `name` is the game's for the file, and `path` the OS's. This may be NULL.
+    /// `name` is the game's for the file, and `path` the OS's.
     void (*file)(void* context, pni_file_use use, const char* name, const char* path);
 } pni_witness;
 

@@ -1,19 +1,16 @@
 // Lua's own file functions, with relative paths taken from the project's folder and in any letter case.
-#include "ecs/witness.h"
+//
+// Where a file really lies, perhaps in a sandbox, must show in no message and in the size of no allocation;
+// see repeatable.c. So the functions that would put it there are replaced, and the rest get it padded.
 #include "lua/vm.h"
 
-typedef enum access {
-    READS,
-    WRITES,
-    WRITES_BY_MODE, // which is the second argument
-} access;
+#include <errno.h>
+#include <stdio.h>
 
-typedef struct file_function {
-    const char* library;
-    const char* name;
-    int paths;
-    access access;
-} file_function;
+typedef struct place {
+    const char* name; // the argument
+    char path[4096];  // for the OS
+} place;
 
 // A file that is yet to be written keeps its name, in its folder as that is spelled on disk. Returns NULL if
 // there is no such folder.
@@ -34,76 +31,170 @@ static char* spelling_on_disk(pni_project* project, const char* given)
     return path;
 }
 
-// Where the file lies must not show in the size of an allocation; see repeatable.c.
-static void push_padded(lua_State* lua, const char* path)
+// Without its folder a write fails. A replay goes by whether the player had one.
+static bool has_folder(pn_world* world, const char* name)
 {
-    char padded[1024] = {0};
-    size_t length = strlen(path);
-    if (length < sizeof padded) {
-        lua_pushlstring(lua, memcpy(padded, path, length + 1), sizeof padded);
-    } else {
-        lua_pushstring(lua, path);
-    }
-}
-
-static bool has_folder(const pni_project* project, const char* path)
-{
-    const char* slash = strrchr(path, '/');
-    char* folder = pni_copy_span(path, slash ? (size_t)(slash - path) + 1 : 0);
-    bool found = pni_project_stamp(project, folder).kind == PNI_FILE_FOLDER;
+    const char* slash = strrchr(name, '/');
+    char* folder = pni_copy_span(name, slash ? (size_t)(slash - name) + 1 : 0);
+    bool found = pni_project_stamp(pni_project_of(world), folder).kind == PNI_FILE_FOLDER;
     free(folder);
-    return found;
+    return pn_recorded(world, found) || found;
 }
 
-static void resolve_argument(lua_State* lua, int index, bool writes)
+static void find(lua_State* lua, int index, bool writes, place* found)
 {
-    const char* given = lua_isstring(lua, index) ? lua_tostring(lua, index) : NULL;
-    if (!given || !given[0]) {
-        return;
-    }
+    const char* given = found->name = luaL_checkstring(lua, index);
     pn_world* world = pni_lua_world(lua);
     pni_project* project = pni_project_of(world);
-    char* on_disk = pni_path_is_absolute(given) ? NULL : spelling_on_disk(project, given);
-    const char* path = on_disk ? on_disk : given;
-
-    // Without its folder a write fails, and so it must in a sandbox.
-    char* full = writes && has_folder(project, path) ? pni_project_path_to_write(project, path)
-                                                     : pni_project_full_path(project, path);
+    char* on_disk = !given[0] || pni_path_is_absolute(given) ? NULL : spelling_on_disk(project, given);
+    const char* name = on_disk ? on_disk : given;
+    char* path = writes && given[0] && has_folder(world, name) ? pni_project_path_to_write(project, name)
+                                                               : pni_project_full_path(project, name);
+    int length = snprintf(found->path, sizeof found->path, "%s", given[0] ? path : "");
     if (on_disk) {
-        pni_witness_file(world, writes ? PNI_USE_CLAIMED : PNI_USE_READ, path, full);
+        pni_witness_file(world, writes ? PNI_USE_CLAIMED : PNI_USE_READ, name, found->path);
     }
-    push_padded(lua, full);
-    lua_replace(lua, index);
-    free(full);
+    free(path);
     free(on_disk);
+    luaL_argcheck(lua, (size_t)length < sizeof found->path, index, "the path is too long");
 }
 
-// The original runs in this same call, so its messages, and a yield from dofile, are as they always were.
-static int with_paths(lua_State* lua)
+// Returns 0, or else why the file cannot be opened in this mode, if it is one of the two usual causes.
+static int obstacle(const place* file, const char* mode)
 {
-    const file_function* function = lua_touserdata(lua, lua_upvalueindex(2));
-    const char* mode = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
-    bool writes = function->access == WRITES || (function->access == WRITES_BY_MODE && strpbrk(mode, "wa+"));
-    for (int index = 1; index <= function->paths; index++) {
-        resolve_argument(lua, index, writes);
+    pni_file_kind kind = pni_file_stamp(file->path).kind;
+    if (kind == PNI_FILE_FOLDER && strpbrk(mode, "wa+")) {
+        return EISDIR;
     }
+    return kind == PNI_FILE_ABSENT && mode[0] == 'r' ? ENOENT : 0;
+}
+
+static int call_original_on(lua_State* lua, const place* file)
+{
+    char padded[sizeof file->path];
+    lua_pushlstring(lua, strncpy(padded, file->path, sizeof padded), sizeof padded);
+    lua_replace(lua, 1);
     return pni_lua_call_original(lua);
+}
+
+static int open_file(lua_State* lua)
+{
+    const char* mode = luaL_optstring(lua, 2, "r");
+    place file;
+    find(lua, 1, strpbrk(mode, "wa+") != NULL, &file);
+    int cause = obstacle(&file, mode);
+    errno = cause;
+    return cause ? luaL_fileresult(lua, false, file.name) : call_original_on(lua, &file);
+}
+
+// These take an open file, or nothing, too.
+static int open_or_raise(lua_State* lua, const char* mode)
+{
+    if (!lua_isstring(lua, 1)) {
+        return pni_lua_call_original(lua);
+    }
+    place file;
+    find(lua, 1, mode[0] == 'w', &file);
+    int cause = obstacle(&file, mode);
+    return cause ? luaL_error(lua, "cannot open file '%s' (%s)", file.name, strerror(cause))
+                 : call_original_on(lua, &file);
+}
+
+static int open_to_read(lua_State* lua)
+{
+    return open_or_raise(lua, "r");
+}
+
+static int open_to_write(lua_State* lua)
+{
+    return open_or_raise(lua, "w");
+}
+
+static int remove_file(lua_State* lua)
+{
+    place file;
+    find(lua, 1, true, &file);
+    return luaL_fileresult(lua, remove(file.path) == 0, file.name);
+}
+
+static int rename_file(lua_State* lua)
+{
+    place from;
+    place to;
+    find(lua, 1, true, &from);
+    find(lua, 2, true, &to);
+    return luaL_fileresult(lua, rename(from.path, to.path) == 0, NULL);
+}
+
+// Pushes the chunk of the file that the first argument names, or else a message.
+static bool push_chunk(lua_State* lua, const char* mode)
+{
+    place file;
+    find(lua, 1, false, &file);
+    const char* name = lua_pushfstring(lua, "@%s", file.name);
+    pni_bytes bytes;
+    pn_error error;
+    if (!pni_file_read(file.path, pni_script_shelf.size_limit, &bytes, &error)) {
+        int cause = obstacle(&file, "r");
+        lua_pushfstring(lua, "cannot open %s: %s", file.name, cause ? strerror(cause) : error.message);
+        return false;
+    }
+    size_t skipped = pni_lua_preamble_length(&bytes);
+    int status = luaL_loadbufferx(lua, bytes.data + skipped, bytes.size - skipped, name, mode);
+    free(bytes.data);
+    return status == LUA_OK;
+}
+
+static int load_file(lua_State* lua)
+{
+    enum {
+        ENVIRONMENT = 3
+    };
+    if (lua_isnoneornil(lua, 1)) {
+        return pni_lua_call_original(lua);
+    }
+    bool has_environment = !lua_isnone(lua, ENVIRONMENT);
+    if (!push_chunk(lua, luaL_optstring(lua, 2, NULL))) {
+        lua_pushnil(lua);
+        lua_insert(lua, -2);
+        return 2;
+    }
+    int chunk = lua_gettop(lua);
+    if (has_environment) {
+        lua_pushvalue(lua, ENVIRONMENT);
+        lua_setupvalue(lua, chunk, 1);
+        lua_settop(lua, chunk);
+    }
+    return 1;
+}
+
+static int results_above(lua_State* lua, int status, lua_KContext base)
+{
+    (void)status;
+    return lua_gettop(lua) - (int)base;
+}
+
+static int do_file(lua_State* lua)
+{
+    if (lua_isnoneornil(lua, 1)) {
+        return pni_lua_call_original(lua);
+    }
+    if (!push_chunk(lua, NULL)) {
+        return lua_error(lua);
+    }
+    int base = lua_gettop(lua) - 1;
+    lua_callk(lua, 0, LUA_MULTRET, base, results_above);
+    return results_above(lua, LUA_OK, base);
 }
 
 void pni_lua_open_files(pni_vm* vm)
 {
-    static const file_function functions[] = {
-        {"_G", "dofile", 1, READS},  {"_G", "loadfile", 1, READS}, {"io", "open", 1, WRITES_BY_MODE},
-        {"io", "lines", 1, READS},   {"io", "input", 1, READS},    {"io", "output", 1, WRITES},
-        {"os", "remove", 1, WRITES}, {"os", "rename", 2, WRITES},
-    };
-    lua_State* lua = vm->lua;
-    for (size_t i = 0; i < PNI_COUNT(functions); i++) {
-        lua_getglobal(lua, functions[i].library);
-        lua_getfield(lua, -1, functions[i].name);
-        lua_pushlightuserdata(lua, (void*)&functions[i]);
-        lua_pushcclosure(lua, with_paths, 2);
-        lua_setfield(lua, -2, functions[i].name);
-        lua_pop(lua, 1);
-    }
+    pni_lua_override(vm->lua, "_G", "dofile", do_file);
+    pni_lua_override(vm->lua, "_G", "loadfile", load_file);
+    pni_lua_override(vm->lua, "io", "open", open_file);
+    pni_lua_override(vm->lua, "io", "lines", open_to_read);
+    pni_lua_override(vm->lua, "io", "input", open_to_read);
+    pni_lua_override(vm->lua, "io", "output", open_to_write);
+    pni_lua_override(vm->lua, "os", "remove", remove_file);
+    pni_lua_override(vm->lua, "os", "rename", rename_file);
 }

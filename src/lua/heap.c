@@ -65,6 +65,10 @@ static bool add_slab(pni_heap* heap, size_class* class)
 
 static void* take(pni_heap* heap, size_t size)
 {
+    // The first block is the main thread, which can be a key too.
+    if (heap->used == 0 && size <= SLAB) {
+        return add_slab(heap, &(size_class){0}) ? heap->start : NULL;
+    }
     if (size > LARGEST_SMALL) {
         return malloc(size);
     }
@@ -106,6 +110,9 @@ void pni_heap_forget_notes(pni_heap* heap)
 
 static void give_back(pni_heap* heap, void* block, size_t size)
 {
+    if (block == heap->start) {
+        return;
+    }
     if (size > LARGEST_SMALL) {
         free(block);
         return;

@@ -2,8 +2,7 @@
 #include "base/log.h"
 #include "lua/vm.h"
 
-// Like the standalone Lua, this passes over a byte-order mark and a first line that starts with "#".
-static size_t preamble_length(const pni_bytes* bytes)
+size_t pni_lua_preamble_length(const pni_bytes* bytes)
 {
     size_t length = pni_bom_length(bytes->data, bytes->size);
     return length + (bytes->data[length] == '#' ? strcspn(bytes->data + length, "\n") : 0);
@@ -19,7 +18,7 @@ static bool push_chunk(lua_State* lua, pn_world* world, const char* path, pn_err
     }
     bool compiled = false;
     char* name = pni_format("@%s", path);
-    size_t skipped = preamble_length(&bytes);
+    size_t skipped = pni_lua_preamble_length(&bytes);
     if (pni_is_utf16(bytes.data, bytes.size)) {
         pni_fail_at(error, path, 1, "the file is saved as UTF-16; save it as UTF-8");
     } else if (luaL_loadbufferx(lua, bytes.data + skipped, bytes.size - skipped, name, "t") == LUA_OK) {

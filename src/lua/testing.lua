@@ -12,8 +12,8 @@ local is_declaring = true
 local loaded_in -- the tick in which the case last loaded a scene
 local get_tick = Application.GetFrame
 
--- Without a place of its own, a message gets the line of the innermost script. Whoever resumes a coroutine may
--- never look at its error, so there a failure is reported at once.
+-- Without a place of its own, a message gets the line of the innermost script. Whoever resumes a coroutine
+-- may never look at its error, so there a failure is reported at once.
 local function fail(message, ...)
     message = format(message, ...)
     if not is_declaring and not host.is_in_case() then

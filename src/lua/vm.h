@@ -286,6 +286,9 @@ void pni_lua_push_code_tables(lua_State* lua);
 
 void pni_lua_open_loader(pni_vm* vm);
 
+/// What the standalone Lua passes over: a byte-order mark, and a first line that starts with "#".
+size_t pni_lua_preamble_length(const pni_bytes* bytes);
+
 /// A lua_CFunction that takes the path of one of the project's files, and returns its chunk.
 int pni_lua_compile(lua_State* lua);
 

@@ -209,7 +209,7 @@ static void any_other_shows_it_within_a_second_even_in_its_last(void** state)
 static void ten_minutes_at_144_hertz_take_under_a_megabyte(void** state)
 {
     record(game_of(*state, 60), 144, INT64_C(10) * 60 * 60, 1);
-    printf("ten minutes: %lld bytes\n", (long long)pni_file_stamp(plan.path).size);
+    print_message("ten minutes: %lld bytes\n", (long long)pni_file_stamp(plan.path).size);
     assert_in_range(pni_file_stamp(plan.path).size, 1, 1000000);
 }
 

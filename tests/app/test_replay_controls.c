@@ -59,7 +59,7 @@ static void keys_pause_step_and_change_the_speed(void** state)
     assert_int_equal(ticks_after(&controls, game, 10), 10);
     press(&controls, PN_KEY_RIGHT, 3);
     assert_int_equal(ticks_after(&controls, game, 10), 13);
-    assert_contains(pni_controls_caption(&controls), "13 of 200 ticks, paused");
+    assert_contains(pni_controls_caption(&controls), "tick 12 of 199, paused");
     press(&controls, PN_KEY_SPACE, 1);
     press(&controls, PN_KEY_UP, 2);
     assert_int_equal(ticks_after(&controls, game, 10), 53);

@@ -197,6 +197,39 @@ static void a_replay_has_the_recorded_saves_and_leaves_the_players_alone(void** 
     free(scene);
 }
 
+static void where_a_replay_keeps_its_files_never_shows(void** state)
+{
+    shell* self = *state;
+    const char* script =
+        "function Main:OnStart()\n"
+        "  local function write(name, text) local file = assert(io.open(name, 'w')) file:write(text) "
+        "file:close() end\n"
+        "  print(io.open('absent', 'r+')) print(os.remove('absent')) print(os.rename('absent', 'other'))\n"
+        "  print(io.open('resources', 'w')) write('made.lua', 'error(\"here\")') print(pcall(dofile, "
+        "'Made.lua'))\n"
+        "  os.remove('old.txt') print(pcall(io.lines, 'old.txt')) print(loadfile('old.txt'))\n"
+        "  write('resources/../twice.txt', 'new') print(io.lines('./twice.txt')())\n"
+        "  Scene.Save('saves/new/a.scene') write('saves/new/b.txt', '')\n"
+        "  Scene.SaveTemplate(Actor.Create('t'), 'resources/actor_templates/t.template') "
+        "Actor.Instantiate('t')\n"
+        "  print(collectgarbage('count'), {}, coroutine.running())\n"
+        "end";
+    const char* const folders[] = {"played", "clean"};
+    for (int i = 0; i < 2; i++) {
+        shell_write_game(self, folders[i], script);
+        shell_write(self, folders[i], "../old.txt", "old");
+        shell_write(self, folders[i], "../twice.txt", "old");
+    }
+    pinion(self, 0, "run", "played", "--headless", "--strict", "--frames", "2", "--record", "run.rec");
+    assert_contains(self->last.out, "false\tMade.lua:1: here\n");
+    char* printed = pni_copy_text(self->last.out);
+    pinion(self, 0, "run", "clean", "--headless", "--replay", "run.rec");
+    assert_string_equal(self->last.out, printed);
+    assert_file_holds(self->files, "clean/old.txt", "old");
+    assert_file_holds(self->files, "clean/twice.txt", "old");
+    free(printed);
+}
+
 static void a_killed_run_replays_to_its_last_whole_second(void** state)
 {
     shell* self = *state;
@@ -210,6 +243,7 @@ static void a_killed_run_replays_to_its_last_whole_second(void** state)
     program_finish(&self->last);
     pinion(self, 0, "run", "--headless", "--replay", "run.rec");
     assert_contains(self->last.err, "cut short");
+    assert_contains(self->last.err, "their last second is only partly checked");
     assert_in_range(strtol(strstr(self->last.err, "replayed ") + strlen("replayed "), NULL, 10), 120, 150);
 }
 
@@ -267,6 +301,7 @@ int main(void)
         SHELL_TEST(one_changed_field_is_reported_at_its_tick),
         SHELL_TEST(changed_files_are_listed_and_the_replay_is_still_verified),
         SHELL_TEST(a_replay_has_the_recorded_saves_and_leaves_the_players_alone),
+        SHELL_TEST(where_a_replay_keeps_its_files_never_shows),
         SHELL_TEST(a_killed_run_replays_to_its_last_whole_second),
         SHELL_TEST(a_hot_reload_is_reported),
         SHELL_TEST(a_recorded_failure_fails_again_and_nothing_waits),

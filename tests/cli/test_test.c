@@ -140,6 +140,8 @@ static void a_failure_gives_its_line_its_cause_and_its_tick(void** state)
     char* closing = pni_format("ok    tests/c.LUA: sound\n1 passed, %zu failed\n", PNI_COUNT(failing) + 1);
     assert_contains(self->last.out, closing);
     free(closing);
+    pinion(self, 1, "check");
+    assert_contains(self->last.err, "tests/b.lua:2: unexpected symbol");
 }
 
 static void endless_loops_fail_and_the_rest_still_run(void** state)

@@ -1,5 +1,5 @@
--- Watch it with `pinion run --replay tests/victory.rec`. If the game's balance changes, mend victory.input and
--- run `pinion run --headless --frames 22390 --input tests/victory.input --record tests/victory.rec`.
+-- Watch it with `pinion run --replay tests/victory.rec`. If the game's balance changes, mend victory.input
+-- and run `pinion run --headless --frames 22390 --input tests/victory.input --record tests/victory.rec`.
 Test.Case("a whole recorded night ends in victory", function()
     Test.Play("tests/victory.rec")
     Test.Equal(Scene.GetCurrent(), "victory")
