@@ -1,4 +1,4 @@
-target_sources(pinion PRIVATE config.c game.c pace.c screen.c stats.c)
+target_sources(pinion PRIVATE config.c game.c loop.c pace.c screen.c stats.c)
 target_sources(pinion PRIVATE entries.c fingerprints.c playback.c recorder.c recording_read.c recording_write.c
     replay.c replay_controls.c seal.c verifier.c)
 target_sources(pinion PRIVATE picture_check.c test_case.c)

@@ -1,35 +1,16 @@
-// Opening a game, its loop, and its orderly end.
+// Opening a game, and its orderly end.
 #include "app/game.h"
 
 #include "app/config.h"
-#include "app/pace.h"
-#include "app/recorder.h"
-#include "app/screen.h"
-#include "app/stats.h"
 #include "base/json.h"
 #include "base/system.h"
 #include "ecs/world.h"
 #include "pinion/pinion.h"
-#include "platform/interrupt.h"
 #include "render/renderer.h"
 #include "render/settings.h"
 
 #include <math.h>
 #include <stdio.h>
-
-struct pn_game {
-    pn_game_def def;
-    pn_world* world;
-    pni_screen screen;
-    bool began; // it opened without a fault
-    double frame_start;
-    pni_pace pace;
-    pni_stats stats;
-    pni_recorder* recorder; // or NULL
-    pni_replay* replay;     // or NULL
-    pni_controls controls;
-    bool is_test;
-};
 
 static const char* setting(const char* name)
 {
@@ -62,11 +43,6 @@ static bool has_code(const pn_game_def* def)
     return def->plugins || def->setup || def->update;
 }
 
-static bool is_seen(const pn_game* game)
-{
-    return game->screen.window && pni_window_is_seen(game->screen.window);
-}
-
 static bool open_screen(pn_game* game, pn_error* error)
 {
     bool opened = pni_screen_open(&game->screen, error);
@@ -81,7 +57,7 @@ static bool open_devices(pn_game* game, pn_error* error)
     if (!open_screen(game, error)) {
         return false;
     }
-    if (!is_seen(game) && !game->replay && game->def.frames < 0 &&
+    if (!pni_screen_is_seen(&game->screen) && !game->replay && game->def.frames < 0 &&
         pni_settings_of(game->world)->frame_limit == 0) {
         return pni_fail(error, "there is no display, so the game would run unseen for ever; "
                                "give --frames N, perhaps with --screenshot F.png, or --headless");
@@ -214,145 +190,9 @@ pn_game* pni_game_open_for_test(const pn_game_def* def)
     return open_game(def, true);
 }
 
-pni_replay* pni_game_replay(const pn_game* game)
-{
-    return game->replay;
-}
-
 pn_world* pn_game_world(const pn_game* game)
 {
     return game->world;
-}
-
-// A window that is covered, or a driver that ignores vsync, does not hold frames back. So the loop does, at a
-// little over the display's rate, which a vsync that works never notices.
-static double frame_period(const pn_game* game)
-{
-    const double headroom = 1.05;
-    const pn_window_settings* settings = pni_settings_of(game->world);
-    double period = settings->frame_cap > 0 ? 1.0 / settings->frame_cap : 0;
-    if (game->screen.window && settings->vsync) {
-        period = fmax(period, 1 / (headroom * pni_window_refresh_rate(game->screen.window)));
-    }
-    return period;
-}
-
-static void wait_for_frame(pn_game* game)
-{
-    pni_pace* pace = &game->pace;
-    pace->frame_period = frame_period(game);
-    bool follows_ticks =
-        !game->screen.window && pace->frame_period == 0 && pni_settings_of(game->world)->frame_time == 0;
-    double wait = follows_ticks ? pni_pace_wait(pace, pni_now()) : pni_pace_book_frame(pace, pni_now());
-    if (wait > 0) {
-        pni_sleep(wait);
-    }
-}
-
-typedef struct frame {
-    int ticks;
-    double seconds;
-} frame;
-
-// Whether the loop follows a recording, or waits for a player to take over from one.
-static bool is_replaying(const pn_game* game)
-{
-    return is_seen(game) ? game->replay && !game->controls.has_player : pni_replay_is_playing(game->replay);
-}
-
-// In whole microseconds, which a recording stores in few bytes.
-static double frame_length(const pn_game* game, double now)
-{
-    const double longest_stall = 0.25;
-    double elapsed = fmin(now - game->frame_start, game->pace.frame_period + longest_stall);
-    return game->stats.frames == 0 ? game->pace.period : round(elapsed * 1e6) / 1e6;
-}
-
-static frame begin_frame(pn_game* game)
-{
-    pni_pace* pace = &game->pace;
-    if (game->def.frames >= 0 || (is_replaying(game) && !is_seen(game))) {
-        game->frame_start = pni_now();
-        return (frame){1, pace->period};
-    }
-    wait_for_frame(game);
-    double now = pni_now();
-    double elapsed = frame_length(game, now);
-    game->frame_start = now;
-    double fixed = pni_settings_of(game->world)->frame_time;
-    if (fixed > 0) {
-        return (frame){pni_pace_take_fixed(pace, fixed), fixed};
-    }
-    return (frame){pni_pace_take(pace, now), elapsed};
-}
-
-static bool is_over(const pn_game* game)
-{
-    if (pn_world_stopped(game->world)) {
-        return true;
-    }
-    if (game->def.frames >= 0) {
-        return (game->replay ? pn_world_ticks(game->world) : game->stats.frames) >= game->def.frames;
-    }
-    int32_t limit = pni_settings_of(game->world)->frame_limit;
-    return !game->replay && limit > 0 && game->stats.frames >= limit;
-}
-
-static void present(pn_game* game)
-{
-    if (game->replay) {
-        pni_renderer_draw(game->world);
-    }
-    if (pni_settings_of(game->world)->stats) {
-        pni_renderer_overlay(game->world, pni_stats_overlay(&game->stats, game->world), false);
-    }
-    if (is_replaying(game) && is_seen(game) && pni_controls_caption(&game->controls)) {
-        pni_renderer_overlay(game->world, pni_controls_caption(&game->controls), true);
-    }
-    pni_screen_present(&game->screen);
-}
-
-static void play_frame(const pn_game* game, frame next)
-{
-    for (int i = 0; i < next.ticks && !pn_world_stopped(game->world); i++) {
-        game->recorder ? pni_recorder_tick(game->recorder) : (void)pn_world_tick(game->world);
-    }
-    if (game->recorder && !pn_world_stopped(game->world)) {
-        pni_recorder_frame(game->recorder, (float)next.seconds);
-    } else {
-        pn_world_frame(game->world, (float)next.seconds);
-    }
-}
-
-static void replay_frame(pn_game* game, frame next)
-{
-    if (is_seen(game)) {
-        pni_controls_run(&game->controls, game->world, next.ticks, game->def.frames);
-    } else {
-        pni_replay_tick(game->replay, game->is_test ? PNI_PLAYER : PNI_NOBODY);
-    }
-}
-
-bool pn_game_step(pn_game* game)
-{
-    if (is_over(game)) {
-        return false;
-    }
-    pn_world* world = game->world;
-    frame next = begin_frame(game);
-    if (game->screen.window) {
-        pni_screen_poll(&game->screen);
-    }
-    is_replaying(game) ? replay_frame(game, next) : play_frame(game, next);
-    if (!pni_replay_shows_progress(game->replay)) {
-        fflush(stdout);
-    }
-    game->stats.frames++;
-    game->stats.busy_seconds += pni_now() - game->frame_start;
-    if (game->screen.window && !game->is_test && !pn_world_stopped(world)) {
-        present(game);
-    }
-    return !pn_world_stopped(world);
 }
 
 static const char* screenshot_path(const pn_game* game)
@@ -401,22 +241,5 @@ int pn_game_close(pn_game* game)
     pni_window_close(game->screen.window);
     pni_replay_free(game->replay);
     free(game);
-    return status;
-}
-
-int pn_run(const pn_game_def* def)
-{
-
-    unsigned caught = pni_interrupts_catch();
-    pn_game* game = pn_game_open(def);
-    while (pn_game_step(game)) {
-        int interrupt = pni_interrupts_heed();
-        if (interrupt) {
-            pn_world_stop(game->world, PNI_SIGNAL_STATUS + interrupt);
-        }
-    }
-    int status = pn_game_close(game);
-    fflush(stdout);
-    pni_interrupts_release(caught);
     return status;
 }

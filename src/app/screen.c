@@ -32,7 +32,7 @@ bool pni_screen_open(pni_screen* screen, pn_error* error)
 {
     pni_window_def def = window_def_of(screen);
     screen->window = pni_window_open(&def, error);
-    if (screen->window && pni_window_is_seen(screen->window) && !only_shows(screen)) {
+    if (pni_screen_is_seen(screen) && !only_shows(screen)) {
         pni_window_attach(screen->world, size_of(screen));
     }
     return screen->window && pni_renderer_open(screen->world, error);

@@ -23,6 +23,11 @@ typedef struct pni_screen {
 /// Opens the window and the renderer. The window is the caller's to close, after the world.
 bool pni_screen_open(pni_screen* screen, pn_error* error);
 
+static inline bool pni_screen_is_seen(const pni_screen* screen)
+{
+    return screen->window && pni_window_is_seen(screen->window);
+}
+
 void pni_screen_poll(pni_screen* screen);
 
 /// Applies the settings, and shows the canvas.

@@ -173,14 +173,14 @@ static bool play(void* context, const char* path, int64_t ticks, pn_error* error
 
 static bool is_playing(void* context)
 {
-    return pni_replay_is_playing(pni_game_replay(((const runner*)context)->game));
+    return pni_replay_is_playing(((const runner*)context)->game->replay);
 }
 
 static void take_over(void* context)
 {
     const runner* self = context;
     if (self->plays) {
-        pni_replay_hand_over(pni_game_replay(self->game));
+        pni_replay_hand_over(self->game->replay);
     }
 }
 

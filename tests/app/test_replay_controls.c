@@ -53,7 +53,7 @@ static int64_t ticks_after(pni_controls* controls, pn_game* game, int frames)
 static void keys_pause_step_and_change_the_speed(void** state)
 {
     pn_game* game = open_replay(*state);
-    pni_controls controls = {pni_game_replay(game)};
+    pni_controls controls = {game->replay};
     assert_int_equal(ticks_after(&controls, game, 10), 10);
     press(&controls, PN_KEY_SPACE, 1);
     assert_int_equal(ticks_after(&controls, game, 10), 10);
@@ -78,7 +78,7 @@ static void a_player_takes_over_before_the_game_quits(void** state)
 {
     pn_game* game = open_replay(*state);
     pn_world* world = pn_game_world(game);
-    pni_controls controls = {pni_game_replay(game)};
+    pni_controls controls = {game->replay};
     press(&controls, PN_KEY_RETURN, 1);
     assert_int_equal(ticks_after(&controls, game, 300), 198);
     assert_false(controls.has_player);

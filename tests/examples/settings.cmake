@@ -32,6 +32,7 @@ file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/c/*.c)
 foreach(source IN LISTS examples)
     cmake_path(GET source STEM name)
     set(frames 5)
+    set(environment SDL_VIDEODRIVER=offscreen ALSOFT_DRIVERS=null)
     if(DEFINED printed_by_${name})
         set(frames 100)
     else()
@@ -39,13 +40,19 @@ foreach(source IN LISTS examples)
         set_source_files_properties(${source} PROPERTIES
             COMPILE_DEFINITIONS "main=${name}_main;pn_game_defaults=scripted_defaults"
             COMPILE_OPTIONS -Wno-unused-parameter)
+        add_test(NAME examples_c_${name}_replay
+            COMMAND sh -ec "PINION_RECORD=${name}.rec \"$0\"; PINION_REPLAY=${name}.rec \"$0\""
+                $<TARGET_FILE:example_${name}>)
+        set_tests_properties(examples_c_${name}_replay PROPERTIES
+            ENVIRONMENT "PINION_MAX_FRAMES=20;${environment}"
+            PASS_REGULAR_EXPRESSION "20 of 20 ticks, and they match the recording\n$" TIMEOUT 300)
     endif()
     if(PINION_SANITIZE)
         target_sources(example_${name} PRIVATE support/sanitized/keep_loaded.c)
     endif()
     add_test(NAME examples_c_${name} COMMAND sh -c "\"$0\"; echo status $?" $<TARGET_FILE:example_${name}>)
     set_tests_properties(examples_c_${name} PROPERTIES
-        ENVIRONMENT "PINION_MAX_FRAMES=${frames};SDL_VIDEODRIVER=offscreen;ALSOFT_DRIVERS=null"
+        ENVIRONMENT "PINION_MAX_FRAMES=${frames};${environment}"
         PASS_REGULAR_EXPRESSION "^${printed_by_${name}}status 0\n$" TIMEOUT 300)
 endforeach()
 
