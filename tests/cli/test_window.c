@@ -133,6 +133,8 @@ static void a_run_in_a_window_replays_headless_and_can_be_taken_over(void** stat
     shell_write_game(self, ".",
                      SCRIPT "function Main:OnStart() Event.Subscribe('WindowResize', self, function()\n"
                             "    self.width = Window.GetSize() print('width', self.width) end) end");
+    shell_write(self, ".", "rendering.config",
+                "{\"width\": 40, \"height\": 60, \"background\": \"#ff0000\"}");
     launch(self, (const char* const[]){"run", "--record", "run.rec", "--full", NULL});
     display_xdotool(THE_WINDOW "windowmove 0 0 windowsize --sync 400 400");
     program_await(&self->last, "width\t400");
@@ -147,13 +149,13 @@ static void a_run_in_a_window_replays_headless_and_can_be_taken_over(void** stat
     assert_string_equal(self->last.out, printed);
     free(printed);
 
-    // The caption of three lines covers all of this canvas, and the one at the end leaves none of it pure.
+    // The caption darkens the foot of the canvas: three lines of it, then one at the end, and then none.
+
     launch(self, (const char* const[]){"run", "--replay", "run.rec", "--take-over", NULL});
-    display_xdotool("key h");
-    await_pixel(0, 19, 0x0000ff);
-    await_pixel(0, 19, 0x000041);
+    await_pixel(0, 30, 0xff0000);
+    await_pixel(0, 59, 0x410000);
     display_xdotool("key Return");
-    await_pixel(0, 19, 0x0000ff);
+    await_pixel(0, 59, 0xff0000);
     display_xdotool("mousemove 0 0 " THE_WINDOW "mousemove --window %%1 3 4 click 1");
     program_await(&self->last, "click\t(3.0, 4.0)");
     display_xdotool("key Escape");
