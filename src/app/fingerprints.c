@@ -48,9 +48,7 @@ typedef struct changes {
 static void list(changes* self, const char* path, const char* what)
 {
     if (++self->count <= MOST_LISTED) {
-        char* line = pni_format("%s\t%.300s %s", self->count > 1 ? "\n" : "", path, what);
-        pni_buffer_add(&self->lines, line, strlen(line));
-        free(line);
+        pni_buffer_print(&self->lines, "%s\t%.300s %s", self->count > 1 ? "\n" : "", path, what);
     }
 }
 

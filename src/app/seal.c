@@ -63,20 +63,14 @@ static pni_part_names differing_parts(const pni_digest* digest, const pni_entry*
     return differing;
 }
 
-static void add_text(pni_buffer* text, char* piece)
-{
-    pni_buffer_add(text, piece, strlen(piece));
-    free(piece);
-}
-
 static void add_parts(pni_buffer* text, const pni_part_names* names)
 {
     for (size_t i = 0; i < PNI_MIN(names->count, MOST_NAMED); i++) {
         const char* joint = i == 0 ? ", in " : i + 1 == names->count ? " and " : ", ";
-        add_text(text, pni_format("%s%.100s", joint, names->items[i]));
+        pni_buffer_print(text, "%s%.100s", joint, names->items[i]);
     }
     if (names->count > MOST_NAMED) {
-        add_text(text, pni_format(" and %zu more", names->count - MOST_NAMED));
+        pni_buffer_print(text, " and %zu more", names->count - MOST_NAMED);
     }
 }
 
@@ -84,10 +78,10 @@ static void add_culprit(pni_buffer* text, const pn_world* world, pn_entity entit
 {
     pn_entity actor = pn_actor_of(world, entity);
     if (pni_actor_get(world, actor)) {
-        add_text(text, pni_format("; the one actor that differs is \"%.100s\" (id %lld)",
-                                  pn_actor_name(world, actor), (long long)pn_actor_id(world, actor)));
+        pni_buffer_print(text, "; the one actor that differs is \"%.100s\" (id %lld)",
+                         pn_actor_name(world, actor), (long long)pn_actor_id(world, actor));
     } else if (entity) {
-        add_text(text, pni_format("; the one entity that differs is %#llx", (unsigned long long)entity));
+        pni_buffer_print(text, "; the one entity that differs is %#llx", (unsigned long long)entity);
     }
 }
 

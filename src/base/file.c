@@ -16,6 +16,16 @@ void pni_buffer_add(pni_buffer* buffer, const char* data, size_t size)
     buffer->count += size;
 }
 
+void pni_buffer_print(pni_buffer* buffer, const char* format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char* text = pni_format_list(format, arguments);
+    va_end(arguments);
+    pni_buffer_add(buffer, text, strlen(text));
+    free(text);
+}
+
 pni_bytes pni_buffer_finish(pni_buffer* buffer)
 {
     pni_push(*buffer, '\0');

@@ -15,6 +15,7 @@ typedef struct pni_bytes {
 typedef PNI_ARRAY(char) pni_buffer;
 
 void pni_buffer_add(pni_buffer* buffer, const char* data, size_t size);
+void pni_buffer_print(pni_buffer* buffer, const char* format, ...) PN_PRINTF(2);
 pni_bytes pni_buffer_finish(pni_buffer* buffer);
 
 /// Numbers of up to four bytes, the low one first.

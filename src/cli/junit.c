@@ -5,18 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-static void add(pni_buffer* xml, const char* format, ...) PN_PRINTF(2);
-
-static void add(pni_buffer* xml, const char* format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char* text = pni_format_list(format, arguments);
-    va_end(arguments);
-    pni_buffer_add(xml, text, strlen(text));
-    free(text);
-}
-
 // XML 1.0 cannot hold the others, not even as references.
 static bool is_allowed(int32_t character)
 {
@@ -47,16 +35,16 @@ static void add_escaped(pni_buffer* xml, const char* text, size_t size)
 
 static void add_attribute(pni_buffer* xml, const char* name, const char* text, size_t size)
 {
-    add(xml, " %s=\"", name);
+    pni_buffer_print(xml, " %s=\"", name);
     add_escaped(xml, text, size);
-    add(xml, "\"");
+    pni_buffer_print(xml, "\"");
 }
 
 // With a point in every locale.
 static void add_time(pni_buffer* xml, double seconds)
 {
     long long milliseconds = llround(seconds * 1000);
-    add(xml, " time=\"%lld.%03lld\"", milliseconds / 1000, milliseconds % 1000);
+    pni_buffer_print(xml, " time=\"%lld.%03lld\"", milliseconds / 1000, milliseconds % 1000);
 }
 
 static void add_totals(pni_buffer* xml, const pni_test_outcome* outcomes, size_t count)
@@ -67,49 +55,49 @@ static void add_totals(pni_buffer* xml, const pni_test_outcome* outcomes, size_t
         failures += outcomes[i].failure != NULL;
         seconds += outcomes[i].seconds;
     }
-    add(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", count, failures);
+    pni_buffer_print(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", count, failures);
     add_time(xml, seconds);
-    add(xml, ">\n");
+    pni_buffer_print(xml, ">\n");
 }
 
 static void add_case(pni_buffer* xml, const pni_test_outcome* outcome)
 {
-    add(xml, "    <testcase");
+    pni_buffer_print(xml, "    <testcase");
     add_attribute(xml, "name", outcome->name, strlen(outcome->name));
     add_attribute(xml, "classname", outcome->file, strlen(outcome->file));
     add_attribute(xml, "file", outcome->file, strlen(outcome->file));
-    add(xml, " line=\"%d\"", outcome->line);
+    pni_buffer_print(xml, " line=\"%d\"", outcome->line);
     add_time(xml, outcome->seconds);
     if (!outcome->failure) {
-        add(xml, "/>\n");
+        pni_buffer_print(xml, "/>\n");
         return;
     }
-    add(xml, ">\n      <failure");
+    pni_buffer_print(xml, ">\n      <failure");
     add_attribute(xml, "message", outcome->failure, strcspn(outcome->failure, "\n"));
-    add(xml, ">");
+    pni_buffer_print(xml, ">");
     add_escaped(xml, outcome->failure, strlen(outcome->failure));
-    add(xml, "</failure>\n    </testcase>\n");
+    pni_buffer_print(xml, "</failure>\n    </testcase>\n");
 }
 
 bool pni_junit_write(const pni_test_outcomes* outcomes, const char* path, pn_error* error)
 {
     pni_buffer xml = {0};
-    add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
+    pni_buffer_print(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
     add_totals(&xml, outcomes->items, outcomes->count);
     for (size_t first = 0, end = 0; first < outcomes->count; first = end) {
         const char* file = outcomes->items[first].file;
         while (end < outcomes->count && outcomes->items[end].file == file) {
             end++;
         }
-        add(&xml, "  <testsuite");
+        pni_buffer_print(&xml, "  <testsuite");
         add_attribute(&xml, "name", file, strlen(file));
         add_totals(&xml, outcomes->items + first, end - first);
         for (size_t i = first; i < end; i++) {
             add_case(&xml, &outcomes->items[i]);
         }
-        add(&xml, "  </testsuite>\n");
+        pni_buffer_print(&xml, "  </testsuite>\n");
     }
-    add(&xml, "</testsuites>\n");
+    pni_buffer_print(&xml, "</testsuites>\n");
     bool written = pni_file_write(path, xml.items, xml.count, error);
     free(xml.items);
     return written;

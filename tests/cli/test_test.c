@@ -122,9 +122,7 @@ static void a_failure_gives_its_line_its_cause_and_its_tick(void** state)
 {
     pni_buffer cases = {0};
     for (size_t i = 0; i < PNI_COUNT(failing); i++) {
-        char* line = pni_format("Test.Case('%zu', function() %s end)\n", i, failing[i][0]);
-        pni_buffer_add(&cases, line, strlen(line));
-        free(line);
+        pni_buffer_print(&cases, "Test.Case('%zu', function() %s end)\n", i, failing[i][0]);
     }
     shell* self = with_cases(state, pni_buffer_finish(&cases).data);
     free(cases.items);
