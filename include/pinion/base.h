@@ -36,6 +36,15 @@ typedef struct pn_color {
 
 #define PN_WHITE ((pn_color){255, 255, 255, 255})
 
+/// How what is drawn combines with what lies behind it. Its alpha weakens the effect in each.
+typedef enum pn_blend {
+    PN_BLEND_ALPHA,
+    PN_BLEND_ADD,
+    PN_BLEND_MULTIPLY,
+    PN_BLEND_SCREEN,
+    PN_BLEND_SUBTRACT,
+} pn_blend;
+
 /// Why a call failed. A function that takes one fills it in only when it fails. Given NULL, it logs a fault.
 typedef struct pn_error {
     char file[256]; ///< Relative to the project, or empty.

@@ -3,6 +3,43 @@
 
 #include "pinion/base.h"
 
+static inline pn_vec2 pn_vec2_add(pn_vec2 a, pn_vec2 b)
+{
+    pn_vec2 sum = {a.x + b.x, a.y + b.y};
+    return sum;
+}
+
+static inline pn_vec2 pn_vec2_subtract(pn_vec2 a, pn_vec2 b)
+{
+    pn_vec2 difference = {a.x - b.x, a.y - b.y};
+    return difference;
+}
+
+static inline pn_vec2 pn_vec2_scale(pn_vec2 vector, float factor)
+{
+    pn_vec2 scaled = {vector.x * factor, vector.y * factor};
+    return scaled;
+}
+
+static inline float pn_vec2_dot(pn_vec2 a, pn_vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Positive if `b` points clockwise of `a` on the screen.
+static inline float pn_vec2_cross(pn_vec2 a, pn_vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+float pn_vec2_length(pn_vec2 vector);
+
+/// Zero stays zero.
+pn_vec2 pn_vec2_normalize(pn_vec2 vector);
+
+/// Clockwise on the screen.
+pn_vec2 pn_vec2_rotate(pn_vec2 vector, float degrees);
+
 static inline pn_vec3 pn_vec3_add(pn_vec3 a, pn_vec3 b)
 {
     pn_vec3 sum = {a.x + b.x, a.y + b.y, a.z + b.z};

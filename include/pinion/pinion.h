@@ -5,21 +5,30 @@
 extern "C" {
 #endif
 
+#include "pinion/actions.h"
 #include "pinion/actor.h"
 #include "pinion/app.h"
+#include "pinion/arcade.h"
 #include "pinion/assets.h"
 #include "pinion/audio.h"
+#include "pinion/audio_source.h"
+#include "pinion/collider.h"
 #include "pinion/draw.h"
 #include "pinion/events.h"
 #include "pinion/input.h"
+#include "pinion/joints.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
+#include "pinion/queries.h"
 #include "pinion/render.h"
 #include "pinion/save.h"
 #include "pinion/scene.h"
 #include "pinion/script.h"
+#include "pinion/shape.h"
 #include "pinion/signals.h"
 #include "pinion/states.h"
+#include "pinion/tilemap.h"
+#include "pinion/time.h"
 #include "pinion/window.h"
 
 #ifdef __cplusplus

@@ -43,6 +43,9 @@ enum {
 
     /// It only presents, and may differ between a run and its replay. Recordings do not hash it.
     PN_FIELD_COSMETIC = 1 << 2,
+
+    /// The only field of a list's element. Files and scripts give the item as this value, not as an object.
+    PN_FIELD_BARE = 1 << 3,
 };
 
 typedef struct pn_field {
@@ -65,7 +68,7 @@ typedef struct pn_field {
     .name = #member, .kind = (field_kind), .offset = offsetof(structure, member), \
     .size = sizeof(((structure*)0)->member)
 
-/// A function that scripts call as `component:Name()`. Set exactly one of the pointers.
+/// A function that scripts call as `component:Name()`. Set exactly one of the function pointers.
 typedef struct pn_method {
     const char* name;
     const char* doc;
@@ -74,6 +77,13 @@ typedef struct pn_method {
     void (*set_float)(pn_world* world, pn_entity entity, float value);
     pn_vec2 (*get_vec2)(pn_world* world, pn_entity entity);
     void (*set_vec2)(pn_world* world, pn_entity entity, pn_vec2 value);
+    bool (*get_bool)(pn_world* world, pn_entity entity);
+
+    /// For any other signature. Each field of `arguments` is a parameter, and each of `results` a result.
+    /// Both structs start from their defaults, and either type may be NULL.
+    void (*call)(pn_world* world, pn_entity entity, const void* arguments, void* results);
+    const struct pn_type *arguments, *results;
+    int required; ///< How many of the arguments must be given.
 } pn_method;
 
 /// `data` is the component of `entity`, or a resource with a null entity.
@@ -84,7 +94,7 @@ typedef void pn_update_fn(pn_world* world, pn_entity entity, void* data, float s
 
 typedef struct pn_contact {
     pn_entity other;
-    pn_vec2 point, normal; ///< Both are (-999, -999) for triggers and exits.
+    pn_vec2 point, normal; ///< Both are (-999, -999) for exits, and for the triggers of a Rigidbody.
     pn_vec2 relative_velocity;
 } pn_contact;
 
@@ -121,6 +131,7 @@ typedef struct pn_type {
     pn_hook_fn* destroy;
     pn_contact_fn *collision_enter, *collision_exit;
     pn_contact_fn *trigger_enter, *trigger_exit;
+    pn_contact_fn *collision_stay, *trigger_stay; ///< In each further tick of a Collider's contact.
 
     /// The actor has become active or inactive; pn_actor_active says which.
     pn_hook_fn* on_activity;
@@ -130,6 +141,12 @@ typedef struct pn_type {
 
     /// If not 0, the members from here on belong to one instance, and pn_set does not copy them.
     size_t internal_offset;
+
+    /// If not 0, a bool here is kept true while the component is disabled, for systems that read many.
+    size_t disabled_offset;
+
+    /// A registered type of the same name wins over this one without a warning. The engine's own have it.
+    bool yields;
 } pn_type;
 
 /// Starts a pn_type for a struct: `{PN_TYPE(health, "Health"), .fields = health_fields}`.
@@ -142,6 +159,9 @@ typedef struct pn_list {
     void* items;
     size_t count;
 } pn_list;
+
+/// Elements for lists of plain values: pn_vec2, pn_color, int32_t and text.
+extern const pn_type pn_vec2_item, pn_color_item, pn_int_item, pn_text_item;
 
 /// Appends an item with its defaults, and returns it.
 void* pn_list_add(pn_list* list, const pn_type* element);

@@ -260,7 +260,7 @@ void pn_world_frame(pn_world* world, float seconds);
 /// then one frame. What is left of a tick carries over. Returns false once the world has stopped.
 bool pn_world_update(pn_world* world, float seconds);
 
-/// The seconds in the running frame, or else in a tick.
+/// The seconds of game time in the running frame, or else in a tick. See time.h.
 float pn_world_delta(const pn_world* world);
 
 /// The number of the running tick, from 0. Between ticks, how many have completed.

@@ -11,6 +11,8 @@ enum {
     PNI_POLL_TICKS = 15
 };
 
+#define PNI_LAST_ASSET_KIND PN_ASSET_TEMPLATE
+
 typedef struct pni_reader {
     pni_shelf shelf;
 

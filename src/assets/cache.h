@@ -6,7 +6,7 @@
 typedef struct pni_cache {
     pni_project project;
     PNI_ARRAY(pni_asset*) assets;
-    pni_map by_name[PN_ASSET_TEMPLATE + 1];
+    pni_map by_name[PNI_LAST_ASSET_KIND + 1];
     pni_map by_path;
     size_t next_missing; ///< Where the search for missing files goes on.
     size_t misses;

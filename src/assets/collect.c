@@ -95,7 +95,7 @@ size_t pni_assets_unloads(const pn_world* world)
 
 static bool is_named(pn_world* world, pn_asset_kind kind, const char* name)
 {
-    if (kind <= PN_ASSET_NONE || kind > PN_ASSET_TEMPLATE) {
+    if (kind <= PN_ASSET_NONE || kind > PNI_LAST_ASSET_KIND) {
         pn_log(world, PN_LOG_FAULT, "%d is not a kind of asset", (int)kind);
         return false;
     }

@@ -171,7 +171,7 @@ static bool module_exists(pn_world* world, const char* name, pn_error* error)
 // Whether the game's C has given the name a meaning, or it is the path of a scene that may be saved later.
 static bool needs_no_file(pn_world* world, const pni_shelf* shelf, const char* name)
 {
-    for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_TEMPLATE; kind++) {
+    for (int kind = PN_ASSET_IMAGE; kind <= PNI_LAST_ASSET_KIND; kind++) {
         if (shelf == &pni_reader_of((pn_asset_kind)kind)->shelf) {
             const pni_asset* asset = pni_asset_find(world, (pn_asset_kind)kind, name);
             return asset->made || strcmp(asset->name, name) != 0;

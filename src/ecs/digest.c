@@ -119,6 +119,10 @@ void pni_digest_world(pni_digest* digest, const pn_world* world)
     pni_digest_add(digest, "pn_random", 0, world->random);
     pni_digest_add(digest, "the states", 0, pni_states_hash(world));
     pni_digest_add(digest, "the number of entities", 0, world->entity_count);
+    if (world->time.paused || world->time.next_scale != 1) {
+        uint64_t hash = pni_mix_bytes(world->time.paused, &world->time.next_scale, sizeof(float));
+        pni_digest_add(digest, "the time scale", 0, hash);
+    }
 }
 
 // Which resources there are depends on whether there is a window, so one without fields does not count.

@@ -17,6 +17,7 @@ typedef struct writing {
     void* target;
     const char* file;
     int line;
+    bool of_item; // of a list of plain values
 } writing;
 
 void pn_text_set(char** field, const char* text)
@@ -160,11 +161,12 @@ static bool report(const writing* write, pn_log_level level, const char* format,
     char* problem = pni_format_list(format, arguments);
     va_end(arguments);
     const char* type = write->type->name;
+    const char* part = write->of_item ? "each item of " : "";
     if (write->file) {
-        pn_log_at(write->world, level, write->file, write->line, "\"%s\" of %s %s", write->field->name, type,
-                  problem);
+        pn_log_at(write->world, level, write->file, write->line, "%s\"%s\" of %s %s", part,
+                  write->field->name, type, problem);
     } else {
-        pn_log(write->world, level, "\"%s\" of %s %s", write->field->name, type, problem);
+        pn_log(write->world, level, "%s\"%s\" of %s %s", part, write->field->name, type, problem);
     }
     free(problem);
     return false;
@@ -288,11 +290,53 @@ static bool write_entity(const writing* write, const pni_value* value)
     return true;
 }
 
+static bool store(const writing* write, const pni_value* value);
+
+// A script may give a point as a table with x and y.
+static pni_value as_point(const pni_value* value, pni_value axes[2])
+{
+    const pni_value* x = pni_value_member(value, "x");
+    const pni_value* y = pni_value_member(value, "y");
+    if (!x || !y) {
+        return *value;
+    }
+    axes[0] = *x;
+    axes[1] = *y;
+    return (pni_value){.kind = PNI_LIST, .items = axes, .count = 2};
+}
+
+// One bad item leaves the whole list as it was.
+static bool write_bare_list(const writing* write, const pni_value* value)
+{
+    const pn_type* element = write->field->element;
+    pn_field field = *element->fields;
+    field.name = write->field->name;
+    writing item = *write;
+    item.field = &field;
+    item.of_item = true;
+    pn_list list = {0};
+    for (size_t i = 0; i < value->count; i++) {
+        pni_value axes[2];
+        pni_value given = field.kind == PN_VEC2 ? as_point(&value->items[i], axes) : value->items[i];
+        item.target = (char*)pn_list_add(&list, element) + field.offset;
+        if (!store(&item, &given)) {
+            pni_list_clear(&list, element);
+            return false;
+        }
+    }
+    pni_list_clear(write->target, element);
+    *(pn_list*)write->target = list;
+    return true;
+}
+
 static bool write_list(const writing* write, const pni_value* value)
 {
     static const char* const no_other_keys[] = {NULL};
     if (value->kind != PNI_LIST && (value->kind != PNI_OBJECT || value->count > 0)) {
         return wrong_type(write, "a list", value);
+    }
+    if (pni_is_bare(write->field->element)) {
+        return write_bare_list(write, value);
     }
     for (size_t i = 0; i < value->count; i++) {
         if (value->items[i].kind != PNI_OBJECT) {
@@ -348,13 +392,15 @@ static bool store(const writing* write, const pni_value* value)
     return false;
 }
 
-void pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
+bool pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
                      const pni_value* value, const char* file)
 {
     writing write = {world, type, field, (char*)data + field->offset, file, value->line};
-    if (store(&write, value) && type->on_set) {
+    bool stored = store(&write, value);
+    if (stored && type->on_set) {
         type->on_set(data, field);
     }
+    return stored;
 }
 
 static void hint_unknown_key(pn_world* world, const pn_type* type, const pni_value* member, const char* file,

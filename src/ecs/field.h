@@ -11,6 +11,17 @@ const pn_field* pni_field_find(const pn_type* type, const char* name);
 
 size_t pni_field_size(pn_field_kind kind);
 
+static inline bool pni_is_bare(const pn_type* element)
+{
+    return pni_fields(element)->flags & PN_FIELD_BARE;
+}
+
+/// The text of a PN_TEXT field.
+static inline const char* pni_text_of(const char* field)
+{
+    return field ? field : "";
+}
+
 /// How many bytes of a struct, from its start, may pass to another instance.
 static inline size_t pni_copied_size(const pn_type* type)
 {
@@ -22,6 +33,10 @@ void pni_type_check(const pn_type* type);
 
 /// Fills zeroed memory with the type's defaults.
 void pni_fields_init(const pn_type* type, void* data);
+
+/// A struct of the type's defaults on the heap. NULL for a NULL type.
+void* pni_struct_create(const pn_type* type);
+void pni_struct_destroy(const pn_type* type, void* data);
 
 void pni_list_clear(pn_list* list, const pn_type* element);
 
@@ -43,8 +58,8 @@ pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes
 pni_value pni_field_capture(const pn_field* field, const void* data, pni_arena* arena);
 
 /// Stores a value that came from `file`, or from the running script if that is NULL. A value of the wrong
-/// type is a fault and changes nothing; one out of range is clamped, with a warning.
-void pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
+/// type is a fault, changes nothing and gives false; one out of range is clamped, with a warning.
+bool pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
                      const pni_value* value, const char* file);
 
 /// Writes each member of an object to its field. Keys that are neither fields nor among `other_keys`,

@@ -5,6 +5,17 @@
 #include <math.h>
 #include <string.h>
 
+#define BARE(structure, field_kind, noun)                                             \
+    {                                                                                 \
+        PN_TYPE(structure, "a list"),                                                 \
+            PN_FIELDS({.name = (noun), .kind = (field_kind), .flags = PN_FIELD_BARE}) \
+    }
+
+const pn_type pn_vec2_item = BARE(pn_vec2, PN_VEC2, "point");
+const pn_type pn_color_item = BARE(pn_color, PN_COLOR, "color");
+const pn_type pn_int_item = BARE(int32_t, PN_INT, "number");
+const pn_type pn_text_item = BARE(char*, PN_TEXT, "text");
+
 static void* item_at(const pn_list* list, const pn_type* element, size_t index)
 {
     return (char*)list->items + index * element->size;
@@ -97,6 +108,9 @@ static pni_value tidy_number(pni_value value)
 
 static pni_value capture_item(const pn_type* element, const void* item, pni_arena* arena)
 {
+    if (pni_is_bare(element)) {
+        return pni_field_capture(element->fields, item, arena);
+    }
     pni_values members = {0};
     for (const pn_field* field = pni_fields(element); field->name; field++) {
         if (!(field->flags & (PN_FIELD_ALIAS | PN_FIELD_TRANSIENT))) {

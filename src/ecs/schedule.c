@@ -112,12 +112,6 @@ pn_phase pni_world_phase(const pn_world* world)
     return world->phase;
 }
 
-float pn_world_delta(const pn_world* world)
-{
-    bool in_frame = world->phase == PN_PHASE_FRAME || world->phase == PN_PHASE_RENDER;
-    return in_frame ? world->frame_seconds : 1.0f / (float)world->settings.tick_rate;
-}
-
 const pni_timed_system* pni_world_system(const pn_world* world, pn_phase phase, size_t index)
 {
     for (size_t i = 0; i < world->systems[phase].count; i++) {
@@ -191,6 +185,7 @@ bool pn_world_tick(pn_world* world)
     if (!may_step(world)) {
         return false;
     }
+    world->time.scale = world->time.paused ? 0 : world->time.next_scale;
     world->phase = PN_PHASE_INPUT;
     run_system(world, apply_states, NULL);
     for (pn_phase phase = PN_PHASE_INPUT; phase <= PN_PHASE_SEND; phase++) {
@@ -202,6 +197,7 @@ bool pn_world_tick(pn_world* world)
     pni_events_end_tick(world);
     pni_trackers_end_tick(world);
     world->ticks++;
+    world->time.elapsed += pni_world_tick_seconds(world);
     return true;
 }
 
@@ -226,6 +222,7 @@ bool pn_world_update(pn_world* world, float seconds)
     while (world->ticks_due >= 1 && pn_world_tick(world)) {
         world->ticks_due -= 1;
     }
+    pni_world_set_blend(world, (float)world->ticks_due);
     pn_world_frame(world, seconds);
     return !world->stopped;
 }

@@ -79,6 +79,15 @@ typedef struct pni_event_hub {
     void* tap_context;
 } pni_event_hub;
 
+/// What a game sets takes effect when the next tick begins, so that all of a tick has one length.
+typedef struct pni_time {
+    float scale; ///< Of the running tick; 0 in a pause.
+    float next_scale;
+    bool paused;
+    double elapsed;
+    float blend;
+} pni_time;
+
 struct pn_world {
     PNI_ARRAY(pni_record) records; ///< In a block; see base/blocks.h.
     uint32_t first_free;
@@ -101,6 +110,7 @@ struct pn_world {
     uint64_t layout_version;
     pn_phase phase;
     float frame_seconds;
+    pni_time time;
     bool scene_scope;
 
     size_t type_count;

@@ -101,3 +101,16 @@ bool pni_equal(const pn_type* type, const void* a, const void* b)
     }
     return !field->name;
 }
+
+void* pni_struct_create(const pn_type* type)
+{
+    return type ? pni_duplicate(type, pni_alloc(type->size), NULL) : NULL;
+}
+
+void pni_struct_destroy(const pn_type* type, void* data)
+{
+    if (data) {
+        pni_fields_release(type, data);
+        free(data);
+    }
+}

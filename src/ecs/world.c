@@ -22,6 +22,7 @@ pn_world* pn_world_create(const pn_world_def* def)
     world->random = pni_hash(PNI_HASH_START, &def->seed, sizeof def->seed); // unlike the particles' numbers
     world->first_free = PNI_NONE;
     world->phase = PN_PHASE_COUNT;
+    world->time = (pni_time){.scale = 1, .next_scale = 1, .blend = 1};
     pni_table_for(world, &(pni_mask){0});
     pn_event_register(world, &pn_state_changed_type);
     return world;
@@ -154,18 +155,25 @@ void pn_register(pn_world* world, const pn_type* type)
         pni_die("a field of %s is named \"%s\", which has another meaning in a scene; rename it", type->name,
                 pni_field_find(type, "type") ? "type" : "enabled");
     }
-    world->types[pni_type_learn(world, type)].registered = true;
-    for (size_t i = 0; i < world->registered.count; i++) {
-        const pn_type** earlier = &world->registered.items[i];
-        if (strcmp((*earlier)->name, type->name) == 0) {
-            pn_log(world, PN_LOG_WARNING,
-                   "two types are registered as \"%s\"; files and scripts get the later one", type->name);
-            world->types[pni_type_find(world, *earlier)].registered = false;
-            *earlier = type;
-            return;
-        }
+    size_t place = 0;
+    while (place < world->registered.count && strcmp(world->registered.items[place]->name, type->name) != 0) {
+        place++;
     }
-    pni_push(world->registered, type);
+    const pn_type* earlier = pn_registered(world, place);
+    if (earlier && type->yields) {
+        return;
+    }
+    world->types[pni_type_learn(world, type)].registered = true;
+    if (!earlier) {
+        pni_push(world->registered, type);
+        return;
+    }
+    if (!earlier->yields) {
+        pn_log(world, PN_LOG_WARNING,
+               "two types are registered as \"%s\"; files and scripts get the later one", type->name);
+    }
+    world->types[pni_type_find(world, earlier)].registered = false;
+    world->registered.items[place] = type;
 }
 
 const pn_type* pn_registered(const pn_world* world, size_t index)

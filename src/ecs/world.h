@@ -43,7 +43,7 @@ static inline bool pni_is_behaviour(const pn_type* type)
 {
     return type->start || type->fixed_update || type->update || type->late_update || type->destroy ||
            type->collision_enter || type->collision_exit || type->trigger_enter || type->trigger_exit ||
-           type->on_activity;
+           type->collision_stay || type->trigger_stay || type->on_activity;
 }
 
 /// The resource of a plugin that a call needs. Without it the process ends, with the plugin's name.
@@ -61,6 +61,14 @@ uint64_t pni_world_layout_version(const pn_world* world);
 
 /// The phase that is running, or PN_PHASE_COUNT.
 pn_phase pni_world_phase(const pn_world* world);
+
+/// The length of a tick in game time, in double precision.
+double pni_world_tick_seconds(const pn_world* world);
+
+/// How far the moment that a frame shows lies from the tick before the last (0) to the last (1). It is 1
+/// until it is set, and nothing in the simulation may depend on it.
+float pni_world_blend(const pn_world* world);
+void pni_world_set_blend(pn_world* world, float blend);
 
 /// Systems and listeners that are added while this is on, other than by a plugin, belong to the scene.
 void pni_scene_scope_set(pn_world* world, bool on);

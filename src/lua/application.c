@@ -68,7 +68,7 @@ static int log_error(lua_State* lua)
 
 static int get_delta(lua_State* lua)
 {
-    lua_pushnumber(lua, 1.0 / pn_world_settings(pni_lua_world(lua))->tick_rate);
+    lua_pushnumber(lua, pni_world_tick_seconds(pni_lua_world(lua)));
     return 1;
 }
 

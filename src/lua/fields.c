@@ -24,6 +24,10 @@ static void push_captured(lua_State* lua, const pn_field* field, const pni_value
 static void push_item(lua_State* lua, const pn_type* type, const pni_value* item)
 {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    if (pni_is_bare(type)) {
+        push_captured(lua, type->fields, item);
+        return;
+    }
     lua_createtable(lua, 0, (int)item->count);
     for (size_t i = 0; i < item->count; i++) {
         push_captured(lua, pni_field_find(type, item->items[i].key), &item->items[i]);

@@ -10,6 +10,8 @@ static const char* const callback_names[PNI_CALL_COUNT] = {
     [PNI_CALL_COLLISION_EXIT] = "OnCollisionExit",
     [PNI_CALL_TRIGGER_ENTER] = "OnTriggerEnter",
     [PNI_CALL_TRIGGER_EXIT] = "OnTriggerExit",
+    [PNI_CALL_COLLISION_STAY] = "OnCollisionStay",
+    [PNI_CALL_TRIGGER_STAY] = "OnTriggerStay",
 };
 
 // Scripts in another style have these instead, which are also given the actor.
@@ -132,7 +134,7 @@ static int push_arguments(lua_State* lua, const round_of_turns* round, bool othe
     if (round->callback != PNI_CALL_UPDATE) {
         return 1;
     }
-    lua_pushnumber(lua, 1.0 / pn_world_settings(pni_lua_world(lua))->tick_rate);
+    lua_pushnumber(lua, pni_world_tick_seconds(pni_lua_world(lua)));
     return 2;
 }
 

@@ -52,6 +52,11 @@ static void push_part_member(lua_State* lua, const pni_part* part, part_member m
     }
 }
 
+static bool is_getter(const pn_method* method)
+{
+    return method->get_vec2 || method->get_float || method->get_bool;
+}
+
 // Returns the number of results, which is 0 unless the method is a getter.
 static int push_answer(lua_State* lua, const pn_method* method, pn_entity entity)
 {
@@ -59,8 +64,10 @@ static int push_answer(lua_State* lua, const pn_method* method, pn_entity entity
         pni_lua_push_vec2(lua, method->get_vec2(pni_lua_world(lua), entity));
     } else if (method->get_float) {
         lua_pushnumber(lua, method->get_float(pni_lua_world(lua), entity));
+    } else if (method->get_bool) {
+        lua_pushboolean(lua, method->get_bool(pni_lua_world(lua), entity));
     }
-    return method->get_vec2 || method->get_float;
+    return is_getter(method);
 }
 
 static void remember_fields(lua_State* lua, const struct_handle* handle)
@@ -177,8 +184,11 @@ static int call_method(lua_State* lua)
     const pn_method* method = lua_touserdata(lua, lua_upvalueindex(2));
     const struct_handle* handle = check_handle(lua);
     pn_world* world = pni_lua_world(lua);
+    if (method->call) {
+        return pni_lua_call_method(lua, handle->type, method, handle->entity);
+    }
     if (!data_of(lua, handle)) {
-        return method->get_vec2 || method->get_float ? recall(lua, method->name) : 0;
+        return is_getter(method) ? recall(lua, method->name) : 0;
     }
     if (method->set_vec2) {
         method->set_vec2(world, handle->entity, pni_lua_vec2(lua, 2));
@@ -240,7 +250,7 @@ static int write_member(lua_State* lua)
     } else if (sort != LUA_TNUMBER || lua_tointeger(lua, -1) != MEMBER_ENABLED) {
         return refuse_member(lua, handle->type);
     } else if (handle->part) {
-        handle->part->enabled = lua_toboolean(lua, 3);
+        pni_part_set_enabled(pni_lua_world(lua), handle->part, lua_toboolean(lua, 3));
     }
     return 0;
 }

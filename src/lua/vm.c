@@ -5,10 +5,13 @@
 #include "ecs/events.h"
 #include "ecs/world.h"
 #include "lua/heap.h"
+#include "pinion/arcade.h"
 #include "pinion/audio.h"
+#include "pinion/collider.h"
 #include "pinion/input.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
+#include "pinion/tilemap.h"
 
 extern const pni_embedded pni_lua_sources[];
 
@@ -92,6 +95,9 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_physics2d_plugin);
     pn_plugin_add(world, &pn_audio_plugin);
     pn_plugin_add(world, &pn_particles_plugin);
+    pn_plugin_add(world, &pn_tilemap_plugin);
+    pn_plugin_add(world, &pn_collider_plugin);
+    pn_plugin_add(world, &pn_arcade_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);
     vm->world = world;

@@ -253,6 +253,12 @@ void pni_lua_push_fields(lua_State* lua, const pn_type* type, const void* data);
 pni_value pni_lua_field_value(lua_State* lua, int index, const pn_field* field, pni_value items[3],
                               pni_arena* arena);
 
+// methods.c
+
+/// Calls a method that has `call` with the arguments from the second on, and pushes its results. If the
+/// entity no longer has the component, they are the defaults.
+int pni_lua_call_method(lua_State* lua, const pn_type* type, const pn_method* method, pn_entity entity);
+
 // structs.c: handles to built-in components
 
 /// A script's instance, or the one handle of a built-in part.

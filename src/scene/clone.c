@@ -58,12 +58,13 @@ static void copy_parts(cloning* self, const pni_actor* original, pn_entity copy)
             continue;
         }
         pni_part* twin = pni_part_create(self->stage, copy, part->kind, part->key);
-        twin->enabled = part->enabled;
+
         pni_push(self->pairs.parts, part);
         pni_push(self->pairs.parts, twin);
         if (type) {
             copy_struct(self, part->holder, type, pn_get(world, twin->holder, type));
         }
+        pni_part_set_enabled(world, twin, part->enabled);
         if (type && part->holder != part->actor) {
             note_copy(self, part->holder, twin->holder);
         }

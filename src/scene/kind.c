@@ -22,7 +22,8 @@ static pni_kind* built_in_kind(pni_stage* stage, const pn_type* type)
     }
     pni_kind* kind = add_kind(stage, type->name);
     kind->type = type;
-    if (!pni_map_get(&stage->kind_by_name, type->name)) {
+    const pni_kind* namesake = pni_map_get(&stage->kind_by_name, type->name);
+    if (!namesake || (namesake->type && namesake->type->yields)) {
         pni_map_set(&stage->kind_by_name, type->name, kind);
     }
     return kind;

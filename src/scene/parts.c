@@ -136,13 +136,23 @@ bool pn_actor_attach_named(pn_world* world, pn_entity actor, const char* type_na
     return kind && pni_actor_promote(world, actor) && pni_part_add(pni_stage_of(world), actor, kind);
 }
 
+void pni_part_set_enabled(const pn_world* world, pni_part* part, bool enabled)
+{
+    part->enabled = enabled;
+    const pn_type* type = part->kind->type;
+    char* data = type && type->disabled_offset ? pn_get(world, part->holder, type) : NULL;
+    if (data) {
+        *(bool*)(data + type->disabled_offset) = !enabled || part->doomed;
+    }
+}
+
 void pni_part_doom(pni_stage* stage, pni_part* part)
 {
     if (part->doomed) {
         return;
     }
     part->doomed = true;
-    part->enabled = false;
+    pni_part_set_enabled(stage->world, part, false);
     if (!part->kind->type && part->handle) {
         stage->host.disable(stage->host.context, part);
     }
@@ -290,6 +300,6 @@ void pn_behaviour_set_enabled(pn_world* world, pn_entity entity, const pn_type* 
     }
     pni_part* part = pni_part_holding(world, entity, type);
     if (part && !part->doomed) {
-        part->enabled = enabled;
+        pni_part_set_enabled(world, part, enabled);
     }
 }

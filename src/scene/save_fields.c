@@ -24,19 +24,6 @@ static pni_value with_ids(pni_saving* saving, pni_value value)
     return value;
 }
 
-static void* new_struct(const pn_type* type)
-{
-    void* data = pni_alloc(type->size);
-    pni_fields_init(type, data);
-    return data;
-}
-
-static void free_struct(const pn_type* type, void* data)
-{
-    pni_fields_release(type, data);
-    free(data);
-}
-
 static pni_value field_value(pni_saving* saving, const pn_field* field, const void* data)
 {
     return with_ids(saving, pni_field_capture(field, data, &saving->arena));
@@ -47,8 +34,8 @@ static pni_value field_value(pni_saving* saving, const pn_field* field, const vo
 static void put_fields(pni_saving* saving, pn_entity entity, const pn_type* type, const void* inherited,
                        pni_values* members)
 {
-    void* copy = new_struct(type);
-    void* defaults = new_struct(type);
+    void* copy = pni_struct_create(type);
+    void* defaults = pni_struct_create(type);
     pni_fields_copy(type, copy,
                     entity ? pn_get(saving->world, entity, type) : pn_resource(saving->world, type));
     if (type->on_copy) {
@@ -69,8 +56,8 @@ static void put_fields(pni_saving* saving, pn_entity entity, const pn_type* type
         pni_values_put(members, field->name,
                        entity && type->on_set && pni_value_equal(&value, &initial) ? (pni_value){0} : value);
     }
-    free_struct(type, copy);
-    free_struct(type, defaults);
+    pni_struct_destroy(type, copy);
+    pni_struct_destroy(type, defaults);
 }
 
 static void put_transform(pni_saving* saving, const pni_saved* actor, pni_values* entry)
@@ -105,14 +92,14 @@ static void put_struct(pni_saving* saving, const component* live, const pni_plan
                        pni_values* members)
 {
     const pn_type* type = live->kind->type;
-    void* before = new_struct(type);
+    void* before = pni_struct_create(type);
     bool was_enabled = !inherited || pni_plan_load_component(&saving->plan, inherited, type, before);
     bool enabled = !live->part || live->part->enabled;
     if (enabled != was_enabled) {
         pni_values_put(members, "enabled", (pni_value){.kind = PNI_BOOLEAN, .boolean = enabled});
     }
     put_fields(saving, live->holder, type, before, members);
-    free_struct(type, before);
+    pni_struct_destroy(type, before);
 }
 
 static int compare_keys(const void* left, const void* right)

@@ -1,5 +1,6 @@
 // The scene plugin, and the change from one scene to the next.
 #include "assets/document.h"
+#include "pinion/shape.h"
 #include "pinion/signals.h"
 #include "scene/save_slots.h"
 #include "scene/stage.h"
@@ -279,6 +280,7 @@ static void build(pn_world* world)
     pni_world_oversee(world, &(pni_overseer){stage, &pni_actor_type, destroy_actor, pni_actors_settle,
                                              pni_behaviour_added, pni_behaviour_removing});
     pn_register(world, &pn_signals_type);
+    pn_register(world, &pn_shape_type);
     pn_system_add(
         world,
         &(pn_system){.name = "load_scene", .phase = PN_PHASE_LOAD, .run = change_scene, .context = stage});

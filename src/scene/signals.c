@@ -35,19 +35,14 @@ const pn_type pn_signals_type = {
                .doc = "Each has a `signal`, a `target` actor and a `method`."}),
 };
 
-static const char* text_of(const char* field)
-{
-    return field ? field : "";
-}
-
 // Its index, or the number of connections.
 static size_t find(const pn_signals* signals, const char* signal, pn_entity target, const char* method)
 {
     const pn_connection* connections = signals->connections.items;
     size_t i = 0;
     while (i < signals->connections.count &&
-           (connections[i].target != target || !pni_same_word(text_of(connections[i].signal), signal) ||
-            strcmp(text_of(connections[i].method), method) != 0)) {
+           (connections[i].target != target || !pni_same_word(pni_text_of(connections[i].signal), signal) ||
+            strcmp(pni_text_of(connections[i].method), method) != 0)) {
         i++;
     }
     return i;
@@ -78,12 +73,26 @@ void pn_signal_disconnect(pn_world* world, pn_entity emitter, const char* signal
     }
 }
 
+static void call_bare(pn_world* world, pn_entity entity, const pn_method* method)
+{
+    if (method->act) {
+        method->act(world, entity);
+        return;
+    }
+    void* arguments = pni_struct_create(method->arguments);
+    void* results = pni_struct_create(method->results);
+    method->call(world, entity, arguments, results);
+    pni_struct_destroy(method->arguments, arguments);
+    pni_struct_destroy(method->results, results);
+}
+
 static bool invoke_struct(pn_world* world, const pni_part* part, const char* name)
 {
     for (const pn_method* method = part->kind->type->methods; method && method->name; method++) {
-        if (method->act && strcmp(method->name, name) == 0) {
+        bool needs_nothing = method->act || (method->call && method->required == 0);
+        if (needs_nothing && strcmp(method->name, name) == 0) {
             if (part->enabled && pn_get(world, part->holder, part->kind->type)) {
-                method->act(world, part->holder);
+                call_bare(world, part->holder, method);
             }
             return true;
         }
@@ -105,7 +114,7 @@ static void deliver(pni_stage* stage, const pn_connection* connection, pn_entity
         return;
     }
     pni_actor_adopt(stage, target);
-    const char* method = text_of(connection->method);
+    const char* method = pni_text_of(connection->method);
     bool found = false;
     for (size_t i = 0; pn_actor_alive(world, target) && i < pni_actor_get(world, target)->parts.count; i++) {
         pni_part* part = pni_actor_get(world, target)->parts.items[i];
@@ -154,4 +163,21 @@ void pn_signal_emit(pn_world* world, pn_entity emitter, const char* signal, pn_e
     }
     stage->signals_run_away &= --stage->signal_depth > 0;
     pni_list_clear(&chosen, &connection_type);
+}
+
+void pni_signal_raise(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)
+{
+    pni_stage* stage = pni_stage_of(world);
+    pn_entity entity = pn_actor_of(world, emitter);
+    const pn_signals* signals = pn_get(world, entity, &pn_signals_type);
+    bool is_connected = signals && find(signals, signal, entity, signal) < signals->connections.count;
+    const pni_actor* actor;
+    for (size_t i = 0; !is_connected && (actor = pni_actor_get(world, entity)) && i < actor->parts.count;
+         i++) {
+        pni_part* part = actor->parts.items[i];
+        if (!part->kind->type && !part->removed && !pn_world_stopped(world)) {
+            stage->host.invoke(stage->host.context, part, signal, entity, other);
+        }
+    }
+    pn_signal_emit(world, entity, signal, other);
 }

@@ -143,7 +143,8 @@ static void load_part(pni_plan* plan, const pni_plan_component* component)
     const pn_type* type = component->kind->type;
     if (type) {
         void* data = pn_get(plan->stage->world, component->part->holder, type);
-        component->part->enabled = pni_plan_load_component(plan, component, type, data);
+        bool enabled = pni_plan_load_component(plan, component, type, data);
+        pni_part_set_enabled(plan->stage->world, component->part, enabled);
     } else {
         load_script(plan, component);
     }

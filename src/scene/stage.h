@@ -19,6 +19,8 @@ typedef enum pni_callback {
     PNI_CALL_COLLISION_EXIT,
     PNI_CALL_TRIGGER_ENTER,
     PNI_CALL_TRIGGER_EXIT,
+    PNI_CALL_COLLISION_STAY,
+    PNI_CALL_TRIGGER_STAY,
     PNI_CALL_COUNT,
 } pni_callback;
 
@@ -252,6 +254,7 @@ pni_part* pni_part_create(pni_stage* stage, pn_entity actor, const pni_kind* kin
 
 /// Adds a part at run time, under the next key of "r0", "r1"... NULL for a dead actor.
 pni_part* pni_part_add(pni_stage* stage, pn_entity actor, const pni_kind* kind);
+void pni_part_set_enabled(const pn_world* world, pni_part* part, bool enabled);
 void pni_part_remove(pni_stage* stage, pni_part* part);
 void pni_part_doom(pni_stage* stage, pni_part* part);
 
@@ -282,6 +285,12 @@ void pni_turns_end_doomed(pni_stage* stage);
 
 /// Sends a contact callback to the actor's running parts, and emits its signal.
 void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pn_contact* contact);
+
+// signals.c
+
+/// Calls the method of the signal's name on those of the actor's own scripts that have one, and then emits
+/// the signal. `emitter` may be a hidden entity.
+void pni_signal_raise(pn_world* world, pn_entity emitter, const char* signal, pn_entity other);
 
 // digest.c
 

@@ -89,6 +89,12 @@ static void call_built_in(pn_world* world, pni_part* part, pni_callback callback
     case PNI_CALL_TRIGGER_EXIT:
         call_contact(world, part, type->trigger_exit, contact);
         break;
+    case PNI_CALL_COLLISION_STAY:
+        call_contact(world, part, type->collision_stay, contact);
+        break;
+    case PNI_CALL_TRIGGER_STAY:
+        call_contact(world, part, type->trigger_stay, contact);
+        break;
     default:
         break;
     }
@@ -370,10 +376,9 @@ static void frame(pn_world* world, void* context)
 void pni_actor_notify(pni_stage* stage, pn_entity entity, pni_callback callback, const pn_contact* contact)
 {
     static const char* const signals[] = {
-        [PNI_CALL_COLLISION_ENTER] = "OnCollisionEnter",
-        [PNI_CALL_COLLISION_EXIT] = "OnCollisionExit",
-        [PNI_CALL_TRIGGER_ENTER] = "OnTriggerEnter",
-        [PNI_CALL_TRIGGER_EXIT] = "OnTriggerExit",
+        [PNI_CALL_COLLISION_ENTER] = "OnCollisionEnter", [PNI_CALL_COLLISION_EXIT] = "OnCollisionExit",
+        [PNI_CALL_TRIGGER_ENTER] = "OnTriggerEnter",     [PNI_CALL_TRIGGER_EXIT] = "OnTriggerExit",
+        [PNI_CALL_COLLISION_STAY] = "OnCollisionStay",   [PNI_CALL_TRIGGER_STAY] = "OnTriggerStay",
     };
     // A callback may add parts, which go to the end, and make actors, which moves this one.
     const pni_actor* actor;

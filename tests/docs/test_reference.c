@@ -66,8 +66,11 @@ static void write_type(FILE* page, const pn_type* type)
     }
     for (const pn_method* method = type->methods; method && method->name; method++) {
         const char* parameter = method->set_float ? "number" : "";
-        fprintf(page, "| `%s(%s)` | %s |\n", method->name, method->set_vec2 ? "Vector2" : parameter,
-                method->doc);
+        fprintf(page, "| `%s(%s", method->name, method->set_vec2 ? "Vector2" : parameter);
+        for (size_t i = 0; method->arguments && method->arguments->fields[i].name; i++) {
+            fprintf(page, "%s%s", i > 0 ? ", " : "", method->arguments->fields[i].name);
+        }
+        fprintf(page, ")` | %s |\n", method->doc);
     }
 }
 
@@ -103,11 +106,27 @@ static void the_components_page_is_made_from_the_field_tables(void** state)
     free(made.data);
 }
 
-static void the_lua_page_has_every_function_and_no_other(void** state)
+// The Lua reference, and the pages on single topics that it links to for their functions.
+static pni_bytes read_lua_pages(void)
+{
+    static const char* const names[] = {"lua",   "audio",   "collision", "drawing",
+                                        "input", "physics", "tilemaps",  "time"};
+    pni_buffer pages = {0};
+    for (size_t i = 0; i < PNI_COUNT(names); i++) {
+        char* path = pni_format(DOCS_FOLDER "/%s.md", names[i]);
+        pni_bytes page = read_page(path);
+        pni_buffer_add(&pages, page.data, page.size);
+        free(page.data);
+        free(path);
+    }
+    return pni_buffer_finish(&pages);
+}
+
+static void the_lua_pages_have_every_function_and_no_other(void** state)
 {
     const fixture* self = *state;
     pn_plugin_add(self->world, &pn_script_plugin);
-    pni_bytes page = read_page(DOCS_FOLDER "/lua.md");
+    pni_bytes page = read_lua_pages();
     pn_script_arguments(self->world, 1, (const char* const*)&page.data);
     pn_actor_create(self->world, "actor");
     pn_script_run(
@@ -156,7 +175,7 @@ int main(int argc, char** argv)
     updating = argc > 1 && strcmp(argv[1], "--update") == 0;
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(the_components_page_is_made_from_the_field_tables),
-        FIXTURE_TEST(the_lua_page_has_every_function_and_no_other),
+        FIXTURE_TEST(the_lua_pages_have_every_function_and_no_other),
         FIXTURE_TEST(the_testing_page_has_every_function_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

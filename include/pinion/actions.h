@@ -1,0 +1,4 @@
+// Named actions and axes.
+#pragma once
+
+#include "pinion/world.h"

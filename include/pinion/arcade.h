@@ -1,0 +1,6 @@
+// Movement, weapons and health.
+#pragma once
+
+#include "pinion/world.h"
+
+extern const pn_plugin pn_arcade_plugin;

@@ -1,0 +1,4 @@
+// Sounds that belong to an actor.
+#pragma once
+
+#include "pinion/world.h"

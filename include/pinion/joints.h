@@ -1,0 +1,4 @@
+// Joints between rigid bodies.
+#pragma once
+
+#include "pinion/world.h"

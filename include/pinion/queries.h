@@ -1,0 +1,4 @@
+// Rays, points and areas.
+#pragma once
+
+#include "pinion/world.h"

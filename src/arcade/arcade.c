@@ -1,0 +1,10 @@
+#include "pinion/arcade.h"
+
+#include "pinion/actor.h"
+
+static void build(pn_world* world)
+{
+    pn_plugin_add(world, &pn_scene_plugin);
+}
+
+const pn_plugin pn_arcade_plugin = {"arcade", build};
