@@ -1,1 +1,1 @@
-target_sources(pinion PRIVATE arcade.c)
+target_sources(pinion PRIVATE arcade.c velocity.c)

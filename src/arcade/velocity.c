@@ -1,0 +1,78 @@
+#include "arcade/kit.h"
+#include "pinion/actor.h"
+
+static inline void add_scaled(pn_vec3* sum, pn_vec3 rate, float seconds)
+{
+    sum->x += rate.x * seconds;
+    sum->y += rate.y * seconds;
+    sum->z += rate.z * seconds;
+}
+
+static inline void advance(pn_velocity* restrict velocity, pn_transform* restrict transform, float seconds)
+{
+    if (!velocity->internal.disabled) {
+        add_scaled(&velocity->linear, velocity->acceleration, seconds);
+        add_scaled(&transform->position, velocity->linear, seconds);
+        add_scaled(&transform->rotation, velocity->angular, seconds);
+    }
+}
+
+static void move_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    float seconds = *(const float*)context;
+    pn_velocity* velocities = chunk->columns[0];
+    pn_transform* transforms = chunk->optional[0];
+    if (transforms) {
+        for (size_t i = 0, count = chunk->count; i < count; i++) {
+            advance(&velocities[i], &transforms[i], seconds);
+        }
+        return;
+    }
+    for (size_t i = 0; i < chunk->count; i++) {
+        pn_transform* transform = pn_get(world, pn_actor_of(world, chunk->entities[i]), &pn_transform_type);
+        if (transform) {
+            advance(&velocities[i], transform, seconds);
+        }
+    }
+}
+
+static void move(pn_world* world, void* context)
+{
+    (void)context;
+    float seconds = pn_world_delta(world);
+    if (seconds > 0) {
+        pn_each(world, &(pn_query){.with = {&pn_velocity_type}, .optional = {&pn_transform_type}}, move_chunk,
+                &seconds);
+    }
+}
+
+#define FIELD(member, kind) PN_FIELD(pn_velocity, member, kind)
+#define AXIS(axis) \
+    .name = #axis, .kind = PN_FLOAT, .offset = offsetof(pn_velocity, linear.axis), .flags = PN_FIELD_ALIAS
+
+static const pn_field fields[] = {
+    {FIELD(linear, PN_VEC3), .unit = "m/s", .doc = "In the space of the actor's parent."},
+    {FIELD(angular, PN_ROTATION), .unit = "degrees/s",
+     .doc = "Clockwise about Z, or for three Euler angles."},
+    {FIELD(acceleration, PN_VEC3), .unit = "m/s²",
+     .doc = "What `linear` gains in a second, such as gravity."},
+    {AXIS(x), .unit = "m/s", .doc = "The x of `linear`."},
+    {AXIS(y), .unit = "m/s", .doc = "The y of `linear`."},
+    {AXIS(z), .unit = "m/s", .doc = "The z of `linear`."},
+    {0},
+};
+
+const pn_type pn_velocity_type = {
+    PN_TYPE(pn_velocity, "Velocity"),
+    .doc = "Moves and turns its actor in each tick, without a physics body.",
+    .fields = fields,
+    .internal_offset = offsetof(pn_velocity, internal),
+    .disabled_offset = offsetof(pn_velocity, internal.disabled),
+    .yields = true,
+};
+
+void pni_velocity_build(pn_world* world)
+{
+    pn_register(world, &pn_velocity_type);
+    pn_system_add(world, &(pn_system){"velocity", PN_PHASE_PHYSICS, move, NULL});
+}
