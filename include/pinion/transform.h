@@ -12,6 +12,7 @@ typedef struct pn_transform {
     pn_vec3 scale;    ///< 1.
     bool visible;     ///< True. An actor is hidden with its parent.
     bool relative;    ///< True. When false, the actor does not follow its parent, and these are world values.
+    uint16_t jumps;   ///< The engine's own: it goes up with each pn_transform_teleport.
 } pn_transform;
 
 extern const pn_type pn_transform_type;
@@ -56,6 +57,10 @@ typedef enum pn_space {
 } pn_space;
 
 void pn_transform_translate_to(pn_world* world, pn_entity entity, pn_vec3 position, pn_space space);
+
+/// Moves the entity to a world position without passing through what lies between. It is not drawn on its way
+/// there, and its colliders meet nothing on it.
+void pn_transform_teleport(pn_world* world, pn_entity entity, pn_vec3 position);
 
 /// The offset is in world metres in either space, whatever the scale.
 void pn_transform_translate_by(pn_world* world, pn_entity entity, pn_vec3 offset, pn_space space);

@@ -32,6 +32,8 @@ typedef enum pn_asset_kind {
     PN_ASSET_SOUND,
     PN_ASSET_FONT,
     PN_ASSET_TEMPLATE,
+    PN_ASSET_SHEET,  ///< The JSON of a sprite sheet, in resources/images.
+    PN_ASSET_SHADER, ///< A fragment shader, in resources/shaders.
 } pn_asset_kind;
 
 enum {
@@ -160,8 +162,8 @@ typedef struct pn_list {
     size_t count;
 } pn_list;
 
-/// Elements for lists of plain values: pn_vec2, pn_color, int32_t and text.
-extern const pn_type pn_vec2_item, pn_color_item, pn_int_item, pn_text_item;
+/// Elements for lists of plain values: pn_vec2, pn_color, int32_t, float and text.
+extern const pn_type pn_vec2_item, pn_color_item, pn_int_item, pn_float_item, pn_text_item;
 
 /// Appends an item with its defaults, and returns it.
 void* pn_list_add(pn_list* list, const pn_type* element);

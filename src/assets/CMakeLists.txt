@@ -1,4 +1,5 @@
 target_sources(pinion PRIVATE assets.c collect.c document.c font.c image.c project.c sandbox.c sound.c stb.c)
+target_sources(pinion PRIVATE shader.c sheet.c)
 set_source_files_properties(stb.c TARGET_DIRECTORY pinion PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 pinion_depend(freetype2 harfbuzz sndfile)
 pinion_depend_on_headers(stb)

@@ -4,16 +4,17 @@
 #include "assets/document.h"
 #include "assets/font.h"
 #include "assets/image.h"
+#include "assets/shader.h"
+#include "assets/sheet.h"
 #include "assets/sound.h"
 #include "ecs/world.h"
 
 #include <stdio.h>
 
 static const pni_reader* const readers[] = {
-    [PN_ASSET_IMAGE] = &pni_image_reader,
-    [PN_ASSET_SOUND] = &pni_sound_reader,
-    [PN_ASSET_FONT] = &pni_font_reader,
-    [PN_ASSET_TEMPLATE] = &pni_template_reader,
+    [PN_ASSET_IMAGE] = &pni_image_reader, [PN_ASSET_SOUND] = &pni_sound_reader,
+    [PN_ASSET_FONT] = &pni_font_reader,   [PN_ASSET_TEMPLATE] = &pni_template_reader,
+    [PN_ASSET_SHEET] = &pni_sheet_reader, [PN_ASSET_SHADER] = &pni_shader_reader,
 };
 
 static void free_cache(pn_world* world, pn_entity entity, void* data)

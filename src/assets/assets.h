@@ -11,7 +11,7 @@ enum {
     PNI_POLL_TICKS = 15
 };
 
-#define PNI_LAST_ASSET_KIND PN_ASSET_TEMPLATE
+#define PNI_LAST_ASSET_KIND PN_ASSET_SHADER
 
 typedef struct pni_reader {
     pni_shelf shelf;

@@ -250,15 +250,15 @@ static void disarm(checker* self, const pn_type* type)
 
 static void learn_native_types(checker* self)
 {
-    size_t index = 0;
-    while (pn_registered(self->world, index)) {
-        index++;
-    }
+
     for (size_t i = 0; pni_native_plugins && pni_native_plugins[i]; i++) {
         pn_plugin_add(self->world, pni_native_plugins[i]);
     }
-    for (; pn_registered(self->world, index); index++) {
-        disarm(self, pn_registered(self->world, index));
+    const pn_type* type;
+    for (size_t i = 0; (type = pn_registered(self->world, i)); i++) {
+        if (!type->yields) {
+            disarm(self, type);
+        }
     }
 }
 

@@ -332,6 +332,10 @@ static bool write_bare_list(const writing* write, const pni_value* value)
 static bool write_list(const writing* write, const pni_value* value)
 {
     static const char* const no_other_keys[] = {NULL};
+    bool is_one_item = value->kind != PNI_NULL && value->kind < PNI_LIST;
+    if (is_one_item && pni_is_bare(write->field->element)) {
+        return write_bare_list(write, &(pni_value){.kind = PNI_LIST, .items = value, .count = 1});
+    }
     if (value->kind != PNI_LIST && (value->kind != PNI_OBJECT || value->count > 0)) {
         return wrong_type(write, "a list", value);
     }

@@ -14,6 +14,7 @@
 const pn_type pn_vec2_item = BARE(pn_vec2, PN_VEC2, "point");
 const pn_type pn_color_item = BARE(pn_color, PN_COLOR, "color");
 const pn_type pn_int_item = BARE(int32_t, PN_INT, "number");
+const pn_type pn_float_item = BARE(float, PN_FLOAT, "number");
 const pn_type pn_text_item = BARE(char*, PN_TEXT, "text");
 
 static void* item_at(const pn_list* list, const pn_type* element, size_t index)

@@ -146,6 +146,13 @@ static int translate_to(lua_State* lua)
     return 0;
 }
 
+static int teleport(lua_State* lua)
+{
+    pn_vec3 position = check_vector(lua, 2, pose_in(lua, PN_WORLD).position.z);
+    pn_transform_teleport(pni_lua_world(lua), check_self(lua), position);
+    return 0;
+}
+
 static int translate_by(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -266,6 +273,7 @@ const luaL_Reg pni_lua_transform_methods[] = {
     {"IsVisible", is_visible},
     {"TranslateTo", translate_to},
     {"TranslateBy", translate_by},
+    {"Teleport", teleport},
     {"RotateTo", rotate_to},
     {"RotateBy", rotate_by},
     {"ScaleTo", scale_to},

@@ -112,6 +112,7 @@ const pn_type pn_particle_system_type = {
     .fields = fields,
     .methods = methods,
     .on_remove = drop_swarm,
+    .yields = true,
     .fixed_update = update,
     .internal_offset = offsetof(pn_particle_system, swarm),
 };

@@ -30,6 +30,7 @@ static void drop_dead_targets(pn_world* world, pn_entity emitter, void* signals)
 const pn_type pn_signals_type = {
     PN_TYPE(pn_signals, "Signals"),
     .on_copy = drop_dead_targets,
+    .yields = true,
     .doc = "Calls methods of other actors when this one emits a signal.",
     PN_FIELDS({PN_FIELD(pn_signals, connections, PN_LIST), .element = &connection_type,
                .doc = "Each has a `signal`, a `target` actor and a `method`."}),

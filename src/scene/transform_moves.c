@@ -120,3 +120,12 @@ void pn_transform_look_at_2d(pn_world* world, pn_entity entity, pn_vec2 target)
     angle = pni_angle_near(angle, pn_transform_world_rotation(world, entity).z);
     pn_transform_rotate_to(world, entity, (pn_vec3){0, 0, angle}, PN_WORLD);
 }
+
+void pn_transform_teleport(pn_world* world, pn_entity entity, pn_vec3 position)
+{
+    pn_transform_translate_to(world, entity, position, PN_WORLD);
+    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    if (transform) {
+        transform->jumps++;
+    }
+}
