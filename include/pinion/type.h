@@ -48,6 +48,9 @@ enum {
 
     /// The only field of a list's element. Files and scripts give the item as this value, not as an object.
     PN_FIELD_BARE = 1 << 3,
+
+    /// A PN_INT that is a uint32_t of bits. A negative number stands for its low 32 bits, so -1 is all.
+    PN_FIELD_BITS = 1 << 4,
 };
 
 typedef struct pn_field {

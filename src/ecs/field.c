@@ -58,8 +58,12 @@ static size_t float_count(const pn_field* field)
     }
 }
 
+// The least mask is ~0xFFFFFFFF, as Lua's wider integers have it.
 static double clamp(const pn_field* field, double number)
 {
+    if (field->flags & PN_FIELD_BITS) {
+        return PNI_CLAMP(number, -1.0 - UINT32_MAX, UINT32_MAX);
+    }
     if (field->max < field->min) {
         number = PNI_MAX(number, field->min); // only a positive minimum was given
     } else if (field->min != 0 || field->max != 0) {
@@ -67,6 +71,12 @@ static double clamp(const pn_field* field, double number)
     }
     return field->kind == PN_INT ? PNI_CLAMP(number, INT32_MIN, INT32_MAX)
                                  : PNI_CLAMP(number, -FLT_MAX, FLT_MAX);
+}
+
+// `number` has been clamped.
+static void put_integer(void* target, double number)
+{
+    *(uint32_t*)target = (uint32_t)(int64_t)number;
 }
 
 void pni_fields_init(const pn_type* type, void* data)
@@ -79,7 +89,7 @@ void pni_fields_init(const pn_type* type, void* data)
         if (field->kind == PN_BOOL) {
             *(bool*)target = field->initial != 0;
         } else if (field->kind == PN_INT || field->kind == PN_ENUM) {
-            *(int32_t*)target = (int32_t)field->initial;
+            put_integer(target, field->initial);
         } else if (field->kind == PN_COLOR) {
             memset(target, (int)field->initial, sizeof(pn_color));
         }
@@ -126,7 +136,9 @@ pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes
     case PN_BOOL:
         return (pni_value){.kind = PNI_BOOLEAN, .boolean = *(const bool*)source};
     case PN_INT:
-        return (pni_value){.kind = PNI_INTEGER, .integer = *(const int32_t*)source};
+        return (pni_value){.kind = PNI_INTEGER,
+                           .integer = field->flags & PN_FIELD_BITS ? (int64_t) * (const uint32_t*)source
+                                                                   : *(const int32_t*)source};
     case PN_FLOAT:
         return (pni_value){.kind = PNI_NUMBER, .number = floats[0]};
     case PN_ENUM:
@@ -181,7 +193,7 @@ static bool wrong_type(const writing* write, const char* expected, const pni_val
 // The limit is spelled as a file would spell it. printf might give it a decimal comma.
 static void warn_of_limit(const writing* write, const char* side, double limit)
 {
-    pni_value whole = {.kind = PNI_INTEGER, .integer = pni_truncate(limit)};
+    pni_value whole = {.kind = PNI_INTEGER, .integer = fabs(limit) < 0x1p53 ? (int64_t)limit : 0};
     pni_value exact = {.kind = PNI_NUMBER, .number = limit};
     char* text = pni_json_write((double)whole.integer == limit ? &whole : &exact);
     report(write, PN_LOG_WARNING, "must be at %s %s, which is used instead", side, text);
@@ -370,7 +382,7 @@ static bool store(const writing* write, const pni_value* value)
         if (!take_number(write, value, &number)) {
             return false;
         }
-        *(int32_t*)write->target = pni_truncate(number);
+        put_integer(write->target, number);
         return true;
     case PN_FLOAT:
         return write_floats(write, value, 1);
