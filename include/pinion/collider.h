@@ -1,6 +1,96 @@
-// Colliders: overlap and push-out, without dynamics.
+// Colliders: overlap and push-out, without dynamics. The system "colliders" runs in PN_PHASE_PHYSICS, takes
+// each collider from where it was to where its transform now is, and writes back where it was stopped.
 #pragma once
 
 #include "pinion/world.h"
 
+#define PN_ALL_LAYERS UINT32_MAX
+
+typedef enum pn_collider_kind {
+    PN_COLLIDER_AUTO, ///< What `points`, `radius` or `size` implies; else the actor's Shape; else 1 x 1.
+    PN_COLLIDER_RECTANGLE,
+    PN_COLLIDER_CIRCLE,
+    PN_COLLIDER_POLYGON,
+    PN_COLLIDER_LINE,
+} pn_collider_kind;
+
+/// Which moves meet what lies on the way. Any other move is a teleport.
+typedef enum pn_sweep {
+    PN_SWEEP_AUTO, ///< All but a sudden jump, of more than twice its size, that no Velocity explains.
+    PN_SWEEP_ALWAYS,
+    PN_SWEEP_NEVER,
+} pn_sweep;
+
+/// Any member may be written at any time.
+typedef struct pn_collider {
+    // As in pn_figure. Each of the four after `kind` that is zero or empty is taken from the actor's Shape.
+    pn_collider_kind kind;
+    pn_vec2 size;
+    float radius;
+    int32_t sides;
+    pn_list points; ///< Of pn_vec2_item.
+    pn_vec2 offset;
+
+    int32_t layer;   ///< 0 to 31.
+    uint32_t mask;   ///< PN_ALL_LAYERS. Two meet if the mask of each has the bit of the other's layer.
+    bool trigger;    ///< It reports contacts, and neither pushes nor is pushed.
+    bool is_static;  ///< "static" in files and scripts. It is never pushed, but may be moved.
+    bool one_way;    ///< It stops only what comes down on its top.
+    float max_slope; ///< The steepest ground that it stands on, in degrees; 50.
+    pn_sweep sweep;
+
+    /// The engine's own.
+    struct {
+        uint32_t proxy;
+        bool disabled;
+    } internal;
+} pn_collider;
+
+/// The component "Collider".
+extern const pn_type pn_collider_type;
 extern const pn_plugin pn_collider_plugin;
+
+/// What a solid collider that is not static rested against when the system last ran.
+typedef struct pn_footing {
+    bool grounded;
+    bool on_ceiling;
+    int wall;              ///< -1 for one on the left, 1 for one on the right, or 0.
+    pn_entity ground;      ///< An actor, or null.
+    pn_vec2 ground_normal; ///< (0, -1) on level ground, and zero in the air.
+} pn_footing;
+
+// `entity` holds the collider. Each of these three acts for all the colliders of its actor.
+
+pn_footing pn_collider_footing(const pn_world* world, pn_entity entity);
+
+/// Lets it fall through the one-way platforms that it stands on.
+void pn_collider_drop_through(pn_world* world, pn_entity entity);
+
+/// Makes its move in this tick a teleport, which meets nothing on the way.
+void pn_collider_teleport(pn_world* world, pn_entity entity);
+
+typedef enum pn_contact_phase {
+    PN_CONTACT_ENTER,
+    PN_CONTACT_STAY,
+    PN_CONTACT_EXIT,
+} pn_contact_phase;
+
+/// Two colliders, or a collider and a Tilemap.
+typedef struct pn_collision {
+    pn_entity actors[2];  ///< Either may have been destroyed since.
+    pn_entity holders[2]; ///< The entities that hold the two components.
+    int32_t layers[2];
+    pn_contact_phase phase;
+    bool trigger;   ///< Either is one.
+    pn_vec2 point;  ///< In the world. An exit repeats the last point and normal.
+    pn_vec2 normal; ///< From the second toward the first.
+} pn_collision;
+
+typedef struct pn_collisions {
+    const pn_collision* items;
+    size_t count;
+} pn_collisions;
+
+/// What the system found when it last ran, in the order of the callbacks: exits, then enters from the
+/// earliest, then stays. Good until it runs again. There are none in a pause.
+pn_collisions pn_collider_contacts(const pn_world* world);
