@@ -1,7 +1,8 @@
 target_sources(pinion PRIVATE assets.c collect.c document.c font.c image.c project.c sandbox.c sound.c stb.c)
 target_sources(pinion PRIVATE shader.c sheet.c)
 set_source_files_properties(stb.c TARGET_DIRECTORY pinion PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
-pinion_depend(freetype2 harfbuzz sndfile)
+target_sources(pinion PRIVATE layout.c paragraph.c)
+pinion_depend(freetype2 harfbuzz fribidi libunibreak sndfile)
 pinion_depend_on_headers(stb)
 
 find_path(PINION_FONT_FOLDER DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF REQUIRED)

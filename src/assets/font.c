@@ -133,16 +133,21 @@ pni_line_metrics pni_font_metrics(const pni_font* font, int size)
     };
 }
 
-void pni_font_shape(pni_font* font, int size, const char* text, size_t length, pni_shaped_line* line)
+static void shape_buffer(pni_font* font, int size)
 {
     int scale = PNI_CLAMP(size, 0, MAX_EM_SIZE) * UNITS_PER_PIXEL;
     hb_font_set_scale(font->shaper, scale, scale);
-    hb_buffer_clear_contents(font->buffer);
-    hb_buffer_add_utf8(font->buffer, text, (int)length, 0, (int)length);
     // Left alone, the language would come from the player's locale.
     hb_buffer_set_language(font->buffer, hb_language_from_string("und", -1));
     hb_buffer_guess_segment_properties(font->buffer);
     hb_shape(font->shaper, font->buffer, NULL, 0);
+}
+
+void pni_font_shape(pni_font* font, int size, const char* text, size_t length, pni_shaped_line* line)
+{
+    hb_buffer_clear_contents(font->buffer);
+    hb_buffer_add_utf8(font->buffer, text, (int)length, 0, (int)length);
+    shape_buffer(font, size);
 
     unsigned count = 0;
     const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(font->buffer, &count);
@@ -158,6 +163,50 @@ void pni_font_shape(pni_font* font, int size, const char* text, size_t length, p
         };
         pen += positions[i].x_advance;
     }
+}
+
+void pni_font_shape_run(pni_font* font, int size, const pni_text_run* run, pni_run_glyphs* glyphs)
+{
+    hb_buffer_clear_contents(font->buffer);
+    hb_buffer_add_utf32(font->buffer, run->characters, (int)run->count, (unsigned)run->start,
+                        (int)(run->end - run->start));
+    hb_buffer_set_script(font->buffer, (hb_script_t)run->script);
+    hb_buffer_set_direction(font->buffer, run->right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    shape_buffer(font, size);
+
+    unsigned count = 0;
+    const hb_glyph_info_t* shaped = hb_buffer_get_glyph_infos(font->buffer, &count);
+    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(font->buffer, NULL);
+    pni_reserve(*glyphs, glyphs->count + count);
+    for (unsigned i = 0; i < count; i++) {
+        glyphs->items[glyphs->count++] = (pni_run_glyph){
+            .glyph = shaped[i].codepoint,
+            .cluster = shaped[i].cluster,
+            .offset = {(float)positions[i].x_offset / UNITS_PER_PIXEL,
+                       -(float)positions[i].y_offset / UNITS_PER_PIXEL},
+            .advance = (float)positions[i].x_advance / UNITS_PER_PIXEL,
+        };
+    }
+}
+
+bool pni_font_covers(pni_font* font, const uint32_t* characters, size_t count)
+{
+    hb_codepoint_t glyph = 0;
+    if (count == 1 && hb_font_get_nominal_glyph(font->shaper, characters[0], &glyph)) {
+        return true;
+    }
+    // Shaping composes and decomposes accents, makes up spaces and hides joiners, so only it can tell.
+    hb_buffer_clear_contents(font->buffer);
+    hb_buffer_add_utf32(font->buffer, characters, (int)count, 0, (int)count);
+    shape_buffer(font, 1);
+    unsigned glyph_count = 0;
+    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(font->buffer, &glyph_count);
+    for (unsigned i = 0; i < glyph_count; i++) {
+        if (glyphs[i].codepoint == 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 pni_glyph_bitmap pni_font_rasterize(pni_font* font, int size, uint32_t glyph, float shift)

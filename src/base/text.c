@@ -80,6 +80,11 @@ int32_t pni_utf8_next(const char* text, size_t size, size_t* length)
     return used > 0 ? character : -1;
 }
 
+bool pni_starts_grapheme(uint32_t before, uint32_t character, int32_t* state)
+{
+    return utf8proc_grapheme_break_stateful((int32_t)before, (int32_t)character, state);
+}
+
 bool pni_is_utf8(const char* text, size_t size)
 {
     return utf8proc_decompose((const utf8proc_uint8_t*)text, (utf8proc_ssize_t)size, NULL, 0, 0) >= 0;

@@ -22,6 +22,10 @@ size_t pni_bom_length(const char* text, size_t size);
 /// The first character of text that is not empty, and its length. A byte that starts none is -1, of length 1.
 int32_t pni_utf8_next(const char* text, size_t size, size_t* length);
 
+/// Whether a new grapheme starts at `character`. Pass each pair of a text in turn, with a `state` that starts
+/// at 0.
+bool pni_starts_grapheme(uint32_t before, uint32_t character, int32_t* state);
+
 bool pni_is_utf8(const char* text, size_t size);
 bool pni_is_utf16(const char* text, size_t size);
 
