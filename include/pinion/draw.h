@@ -3,22 +3,11 @@
 // the layers are world images, UI images, text and pixels.
 #pragma once
 
+#include "pinion/camera.h"
 #include "pinion/window.h"
 
 /// The window's settings, the camera and the list of what to draw. It needs no OpenGL.
 extern const pn_plugin pn_draw_plugin;
-
-/// The point of the world that is at the centre of the canvas.
-pn_vec2 pn_camera_position(const pn_world* world);
-void pn_camera_set_position(pn_world* world, pn_vec2 position);
-
-/// Above 1 is closer. Outside 0.0001 to 10000 nothing of the world is seen, and a warning says so.
-float pn_camera_zoom(const pn_world* world);
-void pn_camera_set_zoom(pn_world* world, float zoom);
-
-/// Between pixels of the canvas, such as the mouse's position, and metres of the world.
-pn_vec2 pn_camera_to_world(const pn_world* world, pn_vec2 pixel);
-pn_vec2 pn_camera_to_canvas(const pn_world* world, pn_vec2 point);
 
 /// Lives as long as its world, and follows its file.
 typedef struct pn_image pn_image;

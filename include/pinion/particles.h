@@ -29,6 +29,7 @@ typedef struct pn_particle_system {
     float drag_factor;
     float angular_drag_factor;
     bool emitting;
+    pn_blend blend;
     struct pni_swarm* swarm; ///< The engine's own.
 } pn_particle_system;
 

@@ -35,7 +35,7 @@ typedef struct pn_shape {
     /// The engine's own.
     struct {
         struct pni_contour* contour;
-        uint64_t serial;
+        uint32_t serial;
         bool disabled;
     } internal;
 } pn_shape;

@@ -26,6 +26,11 @@ typedef struct pn_window_settings {
     float frame_time;  ///< Each frame counts as this many seconds, however long it took; 0 follows the clock.
     int32_t frame_limit;    ///< The game ends after this many frames; 0 is no limit.
     const char* screenshot; ///< A PNG file for the last completed frame.
+
+    bool pixel_art; ///< The window scales the canvas by a whole number, and components stand on whole pixels.
+    bool interpolate;          ///< Components are drawn between the last two ticks.
+    bool debug_draw;           ///< Colliders, bodies, joints and contacts are sketched over the world.
+    const char* canvas_shader; ///< The finished canvas passes through it. See shader.h.
 } pn_window_settings;
 
 /// Their field table, with the ranges.

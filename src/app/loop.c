@@ -1,6 +1,7 @@
 // A game's frames: when they come, and what runs in them.
 #include "app/game.h"
 #include "base/system.h"
+#include "ecs/world.h"
 #include "platform/interrupt.h"
 #include "render/renderer.h"
 #include "render/settings.h"
@@ -36,6 +37,7 @@ static void wait_for_frame(pn_game* game)
 typedef struct frame {
     int ticks;
     double seconds;
+    float blend;
 } frame;
 
 // Whether the loop follows a recording, or waits for a player to take over from one.
@@ -58,7 +60,7 @@ static frame begin_frame(pn_game* game)
     pni_pace* pace = &game->pace;
     if (game->def.frames >= 0 || (is_replaying(game) && !pni_screen_is_seen(&game->screen))) {
         game->frame_start = pni_now();
-        return (frame){1, pace->period};
+        return (frame){1, pace->period, 1};
     }
     wait_for_frame(game);
     double now = pni_now();
@@ -66,9 +68,11 @@ static frame begin_frame(pn_game* game)
     game->frame_start = now;
     double fixed = pni_settings_of(game->world)->frame_time;
     if (fixed > 0) {
-        return (frame){pni_pace_take_fixed(pace, fixed), fixed};
+        int ticks = pni_pace_take_fixed(pace, fixed);
+        return (frame){ticks, fixed, pni_pace_blend_fixed(pace)};
     }
-    return (frame){pni_pace_take(pace, now), elapsed};
+    int ticks = pni_pace_take(pace, now);
+    return (frame){ticks, elapsed, pni_pace_blend(pace, now)};
 }
 
 static bool is_over(const pn_game* game)
@@ -128,6 +132,7 @@ bool pn_game_step(pn_game* game)
     if (game->screen.window) {
         pni_screen_poll(&game->screen);
     }
+    pni_world_set_blend(world, is_replaying(game) ? 1 : next.blend);
     is_replaying(game) ? replay_frame(game, next) : play_frame(game, next);
     if (!pni_replay_shows_progress(game->replay)) {
         fflush(stdout);

@@ -31,6 +31,17 @@ int pni_pace_take(pni_pace* pace, double now)
     return ticks;
 }
 
+// The next tick may run as soon as this reaches 1.
+float pni_pace_blend(const pni_pace* pace, double now)
+{
+    return (float)(1 - pni_pace_wait(pace, now) / pace->period);
+}
+
+float pni_pace_blend_fixed(const pni_pace* pace)
+{
+    return 1 - (float)pace->lead / MILLION;
+}
+
 // A frame that is a little late shortens the wait for the next, which keeps the mean rate exact.
 double pni_pace_book_frame(pni_pace* pace, double now)
 {

@@ -18,6 +18,12 @@ double pni_pace_wait(const pni_pace* pace, double now);
 /// How many ticks to run now. A long stall is dropped, not caught up.
 int pni_pace_take(pni_pace* pace, double now);
 
+/// How far the moment that a frame shows lies from the tick before the last (0) to the last (1).
+float pni_pace_blend(const pni_pace* pace, double now);
+
+/// Likewise after pni_pace_take_fixed.
+float pni_pace_blend_fixed(const pni_pace* pace);
+
 /// Seconds to wait before the frame that this books; 0 or less if it is due.
 double pni_pace_book_frame(pni_pace* pace, double now);
 

@@ -11,6 +11,7 @@
 #include "pinion/input.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
+#include "pinion/sprite.h"
 #include "pinion/tilemap.h"
 
 extern const pni_embedded pni_lua_sources[];
@@ -95,6 +96,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_physics2d_plugin);
     pn_plugin_add(world, &pn_audio_plugin);
     pn_plugin_add(world, &pn_particles_plugin);
+    pn_plugin_add(world, &pn_sprite_plugin);
     pn_plugin_add(world, &pn_tilemap_plugin);
     pn_plugin_add(world, &pn_collider_plugin);
     pn_plugin_add(world, &pn_arcade_plugin);

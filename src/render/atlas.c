@@ -8,7 +8,7 @@ static int shelf_height(int index)
     return index < 8 ? index + 1 : (index % 8 + 9) << (index / 8 - 1);
 }
 
-static GLuint create_texture(int width, int height, int pages)
+unsigned pni_pages_create(int width, int height, int pages)
 {
     GLuint texture;
     glGenTextures(1, &texture);
@@ -22,7 +22,7 @@ static GLuint create_texture(int width, int height, int pages)
 static void add_pages(pni_atlas* atlas)
 {
     int page_count = PNI_MIN(atlas->page_count + atlas->page_count / 2 + 1, PNI_MAX_PAGES);
-    GLuint texture = create_texture(PNI_PAGE_SIDE, PNI_PAGE_SIDE, page_count);
+    GLuint texture = pni_pages_create(PNI_PAGE_SIDE, PNI_PAGE_SIDE, page_count);
     GLuint source;
     glGenFramebuffers(1, &source);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
@@ -62,13 +62,13 @@ static pni_atlas_shelf* find_shelf(pni_atlas* atlas, const pni_image* image)
 static pni_texels texels_at(int left, int top, int page, const pni_image* image)
 {
     return (pni_texels){(uint16_t)left, (uint16_t)top, (uint16_t)(left + image->width),
-                        (uint16_t)(top + image->height), (uint32_t)page};
+                        (uint16_t)(top + image->height), (uint16_t)page};
 }
 
 bool pni_atlas_add(pni_atlas* atlas, pni_batch* batch, const pni_image* image, pni_region* region)
 {
     if (image->width > PNI_PAGE_SIDE || image->height > PNI_PAGE_SIDE) {
-        *region = (pni_region){create_texture(image->width, image->height, 1), texels_at(0, 0, 0, image)};
+        *region = (pni_region){pni_pages_create(image->width, image->height, 1), texels_at(0, 0, 0, image)};
     } else {
         pni_atlas_shelf* shelf = find_shelf(atlas, image);
         if (!shelf) {

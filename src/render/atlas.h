@@ -31,6 +31,9 @@ typedef struct pni_atlas {
     pni_atlas_shelf shelves[PNI_SHELF_HEIGHTS]; ///< The newest of each height.
 } pni_atlas;
 
+/// An array texture, which is left bound.
+unsigned pni_pages_create(int width, int height, int pages);
+
 /// False when every page is full. Growing replaces the texture, so that first flushes the batch.
 bool pni_atlas_add(pni_atlas* atlas, pni_batch* batch, const pni_image* image, pni_region* region);
 

@@ -1,39 +1,8 @@
 #include "render/batch.h"
 
-#include "base/embedded.h"
-#include "base/log.h"
-
 #include <epoxy/gl.h>
 #include <stdio.h>
-
-/// The vertex shader, then the fragment shader.
-extern const pni_embedded pni_quad_shaders[];
-
-static bool attach_shader(GLuint program, GLenum stage, const pni_embedded* file, pn_error* error)
-{
-    const char* source = (const char*)file->data;
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-
-    GLint compiled = 0;
-    char log[512] = "";
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glDeleteShader(shader);
-    return compiled || pni_fail(error, "the graphics driver cannot compile %s: %s", file->name, log);
-}
-
-static bool link_program(GLuint program, pn_error* error)
-{
-    GLint linked = 0;
-    char log[512] = "";
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || pni_fail(error, "the graphics driver cannot link the 2D shaders: %s", log);
-}
+#include <stdlib.h>
 
 static void describe(GLuint location, GLint count, GLenum type, size_t offset)
 {
@@ -51,25 +20,21 @@ static void describe_quads(size_t first)
     describe(1, 3, GL_FLOAT, base + offsetof(pni_quad, size));
     describe(2, 4, GL_UNSIGNED_BYTE, base + offsetof(pni_quad, color));
     describe(3, 4, GL_UNSIGNED_SHORT, base + offsetof(pni_quad, texels.left));
-    describe(4, 1, GL_UNSIGNED_INT, base + offsetof(pni_quad, texels.page));
+    describe(4, 2, GL_UNSIGNED_SHORT, base + offsetof(pni_quad, texels.page));
+    describe(5, 1, GL_FLOAT, base + offsetof(pni_quad, last));
 }
 
-bool pni_batch_open(pni_batch* batch, pn_error* error)
+void pni_batch_open(pni_batch* batch)
 {
     glGenVertexArrays(1, &batch->vertex_array);
     glBindVertexArray(batch->vertex_array);
     glGenBuffers(1, &batch->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-
-    batch->program = glCreateProgram();
-    return attach_shader(batch->program, GL_VERTEX_SHADER, &pni_quad_shaders[0], error) &&
-           attach_shader(batch->program, GL_FRAGMENT_SHADER, &pni_quad_shaders[1], error) &&
-           link_program(batch->program, error);
 }
 
 void pni_batch_close(pni_batch* batch)
 {
-    glDeleteProgram(batch->program);
+
     glDeleteBuffers(1, &batch->buffer);
     glDeleteVertexArrays(1, &batch->vertex_array);
     for (int i = 0; i < PNI_SEGMENTS; i++) {
@@ -77,11 +42,8 @@ void pni_batch_close(pni_batch* batch)
     }
 }
 
-void pni_batch_begin(pni_batch* batch, int width, int height)
+void pni_batch_begin(pni_batch* batch)
 {
-    glViewport(0, 0, width, height);
-    glUseProgram(batch->program);
-    glUniform2f(glGetUniformLocation(batch->program, "canvas"), (float)width, (float)height);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct pni_batch {
-    unsigned program;
+
     unsigned vertex_array;
     unsigned buffer;
     unsigned texture; ///< Of the waiting quads.
@@ -27,11 +27,11 @@ typedef struct pni_batch {
     size_t instances;
 } pni_batch;
 
-bool pni_batch_open(pni_batch* batch, pn_error* error);
+void pni_batch_open(pni_batch* batch);
 void pni_batch_close(pni_batch* batch);
 
-/// Binds its program and buffers, for a framebuffer of this size, whose first row is the top of the picture.
-void pni_batch_begin(pni_batch* batch, int width, int height);
+/// Binds its buffers.
+void pni_batch_begin(pni_batch* batch);
 void pni_batch_flush(pni_batch* batch);
 
 /// Flushes, and maps room for at least one quad.

@@ -1,6 +1,7 @@
 #include "render/drawing.h"
 
 #include "ecs/world.h"
+#include "render/camera.h"
 #include "render/settings.h"
 
 #include <math.h>
@@ -108,7 +109,7 @@ static pni_draw_list* open_list(const pn_world* world)
     return phase == PN_PHASE_FRAME || phase == PN_PHASE_RENDER ? &drawing->frame_open : &drawing->open;
 }
 
-static void publish(pni_drawing* drawing, pni_draw_list* open, pni_draw_list* shown)
+static void publish(pni_draw_list* open, pni_draw_list* shown)
 {
     close_layer(&open->world);
     close_layer(&open->ui);
@@ -119,21 +120,32 @@ static void publish(pni_drawing* drawing, pni_draw_list* open, pni_draw_list* sh
     next.texts.count = next.characters.count = next.pixels.count = 0;
     *shown = *open;
     *open = next;
-    drawing->shown_camera = drawing->camera;
 }
 
 static void publish_tick(pn_world* world, void* context)
 {
     (void)world;
     pni_drawing* drawing = context;
-    publish(drawing, &drawing->open, &drawing->shown);
+    publish(&drawing->open, &drawing->shown);
+    pni_camera now = pni_camera_now(drawing);
+    drawing->earlier_camera = drawing->camera_cuts ? now : drawing->shown_camera;
+    drawing->shown_camera = now;
+    drawing->camera_cuts = false;
 }
 
 static void publish_frame(pn_world* world, void* context)
 {
     (void)world;
     pni_drawing* drawing = context;
-    publish(drawing, &drawing->frame_open, &drawing->frame_shown);
+    publish(&drawing->frame_open, &drawing->frame_shown);
+
+    // A camera that frames move is smooth already.
+    pni_camera now = pni_camera_now(drawing);
+    const pni_camera* shown = &drawing->shown_camera;
+    if (now.position.x != shown->position.x || now.position.y != shown->position.y ||
+        now.zoom != shown->zoom) {
+        drawing->earlier_camera = drawing->shown_camera = now;
+    }
 }
 
 static void build(pn_world* world)
@@ -141,63 +153,13 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pni_assets_plugin);
     pn_plugin_add(world, &pni_window_plugin);
     pni_drawing* drawing = pn_resource_add(world, &drawing_type);
-    drawing->camera.zoom = drawing->shown_camera.zoom = 1;
+    drawing->camera.zoom = drawing->shown_camera.zoom = drawing->earlier_camera.zoom = 1;
+    drawing->camera_cuts = true;
     pn_system_add(world, &(pn_system){"publish_drawing", PN_PHASE_SEND, publish_tick, drawing});
     pn_system_add(world, &(pn_system){"publish_frame", PN_PHASE_RENDER, publish_frame, drawing});
 }
 
 const pn_plugin pn_draw_plugin = {"draw", build};
-
-pn_vec2 pn_camera_position(const pn_world* world)
-{
-    return pni_drawing_of(world)->camera.position;
-}
-
-void pn_camera_set_position(pn_world* world, pn_vec2 position)
-{
-    if (!isfinite(position.x) || !isfinite(position.y)) {
-        pn_log(world, PN_LOG_WARNING, "the camera's position is NaN or infinite, so the camera stays put");
-        return;
-    }
-    pni_drawing_of(world)->camera.position = position;
-}
-
-float pn_camera_zoom(const pn_world* world)
-{
-    return pni_drawing_of(world)->camera.zoom;
-}
-
-void pn_camera_set_zoom(pn_world* world, float zoom)
-{
-    if (!(zoom >= PNI_MIN_ZOOM && zoom <= PNI_MAX_ZOOM)) {
-        pn_log(world, PN_LOG_WARNING, "the zoom is outside %g to %g, so nothing of the world is seen",
-               (double)PNI_MIN_ZOOM, (double)PNI_MAX_ZOOM);
-    }
-    pni_drawing_of(world)->camera.zoom = zoom;
-}
-
-static float pixels_per_meter_on_canvas(const pn_world* world)
-{
-    return pni_settings_of(world)->pixels_per_meter * pn_camera_zoom(world);
-}
-
-pn_vec2 pn_camera_to_world(const pn_world* world, pn_vec2 pixel)
-{
-    pn_vec2 camera = pn_camera_position(world);
-    pn_vec2 canvas = pn_canvas_size(world);
-    float scale = pixels_per_meter_on_canvas(world);
-    return (pn_vec2){camera.x + (pixel.x - canvas.x / 2) / scale,
-                     camera.y + (pixel.y - canvas.y / 2) / scale};
-}
-
-pn_vec2 pn_camera_to_canvas(const pn_world* world, pn_vec2 point)
-{
-    pn_vec2 camera = pn_camera_position(world);
-    pn_vec2 canvas = pn_canvas_size(world);
-    float scale = pixels_per_meter_on_canvas(world);
-    return (pn_vec2){canvas.x / 2 + (point.x - camera.x) * scale,
-                     canvas.y / 2 + (point.y - camera.y) * scale};
-}
 
 pn_image_def pn_image_defaults(void)
 {

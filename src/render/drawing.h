@@ -14,6 +14,7 @@ struct pni_view;
 /// Something that draws many quads from data of its own, and takes one place in the order.
 typedef struct pni_draw_source {
     int references;
+    pn_blend blend;
     void (*settle)(struct pni_draw_source* source); ///< The tick that drew it has ended.
     void (*paint)(const struct pni_draw_source* source, struct pni_painter* painter,
                   const struct pni_view* view);
@@ -49,6 +50,8 @@ typedef struct pni_pixel_draw {
 typedef struct pni_camera {
     pn_vec2 position;
     float zoom;
+    float rotation;
+    pn_vec2 stray; ///< By a shake.
 } pni_camera;
 
 typedef struct pni_draw_list {
@@ -63,7 +66,15 @@ typedef struct pni_drawing {
     pni_draw_list open;                    ///< Of the running tick.
     pni_draw_list shown;                   ///< Of the last tick that was completed.
     pni_draw_list frame_open, frame_shown; ///< Likewise of frames.
-    pni_camera camera, shown_camera;
+
+    pni_camera camera;                       ///< As the game has set it.
+    pni_camera lens;                         ///< The primary Camera2D's,
+    pn_entity lens_holder;                   ///< unless this is null.
+    pni_camera earlier_camera, shown_camera; ///< As the last two ticks ended.
+    bool camera_cuts;                        ///< The view does not glide to where this tick leaves it.
+    uint64_t shake_random;
+
+    bool has_renderer;
     size_t particle_count;
 } pni_drawing;
 

@@ -51,7 +51,7 @@ pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 p
     return point;
 }
 
-const pni_uploaded_image* pni_painter_image(pni_painter* painter, pni_asset* asset)
+const pni_uploaded_image* pni_painter_fetch_image(pni_painter* painter, pni_asset* asset)
 {
     (void)painter, (void)asset;
     return NULL;

@@ -3,33 +3,15 @@
 #include <epoxy/gl.h>
 
 enum {
-    // Small text is rasterised at this many offsets within a pixel, which keeps its spacing even.
-    GLYPH_PHASES = 4,
-    MAX_PHASED_SIZE = 48,
-
-    // Text whose size is animated leaves glyphs behind. Past this much, the atlas starts afresh.
-    GLYPH_PIXEL_BUDGET = 2 * PNI_PAGE_SIDE * PNI_PAGE_SIDE,
-
-    // Likewise for images that have been freed.
+    // Images that have been freed leave their pixels behind. Past this many, the atlas starts afresh.
     STALE_PIXEL_BUDGET = PNI_PAGE_SIDE * PNI_PAGE_SIDE / 4,
 };
-
-typedef struct glyph_key {
-    uint32_t font, font_version;
-    uint32_t glyph;
-    int32_t size, phase;
-} glyph_key;
-
-typedef struct uploaded_glyph {
-    pn_vec2 corner;
-    pn_vec2 size; // zero for a space
-    pni_region region;
-} uploaded_glyph;
 
 bool pni_painter_open(pni_painter* painter, pn_world* world, pn_error* error)
 {
     painter->world = world;
-    return pni_batch_open(&painter->batch, error);
+    pni_batch_open(&painter->batch);
+    return pni_styles_open(&painter->styles, world, error);
 }
 
 void pni_painter_close(pni_painter* painter)
@@ -42,10 +24,35 @@ void pni_painter_close(pni_painter* painter)
     pni_map_free(&painter->glyphs, free);
     pni_atlas_free(&painter->atlas);
     pni_batch_close(&painter->batch);
+    pni_styles_close(&painter->styles);
 }
 
-// Whatever is still in use comes back as it is drawn.
-static void start_afresh(pni_painter* painter)
+void pni_painter_begin(pni_painter* painter, pn_vec2 canvas)
+{
+    pni_batch_flush(&painter->batch);
+    pni_batch_begin(&painter->batch);
+    painter->canvas = canvas;
+    painter->turn = PNI_AFFINE_IDENTITY;
+    pni_painter_restyle(painter, (pni_style){0});
+}
+
+void pni_painter_turn(pni_painter* painter, pni_affine turn)
+{
+    if (turn.x.x != painter->turn.x.x || turn.x.y != painter->turn.x.y ||
+        turn.origin.x != painter->turn.origin.x) {
+        painter->turn = turn;
+        pni_painter_restyle(painter, (pni_style){0});
+    }
+}
+
+void pni_painter_restyle(pni_painter* painter, pni_style style)
+{
+    pni_batch_flush(&painter->batch);
+    painter->style = style;
+    pni_styles_apply(&painter->styles, style, painter->canvas, &painter->turn);
+}
+
+void pni_painter_start_afresh(pni_painter* painter)
 {
     pni_batch_flush(&painter->batch);
     pni_atlas_clear(&painter->atlas);
@@ -81,7 +88,7 @@ void pni_painter_trim(pni_painter* painter)
     }
     painter->unloads = unloads;
     if (painter->stale_pixels > STALE_PIXEL_BUDGET) {
-        start_afresh(painter);
+        pni_painter_start_afresh(painter);
         pni_atlas_free(&painter->atlas);
     }
 }
@@ -96,11 +103,11 @@ size_t pni_painter_bytes(const pni_painter* painter)
     return pixels * sizeof(pn_color);
 }
 
-static pni_region add_to_atlas(pni_painter* painter, const pni_image* image)
+pni_region pni_painter_upload(pni_painter* painter, const pni_image* image)
 {
     pni_region region;
     while (!pni_atlas_add(&painter->atlas, &painter->batch, image, &region)) {
-        start_afresh(painter);
+        pni_painter_start_afresh(painter);
     }
     return region;
 }
@@ -120,7 +127,7 @@ static bool upload_image(pni_painter* painter, const pni_asset* asset, pni_uploa
         pni_atlas_update(&painter->atlas, image, &uploaded->region);
     } else {
         discard(painter, uploaded);
-        uploaded->region = add_to_atlas(painter, image);
+        uploaded->region = pni_painter_upload(painter, image);
     }
     uploaded->asset = asset;
     uploaded->size = size;
@@ -128,9 +135,7 @@ static bool upload_image(pni_painter* painter, const pni_asset* asset, pni_uploa
     return true;
 }
 
-// What a frame drew can stay on show for many ticks. Showing it does not count as a use, which keeps the
-// cache the same with a window and without.
-static bool has_data(const pni_painter* painter, pni_asset* asset)
+bool pni_painter_has_data(const pni_painter* painter, pni_asset* asset)
 {
     if (asset->dormant) {
         pni_asset_wake(painter->world, asset);
@@ -138,9 +143,9 @@ static bool has_data(const pni_painter* painter, pni_asset* asset)
     return asset->data != NULL;
 }
 
-const pni_uploaded_image* pni_painter_image(pni_painter* painter, pni_asset* asset)
+const pni_uploaded_image* pni_painter_fetch_image(pni_painter* painter, pni_asset* asset)
 {
-    if (!has_data(painter, asset)) {
+    if (!pni_painter_has_data(painter, asset)) {
         return NULL;
     }
     while (painter->images.count <= asset->index) {
@@ -194,11 +199,11 @@ static size_t paint_alike(pni_painter* painter, const pn_image_def* defs, size_t
     return done;
 }
 
-static void paint_run(pni_painter* painter, const pni_layer* layer, size_t index, const pni_view* view)
+void pni_paint_run(pni_painter* painter, const pni_layer* layer, pni_run run, const pni_view* view)
 {
-    pni_run run = layer->runs.items[index];
-    if (run.count == 0) {
-        const pni_draw_source* source = layer->sources.items[run.first];
+    const pni_draw_source* source = run.count == 0 ? layer->sources.items[run.first] : NULL;
+    pni_painter_style(painter, (pni_style){.blend = source ? source->blend : PN_BLEND_ALPHA});
+    if (source) {
         source->paint(source, painter, view);
     }
     for (size_t done = 0; done < run.count;) {
@@ -206,100 +211,24 @@ static void paint_run(pni_painter* painter, const pni_layer* layer, size_t index
     }
 }
 
-void pni_paint_layers(pni_painter* painter, const pni_layer* below, const pni_layer* above,
-                      const pni_view* view)
-{
-    size_t next = 0;
-    for (size_t i = 0; i < below->runs.count; i++) {
-        int32_t order = below->runs.items[i].sorting_order;
-        while (next < above->runs.count && above->runs.items[next].sorting_order < order) {
-            paint_run(painter, above, next++, view);
-        }
-        paint_run(painter, below, i, view);
-    }
-    while (next < above->runs.count) {
-        paint_run(painter, above, next++, view);
-    }
-}
-
-static void paint_upright(pni_painter* painter, const pni_region* region, pni_quad quad)
-{
-    quad.texels = region->texels;
-    *pni_batch_next(&painter->batch, pni_region_texture(&painter->atlas, region)) = quad;
-    painter->batch.count++;
-}
-
 void pni_paint_rectangle(pni_painter* painter, pn_vec2 corner, pn_vec2 size, pn_color color)
 {
     pni_asset* white = pni_asset_find(painter->world, PN_ASSET_IMAGE, "");
-    paint_upright(painter, &pni_painter_image(painter, white)->region,
-                  (pni_quad){.pivot = corner, .size = size, .color = color});
+    pni_paint_upright(painter, &pni_painter_image(painter, white)->region, corner, size, color);
 }
 
-static const uploaded_glyph* find_glyph(pni_painter* painter, pni_font* font, glyph_key key)
+void pni_paint_triangle(pni_painter* painter, const pn_vec2 corners[3], const pn_color colors[3])
 {
-    uploaded_glyph* glyph = pni_map_find(&painter->glyphs, &key, sizeof key);
-    if (glyph) {
-        return glyph;
-    }
-    if (painter->glyph_pixels > GLYPH_PIXEL_BUDGET) {
-        start_afresh(painter);
-    }
-    glyph = pni_alloc(sizeof *glyph);
-    pni_glyph_bitmap bitmap = pni_font_rasterize(font, key.size, key.glyph, (float)key.phase / GLYPH_PHASES);
-    int width = bitmap.image.width;
-    int height = bitmap.image.height;
-    if (width > 0 && height > 0 && width <= PNI_PAGE_SIDE && height <= PNI_PAGE_SIDE) {
-        glyph->corner = (pn_vec2){(float)bitmap.left, (float)bitmap.top};
-        glyph->size = (pn_vec2){(float)width, (float)height};
-        glyph->region = add_to_atlas(painter, &bitmap.image);
-        painter->glyph_pixels += (size_t)width * (size_t)height;
-    }
-    free(bitmap.image.pixels);
-    pni_map_insert(&painter->glyphs, &key, sizeof key, glyph);
-    return glyph;
-}
-
-static void paint_glyph(pni_painter* painter, const pni_text_draw* draw, uint32_t index, pn_vec2 origin)
-{
-    float phases = draw->size <= MAX_PHASED_SIZE ? GLYPH_PHASES : 1;
-    float x = roundf(origin.x * phases) / phases;
-    pn_vec2 pixel = {floorf(x), roundf(origin.y)};
-    glyph_key key = {draw->font->index, draw->font->version, index, draw->size,
-                     (int32_t)((x - pixel.x) * GLYPH_PHASES)};
-    const uploaded_glyph* glyph = find_glyph(painter, draw->font->data, key);
-    if (glyph->size.x > 0) {
-        paint_upright(
-            painter, &glyph->region,
-            (pni_quad){.pivot = pixel, .corner = glyph->corner, .size = glyph->size, .color = draw->color});
-    }
-}
-
-void pni_paint_text(pni_painter* painter, const pni_text_draw* draw, const char* text, pn_vec2 extent)
-{
-    if (!has_data(painter, draw->font)) {
-        return;
-    }
-    pni_font* font = draw->font->data;
-    pni_line_metrics metrics = pni_font_metrics(font, draw->size);
-    float reach = 3.0f * (float)draw->size; // of a glyph from its origin
-    float baseline = (float)draw->y + (float)metrics.ascent;
-    while (*text && baseline - reach < extent.y) {
-        size_t length = strcspn(text, "\r\n");
-        painter->line.count = 0;
-        if (baseline > -reach) {
-            pni_font_shape(font, draw->size, text, length, &painter->line);
-        }
-        for (size_t i = 0; i < painter->line.count; i++) {
-            pni_shaped_glyph shaped = painter->line.items[i];
-            pn_vec2 origin = {(float)draw->x + shaped.x, baseline + shaped.y};
-            if (origin.x > -reach && origin.x - reach < extent.x) {
-                paint_glyph(painter, draw, shaped.glyph, origin);
-            }
-        }
-        text += length;
-        text += *text == '\r';
-        text += *text == '\n';
-        baseline += (float)metrics.height;
-    }
+    pni_texels texels = {
+        (uint16_t)(colors[1].r | colors[1].g << 8),
+        (uint16_t)(colors[1].b | colors[1].a << 8),
+        (uint16_t)(colors[2].r | colors[2].g << 8),
+        (uint16_t)(colors[2].b | colors[2].a << 8),
+        .form = PNI_FORM_TRIANGLE,
+    };
+    // It reads no texture, and so joins whichever quads are waiting.
+    pni_batch* batch = &painter->batch;
+    *pni_batch_next(batch, batch->count > 0 ? batch->texture : painter->atlas.texture) =
+        (pni_quad){corners[0], corners[1], corners[2], corners[2].x, colors[0], texels, corners[2].y};
+    batch->count++;
 }

@@ -137,6 +137,7 @@ AVX2 static size_t place_avx2(float* const* columns, size_t first, size_t end, c
         for (unsigned lane = 0; lane < LANES; lane++) {
             _mm256_storeu_ps((float*)&quads[seen], words[lane]);
             quads[seen].texels = shared.texels;
+            quads[seen].last = 0;
             seen += visible >> lane & 1;
         }
     }

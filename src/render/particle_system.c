@@ -3,6 +3,7 @@
 #include "pinion/actor.h"
 #include "pinion/draw.h"
 #include "render/swarm.h"
+#include "scene/shape.h"
 
 #define FLOAT(member) PN_FIELD(pn_particle_system, member, PN_FLOAT)
 #define INT(member) PN_FIELD(pn_particle_system, member, PN_INT)
@@ -46,6 +47,8 @@ static const pn_field fields[] = {
     {FLOAT(drag_factor), .initial = 1, .doc = "Multiplies the velocity each frame."},
     {FLOAT(angular_drag_factor), .initial = 1, .doc = "Multiplies the spin each frame."},
     {PN_FIELD(pn_particle_system, emitting, PN_BOOL), .initial = 1, .doc = "Bursts come by themselves."},
+    {PN_FIELD(pn_particle_system, blend, PN_ENUM), .choices = pni_blend_names, .flags = PN_FIELD_COSMETIC,
+     .doc = "How particles combine with what lies behind them."},
     {0},
 };
 

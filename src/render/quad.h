@@ -5,10 +5,18 @@
 
 #include <math.h>
 
+typedef enum pni_form {
+    PNI_FORM_TURNED,   ///< A rectangle about a pivot, as the members of a quad are named.
+    PNI_FORM_CORNERS,  ///< Its floats are the top left, top right, bottom left and bottom right corners.
+    PNI_FORM_TRIANGLE, ///< Likewise, with the third corner twice. Its edges hold the second and third
+                       ///< colours.
+} pni_form;
+
 /// A rectangle of a texture, by its edges. Swapping two edges mirrors it.
 typedef struct pni_texels {
     uint16_t left, top, right, bottom;
-    uint32_t page;
+    uint16_t page;
+    uint16_t form; ///< Of the quad; a pni_form.
 } pni_texels;
 
 /// In pixels of the canvas. The GPU reads this as it is.
@@ -19,6 +27,7 @@ typedef struct pni_quad {
     float rotation;
     pn_color color;
     pni_texels texels;
+    float last;
 } pni_quad;
 
 /// From a layer's units to pixels. The zoom comes last, after everything has been truncated.
@@ -58,6 +67,7 @@ static inline bool pni_quad_place(pni_quad* quad, const pni_view* view, pn_vec2 
     quad->pivot.x = (pni_whole(x - pivot.x) + whole_pivot.x) * zoom;
     quad->pivot.y = (pni_whole(y - pivot.y) + whole_pivot.y) * zoom;
     quad->corner = (pn_vec2){whole_pivot.x * -zoom, whole_pivot.y * -zoom};
+    quad->last = 0;
     quad->size = (pn_vec2){pni_whole(size.x) * zoom, pni_whole(size.y) * zoom};
     return true;
 }

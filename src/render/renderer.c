@@ -1,7 +1,9 @@
 #include "render/renderer.h"
 
+#include "ecs/world.h"
 #include "render/hooks.h"
-#include "render/painter.h"
+#include "render/paint_text.h"
+#include "render/scenery.h"
 #include "render/settings.h"
 #include "render/target.h"
 
@@ -13,6 +15,7 @@ typedef struct box {
 
 typedef struct renderer {
     pni_painter painter;
+    pni_scenery scenery;
     pni_target target;
     pni_render_counts counts;
     GLuint framebuffer; // of the running pass
@@ -24,6 +27,7 @@ static void close_renderer(pn_world* world, pn_entity entity, void* data)
     (void)world, (void)entity;
     renderer* self = data;
     pni_painter_close(&self->painter);
+    pni_scenery_free(&self->scenery);
     pni_target_free(&self->target);
 }
 
@@ -60,6 +64,11 @@ static void reset_state(void)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
+static pn_vec2 extent_of(const renderer* self)
+{
+    return (pn_vec2){(float)self->target.size.width, (float)self->target.size.height};
+}
+
 static void take_over(renderer* self, GLuint framebuffer)
 {
     pni_size size = self->target.size;
@@ -67,7 +76,8 @@ static void take_over(renderer* self, GLuint framebuffer)
     self->viewport = (box){0, 0, size.width, size.height};
     reset_state();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    pni_batch_begin(&self->painter.batch, size.width, size.height);
+    glViewport(0, 0, size.width, size.height);
+    pni_painter_begin(&self->painter, extent_of(self));
 }
 
 static void hand_over(void* context)
@@ -82,43 +92,54 @@ static void hand_over(void* context)
     glBindBuffer(GL_ARRAY_BUFFER, 0);
 }
 
-static void run_hooks(renderer* self, pn_render_pass pass, const pni_view* view)
+// `map` takes the pass's units to pixels of the canvas.
+static void run_hooks(renderer* self, pn_render_pass pass, pni_affine map)
 {
     // The canvas has its first row at the top, and the window at the bottom.
     float down = pass == PN_PASS_WINDOW ? -1 : 1;
-    pn_vec2 scale = {2 * view->pixels_per_unit / view->extent.x, 2 * view->pixels_per_unit / view->extent.y};
+    pni_affine to_clip = {{2 / extent_of(self).x, 0}, {0, down * 2 / extent_of(self).y}, {-1, -down}};
+    map = pni_affine_multiply(&to_clip, &map);
     pn_render_view given = {
-        .matrix = {[0] = scale.x, [5] = scale.y * down, [10] = 1, [15] = 1},
+        .matrix = {map.x.x, map.x.y, 0, 0, map.y.x, map.y.y, 0, 0, 0, 0, 1, 0, map.origin.x, map.origin.y, 0,
+                   1},
         .width = self->target.size.width,
         .height = self->target.size.height,
     };
-    given.matrix[12] = 2 * view->origin.x / view->extent.x - 1 - view->camera.x * scale.x;
-    given.matrix[13] = (2 * view->origin.y / view->extent.y - 1 - view->camera.y * scale.y) * down;
     if (pni_hooks_run(self->painter.world, pass, &given, hand_over, self)) {
         take_over(self, self->framebuffer);
     }
 }
 
-static pn_vec2 extent_of(const renderer* self)
+// What is drawn by hand is placed upright, on a canvas that covers the real one when the camera has turned
+// it.
+static void paint_layers(renderer* self, const pni_drawing* drawing)
 {
-    return (pn_vec2){(float)self->target.size.width, (float)self->target.size.height};
+    pni_scenery* scenery = &self->scenery;
+    pni_camera camera = scenery->camera;
+    pn_vec2 canvas = scenery->extent;
+    pni_affine turn = PNI_AFFINE_IDENTITY;
+    if (camera.rotation != 0) {
+        canvas.x = canvas.y = 2 * ceilf(pn_vec2_length(canvas) / 2);
+        turn.x = pn_vec2_rotate(turn.x, -camera.rotation);
+        turn.y = pn_vec2_rotate(turn.y, -camera.rotation);
+        turn.origin =
+            pn_vec2_scale(pn_vec2_subtract(scenery->extent, pni_affine_vector(&turn, canvas)), 0.5f);
+    }
+    pn_vec2 extent = pn_vec2_scale(canvas, 1 / camera.zoom);
+    pni_view view = {camera.position, scenery->pixels_per_meter, pn_vec2_scale(extent, 0.5f), extent,
+                     camera.zoom};
+    pni_painter_turn(&self->painter, turn);
+    pni_scenery_paint(scenery, &scenery->in_world, &drawing->shown.world, &drawing->frame_shown.world, &view);
+    pni_painter_turn(&self->painter, PNI_AFFINE_IDENTITY);
 }
 
-static pni_view screen_view(const renderer* self)
+static void paint_world(renderer* self, const pni_drawing* drawing)
 {
-    return (pni_view){.pixels_per_unit = 1, .extent = extent_of(self), .zoom = 1};
-}
-
-static void paint_world(renderer* self, const pni_drawing* drawing, float pixels_per_meter)
-{
-    float zoom = drawing->shown_camera.zoom;
+    float zoom = self->scenery.camera.zoom;
     if (zoom >= (float)PNI_MIN_ZOOM && zoom <= (float)PNI_MAX_ZOOM) {
-        pn_vec2 extent = {extent_of(self).x * (1 / zoom), extent_of(self).y * (1 / zoom)};
-        pn_vec2 centre = {extent.x / 2, extent.y / 2};
-        pni_view view = {drawing->shown_camera.position, pixels_per_meter, centre, extent, zoom};
-        run_hooks(self, PN_PASS_BACKGROUND, &view);
-        pni_paint_layers(&self->painter, &drawing->shown.world, &drawing->frame_shown.world, &view);
-        run_hooks(self, PN_PASS_WORLD, &view);
+        run_hooks(self, PN_PASS_BACKGROUND, self->scenery.to_canvas);
+        paint_layers(self, drawing);
+        run_hooks(self, PN_PASS_WORLD, self->scenery.to_canvas);
     }
 }
 
@@ -141,13 +162,27 @@ static void paint_pixels(renderer* self, const pni_draw_list* list)
 
 static void paint_screen(renderer* self, const pni_drawing* drawing)
 {
-    pni_view view = screen_view(self);
-    pni_paint_layers(&self->painter, &drawing->shown.ui, &drawing->frame_shown.ui, &view);
+    pni_view view = {.pixels_per_unit = 1, .extent = extent_of(self), .zoom = 1};
+    pni_scenery_paint(&self->scenery, &self->scenery.on_screen, &drawing->shown.ui, &drawing->frame_shown.ui,
+                      &view);
+    pni_painter_style(&self->painter, (pni_style){0});
     paint_texts(self, &drawing->shown);
     paint_texts(self, &drawing->frame_shown);
     paint_pixels(self, &drawing->shown);
     paint_pixels(self, &drawing->frame_shown);
-    run_hooks(self, PN_PASS_SCREEN, &view);
+    run_hooks(self, PN_PASS_SCREEN, PNI_AFFINE_IDENTITY);
+}
+
+static void shade_canvas(renderer* self, const char* shader)
+{
+    pni_painter* painter = &self->painter;
+    pni_size size = self->target.size;
+    pni_region copy = {pni_target_copy(&self->target), {0, 0, (uint16_t)size.width, (uint16_t)size.height}};
+    pni_painter_restyle(
+        painter,
+        (pni_style){.linear = true, .shader = pni_asset_use(painter->world, PN_ASSET_SHADER, shader)});
+    pni_paint_upright(painter, &copy, (pn_vec2){0}, extent_of(self), PN_WHITE);
+    pni_batch_flush(&painter->batch);
 }
 
 static void fit_target(renderer* self, const pn_window_settings* settings)
@@ -170,10 +205,16 @@ void pni_renderer_draw(pn_world* world)
     pni_batch* batch = &painter->batch;
     painter->culled = batch->draw_calls = batch->instances = 0;
     pni_painter_trim(painter);
-    paint_world(self, pni_drawing_of(world), settings->pixels_per_meter);
+    pni_lock(world);
+    pni_scenery_gather(&self->scenery);
+    paint_world(self, pni_drawing_of(world));
     paint_screen(self, pni_drawing_of(world));
     pni_batch_flush(batch);
+    pni_unlock(world);
     pni_target_resolve(&self->target);
+    if (settings->canvas_shader) {
+        shade_canvas(self, settings->canvas_shader);
+    }
     self->counts = (pni_render_counts){batch->draw_calls, batch->instances, painter->culled};
 }
 
@@ -197,6 +238,8 @@ bool pni_renderer_open(pn_world* world, pn_error* error)
     if (!pni_painter_open(&self->painter, world, error)) {
         return false;
     }
+    self->scenery = (pni_scenery){world, &self->painter};
+    pni_drawing_of(world)->has_renderer = true;
     pn_system_add(world, &(pn_system){"render", PN_PHASE_RENDER, render, NULL});
     return true;
 }
@@ -244,9 +287,10 @@ void pni_renderer_overlay(pn_world* world, const char* text, bool at_foot)
     pni_batch_flush(&self->painter.batch);
 }
 
-static box letterbox(pni_size canvas, pni_size surface)
+static box letterbox(const pn_world* world, pni_size canvas, pni_size surface)
 {
     double scale = fmin((double)surface.width / canvas.width, (double)surface.height / canvas.height);
+    scale = pni_settings_of(world)->pixel_art && scale > 1 ? floor(scale) : scale;
     int width = (int)fmax(round(canvas.width * scale), 1);
     int height = (int)fmax(round(canvas.height * scale), 1);
     return (box){(surface.width - width) / 2, (surface.height - height) / 2, width, height};
@@ -256,7 +300,7 @@ void pni_renderer_show(pn_world* world, pni_size surface)
 {
     renderer* self = pn_resource(world, &renderer_type);
     pni_size size = self->target.size;
-    box place = letterbox(size, surface);
+    box place = letterbox(world, size, surface);
     take_over(self, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->target.framebuffer);
     if (place.width != surface.width || place.height != surface.height) {
@@ -270,14 +314,13 @@ void pni_renderer_show(pn_world* world, pni_size surface)
                       top - place.height, GL_COLOR_BUFFER_BIT, whole_multiple ? GL_NEAREST : GL_LINEAR);
 
     self->viewport = (box){place.left, top - place.height, place.width, place.height};
-    pni_view view = screen_view(self);
-    run_hooks(self, PN_PASS_WINDOW, &view);
+    run_hooks(self, PN_PASS_WINDOW, PNI_AFFINE_IDENTITY);
 }
 
 pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 point)
 {
     const pn_window_settings* canvas = pni_settings_of(world);
-    box place = letterbox((pni_size){canvas->width, canvas->height}, surface);
+    box place = letterbox(world, (pni_size){canvas->width, canvas->height}, surface);
     return (pn_vec2){
         floorf((point.x + 0.5f - (float)place.left) * (float)canvas->width / (float)place.width),
         floorf((point.y + 0.5f - (float)place.top) * (float)canvas->height / (float)place.height),

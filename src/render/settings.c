@@ -36,6 +36,13 @@ static const pn_field fields[] = {
     {FIELD(frame_limit, PN_INT), .max = INT32_MAX,
      .doc = "The game ends after this many frames; 0 is no limit."},
     {FIELD(screenshot, PN_TEXT), .doc = "A PNG file for the last completed frame."},
+    {FIELD(pixel_art, PN_BOOL),
+     .doc = "The window scales the canvas by a whole number, and components stand on whole pixels."},
+    {FIELD(interpolate, PN_BOOL), .initial = 1, .doc = "Components are drawn between the last two ticks."},
+    {FIELD(debug_draw, PN_BOOL),
+     .doc = "Colliders, bodies, joints and contacts are sketched over the world."},
+    {FIELD(canvas_shader, PN_TEXT), .asset = PN_ASSET_SHADER,
+     .doc = "The finished canvas passes through it."},
     {0},
 };
 

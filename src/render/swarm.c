@@ -142,6 +142,7 @@ static void settle(pni_draw_source* source)
     swarm->shown = swarm->next;
     swarm->shown_visible = swarm->next_visible;
     swarm->shown_image = swarm->next_image;
+    source->blend = swarm->shown.blend;
     retire(swarm);
     close_gap(swarm);
     if (pni_swarm_count(swarm) > 0) {

@@ -1,6 +1,7 @@
 #include "render/target.h"
 
 #include "base/memory.h"
+#include "render/atlas.h"
 
 #include <epoxy/gl.h>
 
@@ -42,6 +43,12 @@ static void drop_samples(pni_target* target)
     target->sampled = target->sample_buffer = 0;
 }
 
+static void drop_copy(pni_target* target)
+{
+    glDeleteTextures(1, &target->copy);
+    target->copy = 0;
+}
+
 void pni_target_fit(pni_target* target, pni_size size, int samples)
 {
     if (target->size.width == size.width && target->size.height == size.height &&
@@ -52,6 +59,7 @@ void pni_target_fit(pni_target* target, pni_size size, int samples)
     target->samples = samples;
     size_texture(target);
     drop_samples(target);
+    drop_copy(target);
     if (samples > 1) {
         add_samples(target);
     }
@@ -60,6 +68,7 @@ void pni_target_fit(pni_target* target, pni_size size, int samples)
 void pni_target_free(pni_target* target)
 {
     drop_samples(target);
+    drop_copy(target);
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->texture);
 }
@@ -74,4 +83,14 @@ void pni_target_resolve(const pni_target* target)
                           GL_NEAREST);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+}
+
+unsigned pni_target_copy(pni_target* target)
+{
+    if (!target->copy) {
+        target->copy = pni_pages_create(target->size.width, target->size.height, 1);
+    }
+    glBindTexture(GL_TEXTURE_2D_ARRAY, target->copy);
+    glCopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, 0, 0, target->size.width, target->size.height);
+    return target->copy;
 }

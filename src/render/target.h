@@ -11,6 +11,7 @@ typedef struct pni_target {
     unsigned framebuffer; ///< Of the texture.
     unsigned sample_buffer;
     unsigned sampled;
+    unsigned copy; ///< 0 until it is needed.
 } pni_target;
 
 /// Makes the storage, unless it is as asked already. The card may give another number of samples.
@@ -24,3 +25,6 @@ static inline unsigned pni_target_drawn_to(const pni_target* target)
 
 /// Completes the texture, and binds its framebuffer.
 void pni_target_resolve(const pni_target* target);
+
+/// An array texture of one page, with what the resolved texture holds now.
+unsigned pni_target_copy(pni_target* target);

@@ -152,6 +152,10 @@ static void move_under(pn_world* world, pn_entity entity, pn_entity parent, bool
     if (keep_world && !stays) {
         pn_transform_set_world_matrix(world, entity, pose);
     }
+    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    if (transform && !stays) {
+        transform->jumps++; // its local values have another meaning now
+    }
     pni_actor_refresh_activity(pni_stage_of(world), entity);
 }
 

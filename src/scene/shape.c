@@ -113,9 +113,9 @@ void pni_contour_free(pni_contour* contour)
     }
 }
 
-uint64_t pni_next_draw_serial(pn_world* world)
+uint32_t pni_next_draw_serial(pn_world* world)
 {
-    return pni_stage_of(world)->next_serial++;
+    return pni_stage_of(world)->next_draw_serial++;
 }
 
 // Tracing it now reports a flaw whether or not it is ever drawn.

@@ -29,4 +29,4 @@ extern const char* const pni_shape_kinds[];
 extern const char* const pni_blend_names[];
 
 /// Counts up in its world. What is drawn takes one when it is added, as its place in the order of creation.
-uint64_t pni_next_draw_serial(pn_world* world);
+uint32_t pni_next_draw_serial(pn_world* world);

@@ -178,6 +178,7 @@ typedef struct pni_stage {
     int64_t next_actor_id;
     int64_t first_unstarted_id;
     uint64_t next_serial;
+    uint32_t next_draw_serial;
     uint64_t next_added_key;
     bool has_loaded_added_keys; ///< A file has used a key such as "r0".
     int signal_depth;

@@ -1,0 +1,193 @@
+#include "render/scenery.h"
+
+#include "ecs/world.h"
+#include "pinion/label.h"
+#include "pinion/shape.h"
+#include "render/camera.h"
+#include "render/settings.h"
+
+static const struct {
+    const pn_type* type;
+    void (*gather)(pni_scenery* scenery);
+} kinds[] = {
+    {&pn_sprite_type, pni_sprites_gather},
+    {&pn_shape_type, pni_shapes_gather},
+};
+
+typedef struct visit {
+    pni_scenery* scenery;
+    const pn_type* type;
+    pni_gather_fn* gather;
+} visit;
+
+static void visit_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    (void)world;
+    visit self = *(const visit*)context;
+    for (size_t i = 0; i < chunk->count; i++) {
+        char* component = (char*)chunk->columns[0] + i * self.type->size;
+        pni_placement placement;
+        if (!(self.type->disabled_offset && component[self.type->disabled_offset]) &&
+            pni_place_row(&self.scenery->placer, chunk, i, &placement)) {
+            self.gather(self.scenery, chunk->entities[i], component, &placement);
+        }
+    }
+}
+
+void pni_scenery_each(pni_scenery* scenery, const pn_type* type, pni_gather_fn* gather)
+{
+    pn_query query = pni_placed_query(type);
+    pn_each(scenery->world, &query, visit_chunk, &(visit){scenery, type, gather});
+}
+
+static bool has_any(pn_world* world)
+{
+    bool found = pni_drawing_of(world)->lens_holder != 0;
+    for (size_t i = 0; i < PNI_COUNT(kinds) && !found; i++) {
+        pn_iterator iterator = pn_iterator_open(world, &(pn_query){.with = {kinds[i].type}});
+        found = pn_iterator_next(&iterator);
+        pn_iterator_close(&iterator);
+    }
+    return found;
+}
+
+static void aim(pni_scenery* self, float blend)
+{
+    pni_camera camera = pni_camera_between(self->world, blend);
+    camera.position = pn_vec2_add(camera.position, camera.stray);
+    if (self->snaps) {
+        float pixels = self->pixels_per_meter * camera.zoom;
+        camera.position = (pn_vec2){floorf(camera.position.x * pixels + 0.5f) / pixels,
+                                    floorf(camera.position.y * pixels + 0.5f) / pixels};
+    }
+    self->camera = camera;
+    self->to_canvas = pni_camera_map(self->world, camera);
+}
+
+static size_t digit_of(const pni_rank* rank, int shift)
+{
+    enum {
+        SERIAL_BITS = 32
+    };
+    return (shift < SERIAL_BITS ? rank->serial >> shift : rank->depth >> (shift - SERIAL_BITS)) & 0xff;
+}
+
+static void sort_by_digit(const pni_rank* from, pni_rank* to, size_t count, int shift)
+{
+    size_t starts[257] = {0};
+    for (size_t i = 0; i < count; i++) {
+        starts[digit_of(&from[i], shift) + 1]++;
+    }
+    for (size_t digit = 1; digit < 256; digit++) {
+        starts[digit] += starts[digit - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[starts[digit_of(&from[i], shift)]++] = from[i];
+    }
+}
+
+// The bits in which the ranks differ, of those that are not in order already.
+static pni_rank unsorted_bits(const pni_rank* ranks, size_t count)
+{
+    pni_rank differing = {0};
+    bool serials_rise = true;
+    bool all_rise = true;
+    for (size_t i = 1; i < count; i++) {
+        bool serial_rises = ranks[i].serial >= ranks[i - 1].serial;
+        serials_rise &= serial_rises;
+        all_rise &=
+            ranks[i].depth > ranks[i - 1].depth || (ranks[i].depth == ranks[i - 1].depth && serial_rises);
+        differing.depth |= ranks[i].depth ^ ranks[0].depth;
+        differing.serial |= ranks[i].serial ^ ranks[0].serial;
+    }
+    return all_rise ? (pni_rank){0} : (pni_rank){differing.depth, serials_rise ? 0 : differing.serial};
+}
+
+// A radix sort, over only those bytes that matter.
+static void sort(pni_item_list* list)
+{
+    enum {
+        KEY_BITS = 96
+    };
+    size_t count = list->ranks.count;
+    pni_rank unsorted = unsorted_bits(list->ranks.items, count);
+    if (!unsorted.depth && !unsorted.serial) {
+        return;
+    }
+    pni_reserve(list->ranks, 2 * count);
+    pni_rank* halves[] = {list->ranks.items, list->ranks.items + count};
+    int current = 0;
+    for (int shift = 0; shift < KEY_BITS; shift += 8) {
+        if (digit_of(&unsorted, shift) != 0) {
+            sort_by_digit(halves[current], halves[!current], count, shift);
+            current = !current;
+        }
+    }
+    if (current != 0) {
+        memcpy(halves[0], halves[1], count * sizeof(pni_rank));
+    }
+}
+
+static void clear(pni_item_list* list)
+{
+    list->items.count = list->ranks.count = list->painted = 0;
+}
+
+void pni_scenery_gather(pni_scenery* self)
+{
+    const pn_window_settings* settings = pni_settings_of(self->world);
+    self->extent = pn_canvas_size(self->world);
+    self->pixels_per_meter = settings->pixels_per_meter;
+    self->snaps = settings->pixel_art;
+    clear(&self->in_world);
+    clear(&self->on_screen);
+
+    // A game that draws only by hand moves once a tick, and so does its camera.
+    bool is_used = has_any(self->world);
+    float blend = is_used && settings->interpolate ? pni_world_blend(self->world) : 1;
+    aim(self, blend);
+    if (is_used) {
+        pni_placer_begin(&self->placer, self->world, blend, self->pixels_per_meter * self->camera.zoom);
+        for (size_t i = 0; i < PNI_COUNT(kinds); i++) {
+            kinds[i].gather(self);
+        }
+        sort(&self->in_world);
+        sort(&self->on_screen);
+    }
+}
+
+static void paint_items(pni_scenery* self, pni_item_list* list, uint64_t deepest)
+{
+    size_t next = list->painted;
+    for (; next < list->ranks.count && list->ranks.items[next].depth <= deepest; next++) {
+        const pni_item* item = &list->items.items[list->ranks.items[next].item];
+        item->paint(self, item);
+    }
+    list->painted = next;
+}
+
+void pni_scenery_paint(pni_scenery* self, pni_item_list* list, const pni_layer* below, const pni_layer* above,
+                       const pni_view* view)
+{
+    const pni_layer* layers[] = {below, above};
+    size_t next[] = {0, 0};
+    while (next[0] < below->runs.count || next[1] < above->runs.count) {
+        bool from_above = next[0] == below->runs.count ||
+                          (next[1] < above->runs.count && above->runs.items[next[1]].sorting_order <
+                                                              below->runs.items[next[0]].sorting_order);
+        pni_run run = layers[from_above]->runs.items[next[from_above]++];
+        paint_items(self, list, pni_depth_of(run.sorting_order, 0));
+        pni_paint_run(self->painter, layers[from_above], run, view);
+    }
+    paint_items(self, list, UINT64_MAX);
+}
+
+void pni_scenery_free(pni_scenery* self)
+{
+    pni_placer_free(&self->placer);
+    free(self->in_world.items.items);
+    free(self->in_world.ranks.items);
+    free(self->on_screen.items.items);
+    free(self->on_screen.ranks.items);
+    free(self->points.items);
+}

@@ -1,0 +1,324 @@
+// The SpriteAnimation component.
+#include "base/numbers.h"
+#include "ecs/field.h"
+#include "pinion/time.h"
+#include "render/sprite.h"
+#include "scene/stage.h"
+
+#include <math.h>
+
+// Six ticks add up to a hair less than a tenth of a second.
+#define TIME_TOLERANCE 1e-5f
+#define SHORTEST_STEP 1e-3f
+#define MAX_SPEED 100
+
+/// A clip from any source.
+typedef struct reel {
+    const int32_t* frames; ///< NULL for a run from `first`, which goes backwards if `direction` is -1.
+    int32_t first, direction;
+    int32_t length;
+    int32_t steps; ///< Of all its repeats.
+    bool loops;
+    const pn_clip* clip;
+    const pni_sheet* sheet;
+    float fps;
+} reel;
+
+typedef struct notice {
+    pn_entity entity;
+    const char* signal;
+} notice;
+
+typedef PNI_ARRAY(notice) notices;
+
+static void span(reel* self, int32_t from, int32_t to)
+{
+    self->first = from;
+    self->direction = to < from ? -1 : 1;
+    self->length = from < 0 || to < 0 ? 0 : pni_truncate(fabs((double)to - from) + 1);
+}
+
+static bool is_named(const char* name, const char* wanted)
+{
+    return !wanted || pni_same_word(pni_text_of(name), wanted);
+}
+
+static bool find_own_clip(pn_world* world, pn_entity actor, const pn_sprite_animation* animation, reel* found)
+{
+    for (size_t i = 0; i < animation->clips.count; i++) {
+        const pn_clip* clip = (const pn_clip*)animation->clips.items + i;
+        if (is_named(clip->name, animation->clip)) {
+            found->clip = clip;
+            found->loops = clip->loop;
+            found->frames = clip->frames.count > 0 ? clip->frames.items : NULL;
+            found->length = (int32_t)clip->frames.count;
+            if (!found->frames) {
+                span(found, clip->from, clip->to < 0 ? pn_sprite_frame_count(world, actor) - 1 : clip->to);
+            }
+            found->steps = found->length;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_sheet_clip(const pn_sprite_animation* animation, reel* found)
+{
+    for (size_t i = 0; found->sheet && i < found->sheet->clips.count; i++) {
+        const pni_sheet_clip* clip = &found->sheet->clips.items[i];
+        if (is_named(clip->name, animation->clip)) {
+            found->frames = clip->frames;
+            found->length = (int32_t)clip->count;
+            found->steps = pni_truncate((double)clip->count * PNI_MAX(clip->repeats, 1));
+            found->loops = clip->repeats == 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report_unknown_clip(pn_world* world, pn_entity actor, const pn_sprite_animation* animation,
+                                const pni_sheet* sheet)
+{
+    pni_nearest nearest = {.wanted = animation->clip};
+    for (size_t i = 0; i < animation->clips.count; i++) {
+        pni_nearest_offer(&nearest, pni_text_of(((const pn_clip*)animation->clips.items)[i].name));
+    }
+    for (size_t i = 0; sheet && i < sheet->clips.count; i++) {
+        pni_nearest_offer(&nearest, sheet->clips.items[i].name);
+    }
+    pn_log(world, PN_LOG_FAULT, "the SpriteAnimation of actor \"%.64s\" has no clip \"%.64s\"%s",
+           pn_actor_name(world, actor), nearest.wanted, nearest.hint);
+}
+
+// Its length is 0 if there is nothing to play. An unknown clip is reported when it is first asked for.
+static reel find_reel(pn_world* world, pn_entity actor, const pn_sprite_animation* animation,
+                      const pn_sprite* sprite, bool is_new)
+{
+    reel found = {.sheet = pni_sprite_sheet(world, sprite), .fps = animation->fps, .loops = true};
+    if (find_own_clip(world, actor, animation, &found) || find_sheet_clip(animation, &found)) {
+        return found;
+    }
+    if (!animation->clip) {
+        span(&found, 0, pn_sprite_frame_count(world, actor) - 1);
+        found.steps = found.length;
+    } else if (is_new && (found.sheet || !sprite->sheet)) {
+        report_unknown_clip(world, actor, animation, found.sheet);
+    }
+    return found;
+}
+
+static int32_t frame_at(const reel* self, int32_t step)
+{
+    int32_t place = PNI_MIN(step, self->steps - 1) % self->length;
+    return self->frames ? self->frames[place] : self->first + place * self->direction;
+}
+
+static float seconds_at(const reel* self, int32_t step)
+{
+    size_t place = (size_t)(step % self->length);
+    size_t frame = (size_t)frame_at(self, step);
+    float seconds = 1 / self->fps;
+    if (self->clip && place < self->clip->durations.count) {
+        seconds = ((const float*)self->clip->durations.items)[place];
+    } else if (self->clip && self->clip->fps > 0) {
+        seconds = 1 / self->clip->fps;
+    } else if (self->sheet && frame < self->sheet->frames.count &&
+               self->sheet->frames.items[frame].seconds > 0) {
+        seconds = self->sheet->frames.items[frame].seconds;
+    }
+    return fmaxf(seconds, SHORTEST_STEP);
+}
+
+// Whether the clip differs from the one that last ran. A loaded scene resumes its first where it was.
+static bool take_up_clip(pn_sprite_animation* animation)
+{
+    uint64_t name = pni_mix_text(0, animation->clip);
+    if (animation->internal.running == name) {
+        return false;
+    }
+    if (animation->internal.running != 0) {
+        animation->step = 0;
+        animation->time = 0;
+        animation->playing = true;
+    }
+    animation->internal.running = name;
+    return true;
+}
+
+// Returns the signal that is due, or NULL.
+static const char* catch_up(pn_sprite_animation* animation, const reel* clip)
+{
+    const char* signal = NULL;
+    animation->time = fminf(animation->time, seconds_at(clip, animation->step) + MAX_SPEED);
+    while (animation->playing && animation->time >= seconds_at(clip, animation->step) - TIME_TOLERANCE) {
+        animation->time = fmaxf(animation->time - seconds_at(clip, animation->step), 0);
+        if (++animation->step < clip->steps) {
+            continue;
+        }
+        animation->playing = clip->loops && animation->loop;
+        animation->step = animation->playing ? 0 : clip->steps;
+        signal = animation->playing ? "OnAnimationLoop" : "OnAnimationEnd";
+    }
+    return signal;
+}
+
+// Shows the frame that is due, and then lets `seconds` pass. Returns the signal that is due, or NULL.
+static const char* show(pn_world* world, pn_entity entity, pn_sprite_animation* animation, float seconds)
+{
+    pn_entity actor = pn_actor_of(world, entity);
+    pn_sprite* sprite = pn_get(world, actor, &pn_sprite_type);
+    if (!sprite) {
+        pn_log(world, PN_LOG_WARNING, "the SpriteAnimation of actor \"%.64s\" needs a Sprite beside it",
+               pn_actor_name(world, actor));
+        return NULL;
+    }
+    bool is_new = take_up_clip(animation);
+    reel clip = animation->playing ? find_reel(world, actor, animation, sprite, is_new) : (reel){0};
+    if (clip.length == 0) {
+        return NULL;
+    }
+    if (animation->step < 0 || animation->step >= clip.steps) {
+        animation->step = 0;
+        animation->time = 0;
+    }
+    const char* signal = catch_up(animation, &clip);
+    animation->time += seconds * fminf(fmaxf(animation->speed, 0), MAX_SPEED);
+    sprite->frame = frame_at(&clip, animation->step);
+    if (sprite->frame_name) {
+        pn_text_set(&sprite->frame_name, NULL);
+    }
+    return signal;
+}
+
+static void animate_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    notices* due = context;
+    pn_sprite_animation* animations = chunk->columns[0];
+    float scaled = pn_world_delta(world);
+    float unscaled = pn_time_unscaled_delta(world);
+    for (size_t i = 0; i < chunk->count; i++) {
+        pn_entity entity = chunk->entities[i];
+        float seconds = scaled != unscaled && pni_is_on_screen(world, entity) ? unscaled : scaled;
+        const char* signal =
+            animations[i].internal.disabled ? NULL : show(world, entity, &animations[i], seconds);
+        if (signal) {
+            pni_push(*due, ((notice){entity, signal}));
+        }
+    }
+}
+
+void pni_sprites_animate(pn_world* world, void* context)
+{
+    (void)context;
+    notices due = {0};
+    pn_each(world, &(pn_query){.with = {&pn_sprite_animation_type}}, animate_chunk, &due);
+    for (size_t i = 0; i < due.count; i++) {
+        pni_signal_raise(world, due.items[i].entity, due.items[i].signal, 0);
+    }
+    free(due.items);
+}
+
+void pn_sprite_animation_play(pn_world* world, pn_entity entity, const char* clip, bool restart)
+{
+    pn_sprite_animation* animation = pn_get(world, entity, &pn_sprite_animation_type);
+    if (!animation) {
+        return;
+    }
+    if (clip && strcmp(clip, pni_text_of(animation->clip)) != 0) {
+        pn_text_set(&animation->clip, clip);
+        restart = true;
+    }
+    restart |=
+        animation->internal.running != 0 && animation->internal.running != pni_mix_text(0, animation->clip);
+    bool resumes = restart || !animation->playing;
+    animation->playing = true;
+    if (restart) {
+        animation->step = 0;
+    }
+
+    // Its time is held back, so that a signal which is due still comes from the system.
+    if (resumes) {
+        float time = restart ? 0 : animation->time;
+        int32_t step = animation->step;
+        animation->time = 0;
+        show(world, entity, animation, 0);
+        animation->time = animation->step == step ? time : 0;
+    }
+}
+
+typedef struct play_arguments {
+    char* clip;
+    bool restart;
+} play_arguments;
+
+static void play(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)results;
+    const play_arguments* given = arguments;
+    pn_sprite_animation_play(world, entity, given->clip, given->restart);
+}
+
+static void pause(pn_world* world, pn_entity entity)
+{
+    pn_sprite_animation* animation = pn_get(world, entity, &pn_sprite_animation_type);
+    take_up_clip(animation);
+    animation->playing = false;
+}
+
+static void stop(pn_world* world, pn_entity entity)
+{
+    pn_sprite_animation_play(world, entity, NULL, true);
+    pause(world, entity);
+}
+
+static const pn_type play_type = {
+    PN_TYPE(play_arguments, "Play"),
+    PN_FIELDS({PN_FIELD(play_arguments, clip, PN_TEXT)}, {PN_FIELD(play_arguments, restart, PN_BOOL)}),
+};
+
+static const pn_method methods[] = {
+    {"Play",
+     "Starts a clip, or resumes the current one. One that is playing goes on, unless `restart` is true.",
+     .call = play, .arguments = &play_type},
+    {"Pause", "Holds the frame.", .act = pause},
+    {"Stop", "Holds the clip's first frame.", .act = stop},
+    {0},
+};
+
+const pn_type pn_clip_type = {
+    PN_TYPE(pn_clip, "a clip"),
+    PN_FIELDS({PN_FIELD(pn_clip, name, PN_TEXT)},
+              {PN_FIELD(pn_clip, frames, PN_LIST), .element = &pn_int_item},
+              {PN_FIELD(pn_clip, from, PN_INT), .max = INT32_MAX},
+              {PN_FIELD(pn_clip, to, PN_INT), .initial = -1, .min = -1, .max = INT32_MAX},
+              {PN_FIELD(pn_clip, fps, PN_FLOAT), .max = 1000},
+              {PN_FIELD(pn_clip, durations, PN_LIST), .element = &pn_float_item},
+              {PN_FIELD(pn_clip, loop, PN_BOOL), .initial = true}),
+};
+
+#define FIELD(member, kind) PN_FIELD(pn_sprite_animation, member, kind)
+
+static const pn_field fields[] = {
+    {FIELD(clips, PN_LIST), .element = &pn_clip_type,
+     .doc = "Each has a `name`; `frames`, or `from` and `to`; `fps` or `durations`; and `loop`."},
+    {FIELD(clip, PN_TEXT),
+     .doc = "One of those, or of the sheet. Empty for the first, or without any for all frames."},
+    {FIELD(playing, PN_BOOL), .initial = true, .doc = "False once a clip that does not loop has ended."},
+    {FIELD(loop, PN_BOOL), .initial = true, .doc = "When false, no clip loops."},
+    {FIELD(fps, PN_FLOAT), .initial = 10, .max = 1000, .doc = "For frames that have no other timing."},
+    {FIELD(speed, PN_FLOAT), .initial = 1, .max = MAX_SPEED, .doc = "Multiplies the pace."},
+    {FIELD(step, PN_INT), .max = INT32_MAX, .doc = "The place in the clip."},
+    {FIELD(time, PN_FLOAT), .unit = "s", .doc = "For which that step has been shown."},
+    {0},
+};
+
+const pn_type pn_sprite_animation_type = {
+    PN_TYPE(pn_sprite_animation, "SpriteAnimation"),
+    .doc = "Sets the frame of its actor's Sprite. It raises OnAnimationEnd and OnAnimationLoop.",
+    .fields = fields,
+    .methods = methods,
+    .internal_offset = offsetof(pn_sprite_animation, internal),
+    .disabled_offset = offsetof(pn_sprite_animation, internal.disabled),
+    .yields = true,
+};
