@@ -1,4 +1,4 @@
-// The keyboard, the mouse and gamepads. Events queue up as they happen and are latched when a tick
+// The keyboard, the mouse, gamepads and touches. Events queue up as they happen and are latched when a tick
 // begins, so that every press reaches exactly one tick, however short it was. A tick shows one press
 // and one release of a button; any more wait for the ticks that follow.
 //
@@ -13,6 +13,9 @@ extern const pn_plugin pn_input_plugin;
 
 /// Pads count from 1. One that is plugged in takes the lowest free number.
 #define PN_MAX_PADS 8
+
+/// Fingers likewise.
+#define PN_MAX_FINGERS 10
 
 typedef struct pn_button {
     bool held;     ///< Also true in the tick of a press that was released at once.
@@ -30,6 +33,14 @@ float pn_input_pad_axis(const pn_world* world, int pad, pn_pad_axis axis);
 
 /// In whole pixels of the canvas, from its top-left corner. It may lie outside the canvas.
 pn_vec2 pn_input_mouse_position(const pn_world* world);
+
+typedef struct pn_touch {
+    pn_button button;
+    pn_vec2 position; ///< In whole pixels of the canvas. It stays when the finger lifts.
+    pn_vec2 motion;   ///< In this tick.
+} pn_touch;
+
+pn_touch pn_input_touch(const pn_world* world, int finger);
 
 /// Notches of the wheel in this tick; up is positive.
 float pn_input_scroll(const pn_world* world);
@@ -54,13 +65,15 @@ typedef enum pn_input_kind {
     PN_INPUT_PAD_LOST,   ///< device; all that it held is released
     PN_INPUT_TOUCH_DOWN, ///< device, position; finger 1 is also the left mouse button
     PN_INPUT_TOUCH_UP,   ///< device
-    PN_INPUT_FOCUS_LOST, ///< Keys and mouse buttons are released.
+    PN_INPUT_FOCUS_LOST, ///< All but the pads are released.
+    PN_INPUT_TOUCH_MOVE, ///< device, position
+    PN_INPUT_ACTION, ///< device, text, value; holds a player's action or axis at the value, until that is 0
 } pn_input_kind;
 
 /// Each kind names the members that it uses.
 typedef struct pn_input_event {
     pn_input_kind kind;
-    int device; ///< A pad or a finger, from 1.
+    int device; ///< A pad, a finger or a player, from 1.
     int code;   ///< A pn_key, pn_mouse_button, pn_pad_button or pn_pad_axis.
     float value;
     pn_vec2 position; ///< In pixels of the canvas.

@@ -64,18 +64,36 @@ static void note_text(void* self, pni_fact fact, pni_buffer* live)
     add(self, (pni_entry){PNI_ENTRY_FACT + (int)fact, .text = live->items, .size = live->count});
 }
 
-// A mouse may report a thousand times a second, and only its last place before a latch counts.
-static void note_motion(pni_recorder* self, const pn_input_event* event)
+// The last motion of the same mouse or axis among the first `count`, or NULL.
+static pn_input_event* motion_like(const pni_recorder* self, const pn_input_event* event, size_t count)
 {
-    for (size_t i = 0; i < self->motions.count; i++) {
-        pn_input_event* earlier = &self->motions.items[i];
+    while (count-- > 0) {
+        pn_input_event* earlier = &self->motions.items[count];
         bool is_same_axis = earlier->device == event->device && earlier->code == event->code;
         if (earlier->kind == event->kind && (event->kind == PN_INPUT_MOUSE_MOVE || is_same_axis)) {
-            *earlier = *event;
-            return;
+            return earlier;
         }
     }
-    pni_push(self->motions, *event);
+    return NULL;
+}
+
+static bool is_turning_point(const pni_recorder* self, const pn_input_event* motion, float next)
+{
+    const pn_input_event* before = motion_like(self, motion, (size_t)(motion - self->motions.items));
+    float last = before ? before->value : 0;
+    return motion->value > PNI_MAX(last, next) || motion->value < PNI_MIN(last, next);
+}
+
+// A mouse may report a thousand times a second, and only its last place before a latch counts. Of a stick or
+// a trigger, how far it went counts too.
+static void note_motion(pni_recorder* self, const pn_input_event* event)
+{
+    pn_input_event* earlier = motion_like(self, event, self->motions.count);
+    if (earlier && (event->kind == PN_INPUT_MOUSE_MOVE || !is_turning_point(self, earlier, event->value))) {
+        *earlier = *event;
+    } else {
+        pni_push(self->motions, *event);
+    }
 }
 
 static bool note_input(void* self, const pn_input_event* event)

@@ -43,7 +43,8 @@ void pni_screen_poll(pni_screen* screen)
     pn_world* world = screen->world;
     pn_input_event event;
     while (pni_window_poll(screen->window, &event)) {
-        if (event.kind == PN_INPUT_MOUSE_MOVE || event.kind == PN_INPUT_TOUCH_DOWN) {
+        if (event.kind == PN_INPUT_MOUSE_MOVE || event.kind == PN_INPUT_TOUCH_DOWN ||
+            event.kind == PN_INPUT_TOUCH_MOVE) {
             event.position = pni_surface_to_canvas(world, pni_window_size(screen->window), event.position);
         }
         only_shows(screen) ? pni_controls_handle(screen->controls, &event) : pn_input_send(world, &event);

@@ -6,6 +6,7 @@
 #include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/world.h"
+#include "input/actions.h"
 #include "lua/host.h"
 #include "scene/stage.h"
 
@@ -181,8 +182,26 @@ static bool needs_no_file(pn_world* world, const pni_shelf* shelf, const char* n
            pni_has_suffix(name, ".bscene");
 }
 
+static bool names_action(const pni_literal_argument* argument)
+{
+    static const char* const calls[] = {
+        "Input.GetAction",   "Input.GetActionDown", "Input.GetActionUp",
+        "Input.GetAxis",     "Input.SetAction",     "Input.GetBindings",
+        "Input.SetBindings", "Input.AddBinding",    "Input.ResetBindings",
+    };
+    for (size_t i = 0; i < PNI_COUNT(calls); i++) {
+        if (argument->position == 1 && strcmp(argument->function, calls[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)
 {
+    if (names_action(argument)) {
+        return pni_action_find(world, argument->text, error) != NULL;
+    }
     if (strcmp(argument->function, ":AddComponent") == 0) {
         return pni_kind_load(pni_stage_of(world), argument->text, error) != NULL;
     }
@@ -266,6 +285,7 @@ static void check_project(checker* self)
 {
     static const pni_shelf scripts = {"script", "resources", {".lua"}, 0};
     const pni_game_config* config = pni_config_load(self->world, !pni_native_plugins);
+    pni_actions_of(self->world); // reads input.json
     learn_native_types(self);
     if (config->initial_scene || !pni_native_plugins) {
         pni_config_check_scene(self->world, config);

@@ -143,6 +143,13 @@ static const pni_input_name pad_axes[] = {
     {"righttrigger", PN_AXIS_RIGHT_TRIGGER}, {"rightx", PN_AXIS_RIGHT_X}, {"righty", PN_AXIS_RIGHT_Y},
 };
 
+static const pni_input_name mouse[] = {
+    {"back", PN_MOUSE_BACK},     {"forward", PN_MOUSE_FORWARD}, {"left", PN_MOUSE_LEFT},
+    {"middle", PN_MOUSE_MIDDLE}, {"right", PN_MOUSE_RIGHT},     {"wheeldown", PNI_WHEEL_DOWN},
+    {"wheelup", PNI_WHEEL_UP},
+};
+
+const pni_input_names pni_mouse_names = {"mouse button", mouse, PNI_COUNT(mouse)};
 const pni_input_names pni_key_names = {"key", keys, PNI_COUNT(keys)};
 const pni_input_names pni_pad_button_names = {"pad button", pad_buttons, PNI_COUNT(pad_buttons)};
 const pni_input_names pni_pad_axis_names = {"pad axis", pad_axes, PNI_COUNT(pad_axes)};
@@ -177,7 +184,7 @@ pn_pad_axis pn_pad_axis_named(const char* name)
     return (pn_pad_axis)code_named(&pni_pad_axis_names, name, PN_AXIS_NONE);
 }
 
-bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error)
+bool pni_input_name_match(const pni_input_names* names, const char* word, int* code)
 {
     for (size_t i = 0; i < names->count; i++) {
         if (pni_same_word(word, names->items[i].name)) {
@@ -185,9 +192,32 @@ bool pni_input_name_find(const pni_input_names* names, const char* word, int* co
             return true;
         }
     }
-    pni_nearest nearest = {.wanted = word};
+    return false;
+}
+
+void pni_input_names_offer(const pni_input_names* names, pni_nearest* nearest)
+{
     for (size_t i = 0; i < names->count; i++) {
-        pni_nearest_offer(&nearest, names->items[i].name);
+        pni_nearest_offer(nearest, names->items[i].name);
     }
+}
+
+bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error)
+{
+    if (pni_input_name_match(names, word, code)) {
+        return true;
+    }
+    pni_nearest nearest = {.wanted = word};
+    pni_input_names_offer(names, &nearest);
     return pni_fail(error, "there is no %s \"%.64s\"%s", names->noun, word, nearest.hint);
+}
+
+const char* pni_input_name_of(const pni_input_names* names, int code)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (names->items[i].code == code) {
+            return names->items[i].name;
+        }
+    }
+    return NULL;
 }

@@ -1,7 +1,7 @@
 // The names of keys, pad buttons and axes.
 #pragma once
 
-#include "pinion/base.h"
+#include "base/text.h"
 #include "pinion/keys.h"
 
 typedef struct pni_input_name {
@@ -15,9 +15,23 @@ typedef struct pni_input_names {
     size_t count;
 } pni_input_names;
 
-/// In any letter case. The error gives the nearest name.
+/// In any letter case.
+bool pni_input_name_match(const pni_input_names* names, const char* word, int* code);
+void pni_input_names_offer(const pni_input_names* names, pni_nearest* nearest);
+
+/// The same, with an error that gives the nearest name.
 bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error);
 
+/// NULL for a code that has none.
+const char* pni_input_name_of(const pni_input_names* names, int code);
+
+/// Among the names of the mouse's buttons.
+enum {
+    PNI_WHEEL_UP = PN_MOUSE_COUNT,
+    PNI_WHEEL_DOWN,
+};
+
 extern const pni_input_names pni_key_names;
+extern const pni_input_names pni_mouse_names;
 extern const pni_input_names pni_pad_button_names;
 extern const pni_input_names pni_pad_axis_names;

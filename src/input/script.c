@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "input/names.h"
+#include "pinion/actions.h"
 
 #include <math.h>
 
@@ -11,7 +12,6 @@
 
 enum {
     MAX_MEBIBYTES = 64,
-    MAX_FINGERS = 10,
     MAX_DISTANCE = 1000000, // of the mouse in pixels, and of the wheel in notches
 };
 
@@ -153,12 +153,21 @@ static bool read_pad_axis(parser* self, pn_input_event* event)
 
 static bool read_finger(parser* self, pn_input_event* event)
 {
-    return read_whole(self, "finger", 1, MAX_FINGERS, &event->device);
+    return read_whole(self, "finger", 1, PN_MAX_FINGERS, &event->device);
 }
 
 static bool read_touch(parser* self, pn_input_event* event)
 {
     return read_finger(self, event) && read_position(self, event);
+}
+
+static bool read_action(parser* self, pn_input_event* event)
+{
+    if (!read_whole(self, "player", 1, PN_MAX_PLAYERS, &event->device)) {
+        return false;
+    }
+    event->text = read_word(self, "name");
+    return event->text && read_number(self, "value", -1, 1, &event->value);
 }
 
 typedef struct verb {
@@ -180,7 +189,9 @@ static const verb verbs[] = {
     {"pad_up", PN_INPUT_PAD_UP, read_pad_button, "10 pad_up 1 a"},
     {"pad_axis", PN_INPUT_PAD_AXIS, read_pad_axis, "10 pad_axis 1 leftx -0.5"},
     {"touch_down", PN_INPUT_TOUCH_DOWN, read_touch, "10 touch_down 1 320 180"},
+    {"touch_move", PN_INPUT_TOUCH_MOVE, read_touch, "10 touch_move 1 320 180"},
     {"touch_up", PN_INPUT_TOUCH_UP, read_finger, "10 touch_up 1"},
+    {"action", PN_INPUT_ACTION, read_action, "10 action 1 jump 1"},
 };
 
 static const verb* read_verb(parser* self)

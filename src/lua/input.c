@@ -23,6 +23,16 @@ static pn_button pad_button(lua_State* lua)
     return pn_input_pad(pni_lua_world(lua), pad_number(lua), pn_pad_button_named(pni_lua_text(lua, 1)));
 }
 
+static pn_touch touch(lua_State* lua)
+{
+    return pn_input_touch(pni_lua_world(lua), pni_truncate(luaL_optnumber(lua, 1, 1)));
+}
+
+static pn_button finger(lua_State* lua)
+{
+    return touch(lua).button;
+}
+
 typedef struct button_family {
     const char* name;
     pn_button (*read)(lua_State* lua);
@@ -64,6 +74,18 @@ static int get_mouse_position(lua_State* lua)
     return 1;
 }
 
+static int get_touch_position(lua_State* lua)
+{
+    pni_lua_push_vec2(lua, touch(lua).position);
+    return 1;
+}
+
+static int get_touch_delta(lua_State* lua)
+{
+    pni_lua_push_vec2(lua, touch(lua).motion);
+    return 1;
+}
+
 static int get_scroll(lua_State* lua)
 {
     lua_pushnumber(lua, pn_input_scroll(pni_lua_world(lua)));
@@ -95,16 +117,21 @@ void pni_lua_open_input(pni_vm* vm)
         {"GetMousePosition", get_mouse_position},
         {"GetMouseScrollDelta", get_scroll},
         {"GetText", get_text},
+        {"GetTouchDelta", get_touch_delta},
+        {"GetTouchPosition", get_touch_position},
         {"HideCursor", hide_cursor},
         {"ShowCursor", show_cursor},
         {0},
     };
-    static const button_family families[] = {
-        {"GetKey", key}, {"GetMouseButton", mouse_button}, {"GetControllerButton", pad_button}};
+    static const button_family families[] = {{"GetKey", key},
+                                             {"GetMouseButton", mouse_button},
+                                             {"GetControllerButton", pad_button},
+                                             {"GetTouch", finger}};
     static const luaL_Reg forms[] = {{"", is_held}, {"Down", was_pressed}, {"Up", was_released}};
 
     lua_State* lua = vm->lua;
     luaL_newlib(lua, functions);
+    luaL_setfuncs(lua, pni_lua_action_functions, 0);
     for (size_t family = 0; family < PNI_COUNT(families); family++) {
         for (size_t form = 0; form < PNI_COUNT(forms); form++) {
             lua_pushfstring(lua, "%s%s", families[family].name, forms[form].name);

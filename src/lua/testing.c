@@ -2,6 +2,7 @@
 #include "lua/testing.h"
 
 #include "audio/listener.h"
+#include "input/actions.h"
 #include "input/names.h"
 #include "lua/vm.h"
 
@@ -81,6 +82,12 @@ static int axis_code(lua_State* lua)
     return find_code(lua, &pni_pad_axis_names);
 }
 
+static int check_action(lua_State* lua)
+{
+    pn_error error;
+    return pni_action_find(pni_lua_world(lua), pni_lua_text(lua, 1), &error) ? 0 : pni_lua_raise(lua, &error);
+}
+
 static lua_Number number_in(lua_State* lua, const char* key)
 {
     lua_getfield(lua, 2, key);
@@ -104,6 +111,9 @@ static int send(lua_State* lua)
         [PN_INPUT_PAD_LOST] = "pad_lost",
         [PN_INPUT_TOUCH_DOWN] = "touch_down",
         [PN_INPUT_TOUCH_UP] = "touch_up",
+        [PN_INPUT_FOCUS_LOST] = "focus_lost",
+        [PN_INPUT_TOUCH_MOVE] = "touch_move",
+        [PN_INPUT_ACTION] = "action",
         NULL,
     };
     pn_input_event event = {.kind = (pn_input_kind)luaL_checkoption(lua, 1, NULL, kinds)};
@@ -233,6 +243,7 @@ static const luaL_Reg host_functions[] = {
     {"key_code", key_code},
     {"button_code", button_code},
     {"axis_code", axis_code},
+    {"check_action", check_action},
     {"send", send},
     {"count_plays", count_plays},
     {"take_sounds", take_sounds},

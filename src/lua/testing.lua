@@ -4,7 +4,7 @@ local error, tonumber, tostring, type, xpcall = error, tonumber, tostring, type,
 local format, getinfo, setupvalue, yield = string.format, debug.getinfo, debug.setupvalue, coroutine.yield
 local huge, is_yieldable, tointeger = math.huge, coroutine.isyieldable, math.tointeger
 
-local MAX_PADS, MAX_FINGERS, MOUSE_BUTTONS = 8, 10, 5
+local MAX_PADS, MAX_PLAYERS, MAX_FINGERS, MOUSE_BUTTONS = 8, 8, 10, 5
 
 local Test = {}
 local cases, line_by_name = {}, {}
@@ -217,6 +217,29 @@ end
 
 function Test.Lift(finger)
     send("touch_up", { device = finger_number(finger) })
+end
+
+function Test.SetAction(name, value, player)
+    host.check_action(expect("string", name, "an action's name"))
+    send("action", {
+        text = name,
+        value = number(value, "an action's value", -1, 1),
+        device = whole(player or 1, "a player", 1, MAX_PLAYERS),
+    })
+end
+
+function Test.PressAction(name, player)
+    Test.SetAction(name, 1, player)
+end
+
+function Test.ReleaseAction(name, player)
+    Test.SetAction(name, 0, player)
+end
+
+function Test.TapAction(name, player)
+    Test.PressAction(name, player)
+    Test.ReleaseAction(name, player)
+    tick()
 end
 
 -- Checks

@@ -227,6 +227,10 @@ bool pni_lua_to_referent(lua_State* lua, int index, pni_referent* referent);
 /// Call it before anything that makes script instances.
 void pni_lua_prepare_to_spawn(lua_State* lua);
 
+// actions.c
+
+extern const luaL_Reg pni_lua_action_functions[];
+
 // hierarchy.c
 
 extern const luaL_Reg pni_lua_hierarchy_methods[];

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/system.h"
+#include "platform/fingers.h"
 #include "platform/pads.h"
 
 _Static_assert((int)PN_KEY_MENU == SDL_SCANCODE_APPLICATION && (int)PN_KEY_RGUI == SDL_SCANCODE_RGUI,
@@ -14,6 +15,7 @@ struct pni_window {
     SDL_GLContext context;
     SDL_Event event; // the last one polled, which its text is borrowed from
     pni_pads pads;
+    pni_fingers fingers;
     pni_window_def applied; // without its title
     bool seen;
     bool focus_lost;
@@ -30,6 +32,8 @@ static bool start_video(bool hidden, pn_error* error)
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // SDL would drop any click that it polls together with the focus.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // The input layer makes the first finger a mouse, for scripted touches too.
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (hidden) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }
@@ -215,6 +219,14 @@ static pn_vec2 to_surface(const pni_window* self, int x, int y)
                      (float)((double)y * pixels.height / points.height)};
 }
 
+static bool translate_touch(pni_window* self, const SDL_Event* from, pn_input_event* to)
+{
+    bool is_finger = pni_fingers_translate(&self->fingers, from, to);
+    pni_size pixels = pni_window_size(self);
+    to->position = (pn_vec2){to->position.x * (float)pixels.width, to->position.y * (float)pixels.height};
+    return is_finger;
+}
+
 static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* to)
 {
     switch (from->type) {
@@ -239,6 +251,10 @@ static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* t
     case SDL_MOUSEWHEEL:
         *to = (pn_input_event){.kind = PN_INPUT_SCROLL, .value = from->wheel.preciseY};
         return true;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return translate_touch(self, from, to);
     case SDL_WINDOWEVENT:
         if (from->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
             from->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {

@@ -246,7 +246,7 @@ pni_names pni_slot_list(pn_world* world)
         char* dot = strrchr(files.items[i], '.');
         if (dot && strcmp(dot, EXTENSION) == 0) {
             *dot = '\0';
-            if (pn_save_exists(world, files.items[i])) {
+            if (strcmp(files.items[i], PNI_BINDINGS_SLOT) != 0 && pn_save_exists(world, files.items[i])) {
                 pni_push(names, pni_copy_text(files.items[i]));
             }
         }

@@ -4,6 +4,9 @@
 #include "base/json.h"
 #include "pinion/save.h"
 
+/// Where the user's own bindings of actions are kept. It is no saved game, so lists leave it out.
+#define PNI_BINDINGS_SLOT "pinion.bindings"
+
 /// `data` is a list or an object.
 bool pni_slot_write(pn_world* world, const char* slot, const pni_value* data, pn_error* error);
 
