@@ -24,6 +24,8 @@ typedef struct pn_game_def {
     const char* input;      ///< A file for pn_input_play.
     bool stats;             ///< An overlay, and one line of JSON on stderr at the end.
 
+    bool debug_draw; ///< Sketch colliders, bodies, joints and contacts.
+
     int argument_count;
     const char* const* arguments; ///< Lua's `arg`.
 

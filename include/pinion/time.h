@@ -19,3 +19,47 @@ float pn_time_unscaled_delta(const pn_world* world);
 
 /// The seconds of game time in all completed ticks.
 double pn_time_elapsed(const pn_world* world);
+
+// Timers come with pn_scene_plugin. They go off in the tick nearest to their time, between the updates and
+// the late updates, and as often as they are due, up to 100 times in one tick.
+
+/// The component "Timer". It raises "OnTimeout", and is saved with its scene.
+typedef struct pn_timer {
+    float seconds; ///< 1.
+    bool repeating;
+    bool running;  ///< True. It is false once a timer that does not repeat has gone off.
+    bool unscaled; ///< It ignores the scale and the pause.
+    float elapsed;
+
+    struct {
+        bool disabled;
+    } internal;
+} pn_timer;
+
+extern const pn_type pn_timer_type;
+
+/// Never zero, and never used again by its world.
+typedef uint64_t pn_alarm;
+
+typedef void pn_alarm_fn(pn_world* world, pn_alarm alarm, void* context);
+
+/// A call after a delay. It is not saved.
+typedef struct pn_alarm_def {
+    float seconds;
+    pn_alarm_fn* call;
+    void* context;
+    bool repeating;
+    bool unscaled;
+
+    /// It waits while this actor is inactive, and ends with it. Without one it ends with the scene.
+    pn_entity owner;
+
+    /// If set, it is called once the alarm has ended, for whatever reason.
+    pn_alarm_fn* end;
+} pn_alarm_def;
+
+/// Alarms that are due in one tick go off in the order in which they were set.
+pn_alarm pn_alarm_set(pn_world* world, const pn_alarm_def* def);
+
+/// False if it has ended already.
+bool pn_alarm_cancel(pn_world* world, pn_alarm alarm);

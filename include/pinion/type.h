@@ -62,7 +62,7 @@ typedef struct pn_field {
     const char* unit;              ///< Such as "m" or "degrees", or NULL.
     const char* doc;               ///< One line.
     const char* const* choices;    ///< PN_ENUM: lower-case words in the enum's order, then NULL.
-    pn_asset_kind asset;           ///< PN_TEXT: what the text names, if anything.
+    pn_asset_kind asset;           ///< PN_TEXT, or a list of it: what the text names, if anything.
     const struct pn_type* element; ///< PN_LIST: its items.
     unsigned flags;
     size_t size; ///< Of the member, or 0. One that does not suit `kind` ends the process with a message.

@@ -88,6 +88,7 @@ static void configure(pn_game* game)
     choose_first_scene(game, config);
     pn_window_settings settings = pn_window_get(world);
     settings.stats |= game->def.stats;
+    settings.debug_draw |= game->def.debug_draw;
     pn_window_set(world, &settings);
 }
 

@@ -21,6 +21,7 @@ enum {
     TAKE_OVER,
     STRICT,
     STATS,
+    DEBUG_DRAW,
     OPTION_COUNT,
 };
 
@@ -38,6 +39,7 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [TAKE_OVER] = {"--take-over", NULL, "Play on yourself when the replay ends."},
     [STRICT] = {"--strict", NULL, "A script error or a bad field or asset ends the run with status 1."},
     [STATS] = {"--stats", NULL, "Show times and counts, and print them as JSON on stderr at the end."},
+    [DEBUG_DRAW] = {"--debug-draw", NULL, "Sketch colliders, bodies, joints and contacts over the world."},
 };
 
 // The game runs in its own folder, where its scripts expect to be. Paths among the options do not move.
@@ -114,6 +116,7 @@ static int run(const pni_invocation* invocation)
     def.world.strict = values[STRICT] != NULL;
     def.headless = values[HEADLESS] != NULL;
     def.stats = values[STATS] != NULL;
+    def.debug_draw = values[DEBUG_DRAW] != NULL;
     def.screenshot = values[SCREENSHOT] ? values[SCREENSHOT] : def.screenshot;
     def.scene = values[SCENE];
     def.input = values[INPUT];

@@ -1,4 +1,4 @@
-// Application, Debug and Time.
+// Application and Debug.
 #include "base/system.h"
 #include "ecs/world.h"
 #include "lua/vm.h"
@@ -66,23 +66,16 @@ static int log_error(lua_State* lua)
     return 0;
 }
 
-static int get_delta(lua_State* lua)
-{
-    lua_pushnumber(lua, pni_world_tick_seconds(pni_lua_world(lua)));
-    return 1;
-}
-
 void pni_lua_open_application(pni_vm* vm)
 {
     static const luaL_Reg application[] = {
         {"Quit", quit}, {"Sleep", sleep_milliseconds}, {"GetFrame", get_frame}, {"OpenURL", open_url}, {0},
     };
     static const luaL_Reg debug[] = {{"Log", log_line}, {"LogError", log_error}, {0}};
-    static const luaL_Reg time[] = {{"GetDelta", get_delta}, {0}};
+
     lua_State* lua = vm->lua;
     pni_lua_namespace(lua, "Application", application);
     pni_lua_namespace(lua, "Debug", debug);
-    pni_lua_namespace(lua, "Time", time);
 
     lua_getglobal(lua, "print");
     lua_setglobal(lua, "log");

@@ -1,4 +1,4 @@
-// Image, Text and Camera.
+// Image and Text.
 #include "lua/vm.h"
 
 // A name is nearly always the very string that it was in the last tick, which saves hashing it.
@@ -117,36 +117,6 @@ static int draw_text(lua_State* lua)
     return 0;
 }
 
-static int set_position(lua_State* lua)
-{
-    pn_camera_set_position(pni_lua_world(lua), pair_at(lua, 1));
-    return 0;
-}
-
-static int get_position_x(lua_State* lua)
-{
-    lua_pushnumber(lua, pn_camera_position(pni_lua_world(lua)).x);
-    return 1;
-}
-
-static int get_position_y(lua_State* lua)
-{
-    lua_pushnumber(lua, pn_camera_position(pni_lua_world(lua)).y);
-    return 1;
-}
-
-static int set_zoom(lua_State* lua)
-{
-    pn_camera_set_zoom(pni_lua_world(lua), pni_lua_float(lua, 1));
-    return 0;
-}
-
-static int get_zoom(lua_State* lua)
-{
-    lua_pushnumber(lua, pn_camera_zoom(pni_lua_world(lua)));
-    return 1;
-}
-
 void pni_lua_open_drawing(pni_vm* vm)
 {
     static const luaL_Reg image[] = {
@@ -160,17 +130,9 @@ void pni_lua_open_drawing(pni_vm* vm)
         {0},
     };
     static const luaL_Reg text[] = {{"Draw", draw_text}, {0}};
-    static const luaL_Reg camera[] = {
-        {"SetPosition", set_position},
-        {"GetPositionX", get_position_x},
-        {"GetPositionY", get_position_y},
-        {"SetZoom", set_zoom},
-        {"GetZoom", get_zoom},
-        {0},
-    };
     pni_lua_namespace(vm->lua, "Image", image);
     pni_lua_namespace(vm->lua, "Text", text);
-    pni_lua_namespace(vm->lua, "Camera", camera);
+
     lua_createtable(vm->lua, PNI_IMAGE_CACHE_SLOTS, 0);
     vm->image_names = luaL_ref(vm->lua, LUA_REGISTRYINDEX);
 }

@@ -51,6 +51,7 @@ typedef struct pni_vm {
     int vector3_metatable;
     int loader; ///< What loader.lua returned.
     int events; ///< What events.lua returned.
+    int timers; ///< Their functions, by their alarms.
 
     /// Images by the address of the Lua string that last named them. `image_names` keeps those strings alive.
     struct {
@@ -323,6 +324,8 @@ void pni_lua_open_physics2d(pni_vm* vm);
 void pni_lua_open_saves(pni_vm* vm);
 void pni_lua_open_scenes(pni_vm* vm);
 void pni_lua_open_states(pni_vm* vm);
+void pni_lua_open_time(pni_vm* vm);
+void pni_lua_open_view(pni_vm* vm);
 void pni_lua_open_window(pni_vm* vm);
 
 /// Runs one of the engine's own Lua files with the top of the stack as its arguments, and pushes its result.

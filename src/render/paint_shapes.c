@@ -2,16 +2,6 @@
 #include "render/stroke.h"
 #include "scene/shape.h"
 
-static void list_circle(pni_scenery* scenery, const pni_item* item, const pn_figure* figure)
-{
-    float stretch = fmaxf(pn_vec2_length(item->frame.x), pn_vec2_length(item->frame.y));
-    size_t sides = pni_circle_sides(figure->radius * stretch);
-    for (size_t i = 0; i < sides; i++) {
-        pn_vec2 arm = pn_vec2_rotate((pn_vec2){figure->radius, 0}, 360.0f * (float)i / (float)sides);
-        pni_push(scenery->points, pni_affine_point(&item->frame, pn_vec2_add(figure->offset, arm)));
-    }
-}
-
 static void fill_circle(pni_scenery* scenery, const pni_item* item, const pn_shape* shape)
 {
     pn_color rim = pni_corner_color(item->color, &shape->colors, 1);
@@ -57,7 +47,7 @@ static void paint(pni_scenery* scenery, const pni_item* item)
     bool is_circle = contour->points.count == 0;
     scenery->points.count = 0;
     if (is_circle) {
-        list_circle(scenery, item, &shape->figure);
+        pni_list_circle(scenery, &item->frame, shape->figure.offset, shape->figure.radius);
     }
     for (size_t i = 0; i < contour->points.count; i++) {
         pni_push(scenery->points, pni_affine_point(&item->frame, contour->points.items[i]));

@@ -2,6 +2,7 @@
 #include "ecs/field.h"
 #include "pinion/actor.h"
 #include "pinion/draw.h"
+#include "pinion/time.h"
 #include "render/swarm.h"
 #include "scene/shape.h"
 
@@ -64,8 +65,8 @@ static pni_swarm* prepare(pn_world* world, pn_entity entity, pn_particle_system*
 
 static void update(pn_world* world, pn_entity entity, void* system, float seconds)
 {
-    (void)seconds;
-    pni_swarm_take_turn(prepare(world, entity, system), system, pn_transform_visible(world, entity));
+    float pace = seconds / pn_time_unscaled_delta(world);
+    pni_swarm_take_turn(prepare(world, entity, system), system, pace, pn_transform_visible(world, entity));
 }
 
 static void drop_swarm(pn_world* world, pn_entity entity, void* data)

@@ -1,7 +1,7 @@
 // The plugin of the components that are drawn, and the two that change how a subtree is.
 #include "pinion/actor.h"
-#include "pinion/label.h"
 #include "render/camera.h"
+#include "render/label.h"
 #include "render/settings.h"
 #include "render/sprite.h"
 #include "render/trail.h"
@@ -46,13 +46,14 @@ float pni_units_per_pixel(const pn_world* world, pn_entity entity)
 
 static void build(pn_world* world)
 {
-    static const pn_type* const types[] = {&pn_sprite_type, &pn_sprite_animation_type, &pn_opacity_type,
-                                           &pn_screen_space_type, &pn_camera2d_type};
+    static const pn_type* const types[] = {&pn_sprite_type,  &pn_sprite_animation_type, &pn_label_type,
+                                           &pn_opacity_type, &pn_screen_space_type,     &pn_camera2d_type};
     static const pn_system systems[] = {
         {"place_cameras", PN_PHASE_START, pni_cameras_place, .before = {"start"}},
         {"animate_sprites", PN_PHASE_TRANSFORM, pni_sprites_animate, .before = {"transforms"}},
         {"move_cameras", PN_PHASE_TRANSFORM, pni_cameras_move, .before = {"transforms"}},
         {"load_sprites", PN_PHASE_SEND, pni_sprites_load, .before = {"collect_assets"}},
+        {"load_labels", PN_PHASE_SEND, pni_labels_load, .before = {"collect_assets"}},
         {"keep_trails", PN_PHASE_SEND, pni_trails_keep},
     };
     pn_plugin_add(world, &pn_scene_plugin);

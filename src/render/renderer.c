@@ -2,6 +2,7 @@
 
 #include "ecs/world.h"
 #include "render/hooks.h"
+#include "render/overlay.h"
 #include "render/paint_text.h"
 #include "render/scenery.h"
 #include "render/settings.h"
@@ -140,6 +141,9 @@ static void paint_world(renderer* self, const pni_drawing* drawing)
         run_hooks(self, PN_PASS_BACKGROUND, self->scenery.to_canvas);
         paint_layers(self, drawing);
         run_hooks(self, PN_PASS_WORLD, self->scenery.to_canvas);
+        if (pni_settings_of(self->painter.world)->debug_draw) {
+            pni_overlay_paint(&self->scenery);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ static const struct {
 } kinds[] = {
     {&pn_sprite_type, pni_sprites_gather},
     {&pn_shape_type, pni_shapes_gather},
+    {&pn_label_type, pni_labels_gather},
 };
 
 typedef struct visit {

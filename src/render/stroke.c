@@ -1,7 +1,6 @@
 #include "render/stroke.h"
 
 #include "base/numbers.h"
-#include "render/scenery.h"
 
 // A sharper corner than this would reach too far, and is cut off.
 #define MITRE_LIMIT 3.0f
@@ -14,12 +13,18 @@ pn_color pni_corner_color(pn_color color, const pn_list* colors, size_t corner)
     return pni_multiply_colors(color, ((const pn_color*)colors->items)[PNI_MIN(corner, colors->count - 1)]);
 }
 
-size_t pni_circle_sides(float radius)
+void pni_list_circle(pni_scenery* scenery, const pni_affine* frame, pn_vec2 center, float radius)
 {
     // A side then strays from the circle by a tenth of a pixel at most.
     const float sides_per_root = 7;
-    int32_t quarter = pni_truncate(ceilf(sides_per_root * sqrtf(radius) / 4));
-    return 4 * (size_t)PNI_CLAMP(quarter, 2, 128);
+    float pixels = radius * fmaxf(pn_vec2_length(frame->x), pn_vec2_length(frame->y));
+    int32_t quarter = pni_truncate(ceilf(sides_per_root * sqrtf(pixels) / 4));
+    int32_t sides = 4 * PNI_CLAMP(quarter, 2, 128);
+    scenery->points.count = 0;
+    for (int32_t i = 0; i < sides; i++) {
+        pn_vec2 arm = pn_vec2_rotate((pn_vec2){radius, 0}, 360.0f * (float)i / (float)sides);
+        pni_push(scenery->points, pni_affine_point(frame, pn_vec2_add(center, arm)));
+    }
 }
 
 static pn_vec2 point_at(const pni_stroke* stroke, size_t index)

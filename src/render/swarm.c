@@ -24,6 +24,8 @@ struct pni_swarm {
     size_t first_burst;
     size_t shown_bursts; // the end of those that have been through a tick
     int64_t turns;       // that have been completed
+    float pace;          // turns in the running tick
+    float turns_due;     // with what earlier ticks left over
 
     // The system as it was at its turn, in the running tick and in the one that is shown.
     pn_particle_system next, shown;
@@ -89,10 +91,14 @@ void pni_swarm_burst(pni_swarm* swarm, const pn_particle_system* system)
     *swarm->world_count += count;
 }
 
-void pni_swarm_take_turn(pni_swarm* swarm, const pn_particle_system* system, bool visible)
+void pni_swarm_take_turn(pni_swarm* swarm, const pn_particle_system* system, float pace, bool visible)
 {
-    if (system->emitting && swarm->turns % system->frames_between_bursts == 0) {
-        pni_swarm_burst(swarm, system);
+    swarm->pace = pace;
+    swarm->turns_due += pace;
+    for (int64_t turn = swarm->turns; turn < swarm->turns + (int64_t)swarm->turns_due; turn++) {
+        if (system->emitting && turn % system->frames_between_bursts == 0) {
+            pni_swarm_burst(swarm, system);
+        }
     }
     swarm->next = *system;
     swarm->next_visible = visible;
@@ -132,8 +138,19 @@ static void close_gap(pni_swarm* swarm)
 static void move(pni_swarm* swarm, pni_particle_column position, pni_particle_column velocity, float gravity,
                  float drag)
 {
-    swarm->loops->move(swarm->columns[position] + swarm->first, swarm->columns[velocity] + swarm->first,
-                       pni_swarm_count(swarm), gravity, drag);
+    float* positions = swarm->columns[position] + swarm->first;
+    float* velocities = swarm->columns[velocity] + swarm->first;
+    size_t count = pni_swarm_count(swarm);
+    float pace = swarm->pace;
+    if (pace == 1) {
+        swarm->loops->move(positions, velocities, count, gravity, drag);
+        return;
+    }
+    drag = powf(fabsf(drag), pace);
+    for (size_t i = 0; i < count && pace > 0; i++) {
+        velocities[i] = (velocities[i] + gravity * pace) * drag;
+        positions[i] += velocities[i] * pace;
+    }
 }
 
 static void settle(pni_draw_source* source)
@@ -152,7 +169,8 @@ static void settle(pni_draw_source* source)
         move(swarm, PNI_PARTICLE_ROTATION, PNI_PARTICLE_SPIN, 0, system->angular_drag_factor);
     }
     swarm->shown_bursts = swarm->bursts.count;
-    swarm->turns++;
+    swarm->turns += (int64_t)swarm->turns_due;
+    swarm->turns_due -= floorf(swarm->turns_due);
 }
 
 static uint8_t blend_channel(uint8_t start, int32_t end, float progress)
@@ -163,7 +181,8 @@ static uint8_t blend_channel(uint8_t start, int32_t end, float progress)
 static pni_particle_look look_of(const pni_swarm* swarm, const burst* born, const pni_uploaded_image* image)
 {
     const pn_particle_system* system = &swarm->shown;
-    float progress = (float)(swarm->turns - 1 - born->birth) / (float)system->duration_frames;
+    int64_t age = PNI_CLAMP(swarm->turns - 1 - born->birth, 0, system->duration_frames);
+    float progress = (float)age / (float)system->duration_frames;
     float scale_progress = system->end_scale < 0 ? 0 : progress;
     return (pni_particle_look){
         .image_size = image->size,

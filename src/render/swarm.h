@@ -15,6 +15,7 @@ void pni_swarm_drop(pni_swarm* swarm);
 void pni_swarm_burst(pni_swarm* swarm, const pn_particle_system* system);
 
 /// Emits if that is due, and has the particles moved in this tick, and drawn if they are visible.
-void pni_swarm_take_turn(pni_swarm* swarm, const pn_particle_system* system, bool visible);
+/// `pace` is the time scale.
+void pni_swarm_take_turn(pni_swarm* swarm, const pn_particle_system* system, float pace, bool visible);
 
 size_t pni_swarm_count(const pni_swarm* swarm);

@@ -97,8 +97,14 @@ static bool is_dropped(const pni_plan_source* sources, size_t count, const char*
 }
 
 // Loading it with the actor saves a hitch later, and a missing one is reported where it is named.
-static void load_named_asset(pn_world* world, pn_asset_kind kind, const pni_value* name, const char* file)
+static void load_named_assets(pn_world* world, pn_asset_kind kind, const pni_value* name, const char* file)
 {
+    for (size_t i = 0; name->kind == PNI_LIST && i < name->count; i++) {
+        load_named_assets(world, kind, &name->items[i], file);
+    }
+    if (name->kind != PNI_STRING || name->count == 0) {
+        return;
+    }
     pni_asset* asset = pni_asset_get(world, kind, name->string);
     if (!asset->data && !asset->path) {
         asset->reported = true;
@@ -156,8 +162,8 @@ bool pni_plan_load_component(pni_plan* plan, const pni_plan_component* component
     pni_plan_load(plan, sources, count, type, data);
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         pni_plan_source name = field->asset ? last_member(sources, count, field->name) : (pni_plan_source){0};
-        if (name.value && name.value->kind == PNI_STRING && name.value->count > 0) {
-            load_named_asset(plan->stage->world, field->asset, name.value, name.file);
+        if (name.value) {
+            load_named_assets(plan->stage->world, field->asset, name.value, name.file);
         }
     }
     bool enabled = true;

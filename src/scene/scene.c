@@ -4,6 +4,7 @@
 #include "pinion/signals.h"
 #include "scene/save_slots.h"
 #include "scene/stage.h"
+#include "scene/timers.h"
 #include "scene/transforms.h"
 
 typedef struct built_scene {
@@ -182,6 +183,7 @@ static void unload(pni_stage* stage)
 {
     pn_world* world = stage->world;
     pni_entities entities = pni_world_entities(world);
+    pni_alarms_end_scene(world);
     doom_unkept(stage);
     pni_turns_end_doomed(stage);
     for (size_t i = 0; i < entities.count; i++) {
@@ -286,6 +288,7 @@ static void build(pn_world* world)
         &(pn_system){.name = "load_scene", .phase = PN_PHASE_LOAD, .run = change_scene, .context = stage});
     pni_turns_build(stage);
     pni_transforms_build(stage);
+    pni_timers_build(world);
 }
 
 const pn_plugin pn_scene_plugin = {"scene", build};

@@ -1,0 +1,118 @@
+// Camera and Shader.
+#include "ecs/field.h"
+#include "lua/vm.h"
+#include "pinion/shader.h"
+#include "render/settings.h"
+
+static int set_position(lua_State* lua)
+{
+    float x = pni_lua_float(lua, 1);
+    pn_camera_set_position(pni_lua_world(lua), (pn_vec2){x, pni_lua_float(lua, 2)});
+    return 0;
+}
+
+static int get_position_x(lua_State* lua)
+{
+    lua_pushnumber(lua, pn_camera_position(pni_lua_world(lua)).x);
+    return 1;
+}
+
+static int get_position_y(lua_State* lua)
+{
+    lua_pushnumber(lua, pn_camera_position(pni_lua_world(lua)).y);
+    return 1;
+}
+
+static int set_zoom(lua_State* lua)
+{
+    pn_camera_set_zoom(pni_lua_world(lua), pni_lua_float(lua, 1));
+    return 0;
+}
+
+static int get_zoom(lua_State* lua)
+{
+    lua_pushnumber(lua, pn_camera_zoom(pni_lua_world(lua)));
+    return 1;
+}
+
+// A vector, or two numbers.
+static pn_vec2 point_argument(lua_State* lua)
+{
+    return lua_isnumber(lua, 1) ? (pn_vec2){pni_lua_float(lua, 1), pni_lua_float(lua, 2)}
+                                : pni_lua_vec2(lua, 1);
+}
+
+static int screen_to_world(lua_State* lua)
+{
+    pni_lua_push_vec2(lua, pn_camera_to_world(pni_lua_world(lua), point_argument(lua)));
+    return 1;
+}
+
+static int world_to_screen(lua_State* lua)
+{
+    pni_lua_push_vec2(lua, pn_camera_to_canvas(pni_lua_world(lua), point_argument(lua)));
+    return 1;
+}
+
+static int get_primary(lua_State* lua)
+{
+    pn_entity holder = pn_camera_primary(pni_lua_world(lua));
+    pni_actor_adopt(pni_vm_of(lua)->stage, holder);
+    pni_part* part = pni_part_holding(pni_lua_world(lua), holder, &pn_camera2d_type);
+    part ? pni_lua_push_part(lua, part) : lua_pushnil(lua);
+    return 1;
+}
+
+static int set_canvas(lua_State* lua)
+{
+    pn_world* world = pni_lua_world(lua);
+    pni_value name = pni_value_text(pni_lua_text(lua, 1));
+    if (name.count > 0) {
+        pni_asset_use(world, PN_ASSET_SHADER, name.string);
+    }
+    pni_settings_write(world, pni_field_find(&pn_window_settings_type, "canvas_shader"), &name);
+    return 0;
+}
+
+static int set_uniform(lua_State* lua)
+{
+    pn_world* world = pni_lua_world(lua);
+    const char* shader = luaL_checkstring(lua, 1);
+    const char* name = luaL_checkstring(lua, 2);
+    luaL_checkany(lua, 3);
+    if (lua_type(lua, 3) == LUA_TSTRING) {
+        pn_shader_set_image(world, shader, name, lua_tostring(lua, 3));
+        return 0;
+    }
+    const pn_field* field = pni_field_find(&pn_uniform_type, "value");
+    pni_arena arena = {0};
+    pni_value value = pni_lua_field_value(lua, 3, field, (pni_value[3]){{0}}, &arena);
+    if (value.kind == PNI_BOOLEAN) {
+        value = (pni_value){.kind = PNI_INTEGER, .integer = value.boolean};
+    }
+    pn_uniform given = {0};
+    if (pni_field_write(world, &pn_uniform_type, field, &given, &value, NULL)) {
+        pn_shader_set(world, shader, name, given.value.items, given.value.count);
+    }
+    pni_fields_release(&pn_uniform_type, &given);
+    pni_arena_free(&arena);
+    return 0;
+}
+
+void pni_lua_open_view(pni_vm* vm)
+{
+    static const luaL_Reg camera[] = {
+        {"SetPosition", set_position},
+        {"GetPositionX", get_position_x},
+        {"GetPositionY", get_position_y},
+        {"SetZoom", set_zoom},
+        {"GetZoom", get_zoom},
+        {"ScreenToWorld", screen_to_world},
+        {"WorldToScreen", world_to_screen},
+        {"GetPrimary", get_primary},
+        {0},
+    };
+    static const luaL_Reg shader[] = {{"SetCanvas", set_canvas}, {"SetUniform", set_uniform}, {0}};
+    pni_lua_namespace(vm->lua, "Camera", camera);
+    pni_lua_namespace(vm->lua, "Shader", shader);
+}
