@@ -3,6 +3,8 @@
 
 #include "lua/vm.h"
 
+#include <math.h>
+
 static int get_delta(lua_State* lua)
 {
     lua_pushnumber(lua, pni_world_tick_seconds(pni_lua_world(lua)));

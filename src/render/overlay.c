@@ -62,6 +62,6 @@ void pni_overlay_paint(pni_scenery* scenery)
         overlay self = {{pni_box_map(&to_world, (pni_box){{0, 0}, scenery->extent}), line, circle, mark},
                         scenery};
         pni_painter_style(scenery->painter, (pni_style){0});
-        // SKETCH
+        pni_colliders_sketch(scenery->world, &self.pen);
     }
 }
