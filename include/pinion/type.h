@@ -34,6 +34,7 @@ typedef enum pn_asset_kind {
     PN_ASSET_TEMPLATE,
     PN_ASSET_SHEET,  ///< The JSON of a sprite sheet, in resources/images.
     PN_ASSET_SHADER, ///< A fragment shader, in resources/shaders.
+    PN_ASSET_MAP,    ///< A map from Tiled, in resources/maps.
 } pn_asset_kind;
 
 enum {

@@ -5,6 +5,10 @@ target_sources(pinion PRIVATE layout.c paragraph.c)
 pinion_depend(freetype2 harfbuzz fribidi libunibreak sndfile)
 pinion_depend_on_headers(stb)
 
+target_sources(pinion PRIVATE tile_grid.c tiled.c tiled_cells.c tiled_objects.c tiled_properties.c tiled_sets.c
+                              tiled_values.c tiled_xml.c)
+pinion_depend(expat libzstd zlib)
+
 find_path(PINION_FONT_FOLDER DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF REQUIRED)
 pinion_embed(pinion pni_default_font ${PINION_FONT_FOLDER} DejaVuSans.ttf)
 

@@ -7,6 +7,7 @@
 #include "assets/shader.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
+#include "assets/tiled.h"
 #include "ecs/world.h"
 
 #include <stdio.h>
@@ -15,6 +16,7 @@ static const pni_reader* const readers[] = {
     [PN_ASSET_IMAGE] = &pni_image_reader, [PN_ASSET_SOUND] = &pni_sound_reader,
     [PN_ASSET_FONT] = &pni_font_reader,   [PN_ASSET_TEMPLATE] = &pni_template_reader,
     [PN_ASSET_SHEET] = &pni_sheet_reader, [PN_ASSET_SHADER] = &pni_shader_reader,
+    [PN_ASSET_MAP] = &pni_tiled_reader,
 };
 
 static void free_cache(pn_world* world, pn_entity entity, void* data)
@@ -82,7 +84,7 @@ void* pni_asset_decode(pn_world* world, const pni_reader* reader, const char* pa
         return NULL;
     }
     *error = (pn_error){0};
-    void* data = reader->decode(&bytes, error);
+    void* data = reader->import ? reader->import(world, path, &bytes, error) : reader->decode(&bytes, error);
     free(bytes.data);
     snprintf(error->file, sizeof error->file, "%s", path);
     if (data && error->message[0]) {
@@ -305,7 +307,9 @@ static void reload_changed_files(pn_world* world, void* context)
         }
         // An editor that saves by renaming leaves the file absent for a moment.
         pni_stamp stamp = pni_project_stamp(&self->project, asset->path);
-        if (stamp.kind != PNI_FILE_ABSENT && !pni_stamp_equal(stamp, asset->stamp)) {
+        bool is_stale =
+            asset->data && asset->reader->notice_changes && asset->reader->notice_changes(world, asset->data);
+        if (stamp.kind != PNI_FILE_ABSENT && (is_stale || !pni_stamp_equal(stamp, asset->stamp))) {
             pni_project_witness(world, PNI_USE_RELOADED, asset->path);
             load(world, asset);
         }

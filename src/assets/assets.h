@@ -11,7 +11,7 @@ enum {
     PNI_POLL_TICKS = 15
 };
 
-#define PNI_LAST_ASSET_KIND PN_ASSET_SHADER
+#define PNI_LAST_ASSET_KIND PN_ASSET_MAP
 
 typedef struct pni_reader {
     pni_shelf shelf;
@@ -27,6 +27,12 @@ typedef struct pni_reader {
 
     /// What the name "" stands for, or NULL.
     void* (*built_in)(void);
+
+    /// In place of `decode`, for a file that names others. It reports flaws itself.
+    void* (*import)(pn_world* world, const char* path, const pni_bytes* bytes, pn_error* error);
+
+    /// Whether one of those others has changed since the last call.
+    bool (*notice_changes)(pn_world* world, void* data);
 } pni_reader;
 
 /// Data that a newer file has replaced.

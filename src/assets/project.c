@@ -41,7 +41,10 @@ void pni_project_free(pni_project* project)
 
 static char* join(const char* folder, const char* name)
 {
-    return folder && folder[0] ? pni_format("%s/%s", folder, name) : pni_copy_text(name);
+    if (!folder || !folder[0]) {
+        return pni_copy_text(name);
+    }
+    return pni_format("%s%s%s", folder, strcmp(folder, "/") == 0 ? "" : "/", name);
 }
 
 static char* real_path(const pni_project* project, const char* path)
@@ -133,9 +136,9 @@ static char* resolve_step(pni_project* project, const char* folder, const char* 
     return match ? join(folder, match) : NULL;
 }
 
-static char* resolve(pni_project* project, const char* path, bool exactly)
+static char* resolve(pni_project* project, const char* start, const char* path, bool exactly)
 {
-    char* resolved = pni_copy_text("");
+    char* resolved = pni_copy_text(start);
     while (resolved && *path) {
         size_t length = strcspn(path, "/\\");
         char* name = pni_copy_span(path, length);
@@ -152,7 +155,43 @@ static char* resolve(pni_project* project, const char* path, bool exactly)
 
 char* pni_project_resolve(pni_project* project, const char* path)
 {
-    return resolve(project, path, false);
+    return resolve(project, "", path, false);
+}
+
+// Drops each "." and "name/..". What is left of ".." goes to `start`, after the root of an absolute path.
+static void tidy(const char* path, pni_buffer* start, pni_buffer* rest)
+{
+    bool is_absolute = pni_path_is_absolute(path);
+    pni_buffer_add(start, "/", is_absolute);
+    while (*path) {
+        size_t length = strcspn(path, "/\\");
+        bool goes_up = length == 2 && strncmp(path, "..", 2) == 0;
+        if (goes_up && rest->count > 0) {
+            while (rest->count > 0 && rest->items[--rest->count] != '/') {
+            }
+        } else if (goes_up && !is_absolute) {
+            pni_buffer_print(start, start->count > 0 ? "/.." : "..");
+        } else if (!goes_up && length > (path[0] == '.')) {
+            pni_buffer_print(rest, "%s%.*s", rest->count > 0 ? "/" : "", (int)length, path);
+        }
+        path += length + (path[length] != '\0');
+    }
+}
+
+char* pni_project_follow(pni_project* project, const char* file, const char* path)
+{
+    char* whole = pni_path_is_absolute(path) ? pni_copy_text(path) : pni_format("%s/../%s", file, path);
+    pni_buffer start_buffer = {0};
+    pni_buffer rest_buffer = {0};
+    tidy(whole, &start_buffer, &rest_buffer);
+    char* start = pni_buffer_finish(&start_buffer).data;
+    char* rest = pni_buffer_finish(&rest_buffer).data;
+    char* found = resolve(project, start, rest, false);
+    found = found ? found : join(start, rest);
+    free(whole);
+    free(start);
+    free(rest);
+    return found;
 }
 
 static const char* extension_of(const pni_shelf* shelf, const char* name)
@@ -169,13 +208,29 @@ static char* find_file(pni_project* project, const pni_shelf* shelf, const char*
                        bool exactly)
 {
     char* wanted = pni_format("%s/%s%s", shelf->folder, name, extension);
-    char* path = resolve(project, wanted, exactly);
+    char* path = resolve(project, "", wanted, exactly);
     free(wanted);
     if (path && pni_project_stamp(project, path).kind == PNI_FILE_FOLDER) {
         free(path);
         return NULL;
     }
     return path;
+}
+
+// It may start at the project's folder, at resources/ or at the shelf.
+static char* find_by_path(pni_project* project, const pni_shelf* shelf, const char* name)
+{
+    const char* const folders[] = {".", "resources", shelf->folder};
+    for (size_t i = 0; i < PNI_COUNT(folders); i++) {
+        char* neighbour = join(folders[i], "file");
+        char* path = pni_project_follow(project, neighbour, name);
+        free(neighbour);
+        if (pni_project_stamp(project, path).kind == PNI_FILE_REGULAR) {
+            return path;
+        }
+        free(path);
+    }
+    return NULL;
 }
 
 char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char* name)
@@ -189,7 +244,8 @@ char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char*
             path = find_file(project, shelf, name, "", exactly);
         }
     }
-    return path;
+    return !path && shelf->takes_paths && extension_of(shelf, name) ? find_by_path(project, shelf, name)
+                                                                    : path;
 }
 
 static int depth_of(const char* path)

@@ -18,6 +18,7 @@ typedef struct pni_shelf {
     const char* folder;        ///< Such as "resources/images".
     const char* extensions[4]; ///< In order of preference, then NULL.
     size_t size_limit;
+    bool takes_paths; ///< A name with its extension may also be a path to anywhere.
 } pni_shelf;
 
 void pni_project_free(pni_project* project);
@@ -31,6 +32,10 @@ char* pni_project_path_to_write(pni_project* project, const char* path);
 /// The path as it is spelled on disk, preferring an exact match. NULL if there is none, or if it leads
 /// out of the project.
 char* pni_project_resolve(pni_project* project, const char* path);
+
+/// Where a path that is written in `file` leads, which may be out of the project. It is spelled as on disk
+/// if there is such a file.
+char* pni_project_follow(pni_project* project, const char* file, const char* path);
 
 /// The file on the shelf that `name` means, or NULL.
 char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char* name);
