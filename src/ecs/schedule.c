@@ -125,8 +125,10 @@ const pni_timed_system* pni_world_system(const pn_world* world, pn_phase phase, 
 static void run_system(pn_world* world, void (*run)(pn_world* world, void* context), void* context)
 {
     world->in_system = true;
+    world->edits.watched = false;
     run(world, context);
     world->in_system = false;
+    world->edits.watched = false;
 
     pni_iterators_close(world);
     for (size_t i = 0; i < world->doomed.count; i++) {

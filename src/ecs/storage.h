@@ -108,6 +108,7 @@ struct pn_world {
     pni_overseer overseer;
     int guarded_type; ///< The index of its guarded type.
     uint64_t layout_version;
+    pni_edits edits;
     pn_phase phase;
     float frame_seconds;
     pni_time time;

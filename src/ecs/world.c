@@ -89,6 +89,7 @@ void pn_world_destroy(pn_world* world)
     free(world->changes.items);
     free(world->newest_change.items);
     free(world->doomed.items);
+    free(world->edits.entities.items);
     free(world->registered.items);
     free(world->resources.items);
     free(world->plugins.items);

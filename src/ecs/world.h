@@ -59,6 +59,15 @@ pni_entities pni_world_entities(const pn_world* world);
 /// Goes up whenever a component may have moved in memory.
 uint64_t pni_world_layout_version(const pn_world* world);
 
+/// Lets an index of components stay current within one system without looking at them all again.
+typedef struct pni_edits {
+    bool watched;          ///< Set by the index. It is cleared when a system begins or ends.
+    pni_entities entities; ///< What scripts and engine functions have written to since.
+} pni_edits;
+
+pni_edits* pni_world_edits(pn_world* world);
+void pni_note_edit(pn_world* world, pn_entity entity);
+
 /// The phase that is running, or PN_PHASE_COUNT.
 pn_phase pni_world_phase(const pn_world* world);
 

@@ -252,6 +252,7 @@ static int write_member(lua_State* lua)
     } else if (handle->part) {
         pni_part_set_enabled(pni_lua_world(lua), handle->part, lua_toboolean(lua, 3));
     }
+    pni_note_edit(pni_lua_world(lua), handle->entity);
     return 0;
 }
 

@@ -168,6 +168,7 @@ bool pn_actor_set_parent(pn_world* world, pn_entity actor, pn_entity parent, boo
         return false;
     }
     move_under(world, actor, parent, keep_world);
+    pni_note_edit(world, actor);
     return true;
 }
 
@@ -219,6 +220,7 @@ void pni_actor_refresh_activity(pni_stage* stage, pn_entity root)
 {
     pn_world* world = stage->world;
     pni_parts told = {0};
+    pni_note_edit(world, root);
     pni_lock(world);
     for (pn_entity entity = root; entity;) {
         pni_actor* actor = pni_actor_get(world, entity);

@@ -301,5 +301,6 @@ void pn_behaviour_set_enabled(pn_world* world, pn_entity entity, const pn_type* 
     pni_part* part = pni_part_holding(world, entity, type);
     if (part && !part->doomed) {
         pni_part_set_enabled(world, part, enabled);
+        pni_note_edit(world, entity);
     }
 }

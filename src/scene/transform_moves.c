@@ -26,7 +26,7 @@ pn_vec3 pn_transform_up(const pn_world* world, pn_entity entity)
 
 void pn_transform_translate_to(pn_world* world, pn_entity entity, pn_vec3 position, pn_space space)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform) {
         pn_entity leader = space == PN_WORLD ? pni_transform_leader(world, entity, transform) : 0;
         transform->position = pni_position_below(world, leader, position, transform->position);
@@ -37,7 +37,7 @@ void pn_transform_translate_to(pn_world* world, pn_entity entity, pn_vec3 positi
 // twice.
 void pn_transform_translate_by(pn_world* world, pn_entity entity, pn_vec3 offset, pn_space space)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (!transform) {
         return;
     }
@@ -53,7 +53,7 @@ void pn_transform_translate_by(pn_world* world, pn_entity entity, pn_vec3 offset
 
 void pn_transform_rotate_to(pn_world* world, pn_entity entity, pn_vec3 rotation, pn_space space)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform) {
         pn_entity leader = space == PN_WORLD ? pni_transform_leader(world, entity, transform) : 0;
         transform->rotation = pni_rotation_below(world, leader, rotation);
@@ -62,7 +62,7 @@ void pn_transform_rotate_to(pn_world* world, pn_entity entity, pn_vec3 rotation,
 
 void pn_transform_rotate_by(pn_world* world, pn_entity entity, pn_vec3 turn, pn_space space)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform && space == PN_LOCAL) {
         transform->rotation = pni_rotation_combine(transform->rotation, turn);
     } else if (transform) {
@@ -73,7 +73,7 @@ void pn_transform_rotate_by(pn_world* world, pn_entity entity, pn_vec3 turn, pn_
 
 void pn_transform_scale_by(pn_world* world, pn_entity entity, pn_vec3 factors)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform) {
         transform->scale = pni_vec3_multiply(transform->scale, factors);
     }
@@ -124,7 +124,7 @@ void pn_transform_look_at_2d(pn_world* world, pn_entity entity, pn_vec2 target)
 void pn_transform_teleport(pn_world* world, pn_entity entity, pn_vec3 position)
 {
     pn_transform_translate_to(world, entity, position, PN_WORLD);
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform) {
         transform->jumps++;
     }

@@ -180,7 +180,7 @@ static float quotient_or(float dividend, float divisor, float otherwise)
 
 void pn_transform_scale_to(pn_world* world, pn_entity entity, pn_vec3 scale, pn_space space)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform) {
         pn_entity leader = space == PN_WORLD ? pni_transform_leader(world, entity, transform) : 0;
         pn_vec3 factors = scale_factors(world, leader, transform->rotation);
@@ -192,7 +192,7 @@ void pn_transform_scale_to(pn_world* world, pn_entity entity, pn_vec3 scale, pn_
 
 void pn_transform_set_world_matrix(pn_world* world, pn_entity entity, pn_matrix matrix)
 {
-    pn_transform* transform = pn_get(world, entity, &pn_transform_type);
+    pn_transform* transform = pni_transform_edit(world, entity);
     if (transform && matrix_below(world, pni_transform_leader(world, entity, transform), &matrix)) {
         pn_pose pose = pni_matrix_to_pose_near(matrix, pose_of(transform));
         transform->position = pose.position;

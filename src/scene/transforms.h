@@ -6,6 +6,13 @@
 /// Adds the system that keeps every pn_world_transform.
 void pni_transforms_build(pni_stage* stage);
 
+/// The entity's transform, or NULL, for a function that will write to it.
+static inline pn_transform* pni_transform_edit(pn_world* world, pn_entity entity)
+{
+    pni_note_edit(world, entity);
+    return pn_get(world, entity, &pn_transform_type);
+}
+
 /// The parent that the entity follows, or null. `transform` is the entity's.
 pn_entity pni_transform_leader(const pn_world* world, pn_entity entity, const pn_transform* transform);
 
