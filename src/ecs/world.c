@@ -280,3 +280,17 @@ void pni_die(const char* format, ...)
     va_end(arguments);
     exit(1);
 }
+
+pni_edits* pni_world_edits(pn_world* world)
+{
+    return &world->edits;
+}
+
+// Past one edit for each entity, looking at them all is quicker.
+void pni_note_edit(pn_world* world, pn_entity entity)
+{
+    if (world->edits.watched) {
+        pni_push(world->edits.entities, entity);
+        world->edits.watched = world->edits.entities.count <= world->entity_count;
+    }
+}
