@@ -1,4 +1,83 @@
-// Joints between rigid bodies.
+// Joints between rigid bodies in 2D. Units are those of physics2d.h.
 #pragma once
 
 #include "pinion/world.h"
+
+typedef enum pn_joint2d_kind {
+    PN_JOINT2D_DISTANCE,  ///< Keeps the anchors `length` apart.
+    PN_JOINT2D_ROPE,      ///< Keeps them at most `length` apart.
+    PN_JOINT2D_REVOLUTE,  ///< A hinge.
+    PN_JOINT2D_PRISMATIC, ///< Slides along `axis`, and does not turn.
+    PN_JOINT2D_MOUSE,     ///< A spring that drags the anchor toward `target`. It ignores `other`.
+    PN_JOINT2D_WHEEL,     ///< Turns freely, and is sprung along `axis`.
+    PN_JOINT2D_WELD,      ///< Neither slides nor turns.
+    PN_JOINT2D_MOTOR,     ///< Drives the body toward `target` and `target_angle`. It ignores `anchor`.
+} pn_joint2d_kind;
+
+/// Joins its actor's first Rigidbody to another, or to the world, for as long as both are in the simulation.
+/// Any member may be written at any time, and counts from the next step.
+typedef struct pn_joint2d {
+    pn_joint2d_kind kind;
+    pn_entity other;        ///< An actor, or the holder of one of its Rigidbodies. Null is the world.
+    bool collide_connected; ///< False: the two bodies pass through each other.
+
+    pn_vec2 anchor; ///< In the space of the actor's own body.
+    union {
+        pn_vec2 other_anchor; ///< In the space of `other`.
+        pn_vec2 target;
+    };
+
+    /// True: `rest_anchor` stands in for `other_anchor`, unless this is a distance joint or a rope. An
+    /// `other_anchor` that is not zero clears it.
+    bool auto_anchor;
+
+    pn_vec2 axis;       ///< In the space of `other`. Zero is +X for a prismatic joint, and +Y for a wheel.
+    float length;       ///< 0 is `rest_length`.
+    float target_angle; ///< From `rest_angle`.
+
+    bool has_limit;
+    float lower_limit, upper_limit; ///< Degrees for a revolute joint, and otherwise metres.
+
+    bool has_motor;
+    float motor_speed; ///< Metres a second for a prismatic joint, and otherwise degrees.
+    float max_force;   ///< 1000.
+    float max_torque;  ///< 1000.
+
+    float frequency;     ///< Of the spring, in hertz. 0 is none, but 5 for a mouse joint.
+    float damping_ratio; ///< 0.7. At 1 the spring just fails to overshoot.
+
+    float break_force, break_torque; ///< 0 is never. Breaking raises "OnJointBreak".
+    bool broken;                     ///< Clear it to join the bodies again.
+
+    /// The rest values are taken from where the bodies are when `measured` is false. A change of `kind`,
+    /// `other` or `anchor` clears it.
+    bool measured;
+    pn_vec2 rest_anchor;
+    float rest_length, rest_angle;
+
+    /// The engine's own.
+    struct {
+        struct pni_joint* joint;
+        bool disabled;
+    } internal;
+} pn_joint2d;
+
+/// The component "Joint2D". It comes with pn_physics2d_plugin.
+extern const pn_type pn_joint2d_type;
+
+// `entity` holds the component. All of these are zero while the joint holds nothing.
+
+/// Whether it held its bodies in the last step, and still does. One of the two must be dynamic.
+bool pn_joint2d_connected(pn_world* world, pn_entity entity);
+
+/// How far the body has turned against the other, from `rest_angle`.
+float pn_joint2d_angle(pn_world* world, pn_entity entity);
+float pn_joint2d_angular_speed(pn_world* world, pn_entity entity);
+
+/// From the other anchor to the body's own: along the axis if there is one, and otherwise in a straight line.
+float pn_joint2d_translation(pn_world* world, pn_entity entity);
+float pn_joint2d_speed(pn_world* world, pn_entity entity);
+
+/// What the joint did to the actor's own body in the last step.
+pn_vec2 pn_joint2d_reaction_force(pn_world* world, pn_entity entity);
+float pn_joint2d_reaction_torque(pn_world* world, pn_entity entity);

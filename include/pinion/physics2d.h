@@ -1,9 +1,16 @@
-// Rigid bodies in 2D. Units are metres, seconds, kilograms and clockwise degrees; gravity is 9.8 along +Y.
+// Rigid bodies in 2D. Units are metres, seconds, kilograms and clockwise degrees.
 #pragma once
 
-#include "pinion/world.h"
+#include "pinion/joints.h"
+#include "pinion/queries.h"
 
 extern const pn_plugin pn_physics2d_plugin;
+
+#define PN_MAX_GRAVITY 1e6f
+
+/// In metres a second squared; (0, 9.8) until it is set. A change wakes every body in the next step.
+pn_vec2 pn_physics2d_gravity(const pn_world* world);
+void pn_physics2d_set_gravity(pn_world* world, pn_vec2 gravity);
 
 /// The component "Rigidbody". Give it to an actor with pn_add, or with pn_actor_attach for several.
 extern const pn_type pn_rigidbody_type;
@@ -17,10 +24,15 @@ typedef enum pn_body_type {
 typedef enum pn_body_shape {
     PN_BODY_BOX,
     PN_BODY_CIRCLE,
+    PN_BODY_POLYGON, ///< Through its points. It may be concave.
+    PN_BODY_CHAIN,   ///< A line through its points, solid from both sides. It has no area, and meets no other
+                     ///< line.
 } pn_body_shape;
 
-/// The members are read once, when the component starts. After that, use the functions below, or pn_set for a
-/// new body. The start leaves its place in `x`, `y` and `rotation`; zero them in a copy that is to stay put.
+/// `body_type`, and the members from `layer` on, may be written at any time. They count from the next step,
+/// or the next function here that changes the body. The rest are read once, when the component starts; after
+/// that, use the functions below, or pn_set for a new body. The start leaves its place in `x`, `y` and
+/// `rotation`; zero them in a copy that is to stay put.
 ///
 /// An actor's first Rigidbody drives its transform. Writing the transform teleports that body and wakes it;
 /// the functions here see the write at once, and rays after the next step.
@@ -53,6 +65,19 @@ typedef struct pn_rigidbody {
     pn_body_shape trigger_type;          ///< A box.
     float trigger_width, trigger_height; ///< 1.
     float trigger_radius;                ///< 0.5.
+
+    pn_vec2 offset, trigger_offset; ///< From the body to the shape.
+    pn_list points;                 ///< Of pn_vec2_item, for a polygon or a chain.
+    pn_list trigger_points;         ///< Without any, the trigger takes `points`.
+    bool loop;                      ///< A chain goes on from its last point to its first.
+
+    int32_t layer; ///< From 0 to 31.
+    uint32_t mask; ///< Every layer. Two bodies meet if each has the bit of the other's layer.
+    float mass;    ///< 0: the shapes and the density decide.
+    float linear_damping;
+    bool fixed_rotation;
+    bool one_way; ///< The collider stops only what lands on its top.
+    bool stay_awake;
 
     /// The engine's own.
     struct {
@@ -104,19 +129,28 @@ void pn_rigidbody_set_gravity_scale(pn_world* world, pn_entity entity, float sca
 /// Pushes on the centre of mass during the next step, in newtons. Before the start it only warns.
 void pn_rigidbody_add_force(pn_world* world, pn_entity entity, pn_vec2 force);
 
-typedef struct pn_ray_hit {
-    pn_entity actor;
-    pn_vec2 point;
-    pn_vec2 normal;
-    float distance;
-    bool is_trigger;
-} pn_ray_hit;
+/// Likewise at a point of the world, which also turns the body.
+void pn_rigidbody_add_force_at(pn_world* world, pn_entity entity, pn_vec2 force, pn_vec2 point);
 
-/// Every shape that the ray enters, nearest first. `direction` may have any length but zero. The hits
-/// are borrowed until the next ray. A ray ends after 1e9 m at most. One with no length, or with a vector
-/// beyond 1e9, warns and hits nothing.
-const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
-                                 size_t* count);
+/// Clockwise, in newton metres, during the next step.
+void pn_rigidbody_add_torque(pn_world* world, pn_entity entity, float torque);
 
-/// The nearest of those, if there is one. `hit` may be NULL.
-bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, pn_ray_hit* hit);
+// An impulse changes the velocity of a dynamic body at once, even before the start.
+
+/// In newton seconds, on the centre of mass.
+void pn_rigidbody_add_impulse(pn_world* world, pn_entity entity, pn_vec2 impulse);
+void pn_rigidbody_add_impulse_at(pn_world* world, pn_entity entity, pn_vec2 impulse, pn_vec2 point);
+
+/// Clockwise, in newton metre seconds.
+void pn_rigidbody_add_angular_impulse(pn_world* world, pn_entity entity, float impulse);
+
+/// What it weighs when it is dynamic: the member `mass`, or else what its shapes and density give.
+float pn_rigidbody_mass(pn_world* world, pn_entity entity);
+
+/// A body at rest falls asleep, and costs little until something disturbs it. One that is static, or has not
+/// started, is never awake.
+bool pn_rigidbody_awake(pn_world* world, pn_entity entity);
+void pn_rigidbody_wake(pn_world* world, pn_entity entity);
+
+/// Stops the body. One that touches a body which is awake is woken again.
+void pn_rigidbody_sleep(pn_world* world, pn_entity entity);

@@ -1,46 +1,19 @@
-#include "physics2d/adapter.h"
+// The world, and its contacts.
+#include "physics2d/adapter_types.h"
 
-#include <box2d/box2d.h>
+#include <unordered_set>
 
 namespace
 {
 
-b2Vec2 to_box2d(pn_vec2 vector)
-{
-    return {vector.x, vector.y};
-}
+// A one-way fixture holds what meets it within 60 degrees of its top, has not sunk into it, and is not
+// already on its way out.
+constexpr float least_upness = 0.5f;
+constexpr float deepest_landing = 6 * b2_linearSlop;
+constexpr float fastest_leaving = 0.1f;
 
-pn_vec2 from_box2d(b2Vec2 vector)
-{
-    return {vector.x, vector.y};
-}
-
-b2BodyType to_box2d(pn_body_type type)
-{
-    switch (type) {
-    case PN_BODY_STATIC:
-        return b2_staticBody;
-    case PN_BODY_KINEMATIC:
-        return b2_kinematicBody;
-    default:
-        return b2_dynamicBody;
-    }
-}
-
-b2Body* unwrap(pni_b2_body* body)
-{
-    return reinterpret_cast<b2Body*>(body);
-}
-
-const b2Body* unwrap(const pni_b2_body* body)
-{
-    return reinterpret_cast<const b2Body*>(body);
-}
-
-void* owner_of(b2Fixture* fixture)
-{
-    return reinterpret_cast<void*>(fixture->GetBody()->GetUserData().pointer);
-}
+// The impulses of a much shorter step are no guide to this one's.
+constexpr float most_step_growth = 4;
 
 pni_b2_contact describe(b2Contact* contact, bool began)
 {
@@ -51,6 +24,7 @@ pni_b2_contact describe(b2Contact* contact, bool began)
     description.owner_b = owner_of(b);
     description.began = began;
     description.sensor = a->IsSensor() || b->IsSensor();
+    description.of_piece = is(a, PNI_FIXTURE_PIECE) || is(b, PNI_FIXTURE_PIECE);
     description.relative_velocity =
         from_box2d(a->GetBody()->GetLinearVelocity() - b->GetBody()->GetLinearVelocity());
     if (began && !description.sensor) {
@@ -62,51 +36,128 @@ pni_b2_contact describe(b2Contact* contact, bool began)
     return description;
 }
 
-struct ContactListener final : b2ContactListener {
-    pni_b2_contact_fn* on_contact = nullptr;
-    void* context = nullptr;
+bool is_one_way(b2Contact* contact)
+{
+    return is(contact->GetFixtureA(), PNI_FIXTURE_ONE_WAY) || is(contact->GetFixtureB(), PNI_FIXTURE_ONE_WAY);
+}
+
+bool lands(b2Contact* contact, const b2WorldManifold& manifold, float seconds)
+{
+    const b2Body* a = contact->GetFixtureA()->GetBody();
+    const b2Body* b = contact->GetFixtureB()->GetBody();
+    bool stays = false;
+    for (int i = 0; i < contact->GetManifold()->pointCount; i++) {
+        b2Vec2 point = manifold.points[i];
+        float approach = b2Dot(manifold.normal, a->GetLinearVelocityFromWorldPoint(point) -
+                                                    b->GetLinearVelocityFromWorldPoint(point));
+        if (-manifold.separations[i] > deepest_landing + b2Max(approach, 0.0f) * seconds) {
+            return false;
+        }
+        stays |= approach > -fastest_leaving;
+    }
+    return stays;
+}
+
+bool holds(b2Contact* contact, bool held, float seconds)
+{
+    if (!is_one_way(contact)) {
+        return true;
+    }
+    b2WorldManifold manifold;
+    contact->GetWorldManifold(&manifold);
+    if (!pni_b2_faces(contact->GetFixtureA(), manifold.normal) ||
+        !pni_b2_faces(contact->GetFixtureB(), -manifold.normal)) {
+        return false;
+    }
+    return held || lands(contact, manifold, seconds);
+}
+
+struct Listener final : b2ContactListener, b2ContactFilter {
+    pni_b2_listener client = {};
+    float seconds = 0; // of the running or the last step
+
+    // They touch, but one is passing through the other, and the client does not hear of it.
+    std::unordered_set<const b2Contact*> passing;
+
+    void report(b2Contact* contact, bool began) const
+    {
+        pni_b2_contact description = describe(contact, began);
+        client.on_contact(client.context, &description);
+    }
+
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override
+    {
+        return b2ContactFilter::ShouldCollide(a, b) && client.may_meet(owner_of(a), owner_of(b));
+    }
 
     void BeginContact(b2Contact* contact) override
     {
-        pni_b2_contact description = describe(contact, true);
-        on_contact(context, &description);
+        if (is_one_way(contact)) {
+            passing.insert(contact);
+        } else {
+            report(contact, true);
+        }
+    }
+
+    void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override
+    {
+        bool held = passing.empty() || passing.count(contact) == 0;
+        bool solid = holds(contact, held, seconds);
+        if (!solid) {
+            contact->SetEnabled(false);
+            passing.insert(contact);
+        } else if (!held) {
+            passing.erase(contact);
+        }
+        if (solid != held) {
+            report(contact, solid);
+        }
     }
 
     void EndContact(b2Contact* contact) override
     {
-        pni_b2_contact description = describe(contact, false);
-        on_contact(context, &description);
-    }
-};
-
-struct RayListener final : b2RayCastCallback {
-    uint16_t mask = 0;
-    pni_b2_hit_fn* on_hit = nullptr;
-    void* context = nullptr;
-
-    float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal,
-                        float fraction) override
-    {
-        constexpr float ignore = -1;
-        pni_b2_hit hit = {owner_of(fixture), fixture->GetFilterData().categoryBits, from_box2d(point),
-                          from_box2d(normal), fraction};
-        return hit.category & mask ? on_hit(context, &hit) : ignore;
+        if (passing.erase(contact) == 0) {
+            report(contact, false);
+        }
     }
 };
 
 } // namespace
 
+bool pni_b2_faces(b2Fixture* fixture, b2Vec2 normal)
+{
+    b2Vec2 up = {0, -1};
+    if (is(fixture, PNI_FIXTURE_TILE)) {
+        const auto* edge = static_cast<const b2EdgeShape*>(fixture->GetShape());
+        up = b2Cross(edge->m_vertex2 - edge->m_vertex1, 1.0f);
+        up.Normalize();
+    }
+    return !is(fixture, PNI_FIXTURE_ONE_WAY) ||
+           b2Dot(fixture->GetBody()->GetWorldVector(up), normal) >= least_upness;
+}
+
 struct pni_b2_world {
-    ContactListener listener;
+    Listener listener;
     b2World box2d;
 };
 
-pni_b2_world* pni_b2_world_create(pn_vec2 gravity, pni_b2_contact_fn* on_contact, void* context)
+b2World* unwrap(pni_b2_world* world)
+{
+    return &world->box2d;
+}
+
+const b2World* unwrap(const pni_b2_world* world)
+{
+    return &world->box2d;
+}
+
+pni_b2_world* pni_b2_world_create(pn_vec2 gravity, pni_b2_listener listener)
 {
     auto* world = new pni_b2_world{{}, b2World(to_box2d(gravity))};
-    world->listener.on_contact = on_contact;
-    world->listener.context = context;
+    world->listener.client = listener;
     world->box2d.SetContactListener(&world->listener);
+    world->box2d.SetContactFilter(&world->listener);
+    world->box2d.SetAutoClearForces(false);
     return world;
 }
 
@@ -115,111 +166,25 @@ void pni_b2_world_destroy(pni_b2_world* world)
     delete world;
 }
 
+void pni_b2_world_set_gravity(pni_b2_world* world, pn_vec2 gravity)
+{
+    if (world->box2d.GetGravity() != to_box2d(gravity)) {
+        world->box2d.SetGravity(to_box2d(gravity));
+        for (b2Body* body = world->box2d.GetBodyList(); body; body = body->GetNext()) {
+            body->SetAwake(true);
+        }
+    }
+}
+
 void pni_b2_world_step(pni_b2_world* world, float seconds, int velocity_iterations, int position_iterations)
 {
+    float last = world->listener.seconds;
+    world->listener.seconds = seconds;
+    world->box2d.SetWarmStarting(last == 0 || seconds <= last * most_step_growth);
     world->box2d.Step(seconds, velocity_iterations, position_iterations);
 }
 
-void pni_b2_world_cast(const pni_b2_world* world, pn_vec2 from, pn_vec2 to, uint16_t mask,
-                       pni_b2_hit_fn* on_hit, void* context)
+void pni_b2_world_clear_forces(pni_b2_world* world)
 {
-    RayListener listener;
-    listener.mask = mask;
-    listener.on_hit = on_hit;
-    listener.context = context;
-    world->box2d.RayCast(&listener, to_box2d(from), to_box2d(to));
-}
-
-pni_b2_body* pni_b2_body_create(pni_b2_world* world, pni_b2_body_def def)
-{
-    b2BodyDef body;
-    body.userData.pointer = reinterpret_cast<uintptr_t>(def.owner);
-    body.type = to_box2d(def.type);
-    body.position = to_box2d(def.pose.position);
-    body.angle = def.pose.angle;
-    body.bullet = def.bullet;
-    body.gravityScale = def.gravity_scale;
-    body.angularDamping = def.angular_damping;
-    return reinterpret_cast<pni_b2_body*>(world->box2d.CreateBody(&body));
-}
-
-void pni_b2_body_add_fixture(pni_b2_body* body, pni_b2_fixture_def def)
-{
-    b2CircleShape circle;
-    b2PolygonShape box;
-    b2FixtureDef fixture;
-    if (def.shape == PN_BODY_CIRCLE) {
-        circle.m_radius = def.radius;
-        fixture.shape = &circle;
-    } else {
-        box.SetAsBox(def.width * 0.5f, def.height * 0.5f);
-        fixture.shape = &box;
-    }
-    fixture.density = def.density;
-    fixture.friction = def.friction;
-    fixture.restitution = def.restitution;
-    fixture.isSensor = def.sensor;
-    fixture.filter.categoryBits = def.category;
-    fixture.filter.maskBits = def.mask;
-    unwrap(body)->CreateFixture(&fixture);
-}
-
-void pni_b2_body_set_pose(pni_b2_body* body, pni_pose pose)
-{
-    unwrap(body)->SetTransform(to_box2d(pose.position), pose.angle);
-}
-
-void pni_b2_body_set_enabled(pni_b2_body* body, bool enabled)
-{
-    unwrap(body)->SetEnabled(enabled);
-}
-
-void pni_b2_body_destroy(pni_b2_body* body)
-{
-    unwrap(body)->GetWorld()->DestroyBody(unwrap(body));
-}
-
-pni_pose pni_b2_body_pose(const pni_b2_body* body)
-{
-    return {from_box2d(unwrap(body)->GetPosition()), unwrap(body)->GetAngle()};
-}
-
-pn_vec2 pni_b2_body_velocity(const pni_b2_body* body)
-{
-    return from_box2d(unwrap(body)->GetLinearVelocity());
-}
-
-float pni_b2_body_angular_velocity(const pni_b2_body* body)
-{
-    return unwrap(body)->GetAngularVelocity();
-}
-
-float pni_b2_body_gravity_scale(const pni_b2_body* body)
-{
-    return unwrap(body)->GetGravityScale();
-}
-
-void pni_b2_body_set_velocity(pni_b2_body* body, pn_vec2 velocity)
-{
-    unwrap(body)->SetLinearVelocity(to_box2d(velocity));
-}
-
-void pni_b2_body_set_angular_velocity(pni_b2_body* body, float velocity)
-{
-    unwrap(body)->SetAngularVelocity(velocity);
-}
-
-void pni_b2_body_set_gravity_scale(pni_b2_body* body, float scale)
-{
-    unwrap(body)->SetGravityScale(scale);
-}
-
-void pni_b2_body_add_force(pni_b2_body* body, pn_vec2 force)
-{
-    unwrap(body)->ApplyForceToCenter(to_box2d(force), true);
-}
-
-void pni_b2_body_wake(pni_b2_body* body)
-{
-    unwrap(body)->SetAwake(true);
+    world->box2d.ClearForces();
 }

@@ -71,7 +71,7 @@ void pni_bodies_before_step(pni_physics* physics)
 
 static bool is_carried(const pni_body* body)
 {
-    return !body->dynamic || !body->simulated;
+    return body->traits.type != PN_BODY_DYNAMIC || !body->simulated;
 }
 
 void pni_bodies_after_step(pni_physics* physics)

@@ -9,19 +9,23 @@ static const pn_rigidbody* readable(const pn_world* world, pn_entity entity)
     return self ? self : &absent;
 }
 
-// NULL if the write is to be dropped.
-static pn_rigidbody* writable(pn_world* world, pn_entity entity, const char* what, pn_vec2 value, float limit)
+pn_rigidbody* pni_rigidbody_writable(pn_world* world, pn_entity entity, const char* what, pn_vec2 value,
+                                     float limit)
 {
     if (!pni_physics_accepts(world, what, value, limit)) {
         return NULL;
     }
     pn_rigidbody* self = pn_get(world, entity, &pn_rigidbody_type);
-    return self && !self->internal.ended ? self : NULL;
+    if (!self || self->internal.ended) {
+        return NULL;
+    }
+    pni_rigidbody_refresh(self);
+    return self;
 }
 
 static pn_rigidbody* taking_vector(pn_world* world, pn_entity entity, const char* what, pn_vec2 value)
 {
-    return writable(world, entity, what, value, PNI_PHYSICS_LIMIT);
+    return pni_rigidbody_writable(world, entity, what, value, PNI_PHYSICS_LIMIT);
 }
 
 static pn_rigidbody* taking_number(pn_world* world, pn_entity entity, const char* what, float value)
@@ -112,9 +116,19 @@ void pn_rigidbody_set_right_direction(pn_world* world, pn_entity entity, pn_vec2
     turn(self, angle, pni_degrees(angle));
 }
 
+// Box2D gives a static body no velocity, and cannot change its type in a step.
+static bool waits_to_move(const pn_rigidbody* self)
+{
+    const pni_body* body = self->internal.body;
+    return body && body->traits.type == PN_BODY_STATIC && self->body_type != PN_BODY_STATIC;
+}
+
 pn_vec2 pn_rigidbody_velocity(pn_world* world, pn_entity entity)
 {
     const pn_rigidbody* self = readable(world, entity);
+    if (waits_to_move(self)) {
+        return self->internal.body->due_velocity;
+    }
     if (self->internal.body) {
         return pni_b2_body_velocity(self->internal.body->box2d);
     }
@@ -124,7 +138,9 @@ pn_vec2 pn_rigidbody_velocity(pn_world* world, pn_entity entity)
 void pn_rigidbody_set_velocity(pn_world* world, pn_entity entity, pn_vec2 velocity)
 {
     pn_rigidbody* self = taking_vector(world, entity, "the velocity given to SetVelocity", velocity);
-    if (self && self->internal.body) {
+    if (self && waits_to_move(self)) {
+        self->internal.body->due_velocity = velocity;
+    } else if (self && self->internal.body) {
         pni_b2_body_set_velocity(self->internal.body->box2d, velocity);
     } else if (self) {
         self->start_velocity = velocity;
@@ -134,6 +150,9 @@ void pn_rigidbody_set_velocity(pn_world* world, pn_entity entity, pn_vec2 veloci
 float pn_rigidbody_angular_velocity(pn_world* world, pn_entity entity)
 {
     const pn_rigidbody* self = readable(world, entity);
+    if (waits_to_move(self)) {
+        return pni_degrees(self->internal.body->due_spin);
+    }
     if (self->internal.body) {
         return pni_degrees(pni_b2_body_angular_velocity(self->internal.body->box2d));
     }
@@ -144,7 +163,12 @@ void pn_rigidbody_set_angular_velocity(pn_world* world, pn_entity entity, float 
 {
     pn_rigidbody* self =
         taking_number(world, entity, "the spin given to SetAngularVelocity", degrees_per_second);
-    if (self && self->internal.body) {
+    if (self && self->fixed_rotation) {
+        return;
+    }
+    if (self && waits_to_move(self)) {
+        self->internal.body->due_spin = pni_radians(degrees_per_second);
+    } else if (self && self->internal.body) {
         pni_b2_body_set_angular_velocity(self->internal.body->box2d, pni_radians(degrees_per_second));
     } else if (self) {
         self->start_angular_velocity = degrees_per_second;
@@ -167,16 +191,5 @@ void pn_rigidbody_set_gravity_scale(pn_world* world, pn_entity entity, float sca
         pni_b2_body_set_gravity_scale(self->internal.body->box2d, scale);
     } else if (self) {
         self->gravity_scale = scale;
-    }
-}
-
-void pn_rigidbody_add_force(pn_world* world, pn_entity entity, pn_vec2 force)
-{
-    const pn_rigidbody* self = writable(world, entity, "the force given to AddForce", force, PNI_FORCE_LIMIT);
-    if (self && self->internal.body) {
-        pni_b2_body_add_force(self->internal.body->box2d, force);
-    } else if (self) {
-        pn_log(world, PN_LOG_WARNING,
-               "AddForce does nothing before the Rigidbody has started; SetVelocity works at any time");
     }
 }

@@ -1,50 +1,39 @@
-// The plugin: the step, the list of bodies, and the contacts that go out to scripts.
+// The plugin: the step, and the list of bodies.
 #include "physics2d/physics.h"
 
+#include "physics2d/joint.h"
+#include "pinion/time.h"
+
 // Existing games were tuned on these.
-static const pn_vec2 gravity = {0, 9.8f};
-static const pn_vec2 no_point = {-999, -999};
+static const pn_vec2 default_gravity = {0, 9.8f};
 enum {
     VELOCITY_ITERATIONS = 8,
     POSITION_ITERATIONS = 3,
 };
 
-static pni_callback callback_for(const pni_b2_contact* contact)
+// Box2D divides by the length of a step. At a smaller scale of time, bodies stand still.
+static const float least_time_scale = 1e-4f;
+
+typedef struct settings {
+    pn_vec2 gravity;
+} settings;
+
+// A world has it once its gravity has been set.
+static const pn_type settings_type = {
+    PN_TYPE(settings, "the gravity"),
+    PN_FIELDS({PN_FIELD(settings, gravity, PN_VEC2)}),
+};
+
+pn_vec2 pn_physics2d_gravity(const pn_world* world)
 {
-    if (contact->sensor) {
-        return contact->began ? PNI_CALL_TRIGGER_ENTER : PNI_CALL_TRIGGER_EXIT;
-    }
-    return contact->began ? PNI_CALL_COLLISION_ENTER : PNI_CALL_COLLISION_EXIT;
+    const settings* given = pn_resource(world, &settings_type);
+    return given ? given->gravity : default_gravity;
 }
 
-static void deliver(const pni_physics* physics, pni_notice notice)
+void pn_physics2d_set_gravity(pn_world* world, pn_vec2 gravity)
 {
-    pn_entity actor_b = notice.contact.other;
-    pni_actor_notify(physics->stage, notice.actor_a, notice.callback, &notice.contact);
-    notice.contact.other = notice.actor_a;
-    pni_actor_notify(physics->stage, actor_b, notice.callback, &notice.contact);
-}
-
-static void on_contact(void* context, const pni_b2_contact* contact)
-{
-    pni_physics* physics = context;
-    const pni_body* a = contact->owner_a;
-    const pni_body* b = contact->owner_b;
-    pni_notice notice = {
-        .actor_a = a->actor,
-        .callback = callback_for(contact),
-        .contact = {b->actor, no_point, no_point, contact->relative_velocity},
-    };
-    if (notice.callback == PNI_CALL_COLLISION_ENTER) {
-        notice.contact.point = contact->point;
-        notice.contact.normal = contact->normal;
-    }
-
-    // Outside a step a body is half taken out, and a script's ray could still hit it.
-    if (physics->stepping) {
-        deliver(physics, notice);
-    } else {
-        pni_push(physics->exits, notice);
+    if (pni_physics_accepts(world, "the gravity", gravity, PN_MAX_GRAVITY)) {
+        ((settings*)pn_resource_add(world, &settings_type))->gravity = gravity;
     }
 }
 
@@ -56,8 +45,9 @@ pni_body* pni_body_create(pni_physics* physics, pn_entity actor, pni_b2_body_def
         .physics = physics,
         .box2d = pni_b2_body_create(physics->box2d, def),
         .actor = actor,
+        .serial = physics->next_serial++,
         .index = physics->bodies.count,
-        .dynamic = def.type == PN_BODY_DYNAMIC,
+
         .active = true,
         .simulated = true,
         .start_tick = pn_world_ticks(physics->world),
@@ -72,16 +62,6 @@ pni_body* pni_body_create(pni_physics* physics, pn_entity actor, pni_b2_body_def
 static bool is_busy(const pni_physics* physics)
 {
     return physics->stepping || physics->sending_exits;
-}
-
-static void send_exits(pni_physics* physics)
-{
-    physics->sending_exits = true;
-    for (size_t i = 0; i < physics->exits.count; i++) {
-        deliver(physics, physics->exits.items[i]);
-    }
-    physics->exits.count = 0;
-    physics->sending_exits = false;
 }
 
 static void unsettle(pni_body* body)
@@ -107,6 +87,7 @@ void pni_body_destroy(pni_body* body)
         return;
     }
     pn_entity actor = body->actor;
+    pni_body_release_joints(body);
     pni_b2_body_destroy(body->box2d);
     pni_body* last = physics->bodies.items[--physics->bodies.count];
     last->index = body->index;
@@ -114,7 +95,7 @@ void pni_body_destroy(pni_body* body)
     physics->children_listed = false;
     free(body);
     pni_actor_choose_driver(physics->world, actor);
-    send_exits(physics);
+    pni_contacts_send_exits(physics);
 }
 
 // A body that slept when it left is woken, since what it lay on may be gone.
@@ -148,39 +129,60 @@ static void settle_membership(pni_physics* physics)
             pni_body_destroy(body);
         } else {
             match_activity(body);
-            send_exits(physics);
+            pni_contacts_send_exits(physics);
         }
     }
     physics->unsettled.count = 0;
 }
 
-static void step(pn_world* world, void* context)
+bool pni_body_is_seen(const pni_body* body, uint32_t mask)
 {
-    pni_physics* physics = context;
+    return (mask >> body->traits.layer & 1) && !body->orphaned && body->active &&
+           pn_entity_alive(body->physics->world, body->actor);
+}
+
+// Even in a pause, when no time passes, bodies come, go and are moved.
+static void step(pni_physics* physics, float seconds)
+{
+    pni_bodies_refresh(physics);
+    pni_contacts_send_exits(physics);
     settle_membership(physics);
     pni_bodies_before_step(physics);
+    pni_joints_before_step(physics);
+    pni_b2_world_set_gravity(physics->box2d, pn_physics2d_gravity(physics->world));
+    if (seconds == 0) {
+        return;
+    }
 
-    float seconds = 1.0f / (float)pn_world_settings(world)->tick_rate;
     physics->stepping = true;
     pni_b2_world_step(physics->box2d, seconds, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     physics->stepping = false;
 
     pni_bodies_after_step(physics);
+    pni_joints_after_step(physics, seconds);
+}
+
+static void conclude(pni_physics* physics)
+{
+    pni_contacts_send_exits(physics);
+    pni_joints_announce(physics);
     settle_membership(physics);
 }
 
-bool pni_physics_accepts(pn_world* world, const char* what, pn_vec2 value, float limit)
+// No step is longer than a tick, so a game that runs faster is as stable as ever.
+static void simulate(pn_world* world, void* context)
 {
-    if (pni_within(value, limit)) {
-        return true;
+    pni_physics* physics = context;
+    float seconds = pn_world_delta(world);
+    float scale = seconds / pn_time_unscaled_delta(world);
+    int steps = PNI_MAX((int)ceilf(scale - least_time_scale), 1);
+    for (int i = 1; i <= steps; i++) {
+        step(physics, scale < least_time_scale ? 0 : seconds / (float)steps);
+        if (i == steps) {
+            pni_b2_world_clear_forces(physics->box2d);
+        }
+        conclude(physics);
     }
-    if (isfinite(value.x) && isfinite(value.y)) {
-        pn_log(world, PN_LOG_WARNING, "%s must lie between -%g and %g; it is ignored", what, limit, limit);
-    } else {
-        pn_log(world, PN_LOG_WARNING, "%s must be finite, not %s; it is ignored", what,
-               isnan(value.x) || isnan(value.y) ? "NaN" : "infinite");
-    }
-    return false;
 }
 
 static void free_physics(pn_world* world, pn_entity entity, void* data)
@@ -191,12 +193,22 @@ static void free_physics(pn_world* world, pn_entity entity, void* data)
     for (size_t i = 0; i < physics->bodies.count; i++) {
         free(physics->bodies.items[i]);
     }
+    for (size_t i = 0; i < physics->joints.count; i++) {
+        free(physics->joints.items[i]);
+    }
+    pni_map_free(&physics->touches, free);
     free(physics->bodies.items);
     free(physics->unsettled.items);
     free(physics->children.items);
     free(physics->exits.items);
     free(physics->crossings.items);
     free(physics->hits.items);
+    free(physics->lingering.items);
+    free(physics->joints.items);
+    free(physics->breaks.items);
+    free(physics->collider_hits.items);
+    free(physics->finds.items);
+    free(physics->actors.items);
 }
 
 static const pn_type physics_type = {
@@ -208,16 +220,23 @@ pni_physics* pni_physics_of(pn_world* world)
     return pn_resource(world, &physics_type);
 }
 
+pni_physics* pni_physics_find(const pn_world* world)
+{
+    return pn_resource(world, &physics_type);
+}
+
 static void build(pn_world* world)
 {
     pn_plugin_add(world, &pn_scene_plugin);
     pn_register(world, &pn_rigidbody_type);
+    pn_register(world, &pn_joint2d_type);
     pni_physics* physics = pn_resource_add(world, &physics_type);
     physics->world = world;
     physics->stage = pni_stage_of(world);
-    physics->box2d = pni_b2_world_create(gravity, on_contact, physics);
+    physics->box2d = pni_b2_world_create(default_gravity, pni_contacts_listener(physics));
     pn_system_add(
-        world, &(pn_system){.name = "physics2d", .phase = PN_PHASE_PHYSICS, .run = step, .context = physics});
+        world,
+        &(pn_system){.name = "physics2d", .phase = PN_PHASE_PHYSICS, .run = simulate, .context = physics});
 }
 
 const pn_plugin pn_physics2d_plugin = {"physics2d", build};

@@ -1,6 +1,7 @@
 // A world's 2D simulation, and the bodies in it.
 #pragma once
 
+#include "collide/queries.h"
 #include "physics2d/adapter.h"
 #include "scene/stage.h"
 
@@ -9,11 +10,16 @@
 // Within these, and the ranges in the field table, nothing that Box2D computes overflows a float.
 #define PNI_PHYSICS_LIMIT 1e9f
 #define PNI_FORCE_LIMIT 1e15f
+#define PNI_SIZE_LIMIT 1e5f
 
 enum {
     PNI_CATEGORY_COLLIDER = 1 << 0,
     PNI_CATEGORY_TRIGGER = 1 << 1,
-    PNI_CATEGORY_PHANTOM = 1 << 2,
+    PNI_CATEGORY_PHANTOM = 1 << 2, ///< It stands in for the shapes of a body that has none.
+    PNI_CATEGORY_TILE = 1 << 3,
+
+    /// By queries and the overlay. They learn of tiles from the collide layer, which knows them all.
+    PNI_CATEGORY_SEEN = PNI_CATEGORY_COLLIDER | PNI_CATEGORY_TRIGGER,
 };
 
 /// A pose in the world, in the units of a transform.
@@ -25,14 +31,34 @@ typedef struct pni_placement {
 /// Unequal to every pose.
 #define PNI_NO_POSE ((pni_pose){{NAN, NAN}, NAN})
 
+/// The fields of a Rigidbody that may change, as its body has them.
+typedef struct pni_traits {
+    pn_body_type type;
+    int32_t layer;
+    uint32_t mask;
+    float mass;
+    float linear_damping;
+    bool fixed_rotation;
+    bool one_way;
+    bool stay_awake;
+} pni_traits;
+
+/// What a body's shapes weigh.
+typedef struct pni_bulk {
+    pni_b2_mass mass;
+    bool weightless; ///< Its density is 0, and `mass` is that of a density of 1.
+} pni_bulk;
+
 /// A started Rigidbody. Unlike the component it never moves in memory, so Box2D can point to it.
 typedef struct pni_body {
     struct pni_physics* physics;
     pni_b2_body* box2d;
     pn_entity actor;
+    pni_traits traits;
+    uint64_t serial;
     size_t index;  ///< In the simulation's `bodies`.
     bool orphaned; ///< Its component is gone.
-    bool dynamic;
+
     bool active;      ///< Its actor is.
     bool simulated;   ///< Comes to equal `active` as soon as that is safe.
     bool unsettled;   ///< It is in the simulation's list of that name.
@@ -42,6 +68,14 @@ typedef struct pni_body {
     bool position_waits;
     bool angle_waits;
     pni_pose waiting;
+
+    /// Likewise, for a static body that is to become another kind.
+    pn_vec2 due_velocity;
+    float due_spin;
+
+    pni_bulk bulk;
+    uint64_t weighings; ///< Goes up when its mass may have changed.
+    pni_box bounds;     ///< Of its collider, in its own space.
 
     bool drives;         ///< It moves the actor's transform.
     pni_placement shown; ///< Where it left that. Anything else is the doing of the game or of a parent.
@@ -58,6 +92,11 @@ typedef struct pni_notice {
     pn_contact contact; ///< As A's actor gets it.
 } pni_notice;
 
+/// A joint whose signal is due.
+typedef struct pni_break {
+    pn_entity holder, other;
+} pni_break;
+
 /// A body whose actor has a parent.
 typedef struct pni_child {
     pni_body* body;
@@ -70,6 +109,7 @@ typedef struct pni_physics {
     pni_b2_world* box2d;
     bool stepping;
     bool sending_exits;
+    uint64_t next_serial;
     PNI_ARRAY(pni_body*) bodies;
     PNI_ARRAY(pni_body*) unsettled; ///< To be destroyed, taken out or put back.
 
@@ -78,8 +118,19 @@ typedef struct pni_physics {
     uint64_t hierarchy_version;    ///< Of that list.
 
     PNI_ARRAY(pni_notice) exits;
+    pni_map touches;                        ///< Of the shapes that have several pieces.
+    PNI_ARRAY(struct pni_touch*) lingering; ///< Their last pieces have parted.
+
+    PNI_ARRAY(struct pni_joint*) joints;
+    PNI_ARRAY(pni_break) breaks;
+    pni_b2_body* ground; ///< What joints to the world hold. NULL until there is one.
+
+    // For queries.
+    pni_collider_hits collider_hits;
     PNI_ARRAY(struct pni_crossing) crossings;
     PNI_ARRAY(pn_ray_hit) hits;
+    PNI_ARRAY(struct pni_find) finds;
+    PNI_ARRAY(pn_entity) actors;
 } pni_physics;
 
 /// False for NaN.
@@ -93,6 +144,9 @@ static inline bool pni_within(pn_vec2 vector, float limit)
 /// Adds the plugin to a world that lacks it.
 pni_physics* pni_physics_of(pn_world* world);
 
+/// NULL in a world that lacks it.
+pni_physics* pni_physics_find(const pn_world* world);
+
 /// A body without fixtures.
 pni_body* pni_body_create(pni_physics* physics, pn_entity actor, pni_b2_body_def def);
 
@@ -105,6 +159,55 @@ void pni_body_orphan(pni_body* body);
 
 /// Rays miss an inactive body from now on, and it leaves the simulation in the next physics phase.
 void pni_body_set_active(pni_body* body, bool active);
+
+/// Whether a query with this mask finds it.
+bool pni_body_is_seen(const pni_body* body, uint32_t mask);
+
+// contacts.c
+
+pni_b2_listener pni_contacts_listener(pni_physics* physics);
+
+/// Not during a step.
+void pni_contacts_send_exits(pni_physics* physics);
+
+// shapes.c
+
+extern const char* const pni_body_shapes[];
+
+// The fields must be in range for these three.
+
+/// Reports a shape that cannot be made, and leaves it out.
+void pni_body_add_shapes(pni_body* body, const pn_rigidbody* rigidbody);
+void pni_rigidbody_check_shapes(pn_world* world, pn_entity entity, const pn_rigidbody* rigidbody);
+pni_bulk pni_rigidbody_bulk(const pn_rigidbody* rigidbody);
+
+// traits.c
+
+/// `given` is the field "mass".
+pni_b2_mass pni_bulk_mass(pni_bulk bulk, float given);
+
+/// `point` is in the body's space.
+float pni_mass_inertia_about(pni_b2_mass mass, pn_vec2 point);
+
+/// For a new body that has its shapes.
+void pni_body_take_traits(pni_body* body, const pn_rigidbody* rigidbody);
+
+/// Gives the body what has been written to the fields, unless a step is running. No script runs.
+void pni_rigidbody_refresh(pn_rigidbody* rigidbody);
+void pni_bodies_refresh(pni_physics* physics);
+
+// methods.c
+
+/// NULL if the write is to be dropped. The body has been refreshed.
+pn_rigidbody* pni_rigidbody_writable(pn_world* world, pn_entity entity, const char* what, pn_vec2 value,
+                                     float limit);
+
+// ranges.c
+
+/// Files and scripts are checked as they write, but C code writes straight to the struct. `given` is a copy
+/// of `data`.
+void pni_physics_bring_into_range(pn_world* world, const pn_type* type, void* data, const void* given);
+void pni_rigidbody_bring_into_range(pn_world* world, pn_rigidbody* rigidbody);
 
 /// Returns whether the value is within the limit, and warns in the name of `what` if it is not.
 bool pni_physics_accepts(pn_world* world, const char* what, pn_vec2 value, float limit);

@@ -1,10 +1,11 @@
-// Rays against colliders and triggers.
+// Rays against bodies, Colliders and tiles.
 #include "physics2d/physics.h"
 
 #include <float.h>
 
 typedef struct pni_crossing {
     pn_ray_hit hit;
+    const pni_body* body; ///< NULL for a Collider or a tile.
     float fraction;
     size_t order; ///< Breaks ties, as between the collider and the trigger of one body.
 } crossing;
@@ -12,6 +13,7 @@ typedef struct pni_crossing {
 typedef struct ray {
     pni_physics* physics;
     float length;
+    uint32_t mask;
     bool nearest_only;
     float reach; ///< The fraction of the ray that can still hold a hit of interest.
 } ray;
@@ -49,20 +51,39 @@ static bool find_end(pn_world* world, pn_vec2 origin, pn_vec2 direction, float d
     return false;
 }
 
+// Where the ray has met another piece of the same shape, or NULL.
+static crossing* crossing_of_shape(pni_physics* physics, const crossing* found)
+{
+    for (size_t i = physics->crossings.count; i-- > 0;) {
+        crossing* other = &physics->crossings.items[i];
+        if (other->body == found->body && other->hit.is_trigger == found->hit.is_trigger) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
 static float on_hit(void* context, const pni_b2_hit* hit)
 {
     ray* self = context;
     const pni_body* body = hit->owner;
-    if (body->orphaned || !body->active || !pn_entity_alive(self->physics->world, body->actor)) {
+    if (!pni_body_is_seen(body, self->mask)) {
         return self->reach;
     }
     crossing found = {
         .hit = {body->actor, hit->point, hit->normal, hit->fraction * self->length,
                 hit->category == PNI_CATEGORY_TRIGGER},
+        .body = body,
         .fraction = hit->fraction,
         .order = self->physics->crossings.count,
     };
-    pni_push(self->physics->crossings, found);
+    crossing* rival = hit->of_piece ? crossing_of_shape(self->physics, &found) : NULL;
+    if (!rival) {
+        pni_push(self->physics->crossings, found);
+    } else if (found.fraction < rival->fraction) {
+        found.order = rival->order;
+        *rival = found;
+    }
     if (self->nearest_only) {
         self->reach = PNI_MIN(self->reach, hit->fraction);
     }
@@ -79,25 +100,43 @@ static int compare_crossings(const void* left, const void* right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-// Leaves what it finds in `crossings`, nearest first.
-static void cast(pni_physics* physics, pn_vec2 origin, pn_vec2 direction, float distance, bool nearest_only)
+static void add_colliders(const ray* self, pn_vec2 origin, pn_vec2 direction)
 {
+    pni_physics* physics = self->physics;
+    physics->collider_hits.count = 0;
+    pni_colliders_ray(physics->world, origin, direction, self->length * self->reach, self->nearest_only,
+                      (pni_collider_filter){.mask = self->mask}, &physics->collider_hits);
+    for (size_t i = 0; i < physics->collider_hits.count; i++) {
+        const pni_collider_hit* hit = &physics->collider_hits.items[i];
+        crossing found = {
+            .hit = {hit->actor, hit->point, hit->normal, hit->distance, hit->trigger},
+            .fraction = hit->distance / self->length,
+            .order = physics->crossings.count,
+        };
+        pni_push(physics->crossings, found);
+    }
+}
+
+// Leaves what it finds in `crossings`, nearest first.
+static void cast(ray self, pn_vec2 origin, pn_vec2 direction, float distance)
+{
+    pni_physics* physics = self.physics;
     physics->crossings.count = 0;
-    distance = distance > PNI_PHYSICS_LIMIT ? PNI_PHYSICS_LIMIT : distance; // a way to say "any distance"
+    self.length = distance > PNI_PHYSICS_LIMIT ? PNI_PHYSICS_LIMIT : distance; // a way to say "any distance"
+    self.reach = 1;
     pn_vec2 end;
-    if (find_end(physics->world, origin, direction, distance, &end)) {
-        ray self = {.physics = physics, .length = distance, .nearest_only = nearest_only, .reach = 1};
-        pni_b2_world_cast(physics->box2d, origin, end, PNI_CATEGORY_COLLIDER | PNI_CATEGORY_TRIGGER, on_hit,
-                          &self);
+    if (find_end(physics->world, origin, direction, self.length, &end)) {
+        pni_b2_world_cast(physics->box2d, origin, end, PNI_CATEGORY_SEEN, on_hit, &self);
+        add_colliders(&self, origin, normalize(direction));
         pni_sort(physics->crossings.items, physics->crossings.count, sizeof(crossing), compare_crossings);
     }
 }
 
-const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
-                                 size_t* count)
+const pn_ray_hit* pn_raycast_all_masked(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
+                                        uint32_t mask, size_t* count)
 {
     pni_physics* physics = pni_physics_of(world);
-    cast(physics, origin, direction, distance, false);
+    cast((ray){physics, .mask = mask}, origin, direction, distance);
     physics->hits.count = 0;
     for (size_t i = 0; i < physics->crossings.count; i++) {
         pni_push(physics->hits, physics->crossings.items[i].hit);
@@ -106,12 +145,24 @@ const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direct
     return physics->hits.items;
 }
 
-bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, pn_ray_hit* hit)
+bool pn_raycast_masked(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, uint32_t mask,
+                       pn_ray_hit* hit)
 {
     pni_physics* physics = pni_physics_of(world);
-    cast(physics, origin, direction, distance, true);
+    cast((ray){physics, .mask = mask, .nearest_only = true}, origin, direction, distance);
     if (hit && physics->crossings.count > 0) {
         *hit = physics->crossings.items[0].hit;
     }
     return physics->crossings.count > 0;
+}
+
+const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
+                                 size_t* count)
+{
+    return pn_raycast_all_masked(world, origin, direction, distance, PN_EVERY_LAYER, count);
+}
+
+bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, pn_ray_hit* hit)
+{
+    return pn_raycast_masked(world, origin, direction, distance, PN_EVERY_LAYER, hit);
 }

@@ -1,17 +1,15 @@
 // The Rigidbody component: its description, and the making and ending of its body.
 #include "base/numbers.h"
-#include "ecs/field.h"
 #include "physics2d/physics.h"
 
-// A mass much nearer to zero has no inverse in a float.
-static const float least_density = 1e-6f;
-
 static const char* const body_types[] = {"dynamic", "static", "kinematic", NULL};
-static const char* const shapes[] = {"box", "circle", NULL};
 
 #define FIELD(member, kind) PN_FIELD(pn_rigidbody, member, kind)
 #define SIGNED(member) FIELD(member, PN_FLOAT), .min = -PNI_PHYSICS_LIMIT, .max = PNI_PHYSICS_LIMIT
-#define SIZE(member) FIELD(member, PN_FLOAT), .min = 0.001, .max = 1e5, .unit = "m"
+#define SIZE(member) FIELD(member, PN_FLOAT), .min = 0.001, .max = PNI_SIZE_LIMIT, .unit = "m"
+
+#define OFFSET(member) FIELD(member, PN_VEC2), .min = -PNI_SIZE_LIMIT, .max = PNI_SIZE_LIMIT, .unit = "m"
+#define POINTS(member) FIELD(member, PN_LIST), .element = &pn_vec2_item, .unit = "m"
 
 static const pn_field fields[] = {
     {SIGNED(x), .unit = "m",
@@ -34,7 +32,7 @@ static const pn_field fields[] = {
      .doc = "How quickly spin dies away."},
 
     {FIELD(has_collider, PN_BOOL), .initial = true, .doc = "The body is solid to other colliders."},
-    {FIELD(collider_type, PN_ENUM), .choices = shapes, .doc = "The shape of the collider."},
+    {FIELD(collider_type, PN_ENUM), .choices = pni_body_shapes, .doc = "The shape of the collider."},
     {SIZE(width), .initial = 1, .doc = "The full width of a box collider."},
     {SIZE(height), .initial = 1, .doc = "The full height of a box collider."},
     {SIZE(radius), .initial = 0.5, .doc = "The radius of a circle collider."},
@@ -44,12 +42,79 @@ static const pn_field fields[] = {
      .doc = "The share of its speed that a bounce keeps. A contact uses the larger of both bodies'."},
 
     {FIELD(has_trigger, PN_BOOL), .initial = true, .doc = "The body reports overlaps with other triggers."},
-    {FIELD(trigger_type, PN_ENUM), .choices = shapes, .doc = "The shape of the trigger."},
+    {FIELD(trigger_type, PN_ENUM), .choices = pni_body_shapes, .doc = "The shape of the trigger."},
     {SIZE(trigger_width), .initial = 1, .doc = "The full width of a box trigger."},
     {SIZE(trigger_height), .initial = 1, .doc = "The full height of a box trigger."},
     {SIZE(trigger_radius), .initial = 0.5, .doc = "The radius of a circle trigger."},
+
+    {OFFSET(offset), .doc = "From the body to its collider."},
+    {OFFSET(trigger_offset), .doc = "From the body to its trigger."},
+    {POINTS(points), .doc = "Of a polygon, which may be concave, or of a chain."},
+    {POINTS(trigger_points), .doc = "Of such a trigger. Without any, it takes `points`."},
+    {FIELD(loop, PN_BOOL), .doc = "A chain goes on from its last point to its first."},
+
+    {FIELD(layer, PN_INT), .max = 31, .doc = "The layer that it is on."},
+    {FIELD(mask, PN_INT), .initial = PN_EVERY_LAYER, .flags = PN_FIELD_BITS,
+     .doc = "A bit for each layer that it meets. Both sides must agree."},
+    {FIELD(mass, PN_FLOAT), .max = PNI_PHYSICS_LIMIT, .unit = "kg",
+     .doc = "0 leaves it to the shapes and `density`."},
+    {FIELD(linear_damping, PN_FLOAT), .max = PNI_PHYSICS_LIMIT, .unit = "1/s",
+     .doc = "How quickly its velocity dies away."},
+    {FIELD(fixed_rotation, PN_BOOL), .doc = "It never spins."},
+    {FIELD(one_way, PN_BOOL), .doc = "The collider stops only what lands on its top."},
+    {FIELD(stay_awake, PN_BOOL), .doc = "It never falls asleep by itself."},
     {0},
 };
+
+typedef struct push {
+    pn_vec2 amount, point;
+} push;
+
+static const pn_type force_arguments = {
+    PN_TYPE(push, "force"),
+    PN_FIELDS({"force", PN_VEC2, offsetof(push, amount)}, {PN_FIELD(push, point, PN_VEC2)}),
+};
+
+static const pn_type impulse_arguments = {
+    PN_TYPE(push, "impulse"),
+    PN_FIELDS({"impulse", PN_VEC2, offsetof(push, amount)}, {PN_FIELD(push, point, PN_VEC2)}),
+};
+
+static void add_force_at(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)results;
+    const push* given = arguments;
+    pn_rigidbody_add_force_at(world, entity, given->amount, given->point);
+}
+
+static void add_impulse_at(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)results;
+    const push* given = arguments;
+    pn_rigidbody_add_impulse_at(world, entity, given->amount, given->point);
+}
+
+// A method that does what writing the field does. Its argument is that field of a scratch Rigidbody.
+#define SETTER(member, ...)                                                                              \
+    static const pn_type member##_argument = {PN_TYPE(pn_rigidbody, #member), PN_FIELDS({__VA_ARGS__})}; \
+    static void set_##member(pn_world* world, pn_entity entity, const void* arguments, void* results)    \
+    {                                                                                                    \
+        (void)results;                                                                                   \
+        pn_rigidbody* self = pn_get(world, entity, &pn_rigidbody_type);                                  \
+        if (self) {                                                                                      \
+            self->member = ((const pn_rigidbody*)arguments)->member;                                     \
+            pni_rigidbody_refresh(self);                                                                 \
+        }                                                                                                \
+    }
+
+SETTER(body_type, FIELD(body_type, PN_ENUM), .choices = body_types)
+SETTER(layer, FIELD(layer, PN_INT), .max = 31)
+SETTER(mask, FIELD(mask, PN_INT), .flags = PN_FIELD_BITS)
+SETTER(mass, FIELD(mass, PN_FLOAT), .max = PNI_PHYSICS_LIMIT)
+SETTER(fixed_rotation, FIELD(fixed_rotation, PN_BOOL))
+
+#define SETS(member) \
+    "Writes `" #member "`.", .call = set_##member, .arguments = &member##_argument, .required = 1
 
 static const pn_method methods[] = {
     {"GetPosition", "Where the body is, in metres.", .get_vec2 = pn_rigidbody_position},
@@ -72,15 +137,35 @@ static const pn_method methods[] = {
     {"SetGravityScale", "Changes how strongly gravity pulls.", .set_float = pn_rigidbody_set_gravity_scale},
     {"AddForce", "Pushes on the centre during the next step, in newtons.",
      .set_vec2 = pn_rigidbody_add_force},
+    {"AddForceAtPoint", "Pushes at a point of the world during the next step.", .call = add_force_at,
+     .arguments = &force_arguments, .required = 2},
+    {"AddTorque", "Turns it clockwise during the next step, in newton metres.",
+     .set_float = pn_rigidbody_add_torque},
+    {"AddImpulse", "Adds impulse / mass to the velocity at once.", .set_vec2 = pn_rigidbody_add_impulse},
+    {"AddImpulseAtPoint", "Strikes it at a point of the world, which also spins it.", .call = add_impulse_at,
+     .arguments = &impulse_arguments, .required = 2},
+    {"AddAngularImpulse", "Spins it clockwise at once, in newton metre seconds.",
+     .set_float = pn_rigidbody_add_angular_impulse},
+    {"GetMass", "In kilograms: `mass`, or else what the shapes and `density` give.",
+     .get_float = pn_rigidbody_mass},
+    {"SetMass", SETS(mass)},
+    {"SetBodyType", SETS(body_type)},
+    {"SetLayer", SETS(layer)},
+    {"SetMask", SETS(mask)},
+    {"SetFixedRotation", SETS(fixed_rotation)},
+    {"IsAwake", "False once it has come to rest, and for a static body.", .get_bool = pn_rigidbody_awake},
+    {"Wake", "Makes it take part in the next step.", .act = pn_rigidbody_wake},
+    {"Sleep", "Stops it until something disturbs it.", .act = pn_rigidbody_sleep},
     {0},
 };
 
-static void note_given(void* data, const pn_field* field)
+static void note_written(void* data, const pn_field* field)
 {
     pn_rigidbody* self = data;
     self->internal.x_given |= field->offset == offsetof(pn_rigidbody, x);
     self->internal.y_given |= field->offset == offsetof(pn_rigidbody, y);
     self->internal.rotation_given |= field->offset == offsetof(pn_rigidbody, rotation);
+    pni_rigidbody_refresh(self);
 }
 
 pni_placement pni_rigidbody_placement(pn_world* world, pn_entity entity, const pn_rigidbody* rigidbody)
@@ -98,103 +183,6 @@ pni_placement pni_rigidbody_placement(pn_world* world, pn_entity entity, const p
     return placement;
 }
 
-static float float_field(const pn_rigidbody* self, const pn_field* field)
-{
-    return *(const float*)((const char*)self + field->offset);
-}
-
-static void check_choice(pn_world* world, pn_rigidbody* self, const pn_field* field)
-{
-    int32_t* choice = (int32_t*)((char*)self + field->offset);
-    for (int32_t i = 0; field->choices[i]; i++) {
-        if (*choice == i) {
-            return;
-        }
-    }
-    pn_log(world, PN_LOG_WARNING, "\"%s\" of Rigidbody cannot be %d, so \"%s\" is used instead", field->name,
-           *choice, field->choices[0]);
-    *choice = 0;
-}
-
-// Files and scripts are checked as they write, but C code writes straight to the struct.
-static void bring_into_range(pn_world* world, pn_rigidbody* self)
-{
-    const pn_rigidbody given = *self;
-    pni_fields_clamp(&pn_rigidbody_type, self);
-    if (self->density > 0 && self->density < least_density) {
-        self->density = least_density;
-    }
-    for (const pn_field* field = fields; field->name; field++) {
-        if (field->kind == PN_ENUM) {
-            check_choice(world, self, field);
-        } else if (field->kind == PN_FLOAT && float_field(self, field) != float_field(&given, field)) {
-            pn_log(world, PN_LOG_WARNING, "\"%s\" of Rigidbody is out of range, so %g is used instead",
-                   field->name, float_field(self, field));
-        }
-    }
-    if (!pni_within(given.start_velocity, PNI_PHYSICS_LIMIT)) {
-        pn_log(world, PN_LOG_WARNING,
-               "\"start_velocity\" of Rigidbody is out of range, so (%g, %g) is used instead",
-               self->start_velocity.x, self->start_velocity.y);
-    }
-}
-
-static pni_b2_fixture_def collider_of(const pn_rigidbody* self)
-{
-    return (pni_b2_fixture_def){
-        .shape = self->collider_type,
-        .width = self->width,
-        .height = self->height,
-        .radius = self->radius,
-        .density = self->density,
-        .friction = self->friction,
-        .restitution = self->bounciness,
-        .category = PNI_CATEGORY_COLLIDER,
-        .mask = PNI_CATEGORY_COLLIDER,
-    };
-}
-
-static pni_b2_fixture_def trigger_of(const pn_rigidbody* self)
-{
-    return (pni_b2_fixture_def){
-        .shape = self->trigger_type,
-        .width = self->trigger_width,
-        .height = self->trigger_height,
-        .radius = self->trigger_radius,
-        .density = self->density,
-        .sensor = true,
-        .category = PNI_CATEGORY_TRIGGER,
-        .mask = PNI_CATEGORY_TRIGGER,
-    };
-}
-
-// It touches nothing, and is there because a body without mass would not fall.
-static pni_b2_fixture_def phantom_of(const pn_rigidbody* self)
-{
-    return (pni_b2_fixture_def){
-        .shape = PN_BODY_BOX,
-        .width = self->width,
-        .height = self->height,
-        .density = self->density,
-        .sensor = true,
-        .category = PNI_CATEGORY_PHANTOM,
-    };
-}
-
-// The order in which fixtures are made decides the order of contacts.
-static void add_fixtures(pni_b2_body* body, const pn_rigidbody* self)
-{
-    if (self->has_collider) {
-        pni_b2_body_add_fixture(body, collider_of(self));
-    }
-    if (self->has_trigger) {
-        pni_b2_body_add_fixture(body, trigger_of(self));
-    }
-    if (!self->has_collider && !self->has_trigger) {
-        pni_b2_body_add_fixture(body, phantom_of(self));
-    }
-}
-
 static pni_b2_body_def body_def_of(const pn_rigidbody* self)
 {
     return (pni_b2_body_def){
@@ -206,6 +194,16 @@ static pni_b2_body_def body_def_of(const pn_rigidbody* self)
     };
 }
 
+// A run waits for the start, by when a script may have given the points. `pinion check` starts nothing.
+static void check(pn_world* world, pn_entity entity, void* data)
+{
+    pn_rigidbody* self = data;
+    if (pn_world_settings(world)->hints && self->points.count + self->trigger_points.count > 0) {
+        pni_rigidbody_bring_into_range(world, self);
+        pni_rigidbody_check_shapes(world, entity, self);
+    }
+}
+
 static void start(pn_world* world, pn_entity entity, void* data)
 {
     // After pn_remove and pn_actor_attach, the old turn and the new one both lead to this component.
@@ -213,16 +211,18 @@ static void start(pn_world* world, pn_entity entity, void* data)
     if (self->internal.body) {
         return;
     }
-    bring_into_range(world, self);
+    pni_rigidbody_bring_into_range(world, self);
     pni_placement placement = pni_rigidbody_placement(world, entity, self);
     self->x = placement.position.x;
     self->y = placement.position.y;
     self->rotation = placement.rotation;
 
     pni_body* body = pni_body_create(pni_physics_of(world), pn_actor_of(world, entity), body_def_of(self));
-    add_fixtures(body->box2d, self);
+    pni_body_add_shapes(body, self);
+    pni_body_take_traits(body, self);
     pni_b2_body_set_velocity(body->box2d, self->start_velocity);
-    pni_b2_body_set_angular_velocity(body->box2d, pni_radians(self->start_angular_velocity));
+    pni_b2_body_set_angular_velocity(body->box2d,
+                                     self->fixed_rotation ? 0 : pni_radians(self->start_angular_velocity));
     self->internal.body = body;
     pni_actor_choose_driver(world, body->actor);
 }
@@ -311,15 +311,19 @@ static void bring_up_to_date(pn_world* world, pn_entity entity, void* data)
 
 const pn_type pn_rigidbody_type = {
     .name = "Rigidbody",
-    .doc = "A body in the 2D simulation. Its fields are read once, when it starts.",
+    .doc =
+        "A body in the 2D simulation. `body_type` and the fields from `layer` on may change at any time. The "
+        "rest are read once, when it starts.",
     .size = sizeof(pn_rigidbody),
     .fields = fields,
     .methods = methods,
+    .on_add = check,
     .on_remove = abandon,
-    .on_set = note_given,
+    .on_set = note_written,
     .on_copy = bring_up_to_date,
     .start = start,
     .destroy = destroy,
     .on_activity = follow_activity,
     .internal_offset = offsetof(pn_rigidbody, internal),
+    .yields = true,
 };

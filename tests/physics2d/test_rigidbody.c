@@ -154,7 +154,7 @@ static void fields_and_body_part_ways_at_the_start(void** state)
     assert_vector(*lab_rigidbody(self, box), 1, 2);
 
     lab_rigidbody(self, box)->x = 9;
-    lab_rigidbody(self, box)->body_type = PN_BODY_STATIC;
+    lab_rigidbody(self, box)->gravity_scale = 0;
     lab_tick(self, 1);
     assert_exactly(pn_rigidbody_position(self->world, box).x, 5);
     assert_true(pn_rigidbody_position(self->world, box).y > 5);
