@@ -4,12 +4,15 @@
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "pinion/draw.h"
+#include "pinion/physics2d.h"
 
 #define FIELD(member) PN_FIELD(pni_game_config, member, PN_TEXT), .flags = PN_FIELD_COSMETIC
 
 static const pn_field game_fields[] = {
     {FIELD(game_title), .doc = "The title of the window."},
     {FIELD(initial_scene), .doc = "The scene that the game starts in."},
+    {PN_FIELD(pni_game_config, gravity, PN_VEC2), .min = -PN_MAX_GRAVITY, .max = PN_MAX_GRAVITY,
+     .flags = PN_FIELD_COSMETIC, .unit = "m/s^2", .doc = "What pulls on each Rigidbody."},
     {0},
 };
 
@@ -41,7 +44,11 @@ static void load_game(pn_world* world, pni_game_config* config)
         config->scene_line = -1;
         return;
     }
+    config->gravity = pn_physics2d_gravity(world);
     pni_fields_load(world, &game_type, config, &document->root, config->path, other_keys);
+    if (pni_value_member(&document->root, "gravity")) {
+        pn_physics2d_set_gravity(world, config->gravity);
+    }
     const pni_value* scene = pni_value_member(&document->root, "initial_scene");
     config->scene_line = scene ? scene->line : 0;
     pni_config_reader.release(document);
