@@ -1,4 +1,5 @@
-// Sound, on numbered channels that each play one clip of resources/audio at a time.
+// Sound: clips of resources/audio, played once or on numbered channels. See audio_source.h for those of
+// actors.
 #pragma once
 
 #include "pinion/world.h"
@@ -22,6 +23,20 @@ void pn_audio_set_volume(pn_world* world, int channel, float volume);
 
 /// A clip's end is counted in ticks, so the answer is the same with any sound device or none.
 bool pn_audio_playing(const pn_world* world, int channel);
+
+/// Plays a clip to its end as an effect, whatever becomes of the caller. `volume` is from 0 to 1, `pitch` 1
+/// as it was made, and `pan` from -1 (left) to 1. False if the clip is missing.
+bool pn_audio_play_once(pn_world* world, const char* clip, float volume, float pitch, float pan);
+
+typedef enum pn_audio_bus {
+    PN_BUS_EFFECTS, ///< The numbered channels are on it too.
+    PN_BUS_MUSIC,
+    PN_BUS_MASTER, ///< The others pass through it.
+} pn_audio_bus;
+
+/// From 0 to 1. Each starts at 1, and lasts from scene to scene.
+void pn_audio_set_bus_volume(pn_world* world, pn_audio_bus bus, float volume);
+float pn_audio_bus_volume(const pn_world* world, pn_audio_bus bus);
 
 typedef enum pn_audio_output {
     PN_AUDIO_SPEAKERS, ///< Without a sound device the world stays silent, and says so once.

@@ -1,7 +1,7 @@
 target_sources(pinion PRIVATE assets.c collect.c document.c font.c image.c project.c sandbox.c sound.c stb.c)
 target_sources(pinion PRIVATE shader.c sheet.c)
 set_source_files_properties(stb.c TARGET_DIRECTORY pinion PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
-target_sources(pinion PRIVATE layout.c paragraph.c)
+target_sources(pinion PRIVATE layout.c paragraph.c sound_file.c)
 pinion_depend(freetype2 harfbuzz fribidi libunibreak sndfile)
 pinion_depend_on_headers(stb)
 

@@ -76,16 +76,27 @@ const pni_reader* pni_reader_of(pn_asset_kind kind)
     return readers[kind];
 }
 
+static void* read_file(pn_world* world, const pni_reader* reader, const char* path, pn_error* error)
+{
+    const pni_project* project = pni_project_of(world);
+    void* data = NULL;
+    pni_bytes bytes;
+    *error = (pn_error){0};
+    if (reader->open) {
+        char* full = pni_project_full_path(project, path);
+        data = reader->open(full, error);
+        free(full);
+    } else if (pni_project_read(project, path, reader->shelf.size_limit, &bytes, error)) {
+        data = reader->import ? reader->import(world, path, &bytes, error) : reader->decode(&bytes, error);
+        free(bytes.data);
+    }
+    return data;
+}
+
 void* pni_asset_decode(pn_world* world, const pni_reader* reader, const char* path, pn_error* error)
 {
-    pni_bytes bytes;
     pni_project_witness(world, PNI_USE_READ, path);
-    if (!pni_project_read(pni_project_of(world), path, reader->shelf.size_limit, &bytes, error)) {
-        return NULL;
-    }
-    *error = (pn_error){0};
-    void* data = reader->import ? reader->import(world, path, &bytes, error) : reader->decode(&bytes, error);
-    free(bytes.data);
+    void* data = read_file(world, reader, path, error);
     snprintf(error->file, sizeof error->file, "%s", path);
     if (data && error->message[0]) {
         pni_report_error(world, reader->flaw_level, error);

@@ -33,6 +33,9 @@ typedef struct pni_reader {
 
     /// Whether one of those others has changed since the last call.
     bool (*notice_changes)(pn_world* world, void* data);
+
+    /// In place of `decode`, for a file that may be too large to hold. `path` is the OS's.
+    void* (*open)(const char* path, pn_error* error);
 } pni_reader;
 
 /// Data that a newer file has replaced.

@@ -16,7 +16,7 @@ typedef struct pni_project {
 typedef struct pni_shelf {
     const char* noun;          ///< Such as "image", for messages.
     const char* folder;        ///< Such as "resources/images".
-    const char* extensions[4]; ///< In order of preference, then NULL.
+    const char* extensions[5]; ///< In order of preference, then NULL.
     size_t size_limit;
     bool takes_paths; ///< A name with its extension may also be a path to anywhere.
 } pni_shelf;

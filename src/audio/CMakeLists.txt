@@ -1,7 +1,7 @@
-target_sources(pinion PRIVATE audio.c)
+target_sources(pinion PRIVATE audio.c voices.c source.c)
 
 if(PINION_RENDER)
-    target_sources(pinion PRIVATE mixer.c)
+    target_sources(pinion PRIVATE mixer.c stream.c)
     pinion_depend(openal)
 else()
     target_sources(pinion PRIVATE headless.c)

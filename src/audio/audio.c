@@ -1,54 +1,39 @@
-// The channels as the simulation sees them, which is the same with a mixer and without.
-#include "pinion/audio.h"
+// The plugin, its buses, and the channels as the simulation sees them, which is the same with a mixer and
+// without.
+#include "audio/audio.h"
 
 #include "assets/sound.h"
-#include "audio/listener.h"
-#include "audio/mixer.h"
 #include "ecs/world.h"
+#include "pinion/actor.h"
 
 #include <math.h>
-
-typedef struct channel_state {
-    int64_t idle_from; // a tick
-    float volume;
-    pni_asset* clip; // the last one played
-} channel_state;
-
-typedef struct audio {
-    channel_state channels[PN_AUDIO_CHANNELS];
-    pni_mixer* mixer; // NULL while the world is silent
-    pn_audio_output output;
-    size_t unloads; // of the cache, when the mixer last followed it
-    bool opened;
-    bool device_put_off; // until something plays
-    pni_sound_fn* heard;
-    void* heard_context;
-} audio;
 
 static void free_audio(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
-    audio* self = data;
+    pni_audio* self = data;
     if (self->mixer) {
         pni_mixer_close(self->mixer);
     }
+    free(self->playing.items);
+    free(self->finished.items);
 }
 
-static const pn_type audio_type = {.name = "Audio", .size = sizeof(audio), .on_remove = free_audio};
+static const pn_type audio_type = {.name = "Audio", .size = sizeof(pni_audio), .on_remove = free_audio};
 
-static audio* audio_of(const pn_world* world)
+pni_audio* pni_audio_of(const pn_world* world)
 {
     return pni_plugin_resource(world, &audio_type, "pn_audio_plugin");
 }
 
-static bool is_busy(const pn_world* world, const audio* self, int channel)
+static bool is_busy(const pn_world* world, const pni_audio* self, int channel)
 {
     return pn_world_ticks(world) < self->channels[channel].idle_from;
 }
 
 static void keep_clips(pn_world* world, void* context)
 {
-    audio* self = context;
+    pni_audio* self = context;
     for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
         if (is_busy(world, self, i)) {
             pni_asset_touch(world, self->channels[i].clip);
@@ -62,11 +47,20 @@ static void keep_clips(pn_world* world, void* context)
 
 static void build(pn_world* world)
 {
-    pn_plugin_add(world, &pni_assets_plugin);
-    audio* self = pn_resource_add(world, &audio_type);
+    pn_plugin_add(world, &pn_scene_plugin);
+    pni_audio* self = pn_resource_add(world, &audio_type);
     for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
         self->channels[i].volume = 1.0f;
     }
+    for (size_t i = 0; i < PNI_COUNT(self->bus_volumes); i++) {
+        self->bus_volumes[i] = 1.0f;
+    }
+    pn_register(world, &pn_audio_source_type);
+    pn_system_add(world, &(pn_system){.name = "audio_sources",
+                                      .phase = PN_PHASE_TRANSFORM,
+                                      .run = pni_sources_run,
+                                      .context = self,
+                                      .before = {"transforms"}});
     pn_system_add(
         world,
         &(pn_system){.name = "keep_clips", .phase = PN_PHASE_CLEANUP, .run = keep_clips, .context = self});
@@ -74,16 +68,42 @@ static void build(pn_world* world)
 
 const pn_plugin pn_audio_plugin = {"audio", build};
 
-static void open_device(pn_world* world, audio* self)
+static void open_device(pn_world* world, pni_audio* self)
 {
     self->device_put_off = false;
     self->mixer = pni_mixer_open(self->output);
     if (!self->mixer) {
         pn_log_at(world, PN_LOG_NOTE, NULL, 0, "no sound device was found, so the game is silent");
-        return;
     }
-    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
-        pni_mixer_set_volume(self->mixer, i, self->channels[i].volume);
+}
+
+void pni_audio_announce(pn_world* world, pni_audio* self, const char* name, const pni_asset* clip)
+{
+    if (self->heard) {
+        self->heard(self->heard_context, name, clip);
+    }
+    if (self->device_put_off) {
+        open_device(world, self);
+    }
+}
+
+float pni_audio_gain(const pni_audio* self, pn_audio_bus bus)
+{
+    return self->bus_volumes[PN_BUS_MASTER] *
+           self->bus_volumes[bus == PN_BUS_MUSIC ? PN_BUS_MUSIC : PN_BUS_EFFECTS];
+}
+
+static pni_voice_settings channel_settings(const pni_audio* self, int channel)
+{
+    float gain = self->channels[channel].volume * pni_audio_gain(self, PN_BUS_EFFECTS);
+    return (pni_voice_settings){
+        .gains = {gain, gain}, .pitch = 1, .loop = self->channels[channel].idle_from == INT64_MAX};
+}
+
+static void adjust_channel(pni_audio* self, int channel)
+{
+    if (self->mixer) {
+        pni_mixer_adjust(self->mixer, channel, channel_settings(self, channel));
     }
 }
 
@@ -97,7 +117,7 @@ static bool has_sound_folder(const pn_world* world)
 
 void pn_audio_open(pn_world* world, pn_audio_output output)
 {
-    audio* self = audio_of(world);
+    pni_audio* self = pni_audio_of(world);
     if (self->opened) {
         pn_log(world, PN_LOG_WARNING, "pn_audio_open was called twice; the first output stays");
         return;
@@ -136,7 +156,7 @@ static span channels_checked(pn_world* world, int channel)
     return meant;
 }
 
-static int first_idle(const pn_world* world, const audio* self)
+static int first_idle(const pn_world* world, const pni_audio* self)
 {
     for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
         if (!is_busy(world, self, i)) {
@@ -158,7 +178,7 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
     if (meant.first == meant.end) {
         return -1;
     }
-    audio* self = audio_of(world);
+    pni_audio* self = pni_audio_of(world);
     pni_asset* asset = pni_asset_use(world, PN_ASSET_SOUND, clip ? clip : "");
     const pni_sound* sound = asset->data;
     int chosen = channel == PN_ANY_CHANNEL ? first_idle(world, self) : channel;
@@ -173,27 +193,22 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
     self->channels[chosen].clip = asset;
     self->channels[chosen].idle_from =
         loop ? INT64_MAX : pn_world_ticks(world) + length_in_ticks(world, sound);
-    if (self->heard) {
-        self->heard(self->heard_context, clip, asset);
-    }
-    if (self->device_put_off) {
-        open_device(world, self);
-    }
+    pni_audio_announce(world, self, clip, asset);
     if (self->mixer) {
-        pni_mixer_play(self->mixer, chosen, asset, loop);
+        pni_mixer_play(self->mixer, chosen, asset, 0, channel_settings(self, chosen));
     }
     return chosen;
 }
 
 void pni_audio_listen(pn_world* world, pni_sound_fn* heard, void* context)
 {
-    audio_of(world)->heard = heard;
-    audio_of(world)->heard_context = context;
+    pni_audio_of(world)->heard = heard;
+    pni_audio_of(world)->heard_context = context;
 }
 
 void pn_audio_halt(pn_world* world, int channel)
 {
-    audio* self = audio_of(world);
+    pni_audio* self = pni_audio_of(world);
     span meant = channels_checked(world, channel);
     for (int i = meant.first; i < meant.end; i++) {
         self->channels[i].idle_from = 0;
@@ -203,25 +218,54 @@ void pn_audio_halt(pn_world* world, int channel)
     }
 }
 
-void pn_audio_set_volume(pn_world* world, int channel, float volume)
+static bool is_volume(pn_world* world, float volume)
 {
     if (isnan(volume)) {
         pn_log(world, PN_LOG_WARNING, "the volume is NaN, so it stays as it was");
+    }
+    return !isnan(volume);
+}
+
+void pn_audio_set_volume(pn_world* world, int channel, float volume)
+{
+    if (!is_volume(world, volume)) {
         return;
     }
-    audio* self = audio_of(world);
+    pni_audio* self = pni_audio_of(world);
     span meant = channels_checked(world, channel);
     for (int i = meant.first; i < meant.end; i++) {
         self->channels[i].volume = PNI_CLAMP(volume, 0.0f, 1.0f);
-        if (self->mixer) {
-            pni_mixer_set_volume(self->mixer, i, self->channels[i].volume);
+        adjust_channel(self, i);
+    }
+}
+
+static bool is_bus(pn_audio_bus bus)
+{
+    return (unsigned)bus <= PN_BUS_MASTER;
+}
+
+// Sources follow when the tick ends.
+void pn_audio_set_bus_volume(pn_world* world, pn_audio_bus bus, float volume)
+{
+    if (!is_bus(bus)) {
+        pn_log(world, PN_LOG_WARNING, "%d is not a sound bus", (int)bus);
+    } else if (is_volume(world, volume)) {
+        pni_audio* self = pni_audio_of(world);
+        self->bus_volumes[bus] = PNI_CLAMP(volume, 0.0f, 1.0f);
+        for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
+            adjust_channel(self, i);
         }
     }
 }
 
+float pn_audio_bus_volume(const pn_world* world, pn_audio_bus bus)
+{
+    return is_bus(bus) ? pni_audio_of(world)->bus_volumes[bus] : 0;
+}
+
 bool pn_audio_playing(const pn_world* world, int channel)
 {
-    const audio* self = audio_of(world);
+    const pni_audio* self = pni_audio_of(world);
     span meant = channels_meant(channel);
     for (int i = meant.first; i < meant.end; i++) {
         if (is_busy(world, self, i)) {
@@ -233,7 +277,7 @@ bool pn_audio_playing(const pn_world* world, int channel)
 
 void pn_audio_mix(pn_world* world, float* samples, size_t frames)
 {
-    const audio* self = audio_of(world);
+    const pni_audio* self = pni_audio_of(world);
     if (self->mixer && self->output == PN_AUDIO_MEMORY) {
         pni_mixer_render(self->mixer, samples, frames);
     } else {

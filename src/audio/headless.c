@@ -13,19 +13,20 @@ void pni_mixer_close(pni_mixer* mixer)
     (void)mixer;
 }
 
-void pni_mixer_play(pni_mixer* mixer, int channel, const pni_asset* asset, bool loop)
+void pni_mixer_play(pni_mixer* mixer, int voice, const pni_asset* asset, size_t frame,
+                    pni_voice_settings settings)
 {
-    (void)mixer, (void)channel, (void)asset, (void)loop;
+    (void)mixer, (void)voice, (void)asset, (void)frame, (void)settings;
 }
 
-void pni_mixer_halt(pni_mixer* mixer, int channel)
+void pni_mixer_adjust(pni_mixer* mixer, int voice, pni_voice_settings settings)
 {
-    (void)mixer, (void)channel;
+    (void)mixer, (void)voice, (void)settings;
 }
 
-void pni_mixer_set_volume(pni_mixer* mixer, int channel, float volume)
+void pni_mixer_halt(pni_mixer* mixer, int voice)
 {
-    (void)mixer, (void)channel, (void)volume;
+    (void)mixer, (void)voice;
 }
 
 size_t pni_mixer_trim(pni_mixer* mixer)

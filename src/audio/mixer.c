@@ -1,29 +1,39 @@
 #include "audio/mixer.h"
 
-#include "assets/sound.h"
+#include "audio/stream.h"
 #include "base/system.h"
+#include "base/ticker.h"
 
 #define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
 
+// Streams are fed this often, which keeps up with the highest pitch.
+static const double feeding_seconds = 0.01;
+
+typedef struct sides {
+    ALuint of[PNI_SIDES];
+} sides;
+
 typedef struct clip {
     const pni_asset* asset;
-    ALuint buffer;
+    sides buffers;
     uint32_t version; // of the asset when it was copied, or 0
 } clip;
 
-typedef struct voice {
-    ALuint source;
-    ALuint buffer;  // 0 when halted
-    uint32_t asset; // the index that the buffer came from
-} voice;
+typedef struct voice_state {
+    sides sources;
+    sides buffers;  // 0 when halted or streaming
+    uint32_t asset; // the index that the buffers came from
+    pni_stream* stream;
+    pni_voice_settings settings; // which the feeder only reads
+} voice_state;
 
 struct pni_mixer {
     ALCdevice* device;
     ALCcontext* context;
-    voice voices[PN_AUDIO_CHANNELS];
+    pni_ticker* feeder; // NULL for memory, where mixing feeds the streams
+    voice_state voices[PNI_VOICES];
     PNI_ARRAY(clip) clips; // by the asset's index
 };
 
@@ -31,11 +41,34 @@ struct pni_mixer {
 
 static void enter(const pni_mixer* self)
 {
+    pni_ticker_lock(self->feeder);
     alcSetThreadContext(self->context);
 }
 
-static void leave(void)
+static void leave(const pni_mixer* self)
 {
+    alcSetThreadContext(NULL);
+    pni_ticker_unlock(self->feeder);
+}
+
+static void close_stream(voice_state* voice)
+{
+    if (voice->stream) {
+        pni_stream_close(voice->stream);
+        voice->stream = NULL;
+    }
+}
+
+static void feed_streams(void* mixer)
+{
+    pni_mixer* self = mixer;
+    alcSetThreadContext(self->context);
+    for (int i = 0; i < PNI_VOICES; i++) {
+        voice_state* voice = &self->voices[i];
+        if (voice->stream && !pni_stream_feed(voice->stream, voice->settings.paused)) {
+            close_stream(voice);
+        }
+    }
     alcSetThreadContext(NULL);
 }
 
@@ -68,6 +101,19 @@ static bool open_device(pni_mixer* self, pn_audio_output output)
     return self->context != NULL;
 }
 
+static void create_sources(pni_mixer* self)
+{
+    enter(self);
+    for (int i = 0; i < PNI_VOICES; i++) {
+        alGenSources(PNI_SIDES, self->voices[i].sources.of);
+        for (int side = 0; side < PNI_SIDES; side++) {
+            // Left goes to the left speaker alone, not to a place in a simulated room.
+            alSourcei(self->voices[i].sources.of[side], AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
+        }
+    }
+    leave(self);
+}
+
 pni_mixer* pni_mixer_open(pn_audio_output output)
 {
     pni_mixer* self = pni_alloc(sizeof *self);
@@ -80,58 +126,63 @@ pni_mixer* pni_mixer_open(pn_audio_output output)
         free(self);
         return NULL;
     }
-
-    enter(self);
-    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
-        alGenSources(1, &self->voices[i].source);
-        // Left goes to the left speaker alone, not to a place in a simulated room.
-        alSourcei(self->voices[i].source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
+    create_sources(self);
+    if (output == PN_AUDIO_SPEAKERS) {
+        self->feeder = pni_ticker_start(feed_streams, self, feeding_seconds);
+        if (!self->feeder) {
+            pni_mixer_close(self);
+            return NULL;
+        }
     }
-    leave();
     return self;
 }
 
-// The buffer of a clip that has been reloaded or collected lasts until no voice holds it.
-static void delete_if_unused(const pni_mixer* self, ALuint buffer, uint32_t asset)
+// The buffers of a clip that has been reloaded or collected last until no voice holds them.
+static void delete_if_unused(const pni_mixer* self, sides buffers, uint32_t asset)
 {
-    if (buffer == 0 || buffer == self->clips.items[asset].buffer) {
+    if (buffers.of[0] == 0 || buffers.of[0] == self->clips.items[asset].buffers.of[0]) {
         return;
     }
-    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
-        if (self->voices[i].buffer == buffer) {
+    for (int i = 0; i < PNI_VOICES; i++) {
+        if (self->voices[i].buffers.of[0] == buffers.of[0]) {
             return;
         }
     }
-    alDeleteBuffers(1, &buffer);
+    alDeleteBuffers(PNI_SIDES, buffers.of);
 }
 
-static void silence(pni_mixer* self, int channel)
+static void silence(pni_mixer* self, voice_state* voice)
 {
-    voice before = self->voices[channel];
-    alSourceStop(before.source);
-    alSourcei(before.source, AL_BUFFER, 0);
-    self->voices[channel].buffer = 0;
-    delete_if_unused(self, before.buffer, before.asset);
+    close_stream(voice);
+    alSourceStopv(PNI_SIDES, voice->sources.of);
+    for (int side = 0; side < PNI_SIDES; side++) {
+        alSourcei(voice->sources.of[side], AL_BUFFER, 0);
+    }
+    sides held = voice->buffers;
+    voice->buffers = (sides){0};
+    delete_if_unused(self, held, voice->asset);
 }
 
 void pni_mixer_close(pni_mixer* mixer)
 {
+    pni_ticker_stop(mixer->feeder);
+    mixer->feeder = NULL;
     enter(mixer);
-    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
-        silence(mixer, i);
-        alDeleteSources(1, &mixer->voices[i].source);
+    for (int i = 0; i < PNI_VOICES; i++) {
+        silence(mixer, &mixer->voices[i]);
+        alDeleteSources(PNI_SIDES, mixer->voices[i].sources.of);
     }
     for (size_t i = 0; i < mixer->clips.count; i++) {
-        alDeleteBuffers(1, &mixer->clips.items[i].buffer);
+        alDeleteBuffers(PNI_SIDES, mixer->clips.items[i].buffers.of);
     }
-    leave();
+    leave(mixer);
     alcDestroyContext(mixer->context);
     alcCloseDevice(mixer->device);
     free(mixer->clips.items);
     free(mixer);
 }
 
-static ALuint buffer_of(pni_mixer* self, const pni_asset* asset)
+static sides buffers_of(pni_mixer* self, const pni_asset* asset)
 {
     while (self->clips.count <= asset->index) {
         pni_push(self->clips, (clip){0});
@@ -139,53 +190,95 @@ static ALuint buffer_of(pni_mixer* self, const pni_asset* asset)
     clip* copy = &self->clips.items[asset->index];
     if (copy->version != asset->version) {
         const pni_sound* sound = asset->data;
-        ALuint outdated = copy->buffer;
+        sides outdated = copy->buffers;
         copy->asset = asset;
         copy->version = asset->version;
-        alGenBuffers(1, &copy->buffer);
-        alBufferData(copy->buffer, AL_FORMAT_STEREO16, sound->samples,
-                     (ALsizei)(sound->frames * 2 * sizeof *sound->samples), sound->rate);
+        alGenBuffers(PNI_SIDES, copy->buffers.of);
+        pni_fill_sides(copy->buffers.of, sound->samples, sound->frames, sound->rate);
         delete_if_unused(self, outdated, asset->index);
     }
-    return copy->buffer;
+    return copy->buffers;
 }
 
-void pni_mixer_play(pni_mixer* mixer, int channel, const pni_asset* asset, bool loop)
+// The sides change together, or a new pitch would put them out of step.
+static void apply(voice_state* voice, pni_voice_settings settings)
 {
-    enter(mixer);
-    silence(mixer, channel);
-    voice* playing = &mixer->voices[channel];
-    playing->buffer = buffer_of(mixer, asset);
-    playing->asset = asset->index;
-    alSourcei(playing->source, AL_BUFFER, (ALint)playing->buffer);
-    alSourcei(playing->source, AL_LOOPING, loop);
-    alSourcePlay(playing->source);
-    leave();
+    voice->settings = settings;
+    alDeferUpdatesSOFT();
+    for (int side = 0; side < PNI_SIDES; side++) {
+        ALuint source = voice->sources.of[side];
+        alSourcef(source, AL_GAIN, settings.gains[side]);
+        alSourcef(source, AL_PITCH, settings.pitch);
+        alSourcei(source, AL_LOOPING, settings.loop && voice->buffers.of[side]);
+    }
+    alProcessUpdatesSOFT();
 }
 
-void pni_mixer_halt(pni_mixer* mixer, int channel)
+void pni_mixer_play(pni_mixer* mixer, int voice, const pni_asset* asset, size_t frame,
+                    pni_voice_settings settings)
 {
+    voice_state* playing = &mixer->voices[voice];
+    const pni_sound* sound = asset->data;
     enter(mixer);
-    silence(mixer, channel);
-    leave();
+    silence(mixer, playing);
+    if (sound->path) {
+        apply(playing, settings);
+        playing->stream = pni_stream_open(sound, frame, playing->sources.of, settings.loop);
+    } else {
+        playing->buffers = buffers_of(mixer, asset);
+        playing->asset = asset->index;
+        apply(playing, settings);
+        for (int side = 0; side < PNI_SIDES; side++) {
+            alSourcei(playing->sources.of[side], AL_BUFFER, (ALint)playing->buffers.of[side]);
+            alSourcei(playing->sources.of[side], AL_SAMPLE_OFFSET, (ALint)frame);
+        }
+        alSourcePlayv(PNI_SIDES, playing->sources.of);
+    }
+    leave(mixer);
 }
 
-void pni_mixer_set_volume(pni_mixer* mixer, int channel, float volume)
+static bool are_same(pni_voice_settings a, pni_voice_settings b)
+{
+    return a.gains[0] == b.gains[0] && a.gains[1] == b.gains[1] && a.pitch == b.pitch && a.loop == b.loop &&
+           a.paused == b.paused;
+}
+
+void pni_mixer_adjust(pni_mixer* mixer, int voice, pni_voice_settings settings)
+{
+    voice_state* playing = &mixer->voices[voice];
+    pni_voice_settings before = playing->settings;
+    if (are_same(before, settings)) {
+        return;
+    }
+    enter(mixer);
+    apply(playing, settings);
+    if (playing->stream && settings.loop != before.loop) {
+        pni_stream_set_loop(playing->stream, settings.loop);
+        pni_stream_feed(playing->stream, settings.paused);
+    }
+    if (settings.paused) {
+        alSourcePausev(PNI_SIDES, playing->sources.of);
+    } else if (pni_source_number(playing->sources.of[0], AL_SOURCE_STATE) == AL_PAUSED) {
+        alSourcePlayv(PNI_SIDES, playing->sources.of);
+    }
+    leave(mixer);
+}
+
+void pni_mixer_halt(pni_mixer* mixer, int voice)
 {
     enter(mixer);
-    alSourcef(mixer->voices[channel].source, AL_GAIN, volume);
-    leave();
+    silence(mixer, &mixer->voices[voice]);
+    leave(mixer);
 }
 
 size_t pni_mixer_trim(pni_mixer* mixer)
 {
     enter(mixer);
-    // A voice that has run out still holds its buffer.
-    for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
-        ALint state = 0;
-        alGetSourcei(mixer->voices[i].source, AL_SOURCE_STATE, &state);
-        if (state == AL_STOPPED) {
-            silence(mixer, i);
+    // A voice that has run out still holds its buffers.
+    for (int i = 0; i < PNI_VOICES; i++) {
+        voice_state* voice = &mixer->voices[i];
+        if (!voice->stream && pni_source_number(voice->sources.of[0], AL_SOURCE_STATE) == AL_STOPPED) {
+            silence(mixer, voice);
         }
     }
     size_t left = 0;
@@ -193,20 +286,20 @@ size_t pni_mixer_trim(pni_mixer* mixer)
         clip copy = mixer->clips.items[i];
         if (copy.asset && !copy.asset->data) {
             mixer->clips.items[i] = (clip){0};
-            delete_if_unused(mixer, copy.buffer, i);
+            delete_if_unused(mixer, copy.buffers, i);
         }
-        left += copy.buffer != 0 && alIsBuffer(copy.buffer);
+        left += copy.buffers.of[0] != 0 && alIsBuffer(copy.buffers.of[0]);
     }
-    leave();
+    leave(mixer);
     return left;
 }
 
 void pni_mixer_render(pni_mixer* mixer, float* samples, size_t frames)
 {
-    // OpenAL counts frames in an int.
-    for (size_t done = 0; done < frames; done += PN_AUDIO_MIX_RATE) {
-        size_t count = PNI_MIN(frames - done, PN_AUDIO_MIX_RATE);
-        alcRenderSamplesSOFT(mixer->device, samples + done * 2, (ALCsizei)count);
+    size_t step = (size_t)(feeding_seconds * PN_AUDIO_MIX_RATE);
+    for (size_t done = 0; done < frames; done += step) {
+        feed_streams(mixer);
+        alcRenderSamplesSOFT(mixer->device, samples + done * 2, (ALCsizei)PNI_MIN(frames - done, step));
     }
     for (size_t i = 0; i < frames * 2; i++) {
         samples[i] = PNI_CLAMP(samples[i], -1.0f, 1.0f);

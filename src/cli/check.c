@@ -134,10 +134,11 @@ static const pni_shelf* shelf_for(const pni_literal_argument* argument)
         int position;
         pn_asset_kind kind;
     } calls[] = {
-        {"Image.Draw", 1, PN_ASSET_IMAGE},         {"Image.DrawEx", 1, PN_ASSET_IMAGE},
-        {"Image.DrawUI", 1, PN_ASSET_IMAGE},       {"Image.DrawUIEx", 1, PN_ASSET_IMAGE},
-        {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE}, {"Text.Draw", 4, PN_ASSET_FONT},
-        {"Audio.Play", 2, PN_ASSET_SOUND},         {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
+        {"Image.Draw", 1, PN_ASSET_IMAGE},           {"Image.DrawEx", 1, PN_ASSET_IMAGE},
+        {"Image.DrawUI", 1, PN_ASSET_IMAGE},         {"Image.DrawUIEx", 1, PN_ASSET_IMAGE},
+        {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE},   {"Text.Draw", 4, PN_ASSET_FONT},
+        {"Audio.Play", 2, PN_ASSET_SOUND},           {"Audio.PlayOnce", 1, PN_ASSET_SOUND},
+        {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
     };
     for (size_t i = 0; i < PNI_COUNT(calls); i++) {
         if (calls[i].position == argument->position && strcmp(calls[i].function, argument->function) == 0) {

@@ -27,8 +27,52 @@ static int set_volume(lua_State* lua)
     return 0;
 }
 
+static int play_once(lua_State* lua)
+{
+    float volume = (float)luaL_optnumber(lua, 2, 1);
+    float pitch = (float)luaL_optnumber(lua, 3, 1);
+    float pan = (float)luaL_optnumber(lua, 4, 0);
+    pn_audio_play_once(pni_lua_world(lua), pni_lua_text(lua, 1), volume, pitch, pan);
+    return 0;
+}
+
+static pn_audio_bus check_bus(lua_State* lua)
+{
+    static const char* const names[] = {
+        [PN_BUS_EFFECTS] = "effects", [PN_BUS_MUSIC] = "music", [PN_BUS_MASTER] = "master"};
+    const char* name = luaL_checkstring(lua, 1);
+    for (size_t i = 0; i < PNI_COUNT(names); i++) {
+        if (pni_same_word(name, names[i])) {
+            return (pn_audio_bus)i;
+        }
+    }
+    luaL_error(lua, "there is no bus \"%s\"; the buses are \"master\", \"music\" and \"effects\"", name);
+    return PN_BUS_MASTER;
+}
+
+static int set_bus_volume(lua_State* lua)
+{
+    pn_audio_bus bus = check_bus(lua);
+    pn_audio_set_bus_volume(pni_lua_world(lua), bus, pni_lua_float(lua, 2));
+    return 0;
+}
+
+static int get_bus_volume(lua_State* lua)
+{
+    lua_pushnumber(lua, pn_audio_bus_volume(pni_lua_world(lua), check_bus(lua)));
+    return 1;
+}
+
 void pni_lua_open_audio(pni_vm* vm)
 {
-    static const luaL_Reg functions[] = {{"Play", play}, {"Halt", halt}, {"SetVolume", set_volume}, {0}};
+    static const luaL_Reg functions[] = {
+        {"Play", play},
+        {"Halt", halt},
+        {"SetVolume", set_volume},
+        {"PlayOnce", play_once},
+        {"SetBusVolume", set_bus_volume},
+        {"GetBusVolume", get_bus_volume},
+        {0},
+    };
     pni_lua_namespace(vm->lua, "Audio", functions);
 }

@@ -13,6 +13,9 @@
 enum {
     WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16,
     OGG = SF_FORMAT_OGG | SF_FORMAT_VORBIS,
+    FLAC = SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
+    MP3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III,
+    TICK = PN_AUDIO_MIX_RATE / 60, // in frames
 };
 
 /// A cosine in each channel. With no pitch it is a steady level.

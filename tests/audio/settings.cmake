@@ -1,3 +1,3 @@
-foreach(name channels formats no_device speakers)
+foreach(name channels formats no_device sources speakers stall streams)
     target_link_libraries(audio_${name} PRIVATE PkgConfig::sndfile)
 endforeach()

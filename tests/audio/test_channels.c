@@ -2,10 +2,6 @@
 #include "audio/clips.h"
 #include "audio/mixer.h"
 
-enum {
-    TICK = PN_AUDIO_MIX_RATE / 60, // in frames
-};
-
 // Mixes two ticks, because a change of volume fades in over the first.
 static float level_of(pn_world* world)
 {
@@ -230,7 +226,8 @@ static void the_buffer_of_a_collected_clip_is_deleted(void** state)
     fixture* self = *state;
     write_level(self, "blip.wav", 0.5f, 100);
     pni_mixer* mixer = pni_mixer_open(PN_AUDIO_MEMORY);
-    pni_mixer_play(mixer, 0, pni_asset_use(self->world, PN_ASSET_SOUND, "blip"), false);
+    pni_mixer_play(mixer, 0, pni_asset_use(self->world, PN_ASSET_SOUND, "blip"), 0,
+                   (pni_voice_settings){.pitch = 1});
     pni_mixer_render(mixer, (float[TICK * 2]){0}, TICK);
     assert_int_equal(pni_mixer_trim(mixer), 1);
     fixture_tick(self, 2);

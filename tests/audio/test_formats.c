@@ -74,6 +74,16 @@ static void vorbis_keeps_its_pitch_length_and_level(void** state)
     assert_string_equal(self->log, "");
 }
 
+static void flac_and_mp3_keep_their_pitch_length_and_level(void** state)
+{
+    fixture* self = *state;
+    write_tone(self, "a.flac", (tone){FLAC, 48000, 2, 24000, 440, {0.5f, 0.25f}});
+    write_tone(self, "b.mp3", (tone){MP3, 44100, 2, 22050, 440, {0.5f, 0.25f}});
+    assert_tone(listen(self, "a", RIGHT), 0.25f, 0.01f);
+    assert_tone(listen(self, "b", RIGHT), 0.25f, 0.1f);
+    assert_string_equal(self->log, "");
+}
+
 static void left_never_reaches_the_right(void** state)
 {
     fixture* self = *state;
@@ -211,8 +221,9 @@ static void what_is_no_sound_or_is_over_a_limit_is_refused(void** state)
     write_tone(self, "shrill.wav", (tone){WAV, 768001, 1, 10, 0, {0.5f}});
     assert_int_equal(pn_audio_play(self->world, 0, "page", false), -1);
     assert_int_equal(pn_audio_play(self->world, 0, "shrill", false), -1);
-    assert_contains(self->log,
-                    "page.wav: warning: the sound is cut off or damaged, or is not a WAV or Ogg file");
+    assert_contains(
+        self->log,
+        "page.wav: warning: the sound is cut off or damaged, or is not a WAV, Ogg, FLAC or MP3 file");
     assert_contains(self->log, "shrill.wav: warning: the sound is over the limit");
 }
 
@@ -221,6 +232,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         MIXING_TEST(wav_keeps_its_pitch_length_and_level_at_any_depth_and_rate),
         MIXING_TEST(vorbis_keeps_its_pitch_length_and_level),
+        MIXING_TEST(flac_and_mp3_keep_their_pitch_length_and_level),
         MIXING_TEST(left_never_reaches_the_right),
         MIXING_TEST(surround_plays_its_front_left_and_right),
         MIXING_TEST(the_peaks_of_a_loud_vorbis_file_are_clipped_not_wrapped),
