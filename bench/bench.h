@@ -10,7 +10,7 @@ typedef struct measurement {
 
 typedef measurement workload(int size);
 
-workload pinion_sprites, pinion_actors, love_sprites;
+workload pinion_sprites, pinion_actors, pinion_sprite_components, love_sprites;
 workload recorded_walkers, unrecorded_walkers;
 workload pinion_startup, love_startup;
 workload pinion_memory, love_memory;

@@ -30,6 +30,7 @@ static const row rows[] = {
     {"startup", "ms", "LÖVE", pinion_startup, love_startup, 0, 15, 1.0},
     {"lua_sprites", "ms", "LÖVE", pinion_sprites, love_sprites, 100000, 5, 1.0},
     {"lua_actors", "ms", "LÖVE", pinion_actors, love_sprites, 100000, 5, 2.0},
+    {"sprites", "ms", "LÖVE", pinion_sprite_components, love_sprites, 100000, 5, 0.25},
     {"record", "ms", "not recording", recorded_walkers, unrecorded_walkers, 10000, 15, 1.1},
     {"particles", "ms", "a plain loop", pinion_particles, plain_particles, 1000000, 5, 2.0},
     {"physics2d", "ms", "Box2D", pinion_pile, box2d_pile, 5000, 3, 1.15},

@@ -66,6 +66,7 @@ typedef struct quad {
     pn_color color;
     uint16_t edges[4];
     uint32_t page;
+    float unused;
 } quad;
 
 static float random_share(uint32_t* state)

@@ -11,6 +11,13 @@
 #define PNI_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PNI_CLAMP(value, low, high) PNI_MIN(PNI_MAX(value, low), high)
 
+/// Starts to fetch what a loop will soon read. Any address will do.
+#if defined(__GNUC__)
+#define PNI_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PNI_PREFETCH(address) ((void)(address))
+#endif
+
 /// Zeroed and never NULL. All of these are released with free.
 void* pni_alloc(size_t size);
 void* pni_resize(void* block, size_t size);

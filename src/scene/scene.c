@@ -19,7 +19,7 @@ static void free_parts(pni_parts* parts)
     free(parts->items);
 }
 
-// Each part is in exactly one of the first three lists, even one that has ended.
+// Each part is in exactly one of the first four lists, even one that has ended.
 static void free_stage(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
@@ -27,6 +27,7 @@ static void free_stage(pn_world* world, pn_entity entity, void* data)
     free_parts(&stage->added);
     free_parts(&stage->waiting);
     free_parts(&stage->running);
+    free_parts(&stage->resting);
     free(stage->awakened.items);
     free(stage->doomed.items);
     free(stage->ended.items);

@@ -42,14 +42,15 @@ typedef enum pni_part_state {
 
 typedef struct pni_part {
     const pni_kind* kind;
-    int handle;     ///< The script host's own; 0 until it has one.
-    uint8_t state;  ///< A pni_part_state.
-    bool enabled;   ///< Of a built-in part. A script keeps its own.
-    bool removed;   ///< Hidden from lookups.
-    bool doomed;    ///< Its destroy callback is due.
-    bool dormant;   ///< It takes no turns: its actor is inactive, or it has a start to catch up on.
-    bool start_due; ///< Its actor was inactive at its start.
-    bool started;   ///< Of a built-in part.
+    int handle;             ///< The script host's own; 0 until it has one.
+    uint8_t state;          ///< A pni_part_state.
+    bool enabled;           ///< Of a built-in part. A script keeps its own.
+    bool removed;           ///< Hidden from lookups.
+    bool doomed;            ///< Its destroy callback is due.
+    bool dormant;           ///< It takes no turns: its actor is inactive, or it has a start to catch up on.
+    bool start_due;         ///< Its actor was inactive at its start.
+    bool started;           ///< Of a built-in part.
+    uint32_t resting_place; ///< Among the stage's resting parts, from 1; or 0.
     pn_entity actor;
     pn_entity holder; ///< The entity with a built-in part's struct. Null once C code has removed that.
     int64_t actor_id;
@@ -169,6 +170,7 @@ typedef struct pni_stage {
     pni_parts added;
     pni_parts waiting;
     pni_parts running;  ///< In turn order.
+    pni_parts resting;  ///< Running too, but plain data that takes no turns. In no order.
     pni_parts awakened; ///< Their start may be due.
     pni_parts doomed;
     pni_parts ended; ///< Still in the lists above, until the next sweep.

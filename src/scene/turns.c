@@ -139,6 +139,11 @@ static void sweep(pni_stage* stage)
     drop_ended(&stage->running);
     drop_ended(&stage->awakened);
     for (size_t i = 0; i < stage->ended.count; i++) {
+        uint32_t place = stage->ended.items[i]->resting_place;
+        if (place > 0) {
+            stage->resting.items[place - 1] = stage->resting.items[--stage->resting.count];
+            stage->resting.items[place - 1]->resting_place = place;
+        }
         free(stage->ended.items[i]);
     }
     stage->ended.count = 0;
@@ -256,6 +261,22 @@ static void merge(pni_parts* running, const pni_parts* joining)
     }
 }
 
+static void enrol(pni_stage* stage, const pni_parts* starting)
+{
+    pni_parts joining = {0};
+    for (size_t i = 0; i < starting->count; i++) {
+        pni_part* part = starting->items[i];
+        if (!part->kind->type || pni_is_behaviour(part->kind->type)) {
+            pni_push(joining, part);
+        } else {
+            pni_push(stage->resting, part);
+            part->resting_place = (uint32_t)stage->resting.count;
+        }
+    }
+    merge(&stage->running, &joining);
+    free(joining.items);
+}
+
 // One at a time, since a start may disable the actors after it.
 static void start_each(pni_stage* stage, const pni_parts* parts, size_t first, size_t end)
 {
@@ -290,7 +311,7 @@ static void start(pn_world* world, void* context)
     pni_parts starting = stage->waiting;
     stage->waiting = (pni_parts){0};
     sort_turns(&starting);
-    merge(&stage->running, &starting);
+    enrol(stage, &starting);
     tidy_actors(world, &starting);
 
     size_t on_old_actors = 0;
