@@ -6,6 +6,18 @@
 
 #define PN_ALL_LAYERS UINT32_MAX
 
+/// A collider's `layer` may be one of these, which need no mask. Among them, only these pairs meet: each
+/// side's projectiles and the other's ships, ally and enemy, pickup and ally, and environment with ships and
+/// projectiles. All meet the layers 0 to 25. In masks and contacts, they are the layers 26 to 31.
+typedef enum pn_layer {
+    PN_LAYER_ALLY = 32,
+    PN_LAYER_ENEMY,
+    PN_LAYER_ALLY_PROJECTILE,
+    PN_LAYER_ENEMY_PROJECTILE,
+    PN_LAYER_PICKUP,
+    PN_LAYER_ENVIRONMENT,
+} pn_layer;
+
 typedef enum pn_collider_kind {
     PN_COLLIDER_AUTO, ///< What `points`, `radius` or `size` implies; else the actor's Shape; else 1 x 1.
     PN_COLLIDER_RECTANGLE,

@@ -62,7 +62,7 @@ typedef struct pn_field {
     double min, max;               ///< Numbers are clamped to this, with a warning. Both zero: any.
     const char* unit;              ///< Such as "m" or "degrees", or NULL.
     const char* doc;               ///< One line.
-    const char* const* choices;    ///< PN_ENUM: lower-case words in the enum's order, then NULL.
+    const char* const* choices;    ///< Lower-case words, then NULL: a PN_ENUM's, or a PN_INT's after `max`.
     pn_asset_kind asset;           ///< PN_TEXT, or a list of it: what the text names, if anything.
     const struct pn_type* element; ///< PN_LIST: its items.
     unsigned flags;

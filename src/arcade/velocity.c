@@ -1,5 +1,7 @@
 #include "arcade/kit.h"
-#include "pinion/actor.h"
+#include "collide/motion.h"
+#include "scene/plane.h"
+#include "scene/transforms.h"
 
 static inline void add_scaled(pn_vec3* sum, pn_vec3 rate, float seconds)
 {
@@ -46,6 +48,56 @@ static void move(pn_world* world, void* context)
     }
 }
 
+// With colliders
+
+// From the space in which the actor's velocity lies to the world's.
+static pni_affine space_of(const pn_world* world, pn_entity actor)
+{
+    const pn_transform* transform = pn_get(world, actor, &pn_transform_type);
+    pn_entity leader = transform ? pni_transform_leader(world, actor, transform) : 0;
+    return leader ? pni_affine_of_entity(world, leader) : PNI_AFFINE_IDENTITY;
+}
+
+static pn_vec2 drive_of(pn_world* world, pn_entity actor)
+{
+    pn_vec2 sum = {0};
+    size_t cursor = 0;
+    for (pn_entity holder; (holder = pni_next_holder(world, actor, &pn_velocity_type, &cursor));) {
+        const pn_velocity* velocity = pn_get(world, holder, &pn_velocity_type);
+        sum = pn_vec2_add(sum, (pn_vec2){velocity->linear.x, velocity->linear.y});
+    }
+    pni_affine space = space_of(world, actor);
+    return pni_affine_vector(&space, pn_vec2_scale(sum, pn_world_delta(world)));
+}
+
+static void stop(pn_vec3* linear, const pni_affine* space, pn_vec2 normal)
+{
+    float approach = pn_vec2_dot(pni_affine_vector(space, (pn_vec2){linear->x, linear->y}), normal);
+    pni_affine inverse;
+    if (approach < 0 && pni_affine_invert(space, &inverse)) {
+        pn_vec2 lost = pni_affine_vector(&inverse, pn_vec2_scale(normal, approach));
+        linear->x -= lost.x;
+        linear->y -= lost.y;
+    }
+}
+
+static void stop_all(pn_world* world, void* context)
+{
+    (void)context;
+    size_t count;
+    const pni_stop* stops = pni_colliders_stops(world, &count);
+    for (size_t i = 0; i < count && pn_world_delta(world) > 0; i++) {
+        size_t cursor = 0;
+        for (pn_entity holder;
+             (holder = pni_next_holder(world, stops[i].actor, &pn_velocity_type, &cursor));) {
+            pni_affine space = space_of(world, stops[i].actor);
+            stop(&((pn_velocity*)pn_get(world, holder, &pn_velocity_type))->linear, &space, stops[i].normal);
+        }
+    }
+}
+
+// The component
+
 #define FIELD(member, kind) PN_FIELD(pn_velocity, member, kind)
 #define AXIS(axis) \
     .name = #axis, .kind = PN_FLOAT, .offset = offsetof(pn_velocity, linear.axis), .flags = PN_FIELD_ALIAS
@@ -74,5 +126,7 @@ const pn_type pn_velocity_type = {
 void pni_velocity_build(pn_world* world)
 {
     pn_register(world, &pn_velocity_type);
-    pn_system_add(world, &(pn_system){"velocity", PN_PHASE_PHYSICS, move, NULL});
+    pn_system_add(world, &(pn_system){"velocity", PN_PHASE_PHYSICS, move, .before = {"colliders"}});
+    pn_system_add(world, &(pn_system){"velocity_stops", PN_PHASE_PHYSICS, stop_all, .after = {"colliders"}});
+    pni_colliders_set_drive(world, drive_of);
 }

@@ -99,11 +99,27 @@ void pni_fields_init(const pn_type* type, void* data)
     }
 }
 
+// An integer's words stand for the numbers that follow its range.
+static int32_t first_choice(const pn_field* field)
+{
+    return field->kind == PN_INT ? (int32_t)field->max + 1 : 0;
+}
+
+static const char* choice_name(const pn_field* field, int32_t choice)
+{
+    for (int32_t i = 0; field->choices && field->choices[i]; i++) {
+        if (first_choice(field) + i == choice) {
+            return field->choices[i];
+        }
+    }
+    return NULL;
+}
+
 void pni_fields_clamp(const pn_type* type, void* data)
 {
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         void* target = (char*)data + field->offset;
-        if (field->kind == PN_INT) {
+        if (field->kind == PN_INT && !choice_name(field, *(int32_t*)target)) {
             *(int32_t*)target = (int32_t)clamp(field, *(int32_t*)target);
         }
         for (size_t i = 0; i < float_count(field); i++) {
@@ -118,16 +134,6 @@ static pni_value text_value(const char* text)
     return (pni_value){.kind = PNI_STRING, .string = text ? text : "", .count = text ? strlen(text) : 0};
 }
 
-static const char* choice_name(const pn_field* field, int32_t choice)
-{
-    for (int32_t i = 0; field->choices[i]; i++) {
-        if (i == choice) {
-            return field->choices[i];
-        }
-    }
-    return NULL;
-}
-
 pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes[3])
 {
     const void* source = (const char*)data + field->offset;
@@ -136,6 +142,9 @@ pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes
     case PN_BOOL:
         return (pni_value){.kind = PNI_BOOLEAN, .boolean = *(const bool*)source};
     case PN_INT:
+        if (choice_name(field, *(const int32_t*)source)) {
+            return text_value(choice_name(field, *(const int32_t*)source));
+        }
         return (pni_value){.kind = PNI_INTEGER,
                            .integer = field->flags & PN_FIELD_BITS ? (int64_t) * (const uint32_t*)source
                                                                    : *(const int32_t*)source};
@@ -259,7 +268,7 @@ static bool write_choice(const writing* write, const pni_value* value)
     pni_nearest nearest = {.wanted = value->string};
     for (int32_t i = 0; write->field->choices[i]; i++) {
         if (pni_same_word(write->field->choices[i], value->string)) {
-            *(int32_t*)write->target = i;
+            *(int32_t*)write->target = first_choice(write->field) + i;
             return true;
         }
         pni_nearest_offer(&nearest, write->field->choices[i]);
@@ -379,6 +388,9 @@ static bool store(const writing* write, const pni_value* value)
         *(bool*)write->target = value->boolean;
         return true;
     case PN_INT:
+        if (write->field->choices && value->kind == PNI_STRING) {
+            return write_choice(write, value);
+        }
         if (!take_number(write, value, &number)) {
             return false;
         }

@@ -39,13 +39,13 @@ static void write_values(FILE* page, const pn_field* field)
         [PN_LIST] = "list",
     };
     fputs(kinds[field->kind], page);
-    for (size_t i = 0; field->choices && field->choices[i]; i++) {
-        fprintf(page, "%s`\"%s\"`", i > 0 ? ", " : "", field->choices[i]);
-    }
     if (field->max == INT32_MAX) {
         fprintf(page, ", from %g", field->min);
     } else if (field->min != field->max) {
         fprintf(page, ", %g to %g", field->min, field->max);
+    }
+    for (size_t i = 0; field->choices && field->choices[i]; i++) {
+        fprintf(page, "%s`\"%s\"`", i > 0 || field->kind == PN_INT ? ", " : "", field->choices[i]);
     }
 }
 
