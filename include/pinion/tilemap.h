@@ -5,7 +5,7 @@
 // several share one. An unknown layer is a fault. Without a map, readers give zeros and writers do nothing.
 #pragma once
 
-#include "pinion/world.h"
+#include "pinion/sprite.h"
 
 extern const pn_plugin pn_tilemap_plugin;
 
@@ -13,14 +13,15 @@ typedef struct pn_tilemap {
     char* map;             ///< A name in resources/maps, or a path. Write it with pn_text_set.
     pn_color color;        ///< White.
     int32_t sorting_order; ///< Of the layers that have no property of this name.
-    bool smooth;           ///< False. Linear filtering in place of the nearest pixel.
-    bool spawn_objects;    ///< True.
+    pn_filter filter;
+    bool background;    ///< False. The map's background colour fills the canvas behind its first layer.
+    bool spawn_objects; ///< True.
 
     pn_list solid_layers;                ///< Of pn_text_item.
     pn_list hidden_layers, shown_layers; ///< Of pn_text_item. They overrule the map.
 
     int32_t layer;    ///< Of its solids, from 0 to 31.
-    int32_t mask;     ///< The bits of the layers that its solids meet; all.
+    uint32_t mask;    ///< The bits of the layers that its solids meet; all.
     float friction;   ///< 0.3.
     float bounciness; ///< 0.
 

@@ -195,6 +195,7 @@ static void release(void* data)
     pni_tiled_map* map = data;
     for (size_t i = 0; i < map->layers.count; i++) {
         pni_tile_grid_free(&map->layers.items[i].tiles);
+        free(map->layers.items[i].palette.items);
     }
     free(map->layers.items);
     free(map->sets.items);

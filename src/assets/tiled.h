@@ -130,7 +130,8 @@ typedef struct pni_tiled_layer {
     float tint[4]; ///< From 0 to 1, with the opacity in the last.
 
     pn_blend blend;
-    pni_tile_grid tiles; ///< Global ids with their flips. Each is a tile of the map.
+    pni_tile_grid tiles;         ///< Global ids with their flips. Each is a tile of the map.
+    PNI_ARRAY(uint32_t) palette; ///< Each of those ids once, without flips.
     pni_tiled_objects objects;
     bool in_file_order; ///< Its objects are not drawn from the top down.
     pni_tiled_picture picture;
@@ -154,6 +155,7 @@ typedef struct pni_tiled_set_use {
 typedef struct pni_tiled_source {
     const char* path;
     pni_stamp stamp;
+    pni_asset* image; ///< If it is one.
 } pni_tiled_source;
 
 typedef struct pni_tiled_map {

@@ -6,7 +6,8 @@
 #include <zstd_errors.h>
 
 enum {
-    ID_BYTES = 4
+    ID_BYTES = 4,
+    RECENT_IDS = 1024,
 };
 
 typedef enum compression {
@@ -27,8 +28,8 @@ typedef struct block {
 
 typedef struct placing {
     pni_tiled_layer* layer;
-    uint32_t last_id;
-    bool last_is_tile, last_is_excused;
+    uint32_t recent[RECENT_IDS]; // of the palette, each at its remainder
+    pni_map palette;
     size_t strays; // ids that no tileset has
     uint32_t stray_id;
     int32_t stray_x, stray_y;
@@ -206,23 +207,30 @@ static bool read_base64(pni_import* in, block* self)
     return is_read;
 }
 
-static bool is_tile(pni_import* in, placing* self, uint32_t id, int line)
+static bool is_tile(pni_import* in, placing* self, uint32_t id, int line, bool* is_excused)
 {
-    if (id != self->last_id) {
-        self->last_id = id;
-        self->last_is_tile =
-            pni_import_tile(in, in->map->sets.items, in->map->sets.count, id, line, &self->last_is_excused)
-                .set;
+    if (self->recent[id % RECENT_IDS] != id && !pni_map_find(&self->palette, &id, sizeof id)) {
+        if (!pni_import_tile(in, in->map->sets.items, in->map->sets.count, id, line, is_excused).set) {
+            return false;
+        }
+        if (++in->palette_count > PNI_MAX_MAP_PALETTE) {
+            return pni_import_fail(in, &(pni_value){.line = line},
+                                   "the layers use more than %d different tiles", PNI_MAX_MAP_PALETTE);
+        }
+        pni_map_insert(&self->palette, &id, sizeof id, self);
+        pni_push(self->layer->palette, id);
     }
-    return self->last_is_tile;
+    self->recent[id % RECENT_IDS] = id;
+    return true;
 }
 
 static void place_cell(pni_import* in, placing* self, int32_t x, int32_t y, uint32_t id, int line)
 {
-    if (is_tile(in, self, id & ~PNI_GID_FLIPS, line)) {
+    bool is_excused = false;
+    if (is_tile(in, self, id & ~PNI_GID_FLIPS, line, &is_excused)) {
         pni_tile_grid_set(&self->layer->tiles, x, y, id);
         in->map->filled = pni_cell_range_join(in->map->filled, (pni_cell_range){x, y, x, y});
-    } else if (!self->last_is_excused && self->strays++ == 0) {
+    } else if (!is_excused && self->strays++ == 0) {
         self->stray_id = id & ~PNI_GID_FLIPS;
         self->stray_x = x;
         self->stray_y = y;
@@ -233,7 +241,7 @@ static void place_cell(pni_import* in, placing* self, int32_t x, int32_t y, uint
 static void place(pni_import* in, placing* self, const block* from)
 {
     const uint32_t* id = from->ids;
-    for (int32_t y = 0; y < from->height; y++) {
+    for (int32_t y = 0; y < from->height && !in->failed; y++) {
         for (int32_t x = 0; x < from->width; x++, id++) {
             if (*id & ~PNI_GID_FLIPS) {
                 place_cell(in, self, from->left + x, from->top + y, *id, from->data->line);
@@ -303,6 +311,7 @@ void pni_import_cells(pni_import* in, const pni_value* node, pni_tiled_layer* la
     if (chunks.count == 0 && (!in->map->infinite || (data && data->count > 0))) {
         read_block(in, node, is_base64, packing, &target);
     }
+    pni_map_free(&target.palette, NULL);
     in->map->chunk_count += layer->tiles.chunks.count;
     if (target.strays > 0) {
         pni_import_report(

@@ -8,6 +8,7 @@
 enum {
     PNI_MAX_MAP_CELLS = 1 << 26, ///< In all of its layers.
     PNI_MAX_MAP_CHUNKS = 1 << 19,
+    PNI_MAX_MAP_PALETTE = 1 << 20, ///< Different tiles, counted for each layer.
     PNI_MAX_MAP_LAYERS = 4096,
     PNI_MAX_MAP_TILESETS = 4096,
     PNI_MAX_MAP_OBJECTS = 1000000,
@@ -25,6 +26,7 @@ typedef struct pni_import {
     pn_error error;
 
     int64_t cell_count;
+    int64_t palette_count;
     int64_t keyed_pixels;
     int shape_depth;
     pni_map paths, sets, templates, keyed_images; ///< By path.

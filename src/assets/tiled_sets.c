@@ -26,7 +26,10 @@ static pni_asset* embedded_image(pni_import* in, const pni_value* node, const pn
 // The map may be reloaded for the image's sake before the poll has come to the image.
 static pni_asset* image_file(pni_import* in, const char* name)
 {
-    pni_asset* asset = pni_asset_at(in->world, PN_ASSET_IMAGE, pni_import_locate(in, name));
+    const char* path = pni_import_locate(in, name);
+    pni_asset* asset = pni_asset_at(in->world, PN_ASSET_IMAGE, path);
+    pni_tiled_source* newest = &in->map->sources.items[in->map->sources.count - 1];
+    newest->image = newest->path == path ? asset : newest->image;
     asset->last_used = pn_world_ticks(in->world);
     if (asset->dormant ||
         !pni_stamp_equal(asset->stamp, pni_project_stamp(pni_project_of(in->world), asset->path))) {

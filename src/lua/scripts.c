@@ -39,6 +39,17 @@ static bool load(void* vm, pni_kind* kind, pn_error* error)
     return true;
 }
 
+static bool declares(void* vm, const pni_kind* kind, const char* field)
+{
+    lua_State* lua = pni_lua_enter(vm);
+    pni_lua_push_reference(lua, kind->handle);
+    lua_getfield(lua, -1, "__index");
+    lua_pushstring(lua, field);
+    int type = lua_istable(lua, -2) ? lua_rawget(lua, -2) : LUA_TNIL;
+    lua_pop(lua, 3);
+    return type != LUA_TNIL && type != LUA_TFUNCTION;
+}
+
 bool pni_lua_is_instance(lua_State* lua, int index)
 {
     if (!lua_getmetatable(lua, index)) {
@@ -264,6 +275,7 @@ void pni_lua_host_scripts(pni_vm* vm)
     vm->stage->host = (pni_script_host){
         .context = vm,
         .load = load,
+        .declares = declares,
         .create = create,
         .assign = assign,
         .capture = capture,

@@ -4,6 +4,7 @@
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "render/drawing.h"
+#include "scene/units.h"
 
 #define FIELD(member, kind) PN_FIELD(pn_window_settings, member, kind), .flags = PN_FIELD_COSMETIC
 #define SIDE .min = 1, .max = 8192, .unit = "pixels"
@@ -23,7 +24,8 @@ static const pn_field fields[] = {
     {FIELD(msaa, PN_INT), .max = 32, .doc = "Samples in each pixel of the canvas; 0 or 1 is off."},
     {FIELD(zoom_factor, PN_FLOAT), .initial = 1, .min = PNI_MIN_ZOOM, .max = PNI_MAX_ZOOM,
      .doc = "The camera's zoom when the game opens."},
-    {FIELD(pixels_per_meter, PN_FLOAT), .initial = 100, .min = 0.001, .max = 1e6,
+    {FIELD(pixels_per_meter, PN_FLOAT), .initial = PNI_DEFAULT_PIXELS_PER_METER,
+     .min = PNI_MIN_PIXELS_PER_METER, .max = PNI_MAX_PIXELS_PER_METER,
      .doc = "The size of a world unit at zoom 1."},
     {FIELD(resizable, PN_BOOL), .initial = 1, .doc = "The player may resize the window."},
     {FIELD(fullscreen, PN_BOOL), .doc = "The window covers the desktop."},

@@ -5,6 +5,7 @@
 #include "pinion/input.h"
 #include "platform/window.h"
 #include "render/settings.h"
+#include "scene/units.h"
 
 const pn_type pn_window_focus_event = {
     PN_TYPE(pn_window_focus, "WindowFocus"),
@@ -64,7 +65,8 @@ static void send_events(pn_world* world, void* context)
 static void build(pn_world* world)
 {
     pn_plugin_add(world, &pn_input_plugin);
-    pn_resource_add(world, &pn_window_settings_type);
+    pn_window_settings* settings = pn_resource_add(world, &pn_window_settings_type);
+    pni_units_follow(world, &settings->pixels_per_meter);
     window_state* self = pn_resource_add(world, &state_type);
     self->latched.focused = self->next.focused = true;
     pn_event_register(world, &pn_window_focus_event);

@@ -74,6 +74,11 @@ static inline bool pni_plan_may_lack(const pni_plan* plan, const pni_plan_source
     return plan->has_removals && source->scope != PNI_NO_NODE;
 }
 
+// spawn.c
+
+/// Makes its actors, below `parent` unless that is null, and sets the `entity` of each node.
+void pni_plan_build(pni_plan* plan, pn_entity parent);
+
 // plan_values.c
 
 /// The member that wins among the node's layers, or one with a NULL value. One of another kind is a fault.

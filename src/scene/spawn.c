@@ -151,7 +151,7 @@ static void load_part(pni_plan* plan, const pni_plan_component* component)
 }
 
 // The lock holds back the on_add hooks until everything is whole, since a hook may do anything.
-static void build(pni_plan* plan, pn_entity parent)
+void pni_plan_build(pni_plan* plan, pn_entity parent)
 {
     int count = (int)plan->nodes.count;
     pni_lock(plan->stage->world);
@@ -181,7 +181,7 @@ static pn_entity build_one(pni_plan* plan)
 {
     pn_entity actor = 0;
     if (plan->nodes.count > 0 && should_build(plan)) {
-        build(plan, 0);
+        pni_plan_build(plan, 0);
         actor = plan->nodes.items[0].entity;
     }
     pni_plan_free(plan);
@@ -258,7 +258,7 @@ bool pni_spawn_scene(pni_stage* stage, pni_source root, pn_entity parent, pn_err
         pni_plan_expect(&plan, (pni_source){&resources->items[i], root.file}, PNI_OBJECT, "a resource");
     }
     if (should_build(&plan)) {
-        build(&plan, parent);
+        pni_plan_build(&plan, parent);
     }
     for (size_t i = 0; i < resource_count && !plan.failed; i++) {
         load_resource(&plan, &(pni_plan_source){&resources->items[i], root.file, PNI_NO_NODE, NULL});
