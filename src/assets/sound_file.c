@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <math.h>
@@ -150,7 +151,9 @@ bool pni_sound_file_open(pni_sound_file* file, const char* path, pn_error* error
     }
     // libsndfile 1.2 leaks a decoder when Vorbis headers end early, so it is not shown such a file.
     SF_INFO info = {0};
+    int saved = pni_stderr_mute(); // the MP3 decoder complains on its own
     SNDFILE* decoder = found == CUT_BEFORE_SOUND ? NULL : sf_open(path, SFM_READ, &info);
+    pni_stderr_restore(saved);
     if (!decoder) {
         return pni_fail(
             error,

@@ -31,12 +31,49 @@ static bool is_busy(const pn_world* world, const pni_audio* self, int channel)
     return pn_world_ticks(world) < self->channels[channel].idle_from;
 }
 
+float pni_audio_gain(const pni_audio* self, pn_audio_bus bus)
+{
+    return self->bus_volumes[PN_BUS_MASTER] *
+           self->bus_volumes[bus == PN_BUS_MUSIC ? PN_BUS_MUSIC : PN_BUS_EFFECTS];
+}
+
+static pni_voice_settings channel_settings(const pni_audio* self, int channel)
+{
+    float gain = self->channels[channel].volume * pni_audio_gain(self, PN_BUS_EFFECTS);
+    return (pni_voice_settings){
+        .gains = {gain, gain}, .pitch = 1, .loop = self->channels[channel].idle_from == INT64_MAX};
+}
+
+static void sound_channel(const pn_world* world, pni_audio* self, int index)
+{
+    pni_channel* channel = &self->channels[index];
+    const pni_sound* sound = channel->clip->data;
+    channel->streamed_version = sound->path ? channel->clip->version : 0;
+    if (self->mixer && sound->frames > 0) {
+        int64_t frame =
+            (pn_world_ticks(world) - channel->started) * sound->rate / pn_world_settings(world)->tick_rate;
+        pni_mixer_play(self->mixer, index, channel->clip, (size_t)frame % sound->frames,
+                       channel_settings(self, index));
+    }
+}
+
+// A short clip plays on from its copy, but a stream's old file may have been written over.
+static void follow_file(const pn_world* world, pni_audio* self, int index)
+{
+    const pni_channel* channel = &self->channels[index];
+    if (channel->streamed_version && channel->streamed_version != channel->clip->version &&
+        channel->clip->data) {
+        sound_channel(world, self, index);
+    }
+}
+
 static void keep_clips(pn_world* world, void* context)
 {
     pni_audio* self = context;
     for (int i = 0; i < PN_AUDIO_CHANNELS; i++) {
         if (is_busy(world, self, i)) {
             pni_asset_touch(world, self->channels[i].clip);
+            follow_file(world, self, i);
         }
     }
     if (self->mixer && self->unloads != pni_assets_unloads(world)) {
@@ -85,19 +122,6 @@ void pni_audio_announce(pn_world* world, pni_audio* self, const char* name, cons
     if (self->device_put_off) {
         open_device(world, self);
     }
-}
-
-float pni_audio_gain(const pni_audio* self, pn_audio_bus bus)
-{
-    return self->bus_volumes[PN_BUS_MASTER] *
-           self->bus_volumes[bus == PN_BUS_MUSIC ? PN_BUS_MUSIC : PN_BUS_EFFECTS];
-}
-
-static pni_voice_settings channel_settings(const pni_audio* self, int channel)
-{
-    float gain = self->channels[channel].volume * pni_audio_gain(self, PN_BUS_EFFECTS);
-    return (pni_voice_settings){
-        .gains = {gain, gain}, .pitch = 1, .loop = self->channels[channel].idle_from == INT64_MAX};
 }
 
 static void adjust_channel(pni_audio* self, int channel)
@@ -191,12 +215,11 @@ int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
     }
 
     self->channels[chosen].clip = asset;
+    self->channels[chosen].started = pn_world_ticks(world);
     self->channels[chosen].idle_from =
         loop ? INT64_MAX : pn_world_ticks(world) + length_in_ticks(world, sound);
     pni_audio_announce(world, self, clip, asset);
-    if (self->mixer) {
-        pni_mixer_play(self->mixer, chosen, asset, 0, channel_settings(self, chosen));
-    }
+    sound_channel(world, self, chosen);
     return chosen;
 }
 

@@ -6,7 +6,8 @@
 #include "pinion/audio_source.h"
 
 typedef struct pni_channel {
-    int64_t idle_from; ///< A tick.
+    int64_t started, idle_from; ///< Ticks.
+    uint32_t streamed_version;  ///< Of the clip, if that is streamed; otherwise 0.
     float volume;
     pni_asset* clip; ///< The last one played.
 } pni_channel;

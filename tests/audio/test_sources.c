@@ -1,3 +1,4 @@
+#include "audio/listener.h"
 #include "audio/mixer.h"
 #include "audio/sources.h"
 #include "pinion/time.h"
@@ -208,6 +209,32 @@ static void a_source_keeps_its_clip_from_being_collected(void** state)
     assert_int_equal(pn_assets_collect(self->world), 1);
 }
 
+static void count_start(void* count, const char* name, const pni_asset* clip)
+{
+    assert_string_equal(name, "Blip");
+    assert_non_null(clip->data);
+    ++*(int*)count;
+}
+
+static void a_test_hears_each_start_but_no_repeat_seek_or_resume(void** state)
+{
+    fixture* self = *state;
+    write_level(self, "blip.wav", 0.5f, TICK * 2);
+    int starts = 0;
+    pni_audio_listen(self->world, count_start, &starts);
+    pn_entity entity = start_source(self, "Blip", true);
+    fixture_tick(self, 10);
+    source_of(self, entity)->position = 0.01f;
+    pn_audio_source_pause(self->world, entity);
+    pn_audio_source_resume(self->world, entity);
+    fixture_tick(self, 10);
+    assert_int_equal(starts, 1);
+    pn_audio_source_play(self->world, entity);
+    pn_audio_play_once(self->world, "Blip", 1, 1, 0);
+    fixture_tick(self, 10);
+    assert_int_equal(starts, 3);
+}
+
 static void meddle(pn_world* world, pn_entity entity, uint64_t choice)
 {
     const char* clips[] = {"short", "long", "empty", "missing", NULL};
@@ -306,6 +333,7 @@ int main(void)
         MIXING_TEST(the_weakest_sources_keep_time_until_a_voice_is_free),
         MIXING_TEST(a_flood_of_one_shots_keeps_the_newest),
         AUDIO_TEST(a_source_keeps_its_clip_from_being_collected),
+        AUDIO_TEST(a_test_hears_each_start_but_no_repeat_seek_or_resume),
         MIXING_TEST(whatever_is_written_a_silent_world_has_the_same_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,12 +76,14 @@ static void a_resampled_loop_has_no_click(void** state)
     assert_float_equal(steepest, 0.5f * 2 * PNI_PI * 100 / RATE, 0.0005f);
 }
 
-static void a_channel_streams_too(void** state)
+static void a_channel_streams_too_and_follows_its_file(void** state)
 {
     fixture* self = *state;
     write_slope(self, "slope.wav", WAV, 6);
     pn_audio_play(self->world, 0, "slope", true);
     assert_on_slope(self, 9 * 60, 0.5f);
+    write_slope(self, "slope.wav", WAV, 20);
+    assert_on_slope(self, 60, 0.5f);
     pn_audio_set_volume(self->world, 0, 0);
     assert_heard(self, 1, 0, 0);
 }
@@ -149,7 +151,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         MIXING_TEST(a_stream_gives_every_frame_from_any_start_and_round_its_loop),
         MIXING_TEST(a_resampled_loop_has_no_click),
-        MIXING_TEST(a_channel_streams_too),
+        MIXING_TEST(a_channel_streams_too_and_follows_its_file),
         MIXING_TEST(a_loop_can_be_switched_just_before_the_end),
         MIXING_TEST(a_source_follows_a_file_that_changes),
         MIXING_TEST(a_file_that_breaks_or_goes_falls_silent_and_keeps_time),
