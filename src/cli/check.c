@@ -3,6 +3,7 @@
 #include "app/config.h"
 #include "app/test_case.h"
 #include "assets/document.h"
+#include "cli/check_drawing.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/world.h"
@@ -134,11 +135,11 @@ static const pni_shelf* shelf_for(const pni_literal_argument* argument)
         int position;
         pn_asset_kind kind;
     } calls[] = {
-        {"Image.Draw", 1, PN_ASSET_IMAGE},           {"Image.DrawEx", 1, PN_ASSET_IMAGE},
-        {"Image.DrawUI", 1, PN_ASSET_IMAGE},         {"Image.DrawUIEx", 1, PN_ASSET_IMAGE},
-        {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE},   {"Text.Draw", 4, PN_ASSET_FONT},
-        {"Audio.Play", 2, PN_ASSET_SOUND},           {"Audio.PlayOnce", 1, PN_ASSET_SOUND},
-        {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
+        {"Image.Draw", 1, PN_ASSET_IMAGE},         {"Image.DrawEx", 1, PN_ASSET_IMAGE},
+        {"Image.DrawUI", 1, PN_ASSET_IMAGE},       {"Image.DrawUIEx", 1, PN_ASSET_IMAGE},
+        {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE}, {"Text.Draw", 4, PN_ASSET_FONT},
+        {"Audio.Play", 2, PN_ASSET_SOUND},         {"Shader.SetUniform", 1, PN_ASSET_SHADER},
+        {"Audio.PlayOnce", 1, PN_ASSET_SOUND},     {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
     };
     for (size_t i = 0; i < PNI_COUNT(calls); i++) {
         if (calls[i].position == argument->position && strcmp(calls[i].function, argument->function) == 0) {
@@ -295,6 +296,7 @@ static void check_project(checker* self)
     each_file(self, &pni_test_shelf, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
+    pni_check_drawing(self->world);
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {

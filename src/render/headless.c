@@ -24,6 +24,11 @@ pni_render_counts pni_renderer_counts(const pn_world* world)
 
 // The rest are called only once a renderer is open.
 
+void pni_shader_try(pn_world* world, const pni_asset* shader)
+{
+    (void)world, (void)shader;
+}
+
 void pni_renderer_draw(pn_world* world)
 {
     (void)world;

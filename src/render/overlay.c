@@ -1,6 +1,7 @@
 #include "render/overlay.h"
 
 #include "collide/queries.h"
+#include "physics2d/sketch.h"
 #include "render/stroke.h"
 #include "scene/pen.h"
 
@@ -63,5 +64,6 @@ void pni_overlay_paint(pni_scenery* scenery)
                         scenery};
         pni_painter_style(scenery->painter, (pni_style){0});
         pni_colliders_sketch(scenery->world, &self.pen);
+        pni_physics_sketch(scenery->world, &self.pen);
     }
 }

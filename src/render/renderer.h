@@ -22,6 +22,9 @@ void pni_renderer_show(pn_world* world, pni_size surface);
 /// The point of the canvas that pni_renderer_show puts at this point of the surface.
 pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 point);
 
+/// Reports the shader if it does not compile. It needs a context, but no renderer.
+void pni_shader_try(pn_world* world, const pni_asset* shader);
+
 /// Of the canvas as it was last drawn.
 typedef struct pni_render_counts {
     size_t draw_calls;

@@ -49,6 +49,9 @@ bool pni_is_on_screen(const pn_world* world, pn_entity entity);
 /// The entity's own units in a pixel at zoom 1.
 float pni_units_per_pixel(const pn_world* world, pn_entity entity);
 
+/// Reports a clip that the animation names and lacks.
+void pni_sprite_animation_check(pn_world* world, pn_entity entity, const pn_sprite_animation* animation);
+
 /// Systems.
 void pni_sprites_load(pn_world* world, void* context);
 void pni_sprites_animate(pn_world* world, void* context);

@@ -108,6 +108,14 @@ static reel find_reel(pn_world* world, pn_entity actor, const pn_sprite_animatio
     return found;
 }
 
+void pni_sprite_animation_check(pn_world* world, pn_entity entity, const pn_sprite_animation* animation)
+{
+    const pn_sprite* sprite = pn_get(world, pn_actor_of(world, entity), &pn_sprite_type);
+    if (sprite) {
+        find_reel(world, pn_actor_of(world, entity), animation, sprite, true);
+    }
+}
+
 static int32_t frame_at(const reel* self, int32_t step)
 {
     int32_t place = PNI_MIN(step, self->steps - 1) % self->length;

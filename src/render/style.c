@@ -4,6 +4,7 @@
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "pinion/time.h"
+#include "render/renderer.h"
 #include "render/uniforms.h"
 
 #include <epoxy/gl.h>
@@ -54,6 +55,24 @@ void pni_styles_close(pni_styles* self)
     free(self->textures.items);
 }
 
+static void build_effect(pn_world* world, const pni_asset* shader, bool linear, pni_program* program)
+{
+    pn_error error;
+    if (!pni_program_build(program, shader->data, linear, &error)) {
+        pn_log_at(world, PN_LOG_FAULT, shader->path, error.line,
+                  "the shader does not compile, so the default is used: %s", error.message);
+    }
+}
+
+void pni_shader_try(pn_world* world, const pni_asset* shader)
+{
+    if (shader->data) {
+        pni_program program;
+        build_effect(world, shader, false, &program);
+        pni_program_free(&program);
+    }
+}
+
 // NULL if the shader is missing or does not compile.
 static const pni_program* effect_program(pni_styles* self, const pni_asset* shader, bool linear)
 {
@@ -64,11 +83,7 @@ static const pni_program* effect_program(pni_styles* self, const pni_asset* shad
     if (shader->data && own->versions[linear] != shader->version) {
         own->versions[linear] = shader->version;
         pni_program_free(&own->programs[linear]);
-        pn_error error;
-        if (!pni_program_build(&own->programs[linear], shader->data, linear, &error)) {
-            pn_log_at(self->world, PN_LOG_FAULT, shader->path, error.line,
-                      "the shader does not compile, so the default is used: %s", error.message);
-        }
+        build_effect(self->world, shader, linear, &own->programs[linear]);
     }
     return own->programs[linear].name ? &own->programs[linear] : NULL;
 }

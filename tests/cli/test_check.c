@@ -133,11 +133,28 @@ static void a_folder_without_a_game_is_an_error(void** state)
     assert_contains(self->last.err, "nowhere: cannot be opened as a folder");
 }
 
+static void sprites_and_shaders_are_checked_too(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "shaders/glow.frag", "vec4 effect(vec2 uv, vec4 color)\n{ return colour; }");
+    shell_write(self, ".", "images/cut.json", "{\"frames\": [");
+    shell_write(self, ".", "scenes/main.scene",
+                "{\"actors\": [{\"components\": {\"Sprite\": {\"sheet\": \"cut\"}}}, {\"components\": {"
+                "\"Sprite\": {\"frame\": 2}, \"SpriteAnimation\": {\"clip\": \"run\"}}}]}");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "shaders/glow.frag:2: warning: the shader does not compile");
+    assert_contains(self->last.err, "images/cut.json:1: warning: ");
+    assert_contains(self->last.err, "asks for frame 2");
+    assert_contains(self->last.err, "has no clip \"run\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_sound_project_is_silent_and_is_not_run),
         SHELL_TEST(every_fault_is_listed_at_once),
+        SHELL_TEST(sprites_and_shaders_are_checked_too),
         SHELL_TEST(what_a_run_tolerates_is_a_warning),
         SHELL_TEST(names_in_scripts_are_looked_up),
         SHELL_TEST(check_and_run_agree_on_what_defines_a_type),

@@ -1,0 +1,35 @@
+#include "cli/check_drawing.h"
+
+#include "assets/shader.h"
+#include "render/renderer.h"
+#include "render/settings.h"
+#include "render/sprite.h"
+
+// Only a graphics driver can say whether a shader compiles.
+static void check_shaders(pn_world* world)
+{
+    pni_names names = pni_project_list(pni_project_of(world), &pni_shader_reader.shelf);
+    pn_error error;
+    pni_window_def hidden = {"Pinion", 1, 1, .hidden = true};
+    pni_window* window = names.count > 0 ? pni_window_open(&hidden, &error) : NULL;
+    if (names.count > 0 && !window) {
+        pn_log(world, PN_LOG_WARNING, "the shaders are not checked: %s", error.message);
+    }
+    for (size_t i = 0; window && i < names.count; i++) {
+        pni_shader_try(world, pni_asset_use(world, PN_ASSET_SHADER, names.items[i]));
+    }
+    pni_window_close(window);
+    pni_names_free(&names);
+}
+
+void pni_check_drawing(pn_world* world)
+{
+    if (pni_settings_of(world)->canvas_shader) {
+        pni_asset_use(world, PN_ASSET_SHADER, pni_settings_of(world)->canvas_shader);
+    }
+    pni_sprites_load(world, NULL);
+    PN_FOR_EACH (it, world, .with = {&pn_sprite_animation_type}, .optional = {&pn_inactive_type}) {
+        pni_sprite_animation_check(world, it.entity, it.components[0]);
+    }
+    check_shaders(world);
+}
