@@ -18,7 +18,7 @@ typedef enum pn_joint2d_kind {
 /// Any member may be written at any time, and counts from the next step.
 typedef struct pn_joint2d {
     pn_joint2d_kind kind;
-    pn_entity other;        ///< An actor, or the holder of one of its Rigidbodies. Null is the world.
+    pn_entity other;        ///< An actor, whose first Rigidbody is meant. Null is the world.
     bool collide_connected; ///< False: the two bodies pass through each other.
 
     pn_vec2 anchor; ///< In the space of the actor's own body.

@@ -129,6 +129,10 @@ void pni_b2_body_set_mass(pni_b2_body* body, pni_b2_mass mass, bool fixed_rotati
 /// Decides afresh what the body meets, and wakes it and what lies near it.
 void pni_b2_body_refilter(pni_b2_body* body);
 
+/// Puts a body that is no longer finite at rest, without its mass.
+void pni_b2_body_restore(pni_b2_body* body, pni_pose pose);
+
+bool pni_b2_body_finite(const pni_b2_body* body);
 pni_pose pni_b2_body_pose(const pni_b2_body* body);
 pn_vec2 pni_b2_body_velocity(const pni_b2_body* body);
 float pni_b2_body_angular_velocity(const pni_b2_body* body);
@@ -147,6 +151,7 @@ void pni_b2_body_allow_sleep(pni_b2_body* body, bool allowed);
 void pni_b2_body_add_force(pni_b2_body* body, pn_vec2 force);
 void pni_b2_body_add_torque(pni_b2_body* body, float torque);
 void pni_b2_body_wake(pni_b2_body* body);
+void pni_b2_body_wake_all_near(pni_b2_body* body);
 void pni_b2_body_sleep(pni_b2_body* body);
 
 // Queries: adapter_query.cpp. Each reports the fixtures whose category is in `mask`, in no useful order.

@@ -75,15 +75,6 @@ struct Waker final : b2QueryCallback {
     }
 };
 
-void wake_all_near(b2Body* body)
-{
-    Waker waker;
-    for (b2Fixture* fixture = body->GetFixtureList(); fixture && body->IsEnabled();
-         fixture = fixture->GetNext()) {
-        body->GetWorld()->QueryAABB(&waker, fixture->GetAABB(0));
-    }
-}
-
 } // namespace
 
 pni_b2_mass pni_b2_weigh(const pni_b2_shape* shapes, size_t count, float density)
@@ -152,7 +143,7 @@ void pni_b2_body_set_one_way(pni_b2_body* body, bool one_way)
         uintptr_t& flags = fixture->GetUserData().pointer;
         flags = one_way && !fixture->IsSensor() ? flags | PNI_FIXTURE_ONE_WAY : flags & ~PNI_FIXTURE_ONE_WAY;
     }
-    wake_all_near(unwrap(body));
+    pni_b2_body_wake_all_near(body);
 }
 
 void pni_b2_body_destroy(pni_b2_body* body)
@@ -181,7 +172,7 @@ void pni_b2_body_refilter(pni_b2_body* body)
         fixture->Refilter();
     }
     ask_for_pairs(unwrap(body));
-    wake_all_near(unwrap(body));
+    pni_b2_body_wake_all_near(body);
 }
 
 pni_pose pni_b2_body_pose(const pni_b2_body* body)
@@ -272,4 +263,31 @@ void pni_b2_body_wake(pni_b2_body* body)
 void pni_b2_body_sleep(pni_b2_body* body)
 {
     unwrap(body)->SetAwake(false);
+}
+
+void pni_b2_body_wake_all_near(pni_b2_body* body)
+{
+    Waker waker;
+    b2Body* self = unwrap(body);
+    for (b2Fixture* fixture = self->GetFixtureList(); fixture && self->IsEnabled();
+         fixture = fixture->GetNext()) {
+        self->GetWorld()->QueryAABB(&waker, fixture->GetAABB(0));
+    }
+}
+
+bool pni_b2_body_finite(const pni_b2_body* body)
+{
+    const b2Body* self = unwrap(body);
+    return self->GetPosition().IsValid() && self->GetLinearVelocity().IsValid() &&
+           b2IsValid(self->GetAngle() + self->GetAngularVelocity());
+}
+
+// Becoming static is the only way to clear the velocity of a static body, and it drops every contact.
+void pni_b2_body_restore(pni_b2_body* body, pni_pose pose)
+{
+    b2BodyType type = unwrap(body)->GetType();
+    pni_b2_body_set_pose(body, pose);
+    unwrap(body)->SetType(b2_kinematicBody);
+    unwrap(body)->SetType(b2_staticBody);
+    unwrap(body)->SetType(type);
 }

@@ -47,6 +47,10 @@ void pni_body_release_joints(pni_body* body);
 /// Brings every joint into line with its fields and its bodies.
 void pni_joints_before_step(pni_physics* physics);
 
+/// Joints that cannot all be met may drive Box2D to NaN, which spreads to all that they touch. This breaks
+/// them, and puts those bodies back where they were.
+void pni_joints_undo_runaways(pni_physics* physics);
+
 /// Reads the loads, and breaks what could not bear them.
 void pni_joints_after_step(pni_physics* physics, float seconds);
 

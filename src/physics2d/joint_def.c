@@ -9,9 +9,13 @@ static const float least_travel = 2.1f * PNI_B2_SLOP;
 
 // Box2D inverts matrices of 1/mass and arm^2/inertia in floats. Beyond these they overflow, or lose every
 // digit.
-static const float least_mass = 1e-9f;
-static const float most_mass = 1e12f;
-static const float most_leverage = 1e3f;
+static const float least_mass = 1e-6f;
+static const float most_mass = 1e9f;
+static const float least_inertia = 1e-12f;
+static const float most_inertia = 1e13f;
+static const float most_leverage = 300; // radii of gyration
+static const float most_twist = 100;    // radians
+static const float least_frequency = 1e-3f;
 
 static bool is_tether(pn_joint2d_kind kind)
 {
@@ -79,7 +83,7 @@ static void set_spring(pni_b2_joint_def* def, const pn_joint2d* fields, const pn
                        : reduced(mass_of(own).mass, mass_of(other).mass);
     float frequency =
         fields->kind == PN_JOINT2D_MOUSE && fields->frequency == 0 ? mouse_frequency : fields->frequency;
-    float omega = 2 * PNI_PI * frequency;
+    float omega = frequency > 0 ? 2 * PNI_PI * fmaxf(frequency, least_frequency) : 0;
     def->stiffness = mass * omega * omega;
     def->damping = 2 * mass * fields->damping_ratio * omega;
 }
@@ -152,10 +156,14 @@ static const char* flaw_of_end(const pni_body* body, pn_vec2 anchor)
     if (mass.mass == 0) {
         return NULL;
     }
-    if (mass.mass < least_mass || mass.mass > most_mass) {
-        return "holds a body that does not weigh between 1e-9 and 1e12 kg";
+    float inertia = inertia_of(body, mass.center);
+    if (mass.mass < least_mass || (inertia > 0 && inertia < least_inertia)) {
+        return "has a body that is too light";
     }
-    float most = inertia_of(body, mass.center) * most_leverage * most_leverage;
+    if (mass.mass > most_mass || inertia > most_inertia) {
+        return "has a body that is too heavy";
+    }
+    float most = inertia * most_leverage * most_leverage;
     return inertia_of(body, anchor) <= most ? NULL : "has an anchor too far from so small a body";
 }
 
@@ -165,6 +173,10 @@ const char* pni_joint_flaw(const pni_b2_joint_def* def, const pni_body* own, con
     pn_vec2 b = pni_b2_body_world_point(def->b, def->anchor_b);
     if (!pni_within(pn_vec2_subtract(a, b), PNI_SIZE_LIMIT)) {
         return "has anchors more than 100 km apart";
+    }
+    float twist = pni_b2_body_pose(def->b).angle - pni_b2_body_pose(def->a).angle - def->angle;
+    if ((def->kind == PN_JOINT2D_PRISMATIC || def->kind == PN_JOINT2D_WELD) && fabsf(twist) > most_twist) {
+        return "is many turns from its rest angle";
     }
     // A slider bears on the other body wherever it has slid to.
     bool slides = def->kind == PN_JOINT2D_PRISMATIC || def->kind == PN_JOINT2D_WHEEL;

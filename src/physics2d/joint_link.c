@@ -72,8 +72,9 @@ static void warn_once(pni_joint* joint, const char* flaw)
 static pni_body* body_of(pni_joint* joint, pn_entity entity, const char* if_missing)
 {
     const pn_world* world = joint->physics->world;
-    pn_entity first = pni_actor_first(world, entity, &pn_rigidbody_type);
-    const pn_rigidbody* rigidbody = pn_get(world, first ? first : entity, &pn_rigidbody_type);
+    pn_entity actor = pn_actor_of(world, entity);
+    pn_entity first = pni_actor_first(world, actor, &pn_rigidbody_type);
+    const pn_rigidbody* rigidbody = pn_get(world, first ? first : actor, &pn_rigidbody_type);
     if (!rigidbody && pn_entity_alive(world, entity)) {
         warn_once(joint, if_missing);
     }
@@ -189,14 +190,12 @@ static bool join(pni_joint* joint, pn_joint2d* fields, bool changed, pni_body* o
 
 static bool update(pni_joint* joint, pn_joint2d* fields)
 {
-    const pn_world* world = joint->physics->world;
     bool changed = look_at(joint, fields);
-    pn_entity actor = pn_actor_of(world, joint->holder);
     if (fields->broken || fields->internal.disabled) {
         return false;
     }
     bool has_other = fields->other && fields->kind != PN_JOINT2D_MOUSE;
-    pni_body* own = body_of(joint, actor, "has no Rigidbody beside it");
+    pni_body* own = body_of(joint, joint->holder, "has no Rigidbody beside it");
     pni_body* other =
         has_other ? body_of(joint, fields->other, "has an \"other\" without a Rigidbody") : NULL;
     if (own && own == other) {
@@ -213,6 +212,50 @@ void pni_joints_before_step(pni_physics* physics)
         pn_joint2d* fields = pn_get(physics->world, joint->holder, &pn_joint2d_type);
         if (!fields || !update(joint, fields)) {
             release(joint);
+        }
+    }
+    for (size_t i = 0; physics->joints.count > 0 && i < physics->bodies.count; i++) {
+        physics->bodies.items[i]->last_pose = pni_b2_body_pose(physics->bodies.items[i]->box2d);
+    }
+}
+
+static void snap(pni_joint* joint)
+{
+    release(joint);
+    pn_joint2d* fields = pn_get(joint->physics->world, joint->holder, &pn_joint2d_type);
+    if (fields) {
+        fields->broken = true;
+        pni_push(joint->physics->breaks, ((pni_break){joint->holder, joint->seen.other}));
+    }
+}
+
+// A static body shares the NaN of any island that it is in, and its other joints are not to blame.
+static bool has_run_away(const pni_body* body)
+{
+    return is_dynamic(body) && !pni_b2_body_finite(body->box2d);
+}
+
+void pni_joints_undo_runaways(pni_physics* physics)
+{
+    bool any = false;
+    for (size_t i = 0; i < physics->joints.count; i++) {
+        pni_joint* joint = physics->joints.items[i];
+        if (joint->box2d && (has_run_away(joint->own) || has_run_away(joint->other))) {
+            warn_once(joint, "could not be solved together with the other joints");
+            snap(joint);
+            any = true;
+        }
+    }
+    if (!any) {
+        return;
+    }
+    pni_terrains_forget(&physics->terrains);
+    pni_b2_body_restore(ground_of(physics), (pni_pose){0});
+    for (size_t i = 0; i < physics->bodies.count; i++) {
+        pni_body* body = physics->bodies.items[i];
+        if (!pni_b2_body_finite(body->box2d)) {
+            pni_b2_body_restore(body->box2d, body->last_pose);
+            pni_body_weigh(body);
         }
     }
 }
@@ -251,9 +294,7 @@ void pni_joints_after_step(pni_physics* physics, float seconds)
         read_load(joint, seconds);
         if (!bears(pn_vec2_length(joint->force), joint->seen.break_force) ||
             !bears(joint->torque, joint->seen.break_torque)) {
-            release(joint);
-            ((pn_joint2d*)pn_get(physics->world, joint->holder, &pn_joint2d_type))->broken = true;
-            pni_push(physics->breaks, ((pni_break){joint->holder, joint->seen.other}));
+            snap(joint);
         }
     }
 }

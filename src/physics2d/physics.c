@@ -154,10 +154,12 @@ static void step(pni_physics* physics, float seconds)
         return;
     }
 
+    pni_terrains_before_step(physics);
     physics->stepping = true;
     pni_b2_world_step(physics->box2d, seconds, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     physics->stepping = false;
 
+    pni_joints_undo_runaways(physics);
     pni_bodies_after_step(physics);
     pni_joints_after_step(physics, seconds);
 }
@@ -196,6 +198,7 @@ static void free_physics(pn_world* world, pn_entity entity, void* data)
     for (size_t i = 0; i < physics->joints.count; i++) {
         free(physics->joints.items[i]);
     }
+    pni_terrains_free(&physics->terrains);
     pni_map_free(&physics->touches, free);
     free(physics->bodies.items);
     free(physics->unsettled.items);

@@ -11,6 +11,9 @@
 #define PNI_PHYSICS_LIMIT 1e9f
 #define PNI_FORCE_LIMIT 1e15f
 #define PNI_SIZE_LIMIT 1e5f
+#define PNI_MAX_BOUNCINESS 1000
+
+#define PNI_LAST_LAYER 31
 
 enum {
     PNI_CATEGORY_COLLIDER = 1 << 0,
@@ -73,9 +76,15 @@ typedef struct pni_body {
     pn_vec2 due_velocity;
     float due_spin;
 
+    pni_pose last_pose; ///< Before the last step that had joints.
+
     pni_bulk bulk;
     uint64_t weighings; ///< Goes up when its mass may have changed.
-    pni_box bounds;     ///< Of its collider, in its own space.
+    float radius;       ///< Of a circle about its centre of mass that holds its collider; 0 without one.
+
+    /// The survey in which, and the place at which, the tiles around it were last seen to.
+    uint64_t survey;
+    pn_vec2 covered_at;
 
     bool drives;         ///< It moves the actor's transform.
     pni_placement shown; ///< Where it left that. Anything else is the doing of the game or of a parent.
@@ -103,6 +112,13 @@ typedef struct pni_child {
     size_t depth;
 } pni_child;
 
+/// The Tilemaps that are in the simulation.
+typedef struct pni_terrains {
+    PNI_ARRAY(struct pni_terrain*) maps;
+    uint64_t survey;
+    int steps_since_survey;
+} pni_terrains;
+
 typedef struct pni_physics {
     pn_world* world;
     pni_stage* stage;
@@ -124,6 +140,8 @@ typedef struct pni_physics {
     PNI_ARRAY(struct pni_joint*) joints;
     PNI_ARRAY(pni_break) breaks;
     pni_b2_body* ground; ///< What joints to the world hold. NULL until there is one.
+
+    pni_terrains terrains;
 
     // For queries.
     pni_collider_hits collider_hits;
@@ -181,6 +199,18 @@ void pni_body_add_shapes(pni_body* body, const pn_rigidbody* rigidbody);
 void pni_rigidbody_check_shapes(pn_world* world, pn_entity entity, const pn_rigidbody* rigidbody);
 pni_bulk pni_rigidbody_bulk(const pn_rigidbody* rigidbody);
 
+// terrain.c
+
+/// Gives Box2D the solid tiles that bodies could reach. The exits of those that go are due after the step.
+void pni_terrains_before_step(pni_physics* physics);
+
+/// They are built again before the next step.
+void pni_terrains_forget(pni_terrains* all);
+size_t pni_terrains_chunk_count(const pni_terrains* all);
+
+/// Once Box2D's world has gone.
+void pni_terrains_free(pni_terrains* all);
+
 // traits.c
 
 /// `given` is the field "mass".
@@ -188,6 +218,8 @@ pni_b2_mass pni_bulk_mass(pni_bulk bulk, float given);
 
 /// `point` is in the body's space.
 float pni_mass_inertia_about(pni_b2_mass mass, pn_vec2 point);
+
+void pni_body_weigh(pni_body* body);
 
 /// For a new body that has its shapes.
 void pni_body_take_traits(pni_body* body, const pn_rigidbody* rigidbody);

@@ -38,7 +38,7 @@ static const pn_field fields[] = {
     {SIZE(radius), .initial = 0.5, .doc = "The radius of a circle collider."},
     {FIELD(friction, PN_FLOAT), .initial = 0.3, .max = PNI_PHYSICS_LIMIT,
      .doc = "0 slides freely. A contact uses the geometric mean of both bodies'."},
-    {FIELD(bounciness, PN_FLOAT), .initial = 0.3, .max = 1000,
+    {FIELD(bounciness, PN_FLOAT), .initial = 0.3, .max = PNI_MAX_BOUNCINESS,
      .doc = "The share of its speed that a bounce keeps. A contact uses the larger of both bodies'."},
 
     {FIELD(has_trigger, PN_BOOL), .initial = true, .doc = "The body reports overlaps with other triggers."},
@@ -53,7 +53,7 @@ static const pn_field fields[] = {
     {POINTS(trigger_points), .doc = "Of such a trigger. Without any, it takes `points`."},
     {FIELD(loop, PN_BOOL), .doc = "A chain goes on from its last point to its first."},
 
-    {FIELD(layer, PN_INT), .max = 31, .doc = "The layer that it is on."},
+    {FIELD(layer, PN_INT), .max = PNI_LAST_LAYER, .doc = "The layer that it is on."},
     {FIELD(mask, PN_INT), .initial = PN_EVERY_LAYER, .flags = PN_FIELD_BITS,
      .doc = "A bit for each layer that it meets. Both sides must agree."},
     {FIELD(mass, PN_FLOAT), .max = PNI_PHYSICS_LIMIT, .unit = "kg",
@@ -108,7 +108,7 @@ static void add_impulse_at(pn_world* world, pn_entity entity, const void* argume
     }
 
 SETTER(body_type, FIELD(body_type, PN_ENUM), .choices = body_types)
-SETTER(layer, FIELD(layer, PN_INT), .max = 31)
+SETTER(layer, FIELD(layer, PN_INT), .max = PNI_LAST_LAYER)
 SETTER(mask, FIELD(mask, PN_INT), .flags = PN_FIELD_BITS)
 SETTER(mass, FIELD(mass, PN_FLOAT), .max = PNI_PHYSICS_LIMIT)
 SETTER(fixed_rotation, FIELD(fixed_rotation, PN_BOOL))

@@ -195,18 +195,17 @@ static pni_bulk bulk_of(const build* self, const pn_rigidbody* rigidbody)
     return (pni_bulk){mass, rigidbody->density == 0};
 }
 
-static pni_box bounds_of(const pni_b2_shape* shape, pni_box bounds)
+static float radius_about(const pni_b2_shape* shape, pn_vec2 center)
 {
     if (shape->kind == PNI_B2_BOX) {
-        return pni_box_add(pni_box_add(bounds, shape->points[0]), pn_vec2_scale(shape->points[0], -1));
+        return pn_vec2_length(shape->points[0]) + pn_vec2_length(center);
     }
-    pn_vec2 reach = {shape->radius, shape->radius};
+    float radius = 0;
     int count = shape->kind == PNI_B2_EDGE ? 4 : PNI_MAX(shape->count, 1);
     for (int i = 0; i < count; i++) {
-        bounds = pni_box_add(bounds, pn_vec2_subtract(shape->points[i], reach));
-        bounds = pni_box_add(bounds, pn_vec2_add(shape->points[i], reach));
+        radius = fmaxf(radius, pn_vec2_length(pn_vec2_subtract(shape->points[i], center)));
     }
-    return bounds;
+    return radius + shape->radius;
 }
 
 static void add_fixtures(pni_body* body, const pni_b2_shape* shapes, size_t count, pni_b2_fixture_def def)
@@ -222,9 +221,9 @@ void pni_body_add_shapes(pni_body* body, const pn_rigidbody* rigidbody)
 {
     build self = build_of(rigidbody, body->physics->world, body->actor);
     body->bulk = bulk_of(&self, rigidbody);
-    body->bounds = PNI_EMPTY_BOX;
+
     for (size_t i = 0; i < self.collider_count; i++) {
-        body->bounds = bounds_of(&self.shapes.items[i], body->bounds);
+        body->radius = fmaxf(body->radius, radius_about(&self.shapes.items[i], body->bulk.mass.center));
     }
     if (self.shapes.count == 0) {
         pni_b2_shape box = box_of((pn_vec2){rigidbody->width, rigidbody->height});

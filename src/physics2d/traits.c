@@ -49,7 +49,7 @@ float pni_mass_inertia_about(pni_b2_mass mass, pn_vec2 point)
     return own + mass.mass * pn_vec2_dot(arm, arm);
 }
 
-static void weigh(pni_body* body)
+void pni_body_weigh(pni_body* body)
 {
     pni_b2_body_set_mass(body->box2d, pni_bulk_mass(body->bulk, body->traits.mass),
                          body->traits.fixed_rotation);
@@ -65,7 +65,7 @@ static void set_plain_traits(pni_body* body)
 void pni_body_take_traits(pni_body* body, const pn_rigidbody* rigidbody)
 {
     body->traits = traits_of(rigidbody);
-    weigh(body);
+    pni_body_weigh(body);
     set_plain_traits(body);
     if (body->traits.one_way) {
         pni_b2_body_set_one_way(body->box2d, true);
@@ -82,7 +82,7 @@ static void change(pni_body* body, pni_traits traits)
         pni_b2_body_set_velocity(body->box2d, old.type == PN_BODY_STATIC ? body->due_velocity : velocity);
     }
     if (!weigh_alike(traits, old)) {
-        weigh(body);
+        pni_body_weigh(body);
         pni_b2_body_wake(body->box2d);
     }
     if (old.type == PN_BODY_STATIC && !traits.fixed_rotation) {

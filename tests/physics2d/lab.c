@@ -26,6 +26,14 @@ static void create_script(void* context, pni_part* part)
     (void)context, (void)part;
 }
 
+// Nor has it methods for signals.
+static bool invoke_script(void* context, pni_part* part, const char* method, pn_entity emitter,
+                          pn_entity other)
+{
+    (void)context, (void)part, (void)method, (void)emitter, (void)other;
+    return false;
+}
+
 int lab_set_up(void** state)
 {
     fixture_set_up(state);
@@ -33,8 +41,8 @@ int lab_set_up(void** state)
     self->fixture = *state;
     self->world = self->fixture->world;
     pn_plugin_add(self->world, &pn_physics2d_plugin);
-    pni_stage_of(self->world)->host =
-        (pni_script_host){.context = self, .create = create_script, .call = call_script};
+    pni_stage_of(self->world)->host = (pni_script_host){
+        .context = self, .create = create_script, .invoke = invoke_script, .call = call_script};
     *state = self;
     return 0;
 }
@@ -111,4 +119,13 @@ event lab_tick_until(lab* self, pni_callback callback)
     }
     fail_msg("ten seconds passed without callback %d", callback);
     return (event){0};
+}
+
+int lab_count(const lab* self, pn_entity actor, pni_callback callback)
+{
+    int count = 0;
+    for (size_t i = 0; i < self->events.count; i++) {
+        count += self->events.items[i].actor == actor && self->events.items[i].callback == callback;
+    }
+    return count;
 }

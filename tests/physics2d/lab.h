@@ -42,6 +42,9 @@ pni_part* lab_part(const lab* self, pn_entity actor, const char* key);
 
 void lab_tick(const lab* self, int ticks);
 
+/// How many such callbacks the actor has had.
+int lab_count(const lab* self, pn_entity actor, pni_callback callback);
+
 /// Ticks until there is a further event of this kind, and returns the first.
 event lab_tick_until(lab* self, pni_callback callback);
 

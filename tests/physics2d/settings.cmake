@@ -1,5 +1,5 @@
 add_library(physics2d_lab STATIC physics2d/lab.c physics2d/plain.cpp)
 target_link_libraries(physics2d_lab PUBLIC test_support PRIVATE PkgConfig::box2d)
-foreach(name IN ITEMS contacts exactness fuzz hierarchy rays rigidbody transform)
+foreach(name IN ITEMS contacts exactness fuzz hierarchy joints rays rigidbody shapes terrain traits transform)
     target_link_libraries(physics2d_${name} PRIVATE physics2d_lab)
 endforeach()

@@ -1,8 +1,12 @@
-// Does anything at all to bodies, between ticks and inside callbacks. An assert in Box2D aborts the test.
+// Does anything at all to bodies and joints, between ticks and inside callbacks. An assert in Box2D aborts
+// the test.
 //
 // For a longer hunt, give the number of games as an argument.
 #include "base/numbers.h"
+#include "ecs/field.h"
 #include "physics2d/lab.h"
+#include "pinion/matrix.h"
+#include "pinion/time.h"
 
 #include <float.h>
 #include <math.h>
@@ -20,6 +24,7 @@ typedef struct fuzzer {
     uint64_t wildness; ///< One number in this many is extreme.
     int reactions_left;
     pn_entity bodies[SLOTS];
+    pn_entity joints[SLOTS];
 } fuzzer;
 
 static uint64_t below(fuzzer* self, uint64_t limit)
@@ -47,34 +52,113 @@ static pn_vec2 any_vector(fuzzer* self)
     return (pn_vec2){x, any_number(self)};
 }
 
-static void scramble(fuzzer* self, pn_entity entity)
+static void scramble_points(fuzzer* self, pn_list* points)
 {
-    char* body = (char*)lab_rigidbody(self->lab, entity);
-    for (const pn_field* field = pn_rigidbody_type.fields; body && field->name; field++) {
-        if (field->kind == PN_FLOAT) {
-            *(float*)(body + field->offset) = any_number(self);
-        } else if (field->kind == PN_VEC2) {
-            *(pn_vec2*)(body + field->offset) = any_vector(self);
-        } else if (field->kind == PN_BOOL) {
-            *(bool*)(body + field->offset) = below(self, 5) > 0;
-        } else if (below(self, 2)) {
-            *(int*)(body + field->offset) = (int)below(self, 4);
+    pni_list_clear(points, &pn_vec2_item);
+    for (uint64_t count = below(self, 7); count > 0; count--) {
+        *(pn_vec2*)pn_list_add(points, &pn_vec2_item) = any_vector(self);
+    }
+}
+
+static void scramble_field(fuzzer* self, const pn_field* field, void* data)
+{
+    void* member = (char*)data + field->offset;
+    if (field->kind == PN_FLOAT) {
+        *(float*)member = any_number(self);
+    } else if (field->kind == PN_VEC2) {
+        *(pn_vec2*)member = any_vector(self);
+    } else if (field->kind == PN_BOOL) {
+        *(bool*)member = (below(self, 5) > 0) == (field->initial != 0);
+    } else if (field->kind == PN_LIST) {
+        scramble_points(self, member);
+    } else if (field->kind == PN_ENTITY) {
+        *(pn_entity*)member = below(self, 4) ? self->bodies[below(self, SLOTS)] : 0;
+    } else if (below(self, 2)) {
+        *(int*)member = (int)below(self, 10) - 1;
+    }
+}
+
+// About one field in `rarity`.
+static void scramble(fuzzer* self, pn_entity entity, const pn_type* type, uint64_t rarity)
+{
+    void* data = pn_get(self->lab->world, entity, type);
+    for (const pn_field* field = type->fields; data && field->name; field++) {
+        if (below(self, rarity) == 0) {
+            scramble_field(self, field, data);
         }
     }
 }
 
-static void call_a_method(fuzzer* self, pn_entity body)
+static void call_a_method(fuzzer* self, pn_entity entity, const pn_type* type)
 {
     pn_world* world = self->lab->world;
-    const pn_method* method = &pn_rigidbody_type.methods[below(self, 15)];
+    uint64_t count = 0;
+    while (type->methods[count].name) {
+        count++;
+    }
+    const pn_method* method = &type->methods[below(self, count)];
     if (method->set_vec2) {
-        method->set_vec2(world, body, any_vector(self));
+        method->set_vec2(world, entity, any_vector(self));
     } else if (method->set_float) {
-        method->set_float(world, body, any_number(self));
+        method->set_float(world, entity, any_number(self));
     } else if (method->get_vec2) {
-        method->get_vec2(world, body);
+        method->get_vec2(world, entity);
+    } else if (method->get_float) {
+        method->get_float(world, entity);
+    } else if (method->act) {
+        method->act(world, entity);
+    } else if (method->call) {
+        void* arguments = pni_struct_create(method->arguments);
+        for (const pn_field* field = method->arguments->fields; field->name; field++) {
+            scramble_field(self, field, arguments);
+        }
+        method->call(world, entity, arguments, NULL);
+        pni_struct_destroy(method->arguments, arguments);
+    }
+}
+
+static void meddle_with_a_joint(fuzzer* self, pn_entity actor)
+{
+    pn_world* world = self->lab->world;
+    pn_entity* holder = &self->joints[below(self, SLOTS)];
+    uint64_t way = below(self, 8);
+    if (!pn_get(world, *holder, &pn_joint2d_type)) {
+        *holder = pn_actor_attach(world, actor, &pn_joint2d_type);
+        scramble(self, *holder, &pn_joint2d_type, 2);
+        pn_joint2d* joint = pn_get(world, *holder, &pn_joint2d_type);
+        if (joint) {
+            joint->kind = (pn_joint2d_kind)below(self, PN_JOINT2D_MOTOR + 1);
+            joint->break_force = joint->break_torque = 0;
+        }
+    } else if (way == 0) {
+        pn_remove(world, *holder, &pn_joint2d_type);
+    } else if (way < 4) {
+        scramble(self, *holder, &pn_joint2d_type, 8);
     } else {
-        method->get_float(world, body);
+        call_a_method(self, *holder, &pn_joint2d_type);
+    }
+}
+
+static void change_the_world(fuzzer* self)
+{
+    if (below(self, 2)) {
+        pn_physics2d_set_gravity(self->lab->world, pn_vec2_scale(any_vector(self), 10));
+    } else {
+        pn_time_set_scale(self->lab->world, fminf(any_number(self), 3));
+    }
+}
+
+static void search_an_area(fuzzer* self)
+{
+    pn_vec2 center = any_vector(self);
+    pn_vec2 size = any_vector(self);
+    float number = any_number(self);
+    size_t count = 0;
+    const pn_entity* actors =
+        below(self, 2) ? pn_overlap_circle(self->lab->world, center, number, PN_EVERY_LAYER, &count)
+                       : pn_overlap_box(self->lab->world, center, size, number, PN_EVERY_LAYER, &count);
+    for (size_t i = 1; i < count; i++) {
+        assert_true(pn_actor_id(self->lab->world, actors[i - 1]) < pn_actor_id(self->lab->world, actors[i]));
     }
 }
 
@@ -141,12 +225,12 @@ static void act(fuzzer* self)
 {
     pn_world* world = self->lab->world;
     pn_entity* body = &self->bodies[below(self, SLOTS)];
-    uint64_t choice = below(self, 20);
+    uint64_t choice = below(self, 30);
     if (!lab_rigidbody(self->lab, *body)) {
         pn_entity host = pn_actor_of(world, self->bodies[below(self, SLOTS)]);
         *body =
             choice < 4 ? pn_actor_attach(world, host, &pn_rigidbody_type) : lab_body(self->lab, "fuzz", "");
-        scramble(self, *body);
+        scramble(self, *body, &pn_rigidbody_type, 1 + self->seed / 8 % 3);
     } else if (choice == 0) {
         remove_somehow(self, *body);
     } else if (choice < 3) {
@@ -155,8 +239,16 @@ static void act(fuzzer* self)
         cast_rays(self);
     } else if (choice < 9) {
         rearrange(self, pn_actor_of(world, *body));
+    } else if (choice < 16) {
+        meddle_with_a_joint(self, pn_actor_of(world, *body));
+    } else if (choice == 16) {
+        scramble(self, *body, &pn_rigidbody_type, 8);
+    } else if (choice == 17) {
+        change_the_world(self);
+    } else if (choice == 18) {
+        search_an_area(self);
     } else {
-        call_a_method(self, *body);
+        call_a_method(self, *body, &pn_rigidbody_type);
     }
 }
 
@@ -186,7 +278,12 @@ static void check_finite(const fuzzer* self, pn_entity body)
     }
 }
 
-static size_t play(uint64_t seed)
+typedef struct tally {
+    size_t contacts;
+    size_t holds; ///< One for each joint in each tick.
+} tally;
+
+static void play(uint64_t seed, tally* sum)
 {
     void* state = NULL;
     lab_set_up(&state);
@@ -201,21 +298,22 @@ static size_t play(uint64_t seed)
         lab_tick(self.lab, 1);
         for (int i = 0; i < SLOTS; i++) {
             check_finite(&self, self.bodies[i]);
+            sum->holds += pn_joint2d_connected(self.lab->world, self.joints[i]);
         }
     }
-    size_t contacts = self.lab->events.count;
+    sum->contacts += self.lab->events.count;
     lab_tear_down(&state);
-    return contacts;
 }
 
 static void nothing_trips_an_assert_or_makes_a_body_infinite(void** state)
 {
     uint64_t games = *(const uint64_t*)*state;
-    size_t contacts = 0;
+    tally sum = {0};
     for (uint64_t seed = 0; seed < games; seed++) {
-        contacts += play(seed);
+        play(seed, &sum);
     }
-    assert_true(contacts > 100 * games);
+    assert_in_range(sum.contacts, 100 * games, SIZE_MAX);
+    assert_in_range(sum.holds, 50 * games, SIZE_MAX);
 }
 
 int main(int count, char** arguments)
