@@ -229,6 +229,7 @@ pni_tiles* pni_tiles_create(pn_world* world)
     pni_tiles* tiles = pni_alloc(sizeof *tiles);
     tiles->world = world;
     tiles->serial = (uint32_t)pni_next_draw_serial(world);
+    tiles->version = (uint64_t)tiles->serial << 32; // so that no map is taken for the one that it replaces
     return tiles;
 }
 
