@@ -3,12 +3,14 @@
 #include "app/config.h"
 #include "app/test_case.h"
 #include "assets/document.h"
+#include "assets/tiled.h"
 #include "cli/check_drawing.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/world.h"
 #include "input/actions.h"
 #include "lua/host.h"
+#include "pinion/tilemap.h"
 #include "scene/stage.h"
 
 #include <stdio.h>
@@ -112,6 +114,16 @@ static void check_template(checker* self, const char* path, const void* context)
         pni_template_reader.release(document);
     } else {
         pni_report_error(self->world, PN_LOG_ERROR, &error);
+    }
+}
+
+// Its objects are spawned, for the sake of their faults.
+static void check_map(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    if (pni_tiled_may_be_map(self->world, path)) {
+        pn_tilemap tilemap = {.map = (char*)path, .spawn_objects = true};
+        pn_set(self->world, pn_actor_create(self->world, path), &pn_tilemap_type, &tilemap);
     }
 }
 
@@ -297,6 +309,7 @@ static void check_project(checker* self)
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
     pni_check_drawing(self->world);
+    each_file(self, &pni_tiled_reader.shelf, check_map, NULL);
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {

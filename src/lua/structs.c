@@ -5,6 +5,7 @@
 // methods change nothing.
 #include "ecs/field.h"
 #include "lua/vm.h"
+#include "pinion/tilemap.h"
 
 static const char struct_class[] = "component";
 
@@ -275,6 +276,8 @@ static void push_members(lua_State* lua, const pn_type* type)
     }
     if (type == &pn_transform_type) {
         luaL_setfuncs(lua, pni_lua_transform_methods, 0);
+    } else if (type == &pn_tilemap_type) {
+        luaL_setfuncs(lua, pni_lua_tilemap_methods, 0);
     }
 }
 

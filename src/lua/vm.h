@@ -241,6 +241,10 @@ extern const luaL_Reg pni_lua_hierarchy_functions[];
 
 extern const luaL_Reg pni_lua_signal_methods[];
 
+// tilemap.c
+
+extern const luaL_Reg pni_lua_tilemap_methods[];
+
 // transform.c
 
 extern const luaL_Reg pni_lua_transform_methods[];

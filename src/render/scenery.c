@@ -3,6 +3,7 @@
 #include "ecs/world.h"
 #include "pinion/label.h"
 #include "pinion/shape.h"
+#include "pinion/tilemap.h"
 #include "render/camera.h"
 #include "render/settings.h"
 
@@ -13,6 +14,7 @@ static const struct {
     {&pn_sprite_type, pni_sprites_gather},
     {&pn_shape_type, pni_shapes_gather},
     {&pn_label_type, pni_labels_gather},
+    {&pn_tilemap_type, pni_tilemaps_gather},
 };
 
 typedef struct visit {

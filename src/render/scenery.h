@@ -58,6 +58,7 @@ void pni_scenery_each(pni_scenery* scenery, const pn_type* type, pni_gather_fn* 
 void pni_sprites_gather(pni_scenery* scenery);
 void pni_shapes_gather(pni_scenery* scenery);
 void pni_labels_gather(pni_scenery* scenery);
+void pni_tilemaps_gather(pni_scenery* scenery);
 
 /// Finds the camera, and gathers and sorts. The world must stay locked until all has been painted.
 void pni_scenery_gather(pni_scenery* scenery);

@@ -26,7 +26,7 @@ typedef struct draft {
     bool has_template;
     pni_values members;
     PNI_ARRAY(target) targets;
-    pni_points outline; // in pixels, about the actor
+
 } draft;
 
 // Values
@@ -262,30 +262,13 @@ static void apply_property(draft* self, const pni_value* property)
 
 // What the object is
 
-// A box is placed by its centre, as figures and sprites are, and a text by what it is aligned to.
 static void place(draft* self)
 {
     const pni_tiled_map* map = self->entries->tiles->map;
     const pni_tiled_object* object = self->object;
-    pni_affine space = pni_object_space(map);
-    pni_affine frame = pni_object_frame(&space, object);
-    pn_vec2 origin = {0, 0};
-    if (object->shape == PNI_TILED_TILE) {
-        frame = pni_tile_object_frame(map, object, &object->tile);
-        origin = (pn_vec2){0.5f, 0.5f};
-    } else if (object->shape == PNI_TILED_TEXT) {
-        origin =
-            (pn_vec2){object->size.x * object->text->alignment.x, object->size.y * object->text->alignment.y};
-    } else if (object->shape < PNI_TILED_POINT) {
-        origin = pni_affine_vector(&space, pn_vec2_scale(object->size, 0.5f));
-    }
-    pni_object_outline(&space, object, &self->outline);
-    for (size_t i = 0; i < self->outline.count; i++) {
-        self->outline.items[i] = pn_vec2_subtract(self->outline.items[i], origin);
-    }
     target* transform = &self->targets.items[TRANSFORM];
     give(self, transform, "position",
-         metres_value(self, pn_vec2_add(pni_affine_point(&frame, origin), self->layer->offset)));
+         metres_value(self, pn_vec2_add(pni_object_pivot(map, object), self->layer->offset)));
     if (object->rotation != 0) {
         give(self, transform, "rotation", number_value(object->rotation));
     }
@@ -327,6 +310,20 @@ static void follow_text(draft* self)
     give(self, label, "width", number_value(text->wraps ? metres(self, self->object->size.x) : 0));
 }
 
+static pni_value outline_value(draft* self)
+{
+    pni_affine space = pni_object_space(self->entries->tiles->map);
+    pn_vec2 centre = pni_affine_vector(&space, pni_object_half(self->object));
+    pni_points outline = {0};
+    pni_object_outline(&space, self->object, &outline);
+    pni_values points = {0};
+    for (size_t i = 0; i < outline.count; i++) {
+        pni_push(points, metres_value(self, pn_vec2_subtract(outline.items[i], centre)));
+    }
+    free(outline.items);
+    return pni_values_finish(&points, PNI_LIST, self->arena);
+}
+
 static void give_figure(draft* self, target* component)
 {
     const pni_tiled_object* object = self->object;
@@ -335,17 +332,14 @@ static void give_figure(draft* self, target* component)
     if (is_upright && object->shape == PNI_TILED_RECTANGLE) {
         give(self, component, "kind", pni_value_text("rectangle"));
         give(self, component, "size", metres_value(self, object->size));
-    } else if (is_upright && object->shape < PNI_TILED_POINT && object->size.x == object->size.y) {
+    } else if (is_upright && pni_object_is_box(object) && object->size.x == object->size.y) {
         give(self, component, "kind", pni_value_text("circle"));
         give(self, component, "radius", number_value(metres(self, object->size.x / 2)));
     } else {
-        pni_values points = {0};
-        for (size_t i = 0; i < self->outline.count; i++) {
-            pni_push(points, metres_value(self, self->outline.items[i]));
-        }
+
         give(self, component, "kind",
              pni_value_text(object->shape == PNI_TILED_POLYLINE ? "line" : "polygon"));
-        give(self, component, "points", pni_values_finish(&points, PNI_LIST, self->arena));
+        give(self, component, "points", outline_value(self));
     }
 }
 
@@ -355,9 +349,7 @@ static void follow_outline(draft* self)
     static const char* const figure_fields[] = {"kind", "size", "radius", "points", "sides"};
     target* component = find_target(self, "Shape");
     component = component && type_of(component) ? component : find_target(self, "Collider");
-    bool is_marker =
-        self->object->shape < PNI_TILED_POINT && !(self->object->size.x > 0 && self->object->size.y > 0);
-    if (!component || !type_of(component) || self->outline.count == 0 || is_marker) {
+    if (!component || !type_of(component) || !pni_object_has_outline(self->object)) {
         return;
     }
     for (size_t i = 0; i < PNI_COUNT(figure_fields); i++) {
@@ -440,7 +432,7 @@ const pni_value* pni_entry_for(pni_entries* entries, const pni_tiled_layer* laye
     *entry = pni_values_finish(&self.members, PNI_OBJECT, self.arena);
     entry->line = object->line;
     free(self.targets.items);
-    free(self.outline.items);
+
     return entry;
 }
 

@@ -282,6 +282,21 @@ pni_affine pni_object_frame(const pni_affine* space, const pni_tiled_object* obj
     return (pni_affine){across, {-across.y, across.x}, pni_affine_point(space, object->position)};
 }
 
+pn_vec2 pni_object_pivot(const pni_tiled_map* map, const pni_tiled_object* object)
+{
+    if (object->shape == PNI_TILED_TILE) {
+        pni_affine frame = pni_tile_object_frame(map, object, &object->tile);
+        return pni_affine_point(&frame, (pn_vec2){0.5f, 0.5f});
+    }
+    pni_affine space = pni_object_space(map);
+    pni_affine frame = pni_object_frame(&space, object);
+    if (object->shape == PNI_TILED_TEXT) {
+        pn_vec2 anchor = object->text->alignment;
+        return pni_affine_point(&frame, (pn_vec2){object->size.x * anchor.x, object->size.y * anchor.y});
+    }
+    return pni_affine_point(&frame, pni_affine_vector(&space, pni_object_half(object)));
+}
+
 // A box whose corners are quarters of an ellipse. Where two of those meet, their point comes once.
 static void add_rounded_box(pn_vec2 size, pn_vec2 radii, pni_points* points)
 {

@@ -57,5 +57,28 @@ pni_affine pni_shape_space(const pni_tiled_tile* tile);
 /// From pixels that are taken from an object's position, before its rotation, to where they lie.
 pni_affine pni_object_frame(const pni_affine* space, const pni_tiled_object* object);
 
+static inline bool pni_object_is_box(const pni_tiled_object* object)
+{
+    return object->shape == PNI_TILED_RECTANGLE || object->shape == PNI_TILED_ELLIPSE ||
+           object->shape == PNI_TILED_CAPSULE;
+}
+
+/// A click with the rectangle tool leaves a box of no size, which is a marker and no mistake.
+static inline bool pni_object_has_outline(const pni_tiled_object* object)
+{
+    return object->shape == PNI_TILED_POLYGON || object->shape == PNI_TILED_POLYLINE ||
+           (pni_object_is_box(object) && (object->size.x != 0 || object->size.y != 0));
+}
+
+/// From its position to the centre of a box; otherwise zero.
+static inline pn_vec2 pni_object_half(const pni_tiled_object* object)
+{
+    return pn_vec2_scale(object->size, pni_object_is_box(object) ? 0.5f : 0);
+}
+
+/// Where its actor stands: a box by its centre, as figures and sprites do, and a text by what it is aligned
+/// to.
+pn_vec2 pni_object_pivot(const pni_tiled_map* map, const pni_tiled_object* object);
+
 /// Appends the points of an object in that frame. A point, a text and a tile have none.
 void pni_object_outline(const pni_affine* space, const pni_tiled_object* object, pni_points* points);

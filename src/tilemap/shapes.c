@@ -128,13 +128,6 @@ static const char* finish_outline(pni_tiles* tiles, size_t first, const pni_affi
     return flaw;
 }
 
-// A click with the rectangle tool leaves one of no size, which is a marker and no mistake.
-static bool has_outline(const pni_tiled_object* object)
-{
-    return object->shape == PNI_TILED_POLYGON || object->shape == PNI_TILED_POLYLINE ||
-           (object->shape < PNI_TILED_POINT && (object->size.x != 0 || object->size.y != 0));
-}
-
 static const char* add_outline(pni_tiles* tiles, const pni_affine* space, const pni_tiled_object* object,
                                pn_vec2 offset, pni_say one_way)
 {
@@ -167,7 +160,7 @@ static const tile_shapes* prepare_shapes(pni_tiles* tiles, const pni_tiled_layer
     for (size_t i = 0; i < details->shapes.count; i++) {
         const pni_tiled_object* object = &details->shapes.items[i];
         pni_solidity said = object_solidity(object);
-        if (!has_outline(object) || said.solid == PNI_SAYS_NO) {
+        if (!pni_object_has_outline(object) || said.solid == PNI_SAYS_NO) {
             continue;
         }
         shapes->has_own = true;
@@ -264,7 +257,7 @@ void pni_tiles_admit_object(pni_tiles* tiles, size_t index, const pni_tiled_obje
                   layer->name, MAX_POINTS);
     } else if (shapes) {
         add_tile_object(tiles, layer, object, shapes, one_way);
-    } else if (has_outline(object)) {
+    } else if (pni_object_has_outline(object)) {
         const char* flaw = add_outline(tiles, &space, object, layer->offset, one_way);
         if (flaw) {
             pn_log_at(tiles->world, PN_LOG_FAULT, tiles->map->path, object->line,
