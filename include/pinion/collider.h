@@ -26,9 +26,9 @@ typedef enum pn_collider_kind {
     PN_COLLIDER_LINE,
 } pn_collider_kind;
 
-/// Which moves meet what lies on the way. Any other move is a teleport.
+/// Which moves meet what lies on the way. pn_transform_teleport never does.
 typedef enum pn_sweep {
-    PN_SWEEP_AUTO, ///< All but a sudden jump, of more than twice its size, that no Velocity explains.
+    PN_SWEEP_AUTO, ///< All but a sudden jump, of more than 1 m and twice its size, that no Velocity made.
     PN_SWEEP_ALWAYS,
     PN_SWEEP_NEVER,
 } pn_sweep;
@@ -71,15 +71,12 @@ typedef struct pn_footing {
     pn_vec2 ground_normal; ///< (0, -1) on level ground, and zero in the air.
 } pn_footing;
 
-// `entity` holds the collider. Each of these three acts for all the colliders of its actor.
+// `entity` holds the collider. Each of these two acts for all the colliders of its actor.
 
 pn_footing pn_collider_footing(const pn_world* world, pn_entity entity);
 
 /// Lets it fall through the one-way platforms that it stands on.
 void pn_collider_drop_through(pn_world* world, pn_entity entity);
-
-/// Makes its move in this tick a teleport, which meets nothing on the way.
-void pn_collider_teleport(pn_world* world, pn_entity entity);
 
 typedef enum pn_contact_phase {
     PN_CONTACT_ENTER,

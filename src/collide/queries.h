@@ -33,7 +33,7 @@ typedef struct pni_collider_filter {
 void pni_colliders_ray(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, bool nearest_only,
                        pni_collider_filter filter, pni_collider_hits* hits);
 
-// In the order of creation. `size` is the full extents.
+// From the oldest. `size` is the full extents.
 void pni_colliders_at_point(pn_world* world, pn_vec2 point, pni_collider_filter filter,
                             pni_collider_hits* hits);
 void pni_colliders_in_circle(pn_world* world, pn_vec2 center, float radius, pni_collider_filter filter,

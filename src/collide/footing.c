@@ -1,0 +1,72 @@
+// What a body rests against: ground, walls and ceiling.
+#include "collide/walker.h"
+
+#define LEAST_CEILING 0.7f // how far its normal points down
+
+typedef struct feeling {
+    const pni_walker* walker;
+    pn_footing footing;
+    const pni_proxy* ground;
+    float off_center; // of the ground's contact
+} feeling;
+
+// Across a joint, it stands on what lies under its middle.
+static void offer_ground(feeling* self, const pni_encounter* encounter, pn_vec2 normal)
+{
+    const pni_body* body = self->walker->body;
+    pn_vec2 point = pni_convex_contact(&encounter->piece, &encounter->other, normal, body->slop);
+    float off_center = fabsf(point.x - body->at.x - (body->bounds.min.x + body->bounds.max.x) / 2);
+    if (!self->ground || off_center < self->off_center) {
+        self->ground = encounter->obstacle->proxy;
+        self->off_center = off_center;
+        self->footing.grounded = true;
+        self->footing.ground = self->ground->actor;
+        self->footing.ground_normal = normal;
+    }
+}
+
+// A jump through a one-way platform may end a tick level with its top.
+static bool bears(const pni_body* body, const pni_obstacle* obstacle, pn_vec2 normal)
+{
+    pn_vec2 motion = pn_vec2_subtract(pni_proxy_move(body->lead), obstacle->move);
+    return !obstacle->one_way ||
+           (pni_faces_up(obstacle->proxy, normal) &&
+            (pn_vec2_dot(motion, normal) <= PNI_PARTED * body->slop || body->lead->was_held));
+}
+
+static void feel(void* context, const pni_encounter* encounter)
+{
+    feeling* self = context;
+    const pni_body* body = self->walker->body;
+    const pni_obstacle* obstacle = encounter->obstacle;
+    pni_gap gap = pni_convex_gap(&encounter->piece, &encounter->other);
+    if (gap.distance > PNI_PARTED * body->slop) {
+        return;
+    }
+    bool is_squeezed = gap.distance < -body->slop && !obstacle->one_way;
+    if (!(is_squeezed || pni_convex_rests(&encounter->piece, &encounter->other, &gap, body->slop)) ||
+        !bears(body, obstacle, gap.normal) ||
+        (encounter->member->one_way && obstacle->proxy->role == PNI_ROLE_MOVER &&
+         !pni_faces_up(encounter->member, pni_opposite(gap.normal)))) {
+        return;
+    }
+    if (pni_is_ground(body, gap.normal)) {
+        offer_ground(self, encounter, gap.normal);
+    } else if (gap.normal.y >= LEAST_CEILING) {
+        self->footing.on_ceiling = true;
+    } else {
+        self->footing.wall = gap.normal.x > 0 ? -1 : 1;
+    }
+}
+
+void pni_walker_feel(pni_walker* walker)
+{
+    feeling self = {walker};
+    pni_walker_visit(walker, walker->body->at, (pn_vec2){0}, feel, &self);
+    for (size_t i = 0; i < walker->body->count; i++) {
+        pni_proxy* member = &walker->space->proxies.items[walker->body->members[i]];
+        member->footing = self.footing;
+        member->ground = self.ground ? pni_proxy_index(walker->space, self.ground) : PNI_NO_INDEX;
+        member->has_stood |= self.footing.grounded;
+    }
+}
