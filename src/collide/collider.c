@@ -1,4 +1,5 @@
 // The Collider component: its fields and methods.
+#include "collide/layers.h"
 #include "collide/space.h"
 
 static void take_footing(pni_space* space, pn_entity holder, void* footing)
@@ -107,7 +108,8 @@ static const pn_field fields[] = {
      .offset = offsetof(pn_collider, is_static),
      .doc = "It is never pushed. Moved, it carries and pushes others."},
     {FIELD(one_way, PN_BOOL), .doc = "It stops only what comes down on its top."},
-    {FIELD(layer, PN_INT), .max = PNI_LAST_LAYER, .doc = "The layer that it is in."},
+    {FIELD(layer, PN_INT), .max = PNI_LAST_LAYER, .choices = pni_layer_names,
+     .doc = "The layer that it is in. The named ones are the arcade kit's."},
     {FIELD(mask, PN_INT), .initial = -1, .flags = PN_FIELD_BITS,
      .doc = "A bit for each layer that it meets, if the other's mask agrees. -1 is all."},
     {FIELD(max_slope, PN_FLOAT), .initial = 50, .max = PNI_STEEPEST_SLOPE, .unit = "degrees",

@@ -1,6 +1,7 @@
 // Keeping the proxies in step with the components.
 #include "collide/space.h"
 
+#include "collide/layers.h"
 #include "scene/transforms.h"
 
 #define FARTHEST 1e15f // metres; squares of lengths still fit a float
@@ -162,7 +163,8 @@ static inline void read_collider(pn_world* world, pni_proxy* proxy, const pn_col
     } else {
         proxy->slop = slop_of(proxy);
     }
-    assign(proxy, role, collider->layer, collider->mask, collider->one_way && !collider->trigger);
+    assign(proxy, role, pni_layer_bit(collider->layer), pni_layer_mask(collider->layer, collider->mask),
+           collider->one_way && !collider->trigger);
     proxy->sweep = (uint8_t)collider->sweep;
     proxy->max_slope = collider->max_slope;
 }

@@ -1,0 +1,8 @@
+Test.Case("a test plays by the names of actions", function()
+    Test.SetAction("move_y", 0.5, 2)
+    Test.TapAction("fire")
+    Test.Step(29)
+    Test.Near(Actor.Find("two").transform.y, 1.5)
+    Test.Equal(Actor.Find("one"):GetComponent("Stats").damage, 1)
+    assert(select(2, pcall(Test.PressAction, "fier")):find('did you mean "fire"'))
+end)
