@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "physics2d/lab.h"
 #include "physics2d/physics.h"
+#include "pinion/collider.h"
 #include "pinion/tilemap.h"
 
 #define BOX "\"has_trigger\": false, \"bounciness\": 0, \"width\": 0.4, \"height\": 0.4, "
@@ -157,6 +158,25 @@ static void a_map_that_takes_the_place_of_another_has_its_own_tiles(void** state
     assert_true(position_of(self, box).y > 8);
 }
 
+static void queries_find_tiles_once_whether_or_not_a_body_is_near(void** state)
+{
+    lab* self = *state;
+    pn_plugin_add(self->world, &pn_collider_plugin);
+    pn_entity map = add_map(self);
+    lab_body(self, "box", BOX "\"x\": 1, \"y\": 3.7");
+    lab_tick(self, 2);
+    for (int x = 2; x < 100; x += 90) {
+        size_t count;
+        const pn_ray_hit* hits =
+            pn_raycast_all(self->world, (pn_vec2){(float)x, 0}, (pn_vec2){0, 1}, 9, &count);
+        assert_true(count == 1 && hits->actor == map);
+        assert_near(hits->distance, 4, 1e-4f);
+        const pn_entity* found =
+            pn_overlap_point(self->world, (pn_vec2){(float)x, 4.3f}, PN_EVERY_LAYER, &count);
+        assert_true(count == 1 && *found == map);
+    }
+}
+
 static void a_body_jumps_through_one_way_tiles_and_slides_along_them(void** state)
 {
     lab* self = *state;
@@ -177,6 +197,7 @@ int main(void)
         LAB_TEST(a_sleeper_feels_only_the_tiles_that_go_from_under_it),
         LAB_TEST(the_tiles_follow_the_transform_of_their_map),
         LAB_TEST(a_map_that_goes_sends_its_exits),
+        LAB_TEST(queries_find_tiles_once_whether_or_not_a_body_is_near),
         LAB_TEST(a_map_that_takes_the_place_of_another_has_its_own_tiles),
         LAB_TEST(a_body_jumps_through_one_way_tiles_and_slides_along_them),
     };
