@@ -93,10 +93,28 @@ static void a_fixed_frame_of_one_tick_never_drifts(void** state)
     }
 }
 
+static void what_frames_show_keeps_step_with_the_clock(void** state)
+{
+    (void)state;
+    const double rates[] = {75, 144, 240};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        pni_pace pace = {.period = PERIOD};
+        int ticks = 0;
+        for (int frame = 0; frame < 1000; frame++) {
+            double now = START + frame / rates[i];
+            ticks += pni_pace_take(&pace, now);
+            float blend = pni_pace_blend(&pace, now);
+            assert_true(blend > -1e-6f && blend <= 1);
+            assert_true(fabs(ticks + (double)blend - (now - START) / PERIOD - 1.25) < 1e-3);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tick_rate_holds_on_any_display),
+        cmocka_unit_test(what_frames_show_keeps_step_with_the_clock),
         cmocka_unit_test(jitter_on_a_display_of_the_tick_rate_doubles_no_tick),
         cmocka_unit_test(the_first_tick_is_due_at_once_and_the_next_is_not),
         cmocka_unit_test(a_short_stall_is_caught_up_and_a_long_one_dropped),

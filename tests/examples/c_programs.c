@@ -42,7 +42,7 @@ static const pni_image* play(fixture* self, int (*example)(void), int frames, co
 
 int catch_main(void), drawing_main(void), input_main(void), query_main(void), behaviours_main(void),
     hierarchy_main(void), physics_main(void), particles_main(void), states_main(void), scenes_main(void),
-    save_and_load_main(void), render_hook_main(void), parallel_main(void);
+    save_and_load_main(void), render_hook_main(void), parallel_main(void), sprites_main(void);
 
 static void a_coin_that_is_caught_falls_again(void** state)
 {
@@ -140,6 +140,12 @@ static void the_stars_have_left_the_centre(void** state)
     assert_in_range(640 * 360 - sky, 20000, 80000);
 }
 
+static void the_ball_comes_back_from_the_wall(void** state)
+{
+    const pni_image* picture = play(*state, sprites_main, 90, "");
+    assert_pixel(picture, 130, 180, ((pn_color){220, 60, 60, 255}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +162,7 @@ int main(void)
         FIXTURE_TEST(loading_brings_back_the_garden_that_was_saved),
         FIXTURE_TEST(the_hook_draws_below_the_world),
         FIXTURE_TEST(the_stars_have_left_the_centre),
+        FIXTURE_TEST(the_ball_comes_back_from_the_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

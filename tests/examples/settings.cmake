@@ -1,9 +1,11 @@
 set(defense ${PROJECT_SOURCE_DIR}/examples/defense)
 
-add_test(NAME examples_defense_check COMMAND pinion_cli check ${defense} --strict)
-
-add_test(NAME examples_defense_tests COMMAND pinion_cli test ${defense} --strict --timeout 100)
-set_tests_properties(examples_defense_tests PROPERTIES TIMEOUT 600)
+foreach(game defense platformer)
+    set(folder ${PROJECT_SOURCE_DIR}/examples/${game})
+    add_test(NAME examples_${game}_check COMMAND pinion_cli check ${folder} --strict)
+    add_test(NAME examples_${game}_tests COMMAND pinion_cli test ${folder} --strict --timeout 100)
+    set_tests_properties(examples_${game}_tests PROPERTIES TIMEOUT 600)
+endforeach()
 
 # Plays an input script, and passes if the game prints exactly what is expected. CTest ignores the exit
 # status of a test that has a pattern, so the shell prints it.

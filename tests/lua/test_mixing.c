@@ -221,12 +221,92 @@ static void c_lists_finds_reloads_and_removes_scripts(void** state)
     assert_true(pn_actor_search(world, 0, &(pn_search){.component = "Horn"}) == 0);
 }
 
+typedef struct pump {
+    pn_list stops;
+    bool disabled;
+} pump;
+
+typedef struct order {
+    char* name;
+    pn_vec2 place;
+    int32_t litres;
+} order;
+
+static const pn_type pump_type;
+
+static void fill(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    const order* given = arguments;
+    order* answer = results;
+    *(pn_vec2*)pn_list_add(&((pump*)pn_get(world, entity, &pump_type))->stops, &pn_vec2_item) = given->place;
+    pn_text_set(&answer->name, given->name);
+    answer->place = pn_vec2_scale(given->place, 2);
+    answer->litres = given->litres + 1;
+}
+
+static const pn_type order_type = {
+    PN_TYPE(order, "an order"),
+    PN_FIELDS({PN_FIELD(order, name, PN_TEXT)}, {PN_FIELD(order, place, PN_VEC2)},
+              {PN_FIELD(order, litres, PN_INT), .initial = 7}),
+};
+
+static const pn_type pump_type = {
+    PN_TYPE(pump, "Health"),
+    .methods =
+        (const pn_method[]){
+            {"Fill", .call = fill, .arguments = &order_type, .results = &order_type, .required = 2}, {0}},
+    .disabled_offset = offsetof(pump, disabled),
+    PN_FIELDS({PN_FIELD(pump, stops, PN_LIST), .element = &pn_vec2_item}),
+};
+
+static pump* add_pump(const fixture* self)
+{
+    pn_register(self->world, &pump_type);
+    run(self, "Pump = Actor.Create('pump'):AddComponent('Health')");
+    return pn_get(self->world, pn_actor_find(self->world, "pump"), &pump_type);
+}
+
+static void a_games_type_replaces_a_built_in_one_without_a_word(void** state)
+{
+    fixture* self = with_scripts(state);
+    const pump* added = add_pump(self);
+    run(self, "Pump.enabled = false");
+    assert_true(added->disabled);
+    assert_string_equal(self->log, "");
+}
+
+static void a_method_takes_and_gives_what_its_tables_say(void** state)
+{
+    fixture* self = with_scripts(state);
+    add_pump(self);
+    run(self, "local name, place, litres = Pump:Fill('diesel', Vector3(1, 2, 3))"
+              "assert(name == 'diesel' and place.y == 4 and litres == 8 and Pump.stops[1].y == 2)"
+              "assert(select(3, Pump:Fill('', {0, 0}, '1')) == 2)"
+              "assert(not pcall(Pump.Fill, Pump, 'no place') and not pcall(Pump.Fill, Pump, '', {0, 0}, {}))"
+              "Actor.Destroy(Pump.actor)");
+    fixture_tick(self, 1);
+    run(self, "assert(select(3, Pump:Fill('', {0, 0}, 1)) == 7)");
+}
+
+static void one_bad_item_leaves_a_list_of_plain_values_as_it_was(void** state)
+{
+    fixture* self = with_scripts(state);
+    const pump* added = add_pump(self);
+    run(self, "Pump.stops = {{1, 2}, Vector2(3, 4)} Pump.stops = {{5, 6}, 'far'}");
+    assert_int_equal(added->stops.count, 2);
+    assert_true(((const pn_vec2*)added->stops.items)[1].x == 3);
+    assert_contains(self->log, "each item of \"stops\" of Health must be two numbers");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(lua_sees_what_c_adds_and_removes),
         FIXTURE_TEST(colors_entities_and_lists_read_and_write),
         FIXTURE_TEST(a_bad_value_leaves_the_field_alone),
+        FIXTURE_TEST(a_games_type_replaces_a_built_in_one_without_a_word),
+        FIXTURE_TEST(a_method_takes_and_gives_what_its_tables_say),
+        FIXTURE_TEST(one_bad_item_leaves_a_list_of_plain_values_as_it_was),
         FIXTURE_TEST(a_registered_resource_is_found_by_name),
         FIXTURE_TEST(a_typed_event_reaches_subscribers_as_a_table),
         FIXTURE_TEST(a_published_event_reaches_each_side_once),

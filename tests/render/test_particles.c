@@ -155,11 +155,23 @@ static void the_vector_loops_give_the_same_bits_as_the_plain_ones(void** state)
     assert_memory_equal(quads[1], quads[0], seen[0] * sizeof(pni_quad));
 }
 
+static void particles_go_by_game_time(void** state)
+{
+    spawn(*state, "\"emit_angle_max\": 0, \"start_speed_min\": 0.125, \"start_speed_max\": 0.125, "
+                  "\"frames_between_bursts\": 9");
+    assert_int_equal(pixels_of(canvas_draw(*state, ""), BLACK).left, 108);
+    assert_int_equal(pixels_of(canvas_draw(*state, "Time.SetPaused(true)"), BLACK).left, 108);
+    assert_int_equal(pixels_of(canvas_draw(*state, "Time.SetPaused(false) Time.SetScale(0.5)"), BLACK).left,
+                     114);
+    assert_int_equal(pixels_of(canvas_draw(*state, "Time.SetScale(2)"), BLACK).left, 139);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(bursts_come_at_the_interval_and_last_exactly_their_duration),
         CANVAS_TEST(burst_works_while_stopped_and_shows_at_once),
+        CANVAS_TEST(particles_go_by_game_time),
         CANVAS_TEST(a_hidden_system_lives_on_but_is_not_drawn),
         CANVAS_TEST(gravity_comes_before_drag_and_both_before_the_move),
         CANVAS_TEST(one_angle_sets_the_offset_and_the_direction),

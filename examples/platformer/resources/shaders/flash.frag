@@ -1,0 +1,8 @@
+// Whitens the fox while nothing can hurt it.
+uniform float amount = 0.0;
+
+vec4 effect(vec2 uv, vec4 color)
+{
+    vec4 texel = sample_image(uv) * color;
+    return vec4(mix(texel.rgb, vec3(1.0), amount), texel.a);
+}
