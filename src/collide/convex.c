@@ -4,8 +4,9 @@
 #include "base/memory.h"
 
 enum {
-    LOOK_AHEAD = 8, // slops; a move that is shorter than the slop still meets what it is headed for
-    SHALLOW = 2,    // slops; from deeper inside, nothing is met
+    LOOK_AHEAD = 8,    // slops; a move that is shorter than the slop still meets what it is headed for
+    SHALLOW = 4,       // slops; from deeper inside, nothing is met
+    LONGEST_MITER = 3, // slops
 };
 
 typedef struct vector {
@@ -190,27 +191,51 @@ float pni_convex_exit(const pni_convex* a, const pni_convex* b, pn_vec2 directio
     return (float)least;
 }
 
-// Each of the two below gives `time` and `normal`, for figures that do not start deeper than the slop.
+// How many slops a side of the polygon draws back when all its edges move in by one. Shrinking the mover, and
+// not each obstacle, leaves obstacles that adjoin without a step between them. It is shifted a little too, so
+// that a diagonal move from a round place does not run exactly into a joint.
+static double inset_of(const pni_convex* polygon, pn_vec2 direction)
+{
+    const pn_vec2 shift = {0.113f, 0.071f};
+    int tip = 0;
+    for (int i = 1; i < polygon->count; i++) {
+        tip =
+            dot(less(widen(polygon->corners[i].point), polygon->corners[tip].point), direction) > 0 ? i : tip;
+    }
+    pn_vec2 after = polygon->corners[tip].normal;
+    pn_vec2 before = polygon->corners[(tip + polygon->count - 1) % polygon->count].normal;
+    double miter = pn_vec2_dot(pn_vec2_add(before, after), direction) / (1.0 + pn_vec2_dot(before, after));
+    return fmin(fmax(miter, 1), LONGEST_MITER) + pn_vec2_dot(shift, direction);
+}
 
-static bool enter_by_axes(const pni_convex* a, const pni_convex* b, pn_vec2 motion, float slop,
-                          pni_impact* impact)
+typedef enum entry {
+    MISSES,
+    ENTERS, ///< The impact has its `time` and `normal`, and a `touch` that may be negative.
+    STARTS_INSIDE,
+} entry;
+
+static entry enter_by_axes(const pni_convex* a, const pni_convex* b, pn_vec2 motion, float slop,
+                           pni_impact* impact)
 {
     double leaves = INFINITY;
     impact->time = -1;
     for (int i = 0, count = faces_of(a) + faces_of(b); i < count; i++) {
         axis face = axis_of(a, b, i);
-        double room = face.distance + slop;
+        double room = face.distance + slop * inset_of(a, pni_opposite(face.normal));
         double closing = -dot(widen(motion), face.normal);
         if (room >= 0 && closing <= 0) {
-            return false;
+            return MISSES;
         }
         if (room >= 0 && room / closing > impact->time) {
-            *impact = (pni_impact){.time = room / closing, .normal = face.normal};
+            *impact = (pni_impact){room / closing, face.distance / closing, .normal = face.normal};
         } else if (closing < 0) {
             leaves = fmin(leaves, room / closing);
         }
     }
-    return impact->time >= 0 && impact->time <= leaves;
+    if (impact->time < 0) {
+        return STARTS_INSIDE;
+    }
+    return impact->time <= leaves ? ENTERS : MISSES;
 }
 
 static vector advanced(vector point, pn_vec2 motion, double time)
@@ -259,46 +284,50 @@ static bool enter_round(const pni_convex* circle, const pni_convex* other, pn_ve
     return impact->time < INFINITY;
 }
 
-static bool enter(const pni_convex* a, const pni_convex* b, pn_vec2 motion, float slop, pni_impact* impact)
+static entry enter(const pni_convex* a, const pni_convex* b, pn_vec2 motion, float slop, pni_impact* impact)
 {
+    *impact = (pni_impact){0};
     if (a->radius == 0 && b->radius == 0) {
         return enter_by_axes(a, b, motion, slop, impact);
     }
-    if (a->count == 1) {
-        return enter_round(a, b, motion, slop, impact);
+    if (pni_convex_gap(a, b).distance < -slop) {
+        return STARTS_INSIDE;
     }
-    bool meets = enter_round(b, a, pni_opposite(motion), slop, impact);
-    impact->normal = pni_opposite(impact->normal);
-    return meets;
+    bool swaps = a->count > 1;
+    if (!enter_round(swaps ? b : a, swaps ? a : b, swaps ? pni_opposite(motion) : motion, slop, impact)) {
+        return MISSES;
+    }
+    impact->normal = swaps ? pni_opposite(impact->normal) : impact->normal;
+    double closing = -dot(widen(motion), impact->normal);
+    impact->touch = closing > 0 ? impact->time - slop / closing : 0;
+    return closing > 0 ? ENTERS : MISSES;
 }
 
 bool pni_convex_cast(const pni_convex* a, const pni_convex* b, pn_vec2 motion, float slop, pni_impact* impact)
 {
-    *impact = (pni_impact){0};
-    pni_gap gap = pni_convex_gap(a, b);
-    if (gap.distance < -SHALLOW * slop || dot(widen(motion), gap.normal) >= 0) {
-        return false;
-    }
-    if (gap.distance < -slop) {
+    entry result = enter(a, b, motion, slop, impact);
+    if (result == STARTS_INSIDE) {
+        pni_gap gap = pni_convex_gap(a, b);
         *impact = (pni_impact){.depth = -gap.distance, .normal = gap.normal};
-        return true;
+        return gap.distance >= -SHALLOW * slop && dot(widen(motion), gap.normal) < 0;
     }
-    if (!enter(a, b, motion, slop, impact)) {
+    if (result == MISSES || impact->touch > 1) {
         return false;
     }
-    double closing = -dot(widen(motion), impact->normal);
-    if (closing <= 0) {
-        return false;
-    }
-    double touch = impact->time - slop / closing;
-    impact->touch = fmax(touch, 0);
-    impact->depth = (float)fmax(-touch * closing, 0);
-    return touch <= 1 && (impact->time - 1) * length_of(widen(motion)) <= LOOK_AHEAD * slop;
+    impact->depth = (float)fmax(impact->touch * dot(widen(motion), impact->normal), 0);
+    impact->touch = fmax(impact->touch, 0);
+    return (impact->time - 1) * length_of(widen(motion)) <= LOOK_AHEAD * slop;
 }
 
+// A polygon is padded by its rounding, or a ray could slip through a line, which has no width.
 bool pni_convex_ray(pn_vec2 origin, pn_vec2 direction, const pni_convex* convex, pni_impact* impact)
 {
-    return enter(&(pni_convex){&(pni_corner){{0, 0}}, 1, 0, origin}, convex, direction, 0, impact);
+    const double rounding = 0x1p-22;
+    double size = length_of(less(widen(convex->corners->point), convex->corners[convex->count / 2].point));
+    pni_convex point = {&(pni_corner){{0, 0}}, 1, 0, origin};
+    bool enters = enter(&point, convex, direction, (float)(-size * rounding), impact) == ENTERS;
+    impact->time = fmax(impact->touch, 0);
+    return enters;
 }
 
 bool pni_convex_rests(const pni_convex* a, const pni_convex* b, pni_gap* gap, float slop)

@@ -44,13 +44,13 @@ float pni_convex_exit(const pni_convex* a, const pni_convex* b, pn_vec2 directio
 
 /// Times are shares of the motion.
 typedef struct pni_impact {
-    double time;  ///< When it would have sunk in by the slop. It puts impacts in order.
+    double time;  ///< When it would meet if it were smaller by the slop. It puts impacts in order.
     double touch; ///< When it reaches the surface, from 0 to 1.
     float depth;  ///< How far it had sunk in before it moved.
     pn_vec2 normal;
 } pni_impact;
 
-/// Moves `a`. False if it stays clear, only grazes `b`, or starts more than twice the slop inside.
+/// Moves `a`. False if it stays clear, only grazes `b`, or starts more than a few slops inside.
 bool pni_convex_cast(const pni_convex* a, const pni_convex* b, pn_vec2 motion, float slop,
                      pni_impact* impact);
 

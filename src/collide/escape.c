@@ -119,7 +119,7 @@ pn_vec2 pni_walker_escape(pni_walker* walker)
     if (pushes == 0 || pushes == 1) {
         return way;
     }
-    float shortest = body->lead->placed ? INFINITY : body->lead->form->size / 2;
+    float shortest = body->lead->is_new_here ? INFINITY : body->lead->form->size / 2;
     shortest = pushes > 0 ? pn_vec2_length(way) : shortest;
     way = pushes > 0 ? way : (pn_vec2){0};
     probe(walker, (pn_vec2){0}, find_directions, &self);

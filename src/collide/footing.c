@@ -3,11 +3,19 @@
 
 #define LEAST_CEILING 0.7f // how far its normal points down
 
+enum {
+    LEFT,
+    RIGHT,
+    ABOVE,
+    SIDES,
+};
+
 typedef struct feeling {
     const pni_walker* walker;
     pn_footing footing;
     const pni_proxy* ground;
-    float off_center; // of the ground's contact
+    float off_center;       // of the ground's contact
+    pn_vec2 brushed[SIDES]; // the normal of what may be a wall or a ceiling, or zero
 } feeling;
 
 // Across a joint, it stands on what lies under its middle.
@@ -34,6 +42,37 @@ static bool bears(const pni_body* body, const pni_obstacle* obstacle, pn_vec2 no
             (pn_vec2_dot(motion, normal) <= PNI_PARTED * body->slop || body->lead->was_held));
 }
 
+static int side_of(pn_vec2 normal)
+{
+    if (normal.y >= LEAST_CEILING) {
+        return ABOVE;
+    }
+    return normal.x > 0 ? LEFT : RIGHT;
+}
+
+static void note_side(pn_footing* footing, int side)
+{
+    if (side == ABOVE) {
+        footing->on_ceiling = true;
+    } else {
+        footing->wall = side == LEFT ? -1 : 1;
+    }
+}
+
+// The side of a piece may lie just under the ground, as it does at the top of a hill.
+static void confirm_sides(pni_walker* walker, feeling* self)
+{
+    for (int side = 0; side < SIDES; side++) {
+        if (pni_vec2_same(self->brushed[side], (pn_vec2){0})) {
+            continue;
+        }
+        pn_vec2 normal = pni_walker_probe(walker, pni_opposite(self->brushed[side]));
+        if (!pni_vec2_same(normal, (pn_vec2){0}) && !pni_is_ground(walker->body, normal)) {
+            note_side(&self->footing, side_of(normal));
+        }
+    }
+}
+
 static void feel(void* context, const pni_encounter* encounter)
 {
     feeling* self = context;
@@ -52,10 +91,10 @@ static void feel(void* context, const pni_encounter* encounter)
     }
     if (pni_is_ground(body, gap.normal)) {
         offer_ground(self, encounter, gap.normal);
-    } else if (gap.normal.y >= LEAST_CEILING) {
-        self->footing.on_ceiling = true;
+    } else if (is_squeezed) {
+        note_side(&self->footing, side_of(gap.normal));
     } else {
-        self->footing.wall = gap.normal.x > 0 ? -1 : 1;
+        self->brushed[side_of(gap.normal)] = gap.normal;
     }
 }
 
@@ -63,6 +102,7 @@ void pni_walker_feel(pni_walker* walker)
 {
     feeling self = {walker};
     pni_walker_visit(walker, walker->body->at, (pn_vec2){0}, feel, &self);
+    confirm_sides(walker, &self);
     for (size_t i = 0; i < walker->body->count; i++) {
         pni_proxy* member = &walker->space->proxies.items[walker->body->members[i]];
         member->footing = self.footing;

@@ -48,9 +48,14 @@ static void plan(const pni_space* space, pni_proxy* proxy)
     bool is_jump = proxy->sweep != PN_SWEEP_ALWAYS && !is_short && !is_step(proxy, unexplained) &&
                    !goes_on_as_before(proxy, unexplained);
 
+    // A teleport to where it was, as in a change of parent, leaves it on its ground.
+    pn_vec2 leap = pn_vec2_subtract(move, drive);
+    was_put &= proxy->history == PNI_HISTORY_NONE || proxy->is_map ||
+               pn_vec2_dot(leap, leap) > proxy->slop * proxy->slop;
     proxy->placed = was_put || is_jump || proxy->sweep == PN_SWEEP_NEVER;
     proxy->start = proxy->placed ? pn_vec2_subtract(proxy->map.origin, drive) : proxy->settled.origin;
     proxy->start = proxy->sweep == PN_SWEEP_NEVER ? proxy->map.origin : proxy->start;
+    proxy->is_new_here = proxy->placed || proxy->history == PNI_HISTORY_BORN;
     proxy->unexplained = unexplained;
     proxy->history = is_jump ? PNI_HISTORY_JUMPED : PNI_HISTORY_SWEPT;
 }

@@ -274,6 +274,7 @@ void pni_movers_feel(pni_space* space, size_t first)
     solver self = solver_from(space, first);
     for (size_t i = 0; i < self.bodies.count; i++) {
         pni_walker_begin(&self.walker, &self.bodies.items[i], PNI_MARK_FIXED | PNI_MARK_MOVER);
+
         pni_walker_feel(&self.walker);
     }
     free_solver(&self);

@@ -59,9 +59,10 @@ typedef struct pni_proxy {
     uint8_t sweep;   ///< A pn_sweep.
     bool is_map;
     bool one_way;
-    bool restless;   ///< Its contacts may have changed.
-    bool has_leader; ///< It follows a parent.
-    bool placed;     ///< It has appeared or teleported in this tick.
+    bool restless;    ///< Its contacts may have changed.
+    bool has_leader;  ///< It follows a parent.
+    bool placed;      ///< It has appeared or teleported in this tick.
+    bool is_new_here; ///< That, or this is its first move. It may be deep inside something.
     bool dropping;
     bool was_held; ///< A surface has stopped it in this tick.
     bool has_stood;

@@ -7,7 +7,7 @@
 enum {
     MOST_SLIDES = 8,
     REACH = 16, // slops, around a body's path
-    DROP = 8,   // slops; deep enough that a one-way platform no longer holds
+    DROP = 12,  // slops; deep enough that a one-way platform no longer holds
 };
 
 bool pni_proxies_are_kin(const pn_world* world, const pni_proxy* mover, const pni_proxy* other)
@@ -23,10 +23,20 @@ void pni_walker_begin(pni_walker* walker, pni_body* body, uint32_t marks)
         (pni_walker){walker->space, body, marks, .known = PNI_EMPTY_BOX, .obstacles = walker->obstacles};
 }
 
-static pn_vec2 feet_of(const pni_body* body)
+// Under the body's left, middle or right, for a side of 0, 0.5 or 1, before it moves.
+static pn_vec2 foot_of(const pni_body* body, float side)
 {
-    return pn_vec2_add(body->lead->start,
-                       (pn_vec2){(body->bounds.min.x + body->bounds.max.x) / 2, body->bounds.max.y});
+    float x = body->bounds.min.x + (body->bounds.max.x - body->bounds.min.x) * side;
+    return pn_vec2_add(body->lead->start, (pn_vec2){x, body->bounds.max.y});
+}
+
+// What turns is taken to move straight, as it does under whichever side of the body it rises most. Moved back
+// by that much, it is clear of a body that stood on it.
+static pn_vec2 move_under(const pni_body* body, const pni_proxy* proxy)
+{
+    pn_vec2 left = pni_path_carry(proxy, foot_of(body, 0));
+    pn_vec2 right = pni_path_carry(proxy, foot_of(body, 1));
+    return left.y < right.y ? left : right;
 }
 
 typedef struct listing {
@@ -56,7 +66,7 @@ static void list_proxy(pni_walker* walker, const pni_proxy* proxy)
 {
     const pni_proxy* lead = walker->body->lead;
     if (proxy->actor != lead->actor && !pni_proxies_are_kin(walker->space->world, lead, proxy)) {
-        listing self = {walker, proxy, pni_path_carry(proxy, feet_of(walker->body))};
+        listing self = {walker, proxy, move_under(walker->body, proxy)};
         pni_proxy_visit(proxy, pni_box_sweep(walker->known, self.move), list_solid, &self);
     }
 }
@@ -167,6 +177,11 @@ static surface cast(pni_walker* walker, pn_vec2 motion)
     return self.first;
 }
 
+pn_vec2 pni_walker_probe(pni_walker* walker, pn_vec2 direction)
+{
+    return cast(walker, pn_vec2_scale(direction, 2 * PNI_PARTED * walker->body->slop)).impact.normal;
+}
+
 void pni_space_block(pni_space* space, const pni_proxy* member, const pni_proxy* other, pn_vec2 point,
                      pn_vec2 normal, float time)
 {
@@ -213,7 +228,7 @@ static pn_vec2 along_surface(pn_vec2 motion, pn_vec2 normal)
 // Something that walks would otherwise get up any slope by pressing against it.
 static bool would_climb(const pni_body* body, pn_vec2 motion, pn_vec2 normal)
 {
-    return body->lead->has_stood && body->steepest.x > 0 && motion.y != 0 && normal.y < 0 &&
+    return body->lead->has_stood && body->steepest.x > 0 && normal.y < 0 &&
            along_surface(motion, normal).y < PNI_MIN(motion.y, 0);
 }
 
@@ -303,7 +318,7 @@ static void get_clear(pni_walker* walker)
     if (pni_vec2_same(way_out, (pn_vec2){0})) {
         return;
     }
-    if (walker->body->lead->placed) {
+    if (walker->body->lead->is_new_here) {
         walker->body->at = pn_vec2_add(walker->body->at, way_out);
         pni_space_stop(walker->space, walker->body, pn_vec2_normalize(way_out));
     } else {
@@ -312,11 +327,11 @@ static void get_clear(pni_walker* walker)
 }
 
 // It has been on the ground and is not leaving it, so it follows a slope that falls away, and a crest.
-static void keep_to_ground(pni_walker* walker, pn_vec2 travelled)
+static void keep_to_ground(pni_walker* walker, pn_vec2 travelled, float tilt)
 {
     const pni_body* body = walker->body;
     float slope = body->steepest.x / body->steepest.y;
-    pn_vec2 down = {0, fabsf(travelled.x) * slope + PNI_MAX(-travelled.y, 0) + DROP * body->slop};
+    pn_vec2 down = {0, fabsf(travelled.x) * slope + PNI_MAX(-travelled.y, 0) + tilt + DROP * body->slop};
     surface met = cast(walker, down);
     if (met.proxy && pni_is_ground(body, met.impact.normal)) {
         advance(walker, down, &met, 1);
@@ -360,7 +375,7 @@ void pni_walker_walk(pni_walker* walker)
 {
     pni_body* body = walker->body;
     const pni_proxy* ground = fixed_ground(walker);
-    pn_vec2 carry = ground ? pni_path_carry(ground, feet_of(body)) : (pn_vec2){0};
+    pn_vec2 carry = ground ? pni_path_carry(ground, foot_of(body, 0.5f)) : (pn_vec2){0};
     pn_vec2 own = pn_vec2_subtract(body->asked, body->lead->start);
     if (ground && body->lead->has_leader &&
         pn_actor_is_below(walker->space->world, body->lead->actor, ground->actor)) {
@@ -382,7 +397,8 @@ void pni_walker_walk(pni_walker* walker)
     slide(walker, pn_vec2_add(own, carry));
     walker->remaining = 0;
     if (ground && own.y > 0) {
-        keep_to_ground(walker, pn_vec2_subtract(body->at, pn_vec2_add(from, carry)));
+        float tilt = 2 * (carry.y - move_under(body, ground).y);
+        keep_to_ground(walker, pn_vec2_subtract(body->at, pn_vec2_add(from, carry)), tilt);
     }
     walker->reports = false;
     square_stops(walker->space, first_stop);

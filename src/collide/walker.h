@@ -69,6 +69,9 @@ void pni_walker_visit(pni_walker* walker, pn_vec2 origin, pn_vec2 motion, pni_en
 /// Moves the body while the obstacles stand still, sliding along what it meets.
 void pni_walker_shift(pni_walker* walker, pn_vec2 motion);
 
+/// The normal of the first surface within a few slops in a direction, or zero.
+pn_vec2 pni_walker_probe(pni_walker* walker, pn_vec2 direction);
+
 /// Takes the body along its path in this tick: out of what it overlaps, with its ground, and down slopes.
 void pni_walker_walk(pni_walker* walker);
 
