@@ -73,12 +73,14 @@ static bool is_same_way(pn_vec2 a, pn_vec2 b)
     return pn_vec2_dot(pn_vec2_normalize(a), pn_vec2_normalize(b)) > 0.999f;
 }
 
-// The ghost must point along an edge that really starts there, in whichever chunk.
+// The ghost must point along an edge that really leads on from there, in whichever chunk.
 static bool goes_on(const pni_solid_edges* all, const pni_solid_edge* edge)
 {
     for (const pni_solid_edge* next = all->items; next < all->items + all->count; next++) {
-        if (pn_vec2_length(pn_vec2_subtract(next->from, edge->to)) < NEAR &&
-            is_same_way(pn_vec2_subtract(next->to, next->from), pn_vec2_subtract(edge->after, edge->to))) {
+        pn_vec2 rest = pn_vec2_subtract(next->to, edge->to);
+        pn_vec2 whole = pn_vec2_subtract(next->to, next->from);
+        if (is_same_way(rest, whole) && pn_vec2_length(rest) < pn_vec2_length(whole) + NEAR &&
+            is_same_way(whole, pn_vec2_subtract(edge->after, edge->to))) {
             return true;
         }
     }
