@@ -47,7 +47,6 @@ typedef struct pni_tiled_details {
 
 typedef struct pni_tiled_set {
     const char* name;
-    pni_value properties;
     pni_tiled_picture sheet; ///< The first tile, unless this is a collection of images.
     int32_t spacing, columns, count;
     pni_tiled_details* details; ///< By id.

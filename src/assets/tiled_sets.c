@@ -254,7 +254,7 @@ static void read_set(pni_import* in, const pni_value* node, void* result)
     static const char* const grids[] = {"orthogonal", "isometric", NULL};
     pni_tiled_set* set = result;
     set->name = pni_import_text(in, node, "name", "");
-    set->properties = pni_import_properties(in, node);
+
     set->offset = pni_import_pair(in, pni_value_member(node, "tileoffset"), "x", "y", (pn_vec2){0});
     int anchor = pni_import_choice(in, node, "objectalignment", anchors) - 1;
     int anchor_row = anchor / 3;

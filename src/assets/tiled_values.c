@@ -78,6 +78,9 @@ static const char* kind_of(const pni_value* root)
 bool pni_import_parse(pni_import* in, const pni_bytes* bytes, const char* kind, pni_document* document)
 {
     pn_error error;
+    if (strspn(bytes->data, " \t\r\n") == bytes->size) {
+        return pni_import_fail(in, NULL, "the file is empty; save the %s again in Tiled", kind);
+    }
     if (!parse_either(bytes, document, &error)) {
         return pni_import_fail(in, &(pni_value){.line = error.line}, "%s", error.message);
     }

@@ -4,7 +4,7 @@
 
 bool pni_object_has_template(pn_world* world, const pni_tiled_object* object)
 {
-    return object->class_name[0] && pni_asset_find(world, PN_ASSET_TEMPLATE, object->class_name)->path;
+    return object->class_name[0] && pni_asset_get(world, PN_ASSET_TEMPLATE, object->class_name)->path;
 }
 
 int32_t pni_referred_object(const pni_value* property)
@@ -221,7 +221,7 @@ void pni_tilemap_populate(pn_world* world, pn_entity entity, pn_tilemap* tilemap
 {
     pni_tilemap_follow(world, tilemap);
     pni_tiles* tiles = pni_tiles_of(world, tilemap);
-    if (tiles && tilemap->spawn_objects && tiles->populated != tiles->source) {
+    if (tiles && tilemap->spawn_objects && !tilemap->internal.disabled && tiles->populated != tiles->source) {
         tiles->populated = tiles->source;
         spawn(world, pn_actor_of(world, entity), tilemap, tiles);
     }
