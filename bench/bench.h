@@ -16,6 +16,7 @@ workload pinion_startup, love_startup;
 workload pinion_memory, love_memory;
 workload pinion_particles, plain_particles;
 workload pinion_pile, box2d_pile;
+workload pinion_drifters, box2d_drifters;
 workload pinion_hierarchy, plain_hierarchy;
 workload binary_scene, text_scene;
 

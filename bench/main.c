@@ -34,6 +34,7 @@ static const row rows[] = {
     {"record", "ms", "not recording", recorded_walkers, unrecorded_walkers, 10000, 15, 1.1},
     {"particles", "ms", "a plain loop", pinion_particles, plain_particles, 1000000, 5, 2.0},
     {"physics2d", "ms", "Box2D", pinion_pile, box2d_pile, 5000, 3, 1.15},
+    {"colliders", "ms", "Box2D", pinion_drifters, box2d_drifters, 10000, 5, 0.5},
     {"hierarchy", "ns", "plain arrays", pinion_hierarchy, plain_hierarchy, 100000, 9, 1.5},
     {"scene_binary", "ms", "JSON", binary_scene, text_scene, 100000, 7, 0.6},
     {"ecs_iterate", "ns", "plain arrays", pinion_ecs_iterate, plain_iterate, 1000000, 9, 1.15},
