@@ -23,7 +23,7 @@ static void send(pni_space* space, const pni_touch* touch, pn_contact_phase phas
     pn_collision collision = {{a->actor, b->actor}, {a->holder, b->holder}, {a->layer, b->layer}, phase,
                               touch->trigger,       touch->point,           touch->normal};
     pni_push(space->collisions, collision);
-    if (!a->listens && !b->listens) {
+    if (!a->listens && !b->listens && !space->has_called) { // a callback may have added a listener
         return;
     }
     bool is_exit = phase == PN_CONTACT_EXIT;
@@ -70,7 +70,7 @@ static int compare_times(const void* left, const void* right)
     return (a->index > b->index) - (a->index < b->index);
 }
 
-// Keeps only the exits that this tick's cleanup has sent.
+// Keeps only the exits that have been sent ahead of this step.
 static void begin_list(pni_space* space)
 {
     if (space->early_exits > 0) {
@@ -108,33 +108,47 @@ void pni_events_send(pni_space* space)
     free(enters.items);
 }
 
-// Returns whether any proxy is about to end.
-static bool mark_doomed(pni_space* space)
+static bool retire(pni_proxy* proxy)
 {
-    const pni_parts* doomed = &pni_stage_of(space->world)->doomed;
+    if (proxy) {
+        proxy->role = PNI_ROLE_NONE;
+        proxy->restless = true;
+    }
+    return proxy != NULL;
+}
+
+// Returns whether there were any.
+static bool retire_ending(pni_space* space, const pni_parts* parts)
+{
+    const pni_stage* stage = pni_stage_of(space->world);
     bool any = false;
-    for (size_t i = 0; i < doomed->count; i++) {
-        const pni_part* part = doomed->items[i];
-        pni_proxy* proxy = part->kind->type == &pn_collider_type ? pni_proxy_find(space, part->holder) : NULL;
-        if (proxy) {
-            proxy->role = PNI_ROLE_NONE;
-            proxy->restless = any = true;
-        }
+    for (size_t i = 0; i < parts->count; i++) {
+        any |= parts->items[i]->kind->type == &pn_collider_type &&
+               retire(pni_proxy_find(space, parts->items[i]->holder));
+    }
+    for (size_t i = 0; i < stage->destroyed.count; i++) {
+        any |= retire(pni_proxy_find(space, stage->destroyed.items[i]));
+    }
+    for (size_t i = 0; i < space->maps.count; i++) {
+        pni_proxy* map = &space->proxies.items[space->maps.items[i]];
+        any |=
+            map->role != PNI_ROLE_NONE && !pni_holder_works(space->world, map->holder, true) && retire(map);
     }
     return any;
 }
 
-void pni_events_send_early(pni_space* space)
+void pni_events_send_early(pn_world* world, const pni_parts* ending)
 {
-    if (space->touches.count == 0 || !mark_doomed(space)) {
+    pni_space* space = pni_space_of(world);
+    if (space->touches.count == 0 || !retire_ending(space, ending)) {
         return;
     }
+    space->has_called = true;
     for (size_t i = 0; i < space->touches.count; i++) {
         pni_touch* touch = &space->touches.items[i];
-        if (!touch->is_void &&
-            (space->proxies.items[touch->pair.first].role == PNI_ROLE_NONE ||
-             space->proxies.items[touch->pair.second].role == PNI_ROLE_NONE) &&
-            !both_work(space, touch->pair)) {
+        bool has_retired = space->proxies.items[touch->pair.first].role == PNI_ROLE_NONE ||
+                           space->proxies.items[touch->pair.second].role == PNI_ROLE_NONE;
+        if (has_retired && !touch->is_void && !both_work(space, touch->pair)) {
             touch->is_void = true;
             space->early_exits++;
             send(space, touch, PN_CONTACT_EXIT);

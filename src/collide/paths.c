@@ -23,9 +23,13 @@ static pn_vec2 drive_of(const pni_space* space, pn_entity actor)
 
 static bool is_step(const pni_proxy* proxy, pn_vec2 move)
 {
-    float size = proxy->is_map ? pni_tiles_cell_size(proxy->tiles).x : proxy->form->size;
-    float longest = PNI_MAX(SIZES_IN_A_STEP * size, METERS_IN_A_STEP);
-    return pn_vec2_dot(move, move) <= longest * longest;
+    float square = pn_vec2_dot(move, move);
+    if (square <= METERS_IN_A_STEP * METERS_IN_A_STEP) {
+        return true;
+    }
+    float longest =
+        SIZES_IN_A_STEP * (proxy->is_map ? pni_tiles_cell_size(proxy->tiles).x : proxy->form->size);
+    return square <= longest * longest;
 }
 
 // A script that moves a bullet gives it much the same move in each tick. One that respawns or wraps does not.

@@ -80,12 +80,6 @@ static void step(pn_world* world, void* context)
     pni_space_tidy(space, gone);
 }
 
-static void send_exits(pn_world* world, void* space)
-{
-    (void)world;
-    pni_events_send_early(space);
-}
-
 pn_collisions pn_collider_contacts(const pn_world* world)
 {
     const pni_space* space = pn_resource(world, &pni_space_type);
@@ -111,10 +105,10 @@ static void build(pn_world* world)
     pn_register(world, &pn_collider_type);
     pni_space* space = pn_resource_add(world, &pni_space_type);
     space->world = world;
+    pni_stage_of(world)->before_ending = pni_events_send_early;
     pn_system_add(world,
                   &(pn_system){"collider_starts", PN_PHASE_START, place_young, space, .after = {"start"}});
-    pn_system_add(world,
-                  &(pn_system){"collider_exits", PN_PHASE_CLEANUP, send_exits, space, .before = {"cleanup"}});
+
     pn_system_add(world, &(pn_system){"colliders", PN_PHASE_PHYSICS, step, space});
 }
 

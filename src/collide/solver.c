@@ -53,6 +53,7 @@ static void add_body(solver* self, pni_proxy* first)
     pni_push(self->bodies,
              ((pni_body){self->members.items + self->members.count, .lead = first, .at = first->map.origin,
                          .asked = first->map.origin, .bounds = PNI_EMPTY_BOX, .slop = INFINITY}));
+    add_member(self->space, first->holder, self);
     pni_colliders_each(self->space, first->actor, add_member, self);
     pni_body* body = &self->bodies.items[self->bodies.count - 1];
     float degrees = body->lead->max_slope > 0 ? PNI_MIN(body->lead->max_slope, PNI_STEEPEST_SLOPE) : 0;

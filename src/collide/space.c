@@ -2,6 +2,7 @@
 #include "collide/space.h"
 
 #include "collide/layers.h"
+#include "pinion/signals.h"
 #include "scene/transforms.h"
 
 #define FARTHEST 1e15f // metres; squares of lengths still fit a float
@@ -69,13 +70,14 @@ typedef struct owner {
     const pni_actor* actor; ///< Each of these may be NULL.
     const pn_transform* transform;
     pn_shape* shape;
+    bool has_signals;
 } owner;
 
 static owner owner_of(const pn_world* world, pn_entity holder)
 {
     pn_entity entity = pn_actor_of(world, holder);
     return (owner){entity, pni_actor_get(world, entity), pn_get(world, entity, &pn_transform_type),
-                   pn_get(world, entity, &pn_shape_type)};
+                   pn_get(world, entity, &pn_shape_type), pn_has(world, entity, &pn_signals_type)};
 }
 
 static uint16_t jumps_above(const pn_world* world, pn_entity entity, const pn_transform* transform)
@@ -94,7 +96,7 @@ static inline bool read_place(const pn_world* world, pni_proxy* proxy, const own
     const pn_transform* transform = from->transform;
     pni_affine map = PNI_AFFINE_IDENTITY;
     proxy->actor = from->entity;
-    proxy->listens = from->actor != NULL;
+    proxy->listens = from->has_signals || (from->actor && from->actor->may_listen);
     proxy->has_leader = transform && transform->relative && from->actor && from->actor->parent;
     proxy->jumps = transform ? transform->jumps : 0;
     if (proxy->has_leader) {
@@ -190,7 +192,7 @@ static void read_chunk(pn_world* world, const pn_chunk* chunk, void* space)
     for (size_t i = 0; i < chunk->count; i++) {
         pn_entity entity = chunk->entities[i];
         owner from = transforms ? (owner){entity, actors ? &actors[i] : NULL, &transforms[i],
-                                          shapes ? &shapes[i] : NULL}
+                                          shapes ? &shapes[i] : NULL, chunk->optional[3] != NULL}
                                 : owner_of(world, entity);
         read_collider(world, pni_proxy_of(space, entity, &colliders[i]), &colliders[i], &from);
     }
@@ -252,8 +254,9 @@ void pni_space_read_maps(pni_space* space)
 
 void pni_space_read_all(pni_space* space)
 {
-    static const pn_query colliders = {.with = {&pn_collider_type},
-                                       .optional = {&pn_transform_type, &pni_actor_type, &pn_shape_type}};
+    static const pn_query colliders = {
+        .with = {&pn_collider_type},
+        .optional = {&pn_transform_type, &pni_actor_type, &pn_shape_type, &pn_signals_type}};
     for (size_t i = 0; i < space->proxies.count; i++) {
         space->proxies.items[i].is_seen = false;
     }

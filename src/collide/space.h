@@ -66,7 +66,7 @@ typedef struct pni_proxy {
     bool dropping;
     bool was_held; ///< A surface has stopped it in this tick.
     bool has_stood;
-    bool listens; ///< It belongs to an actor.
+    bool listens; ///< Its actor has a script, a behaviour or Signals.
     bool is_seen; ///< Its component was there at the last look.
 
     // What `form` was made from.
@@ -121,7 +121,7 @@ typedef struct pni_space {
     pni_touches blocks;  ///< Where movers were held back in this tick.
     PNI_ARRAY(pni_stop) stops;
     PNI_ARRAY(pn_collision) collisions;
-    size_t early_exits; ///< So many at the end of `collisions` were sent in this tick's cleanup.
+    size_t early_exits; ///< So many at the end of `collisions` have been sent since the last step.
 
     bool has_called; ///< An actor has been told of one of them.
 
@@ -260,4 +260,4 @@ void pni_contacts_find(pni_space* space);
 void pni_events_send(pni_space* space);
 
 /// Sends the exits of what is about to end, while it can still be read.
-void pni_events_send_early(pni_space* space);
+void pni_events_send_early(pn_world* world, const pni_parts* ending);

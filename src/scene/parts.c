@@ -35,6 +35,7 @@ static pni_part* new_part(pni_stage* stage, pn_entity entity, const pni_kind* ki
         actor->parts = (pni_parts){.items = pni_alloc(sizeof(pni_part*)), .capacity = 1};
     }
     pni_push(actor->parts, part);
+    actor->may_listen |= !kind->type || pni_is_behaviour(kind->type);
     return part;
 }
 

@@ -89,7 +89,8 @@ typedef struct pni_actor {
     bool findable;
     bool destroyed;
     bool kept;
-    bool untidy; ///< `parts` is out of order, or holds ended ones.
+    bool may_listen; ///< It has had a script or a behaviour.
+    bool untidy;     ///< `parts` is out of order, or holds ended ones.
 } pni_actor;
 
 extern const pn_type pni_actor_type;
@@ -157,6 +158,10 @@ typedef struct pni_script_host {
 
 typedef struct pni_stage {
     pn_world* world;
+    /// If set, it is called after these parts' destroy callbacks, while they and the destroyed actors are
+    /// still there.
+    void (*before_ending)(pn_world* world, const pni_parts* parts);
+
     pni_script_host host; ///< All NULL in a world without scripts.
 
     PNI_ARRAY(pni_kind*) kinds;

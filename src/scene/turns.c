@@ -234,11 +234,12 @@ static void end_actors(pni_stage* stage)
 
 void pni_turns_end_doomed(pni_stage* stage)
 {
-    if (stage->doomed.count > 0) {
-        pni_parts ended = call_destroy(stage);
-        end_parts(stage, &ended);
-        free(ended.items);
+    pni_parts ended = stage->doomed.count > 0 ? call_destroy(stage) : (pni_parts){0};
+    if (stage->before_ending && ended.count + stage->destroyed.count > 0) {
+        stage->before_ending(stage->world, &ended);
     }
+    end_parts(stage, &ended);
+    free(ended.items);
     end_actors(stage);
 }
 
@@ -403,7 +404,8 @@ void pni_actor_notify(pni_stage* stage, pn_entity entity, pni_callback callback,
     };
     // A callback may add parts, which go to the end, and make actors, which moves this one.
     const pni_actor* actor;
-    for (size_t i = 0; (actor = pni_actor_get(stage->world, entity)) && i < actor->parts.count; i++) {
+    for (size_t i = 0;
+         (actor = pni_actor_get(stage->world, entity)) && actor->may_listen && i < actor->parts.count; i++) {
         pni_part* part = actor->parts.items[i];
         if (part->state == PNI_PART_RUNNING && !part->dormant) {
             call(stage, &part, 1, callback, contact);

@@ -219,6 +219,7 @@ t.case("a contact of an actor that is kept ends with the scene", function()
     t.step()
     Scene.Load("next")
     t.step(2)
-    t.equal(notes():gsub("Exit floor", "Exit "), "hero CollisionEnter floor, hero CollisionExit , hero CollisionEnter floor, hero CollisionStay floor")
+    t.equal(notes(), "hero CollisionEnter floor, hero CollisionExit floor, hero CollisionEnter floor, "
+        .. "hero CollisionStay floor")
     t.equal(collider:GetGround(), Actor.Find("floor"))
 end)
