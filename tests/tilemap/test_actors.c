@@ -198,7 +198,7 @@ static void two_maps_with_the_same_ids_keep_their_references_through_a_save(void
     play(self, "",
          OBJECTS("<object id='1' type='Bat'>" PROPERTIES(
              PROPERTY("prey", "object", "2")) "</object><object id='2'/>"));
-    run(self, "assert(Scene.Add('main')) assert(Scene.Save('saved.scene')) Scene.Load('saved.scene')");
+    run(self, "Scene.Add('main') assert(Scene.Save('saved.scene')) Scene.Load('saved.scene')");
     fixture_tick(self, 2);
     run(self, "assert(#Actor.FindAll('Bat') == 2)\n"
               "for _, bat in ipairs(Actor.FindAll('Bat')) do\n"

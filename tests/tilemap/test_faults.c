@@ -175,8 +175,9 @@ static char* mutate(const char* text, uint64_t* seed)
     size_t length = strlen(text);
     int at = (int)(pni_random(seed) % length);
     if (pni_random(seed) % 4 == 0) {
+        size_t rest = (size_t)at + pni_random(seed) % 8;
         return pni_format("%.*s%c%s", at, text, (char)(1 + pni_random(seed) % 255),
-                          text + PNI_MIN((size_t)at + pni_random(seed) % 8, length));
+                          text + PNI_MIN(rest, length));
     }
     at += (int)strcspn(text + at, "0123456789");
     return pni_format("%.*s%s%s", at, text, numbers[pni_random(seed) % PNI_COUNT(numbers)],
