@@ -221,8 +221,8 @@ static entry enter_by_axes(const pni_convex* a, const pni_convex* b, pn_vec2 mot
     impact->time = -1;
     for (int i = 0, count = faces_of(a) + faces_of(b); i < count; i++) {
         axis face = axis_of(a, b, i);
-        double room = face.distance + slop * inset_of(a, pni_opposite(face.normal));
         double closing = -dot(widen(motion), face.normal);
+        double room = face.distance + slop * inset_of(a, pni_opposite(face.normal));
         if (room >= 0 && closing <= 0) {
             return MISSES;
         }

@@ -71,7 +71,6 @@ static void step(pn_world* world, void* context)
     pni_space_index(space);
     if (has_movers) {
         pni_movers_solve(space);
-        pni_space_index(space);
         pni_movers_feel(space, 0);
     }
     pni_contacts_find(space);

@@ -15,7 +15,7 @@ static pni_space* current_space(pn_world* world)
         pni_space_index(space);
     } else {
         for (size_t i = 0; i < edits->entities.count; i++) {
-            pni_space_read_family(space, pn_actor_of(world, edits->entities.items[i]), true);
+            pni_space_read_family(space, pn_actor_of(world, edits->entities.items[i]));
         }
         pni_space_read_maps(space);
         for (size_t i = 0; i < space->maps.count; i++) {

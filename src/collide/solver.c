@@ -213,9 +213,16 @@ static void list_rivals(solver* self)
     pni_sort(self->rivals.items, self->rivals.count, sizeof(rivals), compare_rivals);
 }
 
+static void index_members(const solver* self)
+{
+    for (size_t i = 0; i < self->members.count; i++) {
+        pni_space_index_one(self->space, &self->space->proxies.items[self->members.items[i]]);
+    }
+}
+
 static void part_all(solver* self)
 {
-    pni_space_index(self->space);
+    index_members(self);
     list_rivals(self);
     bool has_pushed = true;
     for (int round = 0; round < MOST_ROUNDS && has_pushed; round++) {
@@ -250,7 +257,7 @@ static void write_transforms(solver* self)
         }
     }
     for (size_t i = 0; i < moved.count; i++) {
-        pni_space_read_family(self->space, moved.items[i], false);
+        pni_space_read_family(self->space, moved.items[i]);
     }
     free(moved.items);
 }
@@ -267,6 +274,7 @@ void pni_movers_solve(pni_space* space)
         part_all(&self);
     }
     write_transforms(&self);
+    index_members(&self);
     free_solver(&self);
 }
 

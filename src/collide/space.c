@@ -267,19 +267,20 @@ void pni_space_read_all(pni_space* space)
     }
 }
 
-static void read_and_index(pni_space* space, pn_entity holder, void* indexes)
+static void read_and_index(pni_space* space, pn_entity holder, void* context)
 {
+    (void)context;
     const pni_proxy* proxy = pni_space_read_one(space, holder);
-    if (proxy && *(bool*)indexes) {
+    if (proxy) {
         pni_space_index_one(space, proxy);
     }
 }
 
-void pni_space_read_family(pni_space* space, pn_entity actor, bool indexes)
+void pni_space_read_family(pni_space* space, pn_entity actor)
 {
-    pni_colliders_each(space, actor, read_and_index, &indexes);
+    pni_colliders_each(space, actor, read_and_index, NULL);
     pn_entity below = pn_actor_first_child(space->world, actor);
     for (; below; below = pni_actor_after(space->world, actor, below, true)) {
-        pni_colliders_each(space, below, read_and_index, &indexes);
+        pni_colliders_each(space, below, read_and_index, NULL);
     }
 }

@@ -159,9 +159,8 @@ void pni_space_read_all(pni_space* space);
 void pni_space_read_maps(pni_space* space);
 pni_proxy* pni_space_read_one(pni_space* space, pn_entity holder);
 
-/// Reads the colliders of an actor and of those below it, and if it `indexes`, keeps the tree fit for
-/// queries.
-void pni_space_read_family(pni_space* space, pn_entity actor, bool indexes);
+/// Reads the colliders of an actor and of those below it, and keeps the tree fit.
+void pni_space_read_family(pni_space* space, pn_entity actor);
 
 // index.c
 

@@ -19,11 +19,11 @@ static heroes add_heroes(pn_world* world, float x, float feet)
     return self;
 }
 
-#define EACH(hero, heroes) for (const pn_entity* hero = (heroes).both; hero < (heroes).both + 2; hero++)
+#define EACH_HERO(heroes) for (const pn_entity* hero = (heroes).both; hero < (heroes).both + 2; hero++)
 
 static void press(const heroes* self, float speed)
 {
-    EACH(hero, *self)
+    EACH_HERO(*self)
     {
         velocity_of(self->world, *hero)->x = speed;
     }
@@ -36,7 +36,7 @@ static void walk(const heroes* self, float speed, int ticks)
     for (int tick = 0; tick < ticks; tick++) {
         float before[] = {place_of(self->world, self->both[0])->x, place_of(self->world, self->both[1])->x};
         press(self, speed);
-        EACH(hero, *self)
+        EACH_HERO(*self)
         {
             pn_footing footing = pn_collider_footing(self->world, *hero);
             pn_vec3 at = *place_of(self->world, *hero);
@@ -75,7 +75,7 @@ static void a_hero_lands_stays_and_jumps(void** state)
         step(world, 1);
         assert_int_equal(count_contacts(world, PN_CONTACT_STAY), 2);
     }
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -0.5);
         assert_near(velocity_of(world, *hero)->y, 0);
@@ -83,7 +83,7 @@ static void a_hero_lands_stays_and_jumps(void** state)
         velocity_of(world, *hero)->y = -70;
     }
     step(world, 2);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -2.5);
         assert_near(velocity_of(world, *hero)->y, 0);
@@ -113,7 +113,7 @@ static void slow_motion_neither_sinks_nor_catches(void** state)
     for (int tick = 0; tick < 3000; tick++) {
         press(&self, 10);
     }
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_true(fabsf(place_of(world, *hero)->x - 10) < 0.05f);
         assert_near(place_of(world, *hero)->y, -0.5);
@@ -130,7 +130,7 @@ static void a_hero_slides_down_a_wall_of_boxes_as_fast_as_it_falls(void** state)
     pn_entity free_fall = falling(world, add_box(world, -5, -0.5f, 1, 1));
     for (int tick = 0; tick < 90; tick++) {
         press(&self, 8);
-        EACH(hero, self)
+        EACH_HERO(self)
         {
             assert_near(place_of(world, *hero)->y, place_of(world, free_fall)->y);
             assert_int_equal(pn_collider_footing(world, *hero).wall, 1);
@@ -157,14 +157,14 @@ static void a_hero_stands_still_on_a_slope_and_slides_off_a_steep_one(void** sta
     transform_of(world, ramp)->rotation.z = 37;
     heroes self = add_heroes(world, 0.3f, -2);
     step(world, 1200);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->x, 0.3);
         assert_near(pn_collider_footing(world, *hero).ground_normal.x, 0.6018);
         collider_of(world, *hero)->max_slope = 30;
     }
     step(world, 30);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_true(place_of(world, *hero)->x > 1.5f);
         assert_false(pn_collider_footing(world, *hero).grounded);
@@ -183,7 +183,7 @@ static void a_steep_slope_is_a_wall(void** state)
     float x = place_of(world, self.both[0])->x;
     step(world, 30);
     assert_near(place_of(world, self.both[0])->x, x);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -0.5);
         assert_int_equal(pn_collider_footing(world, *hero).wall, 1);
@@ -193,7 +193,7 @@ static void a_steep_slope_is_a_wall(void** state)
         press(&self, 6);
         assert_true(place_of(world, self.both[0])->y > -0.5f - 100 / (2 * GRAVITY));
     }
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -0.5);
     }
@@ -225,7 +225,7 @@ static void one_way_platforms_hold_from_above_only(void** state)
         walk(&self, 6, 1);
         assert_int_equal(pn_collider_contacts(world).count, 2);
     }
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         *velocity_of(world, *hero) = (pn_vec3){0, -10, 0};
     }
@@ -233,7 +233,7 @@ static void one_way_platforms_hold_from_above_only(void** state)
         step(world, 1);
         assert_true(tick > 20 || !pn_collider_footing(world, self.both[0]).grounded);
     }
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -1.3);
         assert_int_equal(pn_collider_footing(world, *hero).ground, ledge);
@@ -244,7 +244,7 @@ static void one_way_platforms_hold_from_above_only(void** state)
     step(world, 60);
     pn_collider_drop_through(world, self.both[0]);
     step(world, 10);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -0.5);
     }
@@ -266,7 +266,7 @@ static void a_platform_carries_its_riders_in_every_direction(void** state)
             pn_actor_set_parent(world, self.both[0], 0, true);
         }
         step(world, 1);
-        EACH(hero, self)
+        EACH_HERO(self)
         {
             assert_near(pn_transform_world_position(world, *hero).x - place_of(world, platform)->x, 0.5);
             assert_near(pn_transform_world_position(world, *hero).y - place_of(world, platform)->y, -0.6);
@@ -285,7 +285,7 @@ static void a_seesaw_keeps_its_riders(void** state)
         transform_of(world, plank)->rotation.z = 25 * sinf((float)tick * 3.14159265f / 60);
         collider_of(world, plank)->one_way = tick > 240;
         step(world, 1);
-        EACH(hero, self)
+        EACH_HERO(self)
         {
             assert_true(pn_collider_footing(world, *hero).grounded);
         }
@@ -307,7 +307,7 @@ static void a_moving_wall_pushes_and_a_crusher_pushes_through_nothing(void** sta
     pn_entity_destroy(world, wall);
     velocity_of(world, crusher)->y = 2.8f;
     step(world, 60);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         assert_near(place_of(world, *hero)->y, -0.5);
         assert_true(pn_collider_footing(world, *hero).grounded &&
@@ -332,7 +332,7 @@ static void crates_pile_up_bear_a_hero_and_are_pushed(void** state)
 
     pn_entity crate = falling(world, add_box(world, 22, -0.5f, 1, 1));
     add_wall(world, 25, -1, 1, 2);
-    EACH(hero, self)
+    EACH_HERO(self)
     {
         pn_transform_teleport(world, *hero, (pn_vec3){20, -0.5f, 0});
     }

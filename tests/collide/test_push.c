@@ -277,6 +277,27 @@ static void plain_entities_collide_and_may_come_and_go(void** state)
     }
 }
 
+static void note_exit(pn_world* world, pn_entity entity, void* data, const pn_contact* contact)
+{
+    (void)entity;
+    *(bool*)data = strcmp(pn_actor_name(world, contact->other), "map") == 0;
+}
+
+static void a_map_that_is_destroyed_can_still_be_read_in_the_exit(void** state)
+{
+    static const pn_type listener = {.name = "Listener", .size = sizeof(bool), .collision_exit = note_exit};
+    pn_world* world = world_of(state);
+    pn_entity map = add_tiles(state, "###\n");
+    pn_entity hero = add_box(world, 1, -0.5f, 1, 1);
+    pn_add(world, hero, &listener);
+    step(world, 2);
+    pn_entity_destroy(world, map);
+    step(world, 1);
+    assert_true(*(bool*)pn_get(world, hero, &listener));
+    assert_int_equal(count_contacts(world, PN_CONTACT_EXIT), 1);
+    assert_false(pn_collider_footing(world, hero).grounded);
+}
+
 typedef struct counting_pen {
     pni_pen pen;
     int lines, circles, marks;
@@ -330,6 +351,7 @@ int main(void)
         LEVEL_TEST(seen_from_above_a_mover_slides_along_any_wall),
         LEVEL_TEST(nothing_is_pushed_or_reported_in_a_pause),
         LEVEL_TEST(plain_entities_collide_and_may_come_and_go),
+        LEVEL_TEST(a_map_that_is_destroyed_can_still_be_read_in_the_exit),
         LEVEL_TEST(the_sketch_has_what_is_in_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
