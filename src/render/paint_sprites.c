@@ -8,10 +8,14 @@ enum {
     ROTATED = 1 << 9,
 };
 
+enum {
+    CACHE_LINE = 64,
+    LONGEST_RUN = 32, // which is then still in the cache
+};
+
 /// All that is the same for sprites which differ only in their place, colour and order.
 typedef struct look {
-    const pn_sprite* sprite;
-    bool on_screen;
+
     pni_asset* image; ///< NULL if it shows nothing.
     pni_rectangle area;
     uint32_t part;
@@ -21,7 +25,7 @@ typedef struct look {
 typedef struct gathering {
     pni_scenery* scenery;
     pni_cel_memo memo;
-    look last;
+
 } gathering;
 
 static pni_style style_of(const pni_item* item)
@@ -72,27 +76,28 @@ static void paint_shaded(pni_scenery* scenery, const pni_item* item)
     }
 }
 
-static void find_look(gathering* self, const pn_sprite* sprite, bool on_screen)
+static look look_of(gathering* self, const pn_sprite* sprite, bool on_screen)
 {
-    look* found = &self->last;
-    *found = (look){sprite, on_screen};
     pni_cel cel;
     if (!pni_sprite_cel(self->scenery->world, sprite, &self->memo, &cel) || !cel.area.width ||
         !cel.area.height) {
-        return;
+        return (look){0};
     }
     pn_vec2 scale = pni_sprite_scale(sprite, &cel, on_screen ? 1 : 1 / self->scenery->pixels_per_meter);
     scale = (pn_vec2){sprite->flip_x ? -scale.x : scale.x, sprite->flip_y ? -scale.y : scale.y};
     pn_vec2 pivot = {cel.pivot.x * cel.size.x, cel.pivot.y * cel.size.y};
     pivot = self->scenery->snaps ? (pn_vec2){floorf(pivot.x), floorf(pivot.y)} : pivot;
-    found->image = cel.image;
-    found->area = cel.area;
-    found->part = (sprite->blend & BLEND_BITS) | (sprite->filter == PN_FILTER_LINEAR ? LINEAR : 0) |
-                  (cel.rotated ? ROTATED : 0);
-    found->corner = (pn_vec2){(cel.corner.x - pivot.x) * scale.x + sprite->offset.x,
-                              (cel.corner.y - pivot.y) * scale.y + sprite->offset.y};
-    found->size = (pn_vec2){(float)(cel.rotated ? cel.area.height : cel.area.width) * scale.x,
-                            (float)(cel.rotated ? cel.area.width : cel.area.height) * scale.y};
+    pn_vec2 area =
+        cel.rotated ? (pn_vec2){cel.area.height, cel.area.width} : (pn_vec2){cel.area.width, cel.area.height};
+    return (look){
+        .image = cel.image,
+        .area = cel.area,
+        .part = (sprite->blend & BLEND_BITS) | (sprite->filter == PN_FILTER_LINEAR ? LINEAR : 0) |
+                (cel.rotated ? ROTATED : 0),
+        .corner = {(cel.corner.x - pivot.x) * scale.x + sprite->offset.x,
+                   (cel.corner.y - pivot.y) * scale.y + sprite->offset.y},
+        .size = {area.x * scale.x, area.y * scale.y},
+    };
 }
 
 static inline bool same_name(const char* a, const char* b)
@@ -109,71 +114,115 @@ static inline bool look_alike(const pn_sprite* a, const pn_sprite* b)
            same_name(a->image, b->image) && same_name(a->sheet, b->sheet);
 }
 
-static inline void gather(gathering* self, pn_sprite* sprite, pni_placement placement)
+// Takes the unit square to the look's area, where `own` takes the sprite's units to the canvas.
+static inline pni_affine frame_of(const look* shown, pni_affine own)
+{
+    return (pni_affine){pn_vec2_scale(own.x, shown->size.x), pn_vec2_scale(own.y, shown->size.y),
+                        pni_affine_point(&own, shown->corner)};
+}
+
+static inline bool is_seen(const pni_affine* frame, pn_vec2 extent)
+{
+    // Twice the distance between the centres, against the sum of the sizes.
+    pn_vec2 apart = {2 * frame->origin.x + frame->x.x + frame->y.x - extent.x,
+                     2 * frame->origin.y + frame->x.y + frame->y.y - extent.y};
+    return fabsf(apart.x) <= fabsf(frame->x.x) + fabsf(frame->y.x) + extent.x &&
+           fabsf(apart.y) <= fabsf(frame->x.y) + fabsf(frame->y.y) + extent.y;
+}
+
+static inline pni_item item_of(pn_sprite* sprite, const look* shown, pni_affine frame, pn_color color)
+{
+    return (pni_item){frame,
+                      color,
+                      shown->part,
+                      shown->area,
+                      sprite->shader ? paint_shaded : paint_plain,
+                      sprite->shader ? (void*)sprite : shown->image};
+}
+
+static void gather_one(gathering* self, const pn_chunk* chunk, size_t row)
 {
     pni_scenery* scenery = self->scenery;
-    const look* shown = &self->last;
-    if (!shown->sprite || shown->on_screen != placement.on_screen || !look_alike(sprite, shown->sprite)) {
-        find_look(self, sprite, placement.on_screen);
-    }
-    pni_affine own = pni_scenery_frame(scenery, &placement);
-    pni_affine frame = {pn_vec2_scale(own.x, shown->size.x), pn_vec2_scale(own.y, shown->size.y),
-                        pni_affine_point(&own, shown->corner)};
-    pn_vec2 center = pni_affine_point(&frame, (pn_vec2){0.5f, 0.5f});
-    pn_vec2 reach = {(fabsf(frame.x.x) + fabsf(frame.y.x)) / 2, (fabsf(frame.x.y) + fabsf(frame.y.y)) / 2};
-    if (!shown->image ||
-        !pni_scenery_shows(scenery, (pni_box){pn_vec2_subtract(center, reach), pn_vec2_add(center, reach)})) {
+    pn_sprite* sprite = (pn_sprite*)chunk->columns[0] + row;
+    pni_placement placement;
+    if (sprite->internal.disabled || !pni_place_row(&scenery->placer, chunk, row, &placement)) {
         return;
     }
-
-    placement.z += sprite->sort_by_y ? placement.frame.origin.y : 0;
-    pni_item* item =
-        pni_scenery_add(scenery, &placement, frame, sprite->sorting_order, sprite->internal.serial);
-    item->color = placement.opacity < 1 ? pni_multiply_colors(sprite->color, item->color) : sprite->color;
-    item->area = shown->area;
-    item->part = shown->part;
-    item->paint = sprite->shader ? paint_shaded : paint_plain;
-    item->data = sprite->shader ? (void*)sprite : shown->image;
-}
-
-// Each name is somewhere else in memory, and waiting for it would take as long as all the rest.
-static inline void look_ahead(const pn_chunk* chunk, size_t row)
-{
-    enum {
-        DISTANCE = 8
-    };
-    const pn_sprite* sprites = chunk->columns[0];
-    const pni_actor* actors = chunk->optional[3];
-    if (row + DISTANCE < chunk->count) {
-        const pn_sprite* coming = &sprites[row + DISTANCE];
-        PNI_PREFETCH(coming->image ? coming->image : coming->sheet);
-        PNI_PREFETCH(actors ? &actors[row + DISTANCE].parent : NULL);
+    look shown = look_of(self, sprite, placement.on_screen);
+    pni_affine frame = frame_of(&shown, pni_scenery_frame(scenery, &placement));
+    if (shown.image && is_seen(&frame, scenery->extent)) {
+        placement.z += sprite->sort_by_y ? placement.frame.origin.y : 0;
+        pni_item* item =
+            pni_scenery_add(scenery, &placement, frame, sprite->sorting_order, sprite->internal.serial);
+        *item = item_of(sprite, &shown, frame, pni_multiply_colors(sprite->color, item->color));
+    } else {
+        scenery->painter->culled += shown.image != NULL;
     }
 }
 
-// pni_scenery_each, without a call for each of what may be a hundred thousand.
+// gather_one for sprites that look alike and stand alone, of which there may be a hundred thousand. What the
+// loop reads is copied first, or else each store would make the compiler read it again.
+static void gather_run(gathering* self, const pn_chunk* chunk, size_t first, size_t end)
+{
+    pn_sprite* sprites = chunk->columns[0];
+    const pn_transform* transforms = chunk->optional[0];
+    const look shown = look_of(self, &sprites[first], false);
+    const pni_placer placer = self->scenery->placer;
+    const pni_affine to_canvas = self->scenery->to_canvas;
+    const pn_vec2 extent = self->scenery->extent;
+    const bool snaps = self->scenery->snaps;
+    pni_item_list* list = &self->scenery->in_world;
+    size_t count = list->items.count;
+    pni_reserve(list->items, count + end - first);
+    pni_reserve(list->ranks, count + end - first);
+    size_t culled = 0;
+    for (size_t i = first; shown.image && i < end; i++) {
+        // Waiting for the next runs, and their names, would take as long as all the rest.
+        if (i + 2 * LONGEST_RUN < chunk->count) {
+            const pn_sprite* next = &sprites[i + LONGEST_RUN];
+            PNI_PREFETCH(next->image ? next->image : next->sheet);
+            for (size_t byte = 0; byte < sizeof *next; byte += CACHE_LINE) {
+                PNI_PREFETCH((const char*)(next + LONGEST_RUN) + byte);
+            }
+        }
+        if (sprites[i].internal.disabled || !transforms[i].visible) {
+            continue;
+        }
+        pni_affine local = pni_local_frame(&placer, chunk->entities[i], &transforms[i], false);
+        pni_affine frame = frame_of(&shown, pni_snap(pni_affine_multiply(&to_canvas, &local), snaps));
+        if (!is_seen(&frame, extent)) {
+            culled++;
+            continue;
+        }
+        float z = transforms[i].position.z + (sprites[i].sort_by_y ? local.origin.y : 0);
+        list->ranks.items[count] = (pni_rank){pni_depth_of(sprites[i].sorting_order, z),
+                                              sprites[i].internal.serial, (uint32_t)count};
+        list->items.items[count++] = item_of(&sprites[i], &shown, frame, sprites[i].color);
+    }
+    list->items.count = list->ranks.count = count;
+    self->scenery->painter->culled += culled;
+}
+
+static size_t end_of_run(const pni_placer* placer, const pn_chunk* chunk, size_t first)
+{
+    const pn_sprite* sprites = chunk->columns[0];
+    size_t end = first;
+    while (end < PNI_MIN(first + LONGEST_RUN, chunk->count) && pni_stands_alone(placer, chunk, end) &&
+           (end == first || look_alike(&sprites[end], &sprites[first]))) {
+
+        end++;
+    }
+    return end;
+}
+
 static void gather_chunk(pn_world* world, const pn_chunk* chunk, void* context)
 {
     (void)world;
     gathering* self = context;
-    pni_placer* placer = &self->scenery->placer;
-    pn_sprite* sprites = chunk->columns[0];
-    const pn_transform* transforms = chunk->optional[0];
-    for (size_t i = 0; i < chunk->count; i++) {
-        look_ahead(chunk, i);
-        pni_placement placement;
-        if (pni_stands_alone(chunk, i)) {
-            placement =
-                (pni_placement){pni_local_frame(placer, chunk->entities[i], &transforms[i], false),
-                                transforms[i].position.z, .opacity = 1, .visible = transforms[i].visible};
-        } else {
-            pni_placement found;
-            found.visible = pni_place_row(placer, chunk, i, &found);
-            placement = found;
-        }
-        if (placement.visible && !sprites[i].internal.disabled) {
-            gather(self, &sprites[i], placement);
-        }
+    for (size_t row = 0; row < chunk->count;) {
+        size_t end = end_of_run(&self->scenery->placer, chunk, row);
+        end > row ? gather_run(self, chunk, row, end) : gather_one(self, chunk, row);
+        row = PNI_MAX(end, row + 1);
     }
 }
 

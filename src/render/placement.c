@@ -17,6 +17,7 @@ typedef struct placing {
 void pni_placer_begin(pni_placer* self, pn_world* world, float blend, float scale)
 {
     self->world = world;
+    self->stage = pni_stage_of(world);
     self->trails = blend < 1 ? pni_trails_request(world) : NULL;
     self->ticks = (uint32_t)pn_world_ticks(world);
     self->blend = blend;

@@ -19,6 +19,7 @@ typedef struct pni_placement {
 /// Starts as all zeros.
 typedef struct pni_placer {
     pn_world* world;
+    const pni_stage* stage;
     const pni_trails* trails; ///< NULL in a frame that shows the last tick as it is.
     uint32_t ticks;
     float blend;
@@ -58,11 +59,10 @@ static inline pn_query pni_placed_query(const pn_type* type)
 }
 
 /// Whether the entity has only its own transform to go by, as most do.
-static inline bool pni_stands_alone(const pn_chunk* chunk, size_t row)
+static inline bool pni_stands_alone(const pni_placer* placer, const pn_chunk* chunk, size_t row)
 {
-    const pni_actor* actors = chunk->optional[3];
     return chunk->optional[0] && !chunk->optional[1] && !chunk->optional[2] &&
-           !(actors && actors[row].parent);
+           !(chunk->optional[3] && pni_actor_has_parent(placer->stage, chunk->entities[row]));
 }
 
 /// False if the entity cannot be seen.

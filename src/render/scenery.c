@@ -161,8 +161,13 @@ void pni_scenery_gather(pni_scenery* self)
 
 static void paint_items(pni_scenery* self, pni_item_list* list, uint64_t deepest)
 {
+    enum {
+        LOOKAHEAD = 16
+    };
     size_t next = list->painted;
     for (; next < list->ranks.count && list->ranks.items[next].depth <= deepest; next++) {
+        PNI_PREFETCH(
+            &list->items.items[list->ranks.items[PNI_MIN(next + LOOKAHEAD, list->ranks.count - 1)].item]);
         const pni_item* item = &list->items.items[list->ranks.items[next].item];
         item->paint(self, item);
     }

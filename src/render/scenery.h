@@ -70,15 +70,20 @@ void pni_scenery_paint(pni_scenery* scenery, pni_item_list* list, const pni_laye
 
 void pni_scenery_free(pni_scenery* scenery);
 
+static inline pni_affine pni_snap(pni_affine frame, bool snaps)
+{
+    if (snaps) {
+        frame.origin = (pn_vec2){floorf(frame.origin.x + 0.5f), floorf(frame.origin.y + 0.5f)};
+    }
+    return frame;
+}
+
 /// From the units of a placed entity to pixels of the canvas.
 static inline pni_affine pni_scenery_frame(const pni_scenery* scenery, const pni_placement* placement)
 {
     pni_affine frame =
         placement->on_screen ? placement->frame : pni_affine_multiply(&scenery->to_canvas, &placement->frame);
-    if (scenery->snaps) {
-        frame.origin = (pn_vec2){floorf(frame.origin.x + 0.5f), floorf(frame.origin.y + 0.5f)};
-    }
-    return frame;
+    return pni_snap(frame, scenery->snaps);
 }
 
 /// Whether anything of a box on the canvas can be seen. What cannot is counted as culled.

@@ -27,6 +27,10 @@ static void link_before(pni_stage* stage, pn_entity entity, pn_entity parent, pn
     actor->next_sibling = next;
     actor->listed = true;
     stage->hierarchy_version += parent != 0;
+    while (stage->has_parent.count <= (uint32_t)entity) {
+        pni_push(stage->has_parent, false);
+    }
+    stage->has_parent.items[(uint32_t)entity] = parent != 0;
 }
 
 void pni_actor_link(pni_stage* stage, pn_entity actor, pn_entity parent)

@@ -28,6 +28,7 @@ static void free_stage(pn_world* world, pn_entity entity, void* data)
     free_parts(&stage->waiting);
     free_parts(&stage->running);
     free_parts(&stage->resting);
+    free(stage->has_parent.items);
     free(stage->awakened.items);
     free(stage->doomed.items);
     free(stage->ended.items);

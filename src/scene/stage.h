@@ -172,6 +172,7 @@ typedef struct pni_stage {
     pni_map built_scenes;
 
     pni_children top_level;
+    PNI_ARRAY(bool) has_parent; ///< By the index of an actor's entity.
     uint64_t
         hierarchy_version; ///< Goes up whenever an actor that has a parent or children gains or loses one.
 
@@ -247,6 +248,12 @@ void pni_actor_hide(pni_stage* stage, pni_actor* actor);
 /// Appends an unlisted actor to the children of `parent`, which may be null.
 void pni_actor_link(pni_stage* stage, pn_entity actor, pn_entity parent);
 void pni_actor_unlink(pni_stage* stage, pni_actor* actor);
+
+/// Far quicker than reading the actor, for a pass over many.
+static inline bool pni_actor_has_parent(const pni_stage* stage, pn_entity actor)
+{
+    return stage->has_parent.items[(uint32_t)actor];
+}
 
 /// The actor after `actor` in pre-order, below `root`; or null. Without `descend`, its subtree is passed
 /// over.

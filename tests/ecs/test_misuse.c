@@ -78,8 +78,11 @@ static void a_missing_plugin_is_named(void** state)
 
 static void the_later_type_of_a_name_wins(void** state)
 {
+    static const pn_type earlier_type = {.name = "Signals"};
     static const pn_type own_type = {.name = "Signals"};
     const fixture* test = *state;
+    pn_register(test->world, &earlier_type);
+    assert_string_equal(test->log, ""); // the engine's own yields
     pn_register(test->world, &own_type);
     assert_contains(test->log, "two types are registered as \"Signals\"");
     pn_entity actor = pn_actor_create(test->world, "a");
