@@ -35,25 +35,35 @@ static pn_shape_kind kind_of(const pn_collider* collider, const pn_figure* fallb
     return has_size(collider) ? PN_SHAPE_RECTANGLE : fallback->kind;
 }
 
-pni_outline pni_outline_of(pn_world* world, pn_entity holder, const pn_collider* collider, pn_shape* shape,
-                           pni_contour** cache)
+static pn_figure figure_of(const pn_collider* collider, const pn_shape* shape)
 {
     pn_figure figure = shape ? shape->figure : unit_square;
-    pni_outline outline = {.offset = collider->offset, .kind = kind_of(collider, &figure)};
-    if (shape && outline.kind == figure.kind && !has_measures(collider)) {
-        outline.contour = pni_contour_of(world, holder, &pn_shape_type, &figure, &shape->internal.contour);
-        return outline;
-    }
+    figure.kind = kind_of(collider, &figure);
     if (has_measures(collider)) {
         figure.offset = (pn_vec2){0};
         figure.points = collider->points;
+        figure.size = has_size(collider) ? collider->size : figure.size;
+        figure.radius = collider->radius != 0 ? collider->radius : figure.radius;
+        figure.sides = collider->sides != 0 ? collider->sides : figure.sides;
     }
-    figure.kind = outline.kind;
-    figure.size = has_size(collider) ? collider->size : figure.size;
-    figure.radius = collider->radius != 0 ? collider->radius : figure.radius;
-    figure.sides = collider->sides != 0 ? collider->sides : figure.sides;
-    outline.contour = pni_contour_of(world, holder, &pn_collider_type, &figure, cache);
-    return outline;
+    return figure;
+}
+
+uint64_t pni_outline_hash(const pn_collider* collider, const pn_shape* shape)
+{
+    pn_figure figure = figure_of(collider, shape);
+    return pni_figure_hash(&figure);
+}
+
+pni_outline pni_outline_of(pn_world* world, pn_entity holder, const pn_collider* collider, pn_shape* shape,
+                           pni_contour** cache)
+{
+    pn_figure figure = figure_of(collider, shape);
+    bool is_shapes = shape && figure.kind == shape->figure.kind && !has_measures(collider);
+    const pni_contour* contour =
+        is_shapes ? pni_contour_of(world, holder, &pn_shape_type, &figure, &shape->internal.contour)
+                  : pni_contour_of(world, holder, &pn_collider_type, &figure, cache);
+    return (pni_outline){contour, collider->offset, figure.kind};
 }
 
 bool pni_keeps_circles(const pni_affine* map)

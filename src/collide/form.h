@@ -15,6 +15,9 @@ typedef struct pni_outline {
 pni_outline pni_outline_of(pn_world* world, pn_entity holder, const pn_collider* collider, pn_shape* shape,
                            pni_contour** cache);
 
+/// The `source` of that outline's contour, without a look at the contour.
+uint64_t pni_outline_hash(const pn_collider* collider, const pn_shape* shape);
+
 /// Whether the map takes circles to circles.
 bool pni_keeps_circles(const pni_affine* map);
 

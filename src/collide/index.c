@@ -25,8 +25,12 @@ static pni_extent extent_of(const pni_proxy* proxy)
 // False if the tree lacks a proxy.
 static bool fit_leaves(pni_space* space)
 {
+    space->movers.count = 0;
     for (uint32_t i = 0; i < space->proxies.count; i++) {
         const pni_proxy* proxy = &space->proxies.items[i];
+        if (proxy->role == PNI_ROLE_MOVER) {
+            pni_push(space->movers, i);
+        }
         pni_extent* leaf = pni_tree_leaf(&space->tree, i);
         if (leaf) {
             *leaf = extent_of(proxy);

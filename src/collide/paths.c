@@ -64,10 +64,10 @@ static void plan(const pni_space* space, pni_proxy* proxy)
     proxy->history = is_jump ? PNI_HISTORY_JUMPED : PNI_HISTORY_SWEPT;
 }
 
-bool pni_paths_plan(pni_space* space)
+void pni_paths_plan(pni_space* space)
 {
     float ticks_per_second = 1 / pn_world_delta(space->world);
-    bool has_movers = false;
+
     for (size_t i = 0; i < space->proxies.count; i++) {
         pni_proxy* proxy = &space->proxies.items[i];
         if (proxy->role != PNI_ROLE_NONE) {
@@ -80,9 +80,7 @@ bool pni_paths_plan(pni_space* space)
             proxy->footing = (pn_footing){0};
             proxy->ground = PNI_NO_INDEX;
         }
-        has_movers |= proxy->role == PNI_ROLE_MOVER;
     }
-    return has_movers;
 }
 
 void pni_path_settle(pni_proxy* proxy)

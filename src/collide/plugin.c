@@ -13,7 +13,8 @@ static void free_space(pn_world* world, pn_entity entity, void* data)
     void* arrays[] = {space->proxies.items, space->maps.items,         space->strays.items,
                       space->touches.items, space->blocks.items,       space->stops.items,
                       space->events.items,  space->collisions.items,   space->earlier_touches.items,
-                      space->pairs.items,   space->sorted_pairs.items, space->found.items};
+                      space->pairs.items,   space->sorted_pairs.items, space->found.items,
+                      space->movers.items};
     for (size_t i = 0; i < PNI_COUNT(arrays); i++) {
         free(arrays[i]);
     }
@@ -67,9 +68,9 @@ static void step(pn_world* world, void* context)
         return;
     }
     pni_space_read_all(space);
-    bool has_movers = pni_paths_plan(space);
+    pni_paths_plan(space);
     pni_space_index(space);
-    if (has_movers) {
+    if (space->movers.count > 0) {
         pni_movers_solve(space);
         pni_movers_feel(space, 0);
     }

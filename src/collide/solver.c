@@ -63,17 +63,14 @@ static void add_body(solver* self, pni_proxy* first)
 static solver solver_from(pni_space* space, size_t first)
 {
     solver self = {space, .walker = {space}};
-    size_t movers = 0;
-    for (size_t i = 0; i < space->proxies.count; i++) {
-        if (space->proxies.items[i].role == PNI_ROLE_MOVER) {
-            space->proxies.items[i].body = PNI_NO_INDEX;
-            movers++;
-        }
+    for (size_t i = 0; i < space->movers.count; i++) {
+        space->proxies.items[space->movers.items[i]].body = PNI_NO_INDEX;
     }
-    pni_reserve(self.members, movers);
-    for (size_t i = first; movers > 0 && i < space->proxies.count; i++) {
-        if (space->proxies.items[i].role == PNI_ROLE_MOVER && space->proxies.items[i].body == PNI_NO_INDEX) {
-            add_body(&self, &space->proxies.items[i]);
+    pni_reserve(self.members, space->movers.count);
+    for (size_t i = 0; i < space->movers.count; i++) {
+        pni_proxy* proxy = &space->proxies.items[space->movers.items[i]];
+        if (space->movers.items[i] >= first && proxy->role == PNI_ROLE_MOVER && proxy->body == PNI_NO_INDEX) {
+            add_body(&self, proxy);
         }
     }
     return self;

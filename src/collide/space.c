@@ -144,13 +144,14 @@ static inline float slop_of(const pni_proxy* proxy)
                      proxy->form->girth * most_of_girth);
 }
 
+// One at rest is read without its contour and its form, each of which would be a cache miss.
 static inline void read_collider(pn_world* world, pni_proxy* proxy, const pn_collider* collider,
                                  const owner* from)
 {
     bool has_turned = read_place(world, proxy, from);
-    pni_outline outline = pni_outline_of(world, proxy->holder, collider, from->shape, &proxy->contour);
-    if (has_turned || outline.contour->source != proxy->source ||
-        !pni_vec2_same(outline.offset, proxy->offset)) {
+    if (has_turned || pni_outline_hash(collider, from->shape) != proxy->source ||
+        !pni_vec2_same(collider->offset, proxy->offset)) {
+        pni_outline outline = pni_outline_of(world, proxy->holder, collider, from->shape, &proxy->contour);
         proxy->form = pni_form_make(proxy->form, &outline, &proxy->map);
         proxy->bounds = proxy->form ? proxy->form->bounds : PNI_EMPTY_BOX;
         proxy->source = outline.contour->source;
@@ -162,11 +163,12 @@ static inline void read_collider(pn_world* world, pni_proxy* proxy, const pn_col
     bool is_out = from->actor && (from->actor->destroyed || from->actor->inactive);
     if (collider->internal.disabled || is_out || !proxy->form) {
         role = PNI_ROLE_NONE;
-    } else {
-        proxy->slop = slop_of(proxy);
     }
     assign(proxy, role, pni_layer_bit(collider->layer), pni_layer_mask(collider->layer, collider->mask),
            collider->one_way && !collider->trigger);
+    if (proxy->restless && proxy->role != PNI_ROLE_NONE) {
+        proxy->slop = slop_of(proxy);
+    }
     proxy->sweep = (uint8_t)collider->sweep;
     proxy->max_slope = collider->max_slope;
 }

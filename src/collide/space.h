@@ -111,6 +111,7 @@ typedef struct pni_space {
     PNI_ARRAY(pni_proxy) proxies; ///< From the oldest.
     size_t first_young;           ///< From here on they have yet to see a start phase.
     pni_indices maps;             ///< The proxies of Tilemaps.
+    pni_indices movers;           ///< As pni_space_index last found them.
     pni_drive_fn* drive;
 
     pni_tree tree;
@@ -222,8 +223,8 @@ static inline bool pni_faces_up(const pni_proxy* proxy, pn_vec2 normal)
 
 // paths.c
 
-/// Sets where the path of each proxy starts. Returns whether there are movers.
-bool pni_paths_plan(pni_space* space);
+/// Sets where the path of each proxy starts.
+void pni_paths_plan(pni_space* space);
 
 /// Takes the proxy's place as where its next path starts.
 void pni_path_settle(pni_proxy* proxy);

@@ -7,7 +7,7 @@
 const char* const pni_shape_kinds[] = {"rectangle", "circle", "polygon", "line", NULL};
 const char* const pni_blend_names[] = {"alpha", "add", "multiply", "screen", "subtract", NULL};
 
-static uint64_t hash_of(const pn_figure* figure)
+uint64_t pni_figure_hash(const pn_figure* figure)
 {
     uint64_t hash = pni_mix_bytes(1, figure, offsetof(pn_figure, offset) + sizeof figure->offset);
     return pni_mix_bytes(hash, figure->points.items, figure->points.count * sizeof(pn_vec2));
@@ -86,7 +86,7 @@ const pni_contour* pni_contour_of(pn_world* world, pn_entity entity, const pn_ty
                                   const pn_figure* figure, pni_contour** cache)
 {
     pni_contour* contour = *cache ? *cache : (*cache = pni_alloc(sizeof *contour));
-    uint64_t source = hash_of(figure);
+    uint64_t source = pni_figure_hash(figure);
     if (contour->source == source) {
         return contour;
     }

@@ -14,6 +14,8 @@ typedef struct pni_contour {
     const char* flaw; ///< Why there is nothing, such as "crosses or touches itself"; or NULL.
 } pni_contour;
 
+uint64_t pni_figure_hash(const pn_figure* figure);
+
 /// Brings `*cache`, which starts as NULL, up to date, and returns it. A flaw is reported as a fault when it
 /// first appears, as that of this component.
 const pni_contour* pni_contour_of(pn_world* world, pn_entity entity, const pn_type* type,
