@@ -114,6 +114,8 @@ static const pn_field fields[] = {
      .doc = "A bit for each layer that it meets, if the other's mask agrees. -1 is all."},
     {FIELD(max_slope, PN_FLOAT), .initial = 50, .max = PNI_STEEPEST_SLOPE, .unit = "degrees",
      .doc = "The steepest ground that it stands on. In a game seen from above, set 0."},
+    {FIELD(max_step, PN_FLOAT), .initial = 0.1, .max = 1,
+     .doc = "The highest step that it walks up and down, as a share of its own height."},
     {FIELD(sweep, PN_ENUM), .choices = sweeps,
      .doc = "Which moves meet what lies on the way. `\"auto\"` takes a sudden jump for a teleport."},
     {0},

@@ -58,6 +58,8 @@ static void add_body(solver* self, pni_proxy* first)
     pni_body* body = &self->bodies.items[self->bodies.count - 1];
     float degrees = body->lead->max_slope > 0 ? PNI_MIN(body->lead->max_slope, PNI_STEEPEST_SLOPE) : 0;
     body->steepest = pn_vec2_rotate((pn_vec2){0, 1}, -degrees);
+    float share = degrees > 0 && body->lead->max_step > 0 ? PNI_MIN(body->lead->max_step, 1) : 0;
+    body->step = share * (body->bounds.max.y - body->bounds.min.y);
 }
 
 static solver solver_from(pni_space* space, size_t first)

@@ -171,6 +171,7 @@ static inline void read_collider(pn_world* world, pni_proxy* proxy, const pn_col
     }
     proxy->sweep = (uint8_t)collider->sweep;
     proxy->max_slope = collider->max_slope;
+    proxy->max_step = collider->max_step;
 }
 
 pni_proxy* pni_space_read_one(pni_space* space, pn_entity holder)

@@ -6,8 +6,9 @@
 
 enum {
     MOST_SLIDES = 8,
-    REACH = 16, // slops, around a body's path
-    DROP = 12,  // slops; deep enough that a one-way platform no longer holds
+    REACH = 16,  // slops, around a body's path
+    TOEHOLD = 4, // slops; far enough onto a step to stand on it
+    DROP = 12,   // slops; deep enough that a one-way platform no longer holds
 };
 
 bool pni_proxies_are_kin(const pn_world* world, const pni_proxy* mover, const pni_proxy* other)
@@ -200,7 +201,7 @@ void pni_space_stop(pni_space* space, const pni_body* body, pn_vec2 normal)
 }
 
 // What it had sunk in by is made up, unless that is only rounding, which would have it creep down slopes.
-static void advance(pni_walker* walker, pn_vec2 motion, const surface* met, float time)
+static void advance(const pni_walker* walker, pn_vec2 motion, const surface* met)
 {
     const float rounding = 0.25f; // slops
     pni_body* body = walker->body;
@@ -208,6 +209,10 @@ static void advance(pni_walker* walker, pn_vec2 motion, const surface* met, floa
     if (met->impact.depth > rounding * body->slop) {
         body->at = pni_along(body->at, met->impact.normal, met->impact.depth);
     }
+}
+
+static void block(const pni_walker* walker, const surface* met, float time)
+{
     if (walker->reports) {
         pni_space_block(walker->space, met->member, met->proxy, met->point, met->impact.normal, time);
     }
@@ -275,6 +280,36 @@ static bool runs_into(const pni_walker* walker, pn_vec2 motion, const surface* m
            -rounding * walker->body->slop;
 }
 
+// Up by a step, across, and down again. The body stays where it was unless that sets it on higher ground.
+static surface step_up(pni_walker* walker, float across)
+{
+    pni_body* body = walker->body;
+    pn_vec2 from = body->at;
+    pn_vec2 up = {0, -body->step - body->slop};
+    walker->is_frozen = true;
+    surface ceiling = cast(walker, up);
+    up.y *= ceiling.proxy ? (float)ceiling.impact.touch : 1;
+    body->at.y += up.y;
+    surface tread = {0};
+    if (!cast(walker, (pn_vec2){across, 0}).proxy) {
+        body->at.x += across;
+        tread = cast(walker, pni_opposite(up));
+    }
+    walker->is_frozen = false;
+    if (!tread.proxy || !pni_is_ground(body, tread.impact.normal)) {
+        body->at = from;
+        return (surface){0};
+    }
+    advance(walker, pni_opposite(up), &tread);
+    return tread;
+}
+
+static bool steps_over(pni_walker* walker, pn_vec2 normal)
+{
+    return walker->takes_steps && normal.x != 0 && !pni_is_ground(walker->body, normal) &&
+           step_up(walker, copysignf(TOEHOLD * walker->body->slop, -normal.x)).proxy;
+}
+
 // Each surface deflects what is left of the first wish, and not of the last slide, which would carry a body
 // off the top of a slope and up a wall.
 static void slide(pni_walker* walker, pn_vec2 wish)
@@ -290,9 +325,15 @@ static void slide(pni_walker* walker, pn_vec2 wish)
         }
         float kept = (float)(1 - met.impact.touch);
         left *= kept;
-        advance(walker, motion, &met, 1 - left);
+        advance(walker, motion, &met);
         wish = pn_vec2_scale(wish, kept);
         walker->remaining *= walker->is_frozen ? 1 : kept;
+        if (steps_over(walker, met.impact.normal)) {
+            motion = wish;
+            last = (surface){0};
+            continue;
+        }
+        block(walker, &met, 1 - left);
         pn_vec2 its_motion = pn_vec2_scale(met.move, walker->remaining);
         motion =
             pn_vec2_add(deflect(walker, pn_vec2_subtract(wish, its_motion), met.impact.normal), its_motion);
@@ -326,15 +367,22 @@ static void get_clear(pni_walker* walker)
     }
 }
 
-// It has been on the ground and is not leaving it, so it follows a slope that falls away, and a crest.
+// It has been on the ground and is not leaving it, so it follows a slope that falls away, a crest, and a step
+// down. With nothing below, it may have walked into a one-way platform that lies a little higher.
 static void keep_to_ground(pni_walker* walker, pn_vec2 travelled, float tilt)
 {
     const pni_body* body = walker->body;
     float slope = body->steepest.x / body->steepest.y;
-    pn_vec2 down = {0, fabsf(travelled.x) * slope + PNI_MAX(-travelled.y, 0) + tilt + DROP * body->slop};
+    pn_vec2 down = {0, fabsf(travelled.x) * slope + PNI_MAX(-travelled.y, 0) + tilt + body->step +
+                           DROP * body->slop};
     surface met = cast(walker, down);
     if (met.proxy && pni_is_ground(body, met.impact.normal)) {
-        advance(walker, down, &met, 1);
+        advance(walker, down, &met);
+    } else {
+        met = walker->takes_steps ? step_up(walker, 0) : (surface){0};
+    }
+    if (met.proxy) {
+        block(walker, &met, 1);
         stop(walker, met.impact.normal);
     }
 }
@@ -394,13 +442,14 @@ void pni_walker_walk(pni_walker* walker)
     size_t first_block = walker->space->blocks.count;
     size_t first_stop = walker->space->stops.count;
     walker->reports = true;
+    walker->takes_steps = ground && own.y >= 0 && body->step > 0;
     slide(walker, pn_vec2_add(own, carry));
     walker->remaining = 0;
     if (ground && own.y > 0) {
         float tilt = 2 * (carry.y - move_under(body, ground).y);
         keep_to_ground(walker, pn_vec2_subtract(body->at, pn_vec2_add(from, carry)), tilt);
     }
-    walker->reports = false;
+    walker->reports = walker->takes_steps = false;
     square_stops(walker->space, first_stop);
     if (!ground && walker->space->blocks.count == first_block && pni_vec2_same(from, body->lead->start)) {
         body->at = body->asked; // and not its sum, which is rounded twice

@@ -14,6 +14,7 @@ typedef struct pni_body {
     uint32_t mask;
     float slop;
     pn_vec2 steepest; ///< The sine and the cosine of the steepest ground.
+    float step;       ///< The highest that it walks up.
 } pni_body;
 
 static inline bool pni_is_ground(const pni_body* body, pn_vec2 normal)
@@ -40,6 +41,7 @@ typedef struct pni_walker {
     float remaining;       ///< The share of their moves that the obstacles have yet to make.
     bool is_frozen;        ///< They wait meanwhile.
     bool passes_one_way;
+    bool takes_steps;
     bool reports; ///< What holds the body back becomes a block and a stop.
 
     pni_box known; ///< Every obstacle in here is listed.

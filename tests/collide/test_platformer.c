@@ -392,6 +392,60 @@ static void a_tile_that_is_set_or_cleared_counts_at_once(void** state)
     assert_near(place_of(world, hero)->y, 0.5);
 }
 
+static void a_low_step_is_walked_up_and_down(void** state)
+{
+    pn_world* world = world_of(state);
+    add_wall(world, 0, 0.5f, 40, 1);
+    add_wall(world, 2, 0, 1, 0.02f);
+    add_wall(world, 5, 0, 1, 0.2f);
+    pn_entity hero = falling(world, add_box(world, 0, -0.5f, 0.8f, 1));
+    float highest = 0;
+    for (int tick = 0; tick < 160; tick++) {
+        float before = place_of(world, hero)->x;
+        velocity_of(world, hero)->x = 3;
+        step(world, 1);
+        pn_footing footing = pn_collider_footing(world, hero);
+        assert_true(footing.grounded && velocity_of(world, hero)->x == 3);
+        assert_near(place_of(world, hero)->x, before + 3 * STRIDE);
+        highest = fminf(highest, place_of(world, hero)->y);
+    }
+    assert_near(highest, -0.6);
+    assert_near(place_of(world, hero)->y, -0.5);
+}
+
+static void a_step_that_is_too_high_or_has_no_headroom_is_a_wall(void** state)
+{
+    pn_world* world = world_of(state);
+    add_wall(world, 0, 0.5f, 40, 1);
+    add_wall(world, 2, 0, 1, 0.22f);
+    add_wall(world, -2, 0, 1, 0.1f);
+    add_wall(world, -2, -1.52f, 3, 1);
+    pn_entity hero = falling(world, add_box(world, 0, -0.5f, 0.8f, 1));
+    const struct {
+        float max_step, speed, end;
+    } tries[] = {{0.1f, 3, 1.1f}, {0.1f, -3, -1.1f}, {NAN, 3, 1.1f}, {0.2f, 1, 2.1f}};
+    for (size_t i = 0; i < PNI_COUNT(tries); i++) {
+        collider_of(world, hero)->max_step = tries[i].max_step;
+        for (int tick = 0; tick < 60; tick++) {
+            velocity_of(world, hero)->x = tries[i].speed;
+            step(world, 1);
+        }
+        assert_near(place_of(world, hero)->x, tries[i].end);
+    }
+}
+
+static void a_one_way_platform_a_little_above_the_ledge_is_walked_onto(void** state)
+{
+    pn_world* world = world_of(state);
+    add_wall(world, 0, 0.5f, 2, 1);
+    collider_of(world, add_wall(world, 3, 0.45f, 4, 1))->one_way = true;
+    pn_entity hero = falling(world, add_box(world, 0, -0.5f, 0.8f, 1));
+    velocity_of(world, hero)->x = 3;
+    step(world, 60);
+    assert_near(place_of(world, hero)->y, -0.55);
+    assert_true(pn_collider_footing(world, hero).grounded);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -402,6 +456,9 @@ int main(void)
         LEVEL_TEST(hills_of_one_concave_polygon_or_line_are_walked),
         LEVEL_TEST(a_hero_stands_still_on_a_slope_and_slides_off_a_steep_one),
         LEVEL_TEST(a_steep_slope_is_a_wall),
+        LEVEL_TEST(a_low_step_is_walked_up_and_down),
+        LEVEL_TEST(a_step_that_is_too_high_or_has_no_headroom_is_a_wall),
+        LEVEL_TEST(a_one_way_platform_a_little_above_the_ledge_is_walked_onto),
         LEVEL_TEST(a_slope_that_ends_at_a_wall_lifts_nobody),
         LEVEL_TEST(one_way_platforms_hold_from_above_only),
         LEVEL_TEST(a_platform_carries_its_riders_in_every_direction),
