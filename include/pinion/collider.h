@@ -43,13 +43,14 @@ typedef struct pn_collider {
     pn_list points; ///< Of pn_vec2_item.
     pn_vec2 offset;
 
-    int32_t layer;   ///< 0 to 31, or a pn_layer.
-    uint32_t mask;   ///< PN_ALL_LAYERS. Two meet if the mask of each has the bit of the other's layer.
-    bool trigger;    ///< It reports contacts, and neither pushes nor is pushed.
-    bool is_static;  ///< "static" in files and scripts. It is never pushed, but may be moved.
-    bool one_way;    ///< It stops only what comes down on its top.
-    float max_slope; ///< The steepest ground that it stands on, in degrees; 50.
-    float max_step;  ///< The highest step that it walks up, as a share of its height; 0.1.
+    int32_t layer;    ///< 0 to 31, or a pn_layer.
+    uint32_t mask;    ///< PN_ALL_LAYERS. Two meet if the mask of each has the bit of the other's layer.
+    bool trigger;     ///< It reports contacts, and neither pushes nor is pushed.
+    bool is_static;   ///< "static" in files and scripts. It is never pushed, but may be moved.
+    bool one_way;     ///< It stops only what comes down on its top.
+    float max_slope;  ///< The steepest ground that it stands on, in degrees; 50.
+    float max_step;   ///< The highest step that it walks up, as a share of its height; 0.1.
+    float bounciness; ///< From 0 to 1: how much of its Velocity into a solid comes back.
     pn_sweep sweep;
 
     /// The engine's own.

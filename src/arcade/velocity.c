@@ -70,12 +70,13 @@ static pn_vec2 drive_of(pn_world* world, pn_entity actor)
     return pni_affine_vector(&space, pn_vec2_scale(sum, pn_world_delta(world)));
 }
 
-static void stop(pn_vec3* linear, const pni_affine* space, pn_vec2 normal)
+static void stop(pn_vec3* linear, const pni_affine* space, const pni_stop* by)
 {
-    float approach = pn_vec2_dot(pni_affine_vector(space, (pn_vec2){linear->x, linear->y}), normal);
+    float approach = pn_vec2_dot(pni_affine_vector(space, (pn_vec2){linear->x, linear->y}), by->normal);
     pni_affine inverse;
     if (approach < 0 && pni_affine_invert(space, &inverse)) {
-        pn_vec2 lost = pni_affine_vector(&inverse, pn_vec2_scale(normal, approach));
+        pn_vec2 lost =
+            pni_affine_vector(&inverse, pn_vec2_scale(by->normal, approach * (1 + by->bounciness)));
         linear->x -= lost.x;
         linear->y -= lost.y;
     }
@@ -91,7 +92,7 @@ static void stop_all(pn_world* world, void* context)
         for (pn_entity holder;
              (holder = pni_next_holder(world, stops[i].actor, &pn_velocity_type, &cursor));) {
             pni_affine space = space_of(world, stops[i].actor);
-            stop(&((pn_velocity*)pn_get(world, holder, &pn_velocity_type))->linear, &space, stops[i].normal);
+            stop(&((pn_velocity*)pn_get(world, holder, &pn_velocity_type))->linear, &space, &stops[i]);
         }
     }
 }

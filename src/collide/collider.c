@@ -116,6 +116,8 @@ static const pn_field fields[] = {
      .doc = "The steepest ground that it stands on. In a game seen from above, set 0."},
     {FIELD(max_step, PN_FLOAT), .initial = 0.1, .max = 1,
      .doc = "The highest step that it walks up and down, as a share of its own height."},
+    {FIELD(bounciness, PN_FLOAT), .max = 1,
+     .doc = "How much of its Velocity into a solid comes back. Above 0, `max_slope` counts as 0."},
     {FIELD(sweep, PN_ENUM), .choices = sweeps,
      .doc = "Which moves meet what lies on the way. `\"auto\"` takes a sudden jump for a teleport."},
     {0},

@@ -6,7 +6,8 @@
 /// A surface that held an actor back in this tick. An actor in a corner has two.
 typedef struct pni_stop {
     pn_entity actor;
-    pn_vec2 normal; ///< In the world, toward the actor.
+    pn_vec2 normal;   ///< In the world, toward the actor.
+    float bounciness; ///< The share of the cancelled part that comes back.
 } pni_stop;
 
 /// Cancel the part of a velocity that points against each of these normals, and not those of the contacts.

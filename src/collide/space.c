@@ -170,7 +170,8 @@ static inline void read_collider(pn_world* world, pni_proxy* proxy, const pn_col
         proxy->slop = slop_of(proxy);
     }
     proxy->sweep = (uint8_t)collider->sweep;
-    proxy->max_slope = collider->max_slope;
+    proxy->bounciness = collider->bounciness > 0 ? PNI_MIN(collider->bounciness, 1) : 0;
+    proxy->max_slope = proxy->bounciness > 0 ? 0 : collider->max_slope;
     proxy->max_step = collider->max_step;
 }
 

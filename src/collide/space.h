@@ -80,7 +80,7 @@ typedef struct pni_proxy {
     uint16_t jumps, settled_jumps;
 
     // Of a mover.
-    float max_slope, max_step;
+    float max_slope, max_step, bounciness;
     uint32_t body;
     uint32_t ground; ///< A proxy, or PNI_NO_INDEX.
     pn_footing footing;

@@ -196,8 +196,8 @@ void pni_space_block(pni_space* space, const pni_proxy* member, const pni_proxy*
 void pni_space_stop(pni_space* space, const pni_body* body, pn_vec2 normal)
 {
     body->lead->was_held = true;
-    pni_push(space->stops,
-             ((pni_stop){body->lead->actor, pni_is_ground(body, normal) ? (pn_vec2){0, -1} : normal}));
+    normal = pni_is_ground(body, normal) ? (pn_vec2){0, -1} : normal;
+    pni_push(space->stops, ((pni_stop){body->lead->actor, normal, body->lead->bounciness}));
 }
 
 // What it had sunk in by is made up, unless that is only rounding, which would have it creep down slopes.
@@ -450,7 +450,9 @@ void pni_walker_walk(pni_walker* walker)
         keep_to_ground(walker, pn_vec2_subtract(body->at, pn_vec2_add(from, carry)), tilt);
     }
     walker->reports = walker->takes_steps = false;
-    square_stops(walker->space, first_stop);
+    if (body->lead->bounciness == 0) {
+        square_stops(walker->space, first_stop);
+    }
     if (!ground && walker->space->blocks.count == first_block && pni_vec2_same(from, body->lead->start)) {
         body->at = body->asked; // and not its sum, which is rounded twice
     }

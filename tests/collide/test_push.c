@@ -336,6 +336,47 @@ static void the_sketch_has_what_is_in_view(void** state)
     assert_int_equal(self.marks, 1);
 }
 
+static void a_bouncy_ball_keeps_its_speed_among_corners_and_slopes(void** state)
+{
+    pn_world* world = world_of(state);
+    for (int side = -1; side <= 1; side += 2) {
+        add_wall(world, 4.0f * (float)side, 0, 1, 10);
+        add_wall(world, 0, 4.0f * (float)side, 10, 1);
+        add_wall(world, 1.5f * (float)side, 1, 1, 0.4f);
+        transform_of(world, add_wall(world, 2.0f * (float)side, -2, 2, 0.1f))->rotation.z = 25;
+    }
+    pn_entity ball = add_ball(world, 0, 0, 0.1f);
+    collider_of(world, ball)->bounciness = 1;
+    for (int speed = 5; speed <= 500; speed *= 10) {
+        *velocity_of(world, ball) = (pn_vec3){0.6f * (float)speed, -0.8f * (float)speed, 0};
+        int bounces = 0;
+        for (int tick = 0; tick < 1000; tick++) {
+            step(world, 1);
+            bounces += count_contacts(world, PN_CONTACT_ENTER);
+            assert_near(hypotf(velocity_of(world, ball)->x, velocity_of(world, ball)->y) / (float)speed, 1);
+            assert_true(fabsf(place_of(world, ball)->x) < 3.5f && fabsf(place_of(world, ball)->y) < 3.5f);
+        }
+        assert_true(bounces > 10);
+    }
+}
+
+static void a_ball_that_loses_speed_in_each_bounce_comes_to_rest(void** state)
+{
+    pn_world* world = world_of(state);
+    add_wall(world, 0, 0.5f, 4, 1);
+    pn_entity ball = falling(world, add_ball(world, 0, -0.5f, 0.5f));
+    collider_of(world, ball)->bounciness = 0.5f;
+    velocity_of(world, ball)->y = 9.5f;
+    step(world, 1);
+    assert_near(velocity_of(world, ball)->y, -5);
+    step(world, 120);
+    for (int tick = 0; tick < 10; tick++) {
+        step(world, 1);
+        assert_near(place_of(world, ball)->y, -0.5);
+        assert_true(pn_collider_footing(world, ball).grounded);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -349,6 +390,8 @@ int main(void)
         LEVEL_TEST(a_fast_bullet_meets_a_thin_wall_however_it_is_moved),
         LEVEL_TEST(a_respawn_a_wrap_and_a_teleport_meet_nothing_on_the_way),
         LEVEL_TEST(seen_from_above_a_mover_slides_along_any_wall),
+        LEVEL_TEST(a_bouncy_ball_keeps_its_speed_among_corners_and_slopes),
+        LEVEL_TEST(a_ball_that_loses_speed_in_each_bounce_comes_to_rest),
         LEVEL_TEST(nothing_is_pushed_or_reported_in_a_pause),
         LEVEL_TEST(plain_entities_collide_and_may_come_and_go),
         LEVEL_TEST(a_map_that_is_destroyed_can_still_be_read_in_the_exit),
