@@ -82,7 +82,7 @@ typedef struct pn_weapon {
 
     char* projectile; ///< A template. Without one, a projectile shows `image`, or else a circle of `radius`.
     char* image;
-    float radius; ///< 0.05.
+    float radius; ///< 0 is five pixels.
 
     /// The engine's own.
     struct {
@@ -115,8 +115,9 @@ typedef struct pn_damage {
 
 extern const pn_type pn_damage_type;
 
-/// Raises "OnDamage", "OnHeal" and "OnDeath", with whoever did it. When it is added, an `hp` or a `max` of 0
-/// takes the other's value, or both become 1.
+/// Raises "OnDamage", "OnHeal" and "OnDeath", with whoever did it. An `hp` or a `max` of 0 takes the other's
+/// value, or both become 1. If both are 0 when it is added, that waits for the next system or hit that reads
+/// them.
 typedef struct pn_health {
     int32_t hp, max;
     float invulnerability;  ///< The seconds for which it takes no damage after a tick in which it did.
@@ -129,6 +130,7 @@ typedef struct pn_health {
     /// The engine's own.
     struct {
         int64_t hurt_until; ///< The tick after the one in which it last took damage.
+        bool is_blank;      ///< It was added with neither `hp` nor `max`.
         bool disabled;
     } internal;
 } pn_health;

@@ -2,6 +2,7 @@
 #include "pinion/collider.h"
 #include "pinion/events.h"
 #include "pinion/input.h"
+#include "pinion/physics2d.h"
 #include "pinion/sprite.h"
 #include "scene/stage.h"
 
@@ -61,6 +62,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_scene_plugin);
     pn_plugin_add(world, &pn_input_plugin);
     pn_plugin_add(world, &pn_sprite_plugin);
+    pn_plugin_add(world, &pn_physics2d_plugin);
     pn_plugin_add(world, &pn_collider_plugin);
     pni_velocity_build(world);
     pni_control_build(world);

@@ -2,6 +2,7 @@
 // same movement follows from a player, a script or an intent that is played again.
 #include "arcade/kit.h"
 #include "pinion/actions.h"
+#include "pinion/physics2d.h"
 
 #include <math.h>
 
@@ -105,6 +106,22 @@ static void steer(const pn_controllable* self, pn_vec3* linear, float seconds)
     linear->y = self->axes == PN_STEER_X ? linear->y : goal.y;
 }
 
+// A Velocity would teleport a body in each tick.
+static void steer_actor(pn_world* world, const pn_controllable* self, pn_entity actor, float seconds)
+{
+    if (!pn_has(world, actor, &pn_velocity_type) && pn_has(world, actor, &pn_rigidbody_type)) {
+        pn_vec2 now = pn_rigidbody_velocity(world, actor);
+        pn_vec3 linear = {now.x, now.y, 0};
+        steer(self, &linear, seconds);
+        pn_rigidbody_set_velocity(world, actor, (pn_vec2){linear.x, linear.y});
+        return;
+    }
+    pn_velocity* velocity = pn_add(world, actor, &pn_velocity_type);
+    if (velocity) {
+        steer(self, &velocity->linear, seconds);
+    }
+}
+
 static void steer_all(pn_world* world, void* context)
 {
     (void)context;
@@ -114,10 +131,10 @@ static void steer_all(pn_world* world, void* context)
         if (self->internal.disabled || seconds == 0) {
             continue;
         }
-        pn_velocity* velocity =
-            it.optional[0] ? it.optional[0] : pn_add(world, pn_actor_of(world, it.entity), &pn_velocity_type);
-        if (velocity) {
-            steer(self, &velocity->linear, seconds);
+        if (it.optional[0]) {
+            steer(self, &((pn_velocity*)it.optional[0])->linear, seconds);
+        } else {
+            steer_actor(world, self, pn_actor_of(world, it.entity), seconds);
         }
     }
 }
@@ -139,7 +156,8 @@ static const pn_field controllable_fields[] = {
 
 const pn_type pn_controllable_type = {
     PN_TYPE(pn_controllable, "Controllable"),
-    .doc = "Sets the actor's Velocity from a direction, and adds one if there is none.",
+    .doc = "Sets the actor's Velocity from a direction, or else its Rigidbody's. With neither, it adds a "
+           "Velocity.",
     .fields = controllable_fields,
     .internal_offset = offsetof(pn_controllable, internal),
     .disabled_offset = offsetof(pn_controllable, internal.disabled),
@@ -151,5 +169,6 @@ void pni_control_build(pn_world* world)
     pn_register(world, &pn_player_type);
     pn_register(world, &pn_controllable_type);
     pn_system_add(world, &(pn_system){"players", PN_PHASE_START, give_intents, NULL});
-    pn_system_add(world, &(pn_system){"controllables", PN_PHASE_PHYSICS, steer_all, .before = {"velocity"}});
+    pn_system_add(world, &(pn_system){"controllables", PN_PHASE_PHYSICS, steer_all,
+                                      .before = {"velocity", "physics2d"}});
 }

@@ -74,7 +74,7 @@ static void find_hit(volley* self, const pn_collision* contact, int side)
     int32_t layer = layer_of(world, contact, side);
     bool is_single = is_projectile(layer) || layer == PN_LAYER_PICKUP;
     const pn_health* health = pni_enabled(world, found.target, &pn_health_type);
-    bool is_victim = health && health->hp > 0;
+    bool is_victim = health && (health->hp > 0 || health->internal.is_blank);
     bool is_wall = !health && is_projectile(layer) && stops_projectiles(world, contact, !side);
     found.owner = damage->owner ? damage->owner : found.source;
     if (!(is_wall || (is_victim && is_due(damage, health, contact->phase))) ||

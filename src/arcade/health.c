@@ -32,6 +32,44 @@ static void credit(pn_world* world, pn_entity by, pn_entity victim, pn_stats ear
 
 // Health
 
+static void fill(pn_health* health)
+{
+    health->internal.is_blank = false;
+    if (health->max <= 0) {
+        health->max = PNI_MAX(health->hp, 1);
+    }
+    if (health->hp == 0 && !health->dead) {
+        health->hp = health->max;
+    }
+}
+
+// Whoever adds a blank one is about to give it `hp` or `max`.
+static void add_health(pn_world* world, pn_entity entity, void* data)
+{
+    (void)world, (void)entity;
+    pn_health* health = data;
+    health->internal.is_blank = health->hp == 0 && health->max == 0;
+    if (!health->internal.is_blank) {
+        fill(health);
+    }
+}
+
+static pn_health* filled(pn_health* health)
+{
+    if (health && health->internal.is_blank) {
+        fill(health);
+    }
+    return health;
+}
+
+static void fill_all(pn_world* world, void* context)
+{
+    (void)context;
+    PN_FOR_EACH (it, world, .with = {&pn_health_type}) {
+        filled(it.components[0]);
+    }
+}
+
 // A script may have put points back, in OnDamage or in OnDeath.
 static pn_health* if_empty(const pn_world* world, pn_entity holder)
 {
@@ -92,7 +130,7 @@ static int32_t hurt(pn_world* world, pn_entity holder, pn_health* health, int32_
 
 int32_t pn_health_damage(pn_world* world, pn_entity entity, int32_t amount, pn_entity by)
 {
-    pn_health* health = pn_get(world, entity, &pn_health_type);
+    pn_health* health = filled(pn_get(world, entity, &pn_health_type));
     if (!health || health->internal.disabled || health->hp <= 0 || amount == 0 ||
         !pni_is_present(world, pn_actor_of(world, entity))) {
         return 0;
@@ -109,7 +147,7 @@ static void watch_health(pn_world* world, void* context)
     float seconds = pn_world_delta(world);
     pni_entities dying = {0};
     PN_FOR_EACH (it, world, .with = {&pn_health_type}) {
-        pn_health* health = it.components[0];
+        pn_health* health = filled(it.components[0]);
         if (health->internal.disabled) {
             continue;
         }
@@ -123,18 +161,6 @@ static void watch_health(pn_world* world, void* context)
         die(world, dying.items[i], 0);
     }
     free(dying.items);
-}
-
-static void fill(pn_world* world, pn_entity entity, void* data)
-{
-    (void)world, (void)entity;
-    pn_health* health = data;
-    if (health->max <= 0) {
-        health->max = PNI_MAX(health->hp, 1);
-    }
-    if (health->hp == 0 && !health->dead) {
-        health->hp = health->max;
-    }
 }
 
 typedef struct change {
@@ -194,7 +220,7 @@ const pn_type pn_health_type = {
     .doc = "Points that damage takes away.",
     .fields = fields,
     .methods = methods,
-    .on_add = fill,
+    .on_add = add_health,
     .internal_offset = offsetof(pn_health, internal),
     .disabled_offset = offsetof(pn_health, internal.disabled),
     .yields = true,
@@ -204,5 +230,6 @@ void pni_health_build(pn_world* world)
 {
     pn_register(world, &pn_health_type);
     pn_register(world, &pn_stats_type);
+    pn_system_add(world, &(pn_system){"health_starts", PN_PHASE_START, fill_all, .after = {"start"}});
     pn_system_add(world, &(pn_system){"health", PN_PHASE_PHYSICS, watch_health, .after = {"damage"}});
 }

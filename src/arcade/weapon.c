@@ -6,9 +6,11 @@
 #include "pinion/sprite.h"
 #include "scene/matrix.h"
 #include "scene/plane.h"
+#include "scene/units.h"
 
 enum {
-    MAX_FIRE_RATE = 1000
+    MAX_FIRE_RATE = 1000,
+    RADIUS_IN_PIXELS = 5,
 };
 
 // Projectiles
@@ -110,6 +112,7 @@ static pn_entity shoot(pn_world* world, pn_entity holder)
     pn_weapon weapon = {0};
     pni_fields_copy(&pn_weapon_type, &weapon, original);
     pni_fields_clamp(&pn_weapon_type, &weapon);
+    weapon.radius = weapon.radius > 0 ? weapon.radius : RADIUS_IN_PIXELS / pni_pixels_per_meter(world);
     pn_entity projectile = create_projectile(world, &weapon);
     if (pn_actor_alive(world, projectile)) {
         aim(world, &weapon, shooter, projectile);
@@ -212,7 +215,7 @@ static const pn_field fields[] = {
     {FIELD(lifetime, PN_FLOAT), .initial = 3, .unit = "s", .doc = "Of a projectile. 0 is for ever."},
     {FIELD(projectile, PN_TEXT), .asset = PN_ASSET_TEMPLATE, .doc = "The template that it fires."},
     {FIELD(image, PN_TEXT), .asset = PN_ASSET_IMAGE, .doc = "Of a projectile without a template."},
-    {FIELD(radius, PN_FLOAT), .initial = 0.05, .unit = "m", .doc = "Of one without an image either."},
+    {FIELD(radius, PN_FLOAT), .unit = "m", .doc = "Of one without an image either. 0 is five pixels."},
     {0},
 };
 

@@ -2,6 +2,9 @@
 #include "pinion/arcade.h"
 #include "pinion/collider.h"
 #include "pinion/events.h"
+#include "pinion/physics2d.h"
+#include "pinion/shape.h"
+#include "scene/units.h"
 #include "support/fixture.h"
 
 #include <math.h>
@@ -116,11 +119,57 @@ static void in_a_brawl_every_point_and_every_death_is_credited_once(void** state
     assert_memory_equal(&credited, &suffered, sizeof credited);
 }
 
+static void health_that_is_added_blank_takes_what_it_is_then_given(void** state)
+{
+    pn_world* world = world_of(state);
+    const int32_t cases[][4] = {{0, 10, 10, 10}, {10, 0, 10, 10}, {1, 10, 1, 10}, {0, 0, 1, 1}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        pn_entity entity = pn_entity_create(world);
+        pn_health* health = pn_add(world, entity, &pn_health_type);
+        health->hp = cases[i][0];
+        health->max = cases[i][1];
+        fixture_tick(*state, 1);
+        health = pn_require(world, entity, &pn_health_type);
+        assert_int_equal(health->hp, cases[i][2]);
+        assert_int_equal(health->max, cases[i][3]);
+    }
+    pn_entity entity = pn_entity_create(world);
+    ((pn_health*)pn_add(world, entity, &pn_health_type))->max = 5;
+    assert_int_equal(pn_health_damage(world, entity, 3, 0), 3);
+}
+
+static void a_controllable_steers_a_rigidbody_without_a_velocity(void** state)
+{
+    pn_world* world = world_of(state);
+    pn_entity actor = pn_actor_create(world, "ball");
+    pn_add(world, actor, &pn_rigidbody_type);
+    pn_set(world, actor, &pn_controllable_type,
+           &(pn_controllable){.speed = 2, .direction = {1, 1}, .axes = PN_STEER_X});
+    fixture_tick(*state, 30);
+    assert_false(pn_has(world, actor, &pn_velocity_type));
+    assert_float_equal(pn_transform_world_position(world, actor).x, 1, 1e-3);
+    assert_float_equal(pn_rigidbody_velocity(world, actor).y, 4.9, 1e-3);
+}
+
+static void a_plain_projectile_shows_in_a_game_in_pixels(void** state)
+{
+    static const float pixels_per_meter = 1;
+    pn_world* world = world_of(state);
+    pni_units_follow(world, &pixels_per_meter);
+    pn_entity ship = add_body(world, 0, PN_LAYER_ALLY);
+    pn_add(world, ship, &pn_weapon_type);
+    const pn_shape* shape = pn_require(world, pn_weapon_fire(world, ship), &pn_shape_type);
+    assert_float_equal(shape->figure.radius, 5, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(plain_entities_fight_and_send_events),
         FIXTURE_TEST(members_out_of_range_do_no_harm),
+        FIXTURE_TEST(health_that_is_added_blank_takes_what_it_is_then_given),
+        FIXTURE_TEST(a_controllable_steers_a_rigidbody_without_a_velocity),
+        FIXTURE_TEST(a_plain_projectile_shows_in_a_game_in_pixels),
         FIXTURE_TEST(in_a_brawl_every_point_and_every_death_is_credited_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
