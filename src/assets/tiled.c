@@ -96,13 +96,12 @@ typedef struct numbering {
 } numbering;
 
 // Old maps have no ids, and merged ones may have one twice. Tiled's own are never negative.
-static void make_unique(numbering* self, int32_t* id)
+static void make_unique(numbering* self, int32_t* id, void* owner)
 {
     if (*id == 0 || pni_map_find(&self->taken, id, sizeof *id)) {
         *id = --self->spare;
-    } else {
-        pni_map_insert(&self->taken, id, sizeof *id, self);
     }
+    pni_map_insert(&self->taken, id, sizeof *id, owner);
 }
 
 static void settle_ids(pni_tiled_map* map)
@@ -111,13 +110,15 @@ static void settle_ids(pni_tiled_map* map)
     numbering objects = {0};
     for (size_t i = 0; i < map->layers.count; i++) {
         pni_tiled_layer* layer = &map->layers.items[i];
-        make_unique(&layers, &layer->id);
-        for (size_t object = 0; object < layer->objects.count; object++) {
-            make_unique(&objects, &layer->objects.items[object].id);
+        make_unique(&layers, &layer->id, layer);
+        for (size_t index = 0; index < layer->objects.count; index++) {
+            pni_tiled_object* object = &layer->objects.items[index];
+            object->layer = (int)i;
+            make_unique(&objects, &object->id, object);
         }
     }
     pni_map_free(&layers.taken, NULL);
-    pni_map_free(&objects.taken, NULL);
+    map->objects_by_id = objects.taken;
 }
 
 static int compare_first_ids(const void* left, const void* right)
@@ -199,6 +200,7 @@ static void release(void* data)
     }
     free(map->layers.items);
     free(map->sets.items);
+    pni_map_free(&map->objects_by_id, NULL);
     free(map->sources.items);
     pni_arena_free(&map->arena);
     free(map);

@@ -93,6 +93,7 @@ enum {
 typedef struct pni_tiled_object {
     int32_t id;
     int line;
+    int layer; ///< The index of the one that it is in.
     const char* name;
     const char* class_name; ///< Its own, its template's or its tile's.
     pni_tiled_shape shape;
@@ -174,6 +175,7 @@ typedef struct pni_tiled_map {
 
     PNI_ARRAY(pni_tiled_set_use) sets; ///< By first id.
     PNI_ARRAY(pni_tiled_layer) layers; ///< From the back to the front. A group comes before its layers.
+    pni_map objects_by_id;
     size_t object_count;
     size_t chunk_count;
     PNI_ARRAY(pni_tiled_source) sources; ///< The other files that it was made from.
@@ -183,6 +185,12 @@ typedef struct pni_tiled_map {
 /// Each gives no tile for an id that is out of range. Flips are ignored.
 pni_tiled_tile pni_tiled_tile_of(const pni_tiled_map* map, uint32_t global_id);
 pni_tiled_tile pni_tiled_tile_in(const pni_tiled_set* set, uint32_t local_id);
+
+/// "object-ID", which is the id of the object's actor.
+pni_value pni_tiled_actor_id(pni_arena* arena, int64_t object, int line);
+
+/// {"$actor": "object-ID"}, or null for the id 0.
+pni_value pni_tiled_reference(pni_arena* arena, int64_t object, int line);
 
 /// `name` may lead into a class, as in "door.key". NULL if there is no such property.
 const pni_value* pni_tiled_property(const pni_value* properties, const char* name);

@@ -17,13 +17,23 @@ static pni_value color_value(pni_import* in, pn_color color)
     return kept_text(in, text);
 }
 
-static pni_value object_value(pni_import* in, int64_t id)
+pni_value pni_tiled_actor_id(pni_arena* arena, int64_t object, int line)
 {
     char text[32];
-    snprintf(text, sizeof text, PNI_OBJECT_ID_PREFIX "%lld", (long long)id);
+    int length = snprintf(text, sizeof text, PNI_OBJECT_ID_PREFIX "%lld", (long long)object);
+    pni_value id = pni_value_text(pni_arena_text(arena, text, (size_t)length));
+    id.line = line;
+    return id;
+}
+
+pni_value pni_tiled_reference(pni_arena* arena, int64_t object, int line)
+{
+    if (object == 0) {
+        return (pni_value){0};
+    }
     pni_values members = {0};
-    pni_values_put(&members, PNI_ACTOR_KEY, kept_text(in, text));
-    return pni_values_finish(&members, PNI_OBJECT, &in->map->arena);
+    pni_values_put(&members, PNI_ACTOR_KEY, pni_tiled_actor_id(arena, object, line));
+    return pni_values_finish(&members, PNI_OBJECT, arena);
 }
 
 static const char* name_on_shelf(const pni_shelf* shelf, const char* path)
@@ -103,7 +113,7 @@ static pni_value typed_value(pni_import* in, const pni_value* property)
     }
     if (strcmp(type, "object") == 0) {
         int64_t id = pni_import_integer(in, property, "value", 0, 0, INT32_MAX);
-        return id ? object_value(in, id) : (pni_value){0};
+        return pni_tiled_reference(&in->map->arena, id, property->line);
     }
     if (strcmp(type, "file") == 0 && is_set) {
         return file_value(in, pni_import_text(in, property, "value", ""));

@@ -39,7 +39,7 @@ static bool load(void* vm, pni_kind* kind, pn_error* error)
     return true;
 }
 
-static bool declares(void* vm, const pni_kind* kind, const char* field)
+static pni_value_kind declares(void* vm, const pni_kind* kind, const char* field)
 {
     lua_State* lua = pni_lua_enter(vm);
     pni_lua_push_reference(lua, kind->handle);
@@ -47,7 +47,19 @@ static bool declares(void* vm, const pni_kind* kind, const char* field)
     lua_pushstring(lua, field);
     int type = lua_istable(lua, -2) ? lua_rawget(lua, -2) : LUA_TNIL;
     lua_pop(lua, 3);
-    return type != LUA_TNIL && type != LUA_TFUNCTION;
+    switch (type) {
+    case LUA_TNIL:
+    case LUA_TFUNCTION:
+        return PNI_NULL;
+    case LUA_TBOOLEAN:
+        return PNI_BOOLEAN;
+    case LUA_TNUMBER:
+        return PNI_NUMBER;
+    case LUA_TSTRING:
+        return PNI_STRING;
+    default:
+        return PNI_OBJECT;
+    }
 }
 
 bool pni_lua_is_instance(lua_State* lua, int index)

@@ -141,11 +141,12 @@ static void set_points(const reading* self, const pni_tiled_object* object, cons
     lua_setfield(self->lua, -2, "points");
 }
 
-static void push_object(const reading* self, const pni_tiled_layer* layer, const pni_tiled_object* object)
+static void push_object(const reading* self, const pni_tiled_object* object)
 {
     static const char* const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
                                          "polygon",   "polyline", "text",    "tile"};
     lua_State* lua = self->lua;
+    const pni_tiled_layer* layer = &self->map->layers.items[object->layer];
     float metres = 1 / self->pixels_per_meter;
     pni_affine of_actor = pni_affine_of_entity(pni_lua_world(lua), self->entity);
     pni_affine of_layer = {{metres, 0}, {0, metres}, pn_vec2_scale(layer->offset, metres)};
@@ -190,7 +191,7 @@ static int get_objects(lua_State* lua)
         const pni_tiled_layer* layer = &self.map->layers.items[i];
         for (size_t object = 0; object < layer->objects.count && lies_in(self.map, (int)i, self.layer);
              object++) {
-            push_object(&self, layer, &layer->objects.items[object]);
+            push_object(&self, &layer->objects.items[object]);
             lua_rawseti(lua, -2, ++count);
         }
     }
@@ -201,11 +202,9 @@ static int get_object(lua_State* lua)
 {
     pn_entity actor = pni_lua_optional_actor(lua, 2);
     reading self = begin(lua, false);
-    size_t layer;
-    const pni_tiled_object* object =
-        self.map ? pni_tilemap_object_of(tilemap_of(&self), self.map, actor, &layer) : NULL;
+    const pni_tiled_object* object = self.map ? pni_tilemap_object_of(tilemap_of(&self), actor) : NULL;
     if (object) {
-        push_object(&self, &self.map->layers.items[layer], object);
+        push_object(&self, object);
     } else {
         lua_pushnil(lua);
     }

@@ -507,5 +507,6 @@ void pni_plan_free(pni_plan* plan)
     free(plan->components.items);
     free(plan->sources.items);
     pni_map_free(&plan->names, NULL);
+    pni_map_free(&plan->elders, NULL);
     pni_arena_free(&plan->arena);
 }

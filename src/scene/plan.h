@@ -51,7 +51,8 @@ typedef struct pni_plan {
     PNI_ARRAY(pni_plan_source) sources;
     size_t born_count;
     bool has_removals;
-    pni_map names; ///< What each scope knows by each name.
+    pni_map names;  ///< What each scope knows by each name.
+    pni_map elders; ///< A pn_entity* by id, for the actors that an earlier plan has made of the same file.
     pni_arena arena;
 } pni_plan;
 

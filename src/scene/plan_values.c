@@ -55,6 +55,10 @@ static pn_entity referent(const pni_plan* plan, const pni_plan_source* source, c
     if (!holds(plan, source->file, id, PNI_STRING)) {
         return 0;
     }
+    const pn_entity* elder = source->scope == PNI_NO_NODE ? pni_map_get(&plan->elders, id->string) : NULL;
+    if (elder) {
+        return pn_entity_alive(plan->stage->world, *elder) ? *elder : 0;
+    }
     int node = pni_plan_find(plan, source->scope, id->string);
     if (node == PNI_NO_NODE && !pni_plan_may_lack(plan, source)) {
         pn_log_at(plan->stage->world, PN_LOG_WARNING, source->file, id->line,

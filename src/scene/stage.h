@@ -114,8 +114,8 @@ typedef struct pni_script_host {
     /// Runs the kind's file.
     bool (*load)(void* context, pni_kind* kind, pn_error* error);
 
-    /// Whether the kind's own table gives the field a default. May be NULL.
-    bool (*declares)(void* context, const pni_kind* kind, const char* field);
+    /// The kind of default that the kind's own table gives the field, or PNI_NULL for none. May be NULL.
+    pni_value_kind (*declares)(void* context, const pni_kind* kind, const char* field);
 
     /// Makes a script part's instance, which is enabled and has no fields of its own.
     void (*create)(void* context, pni_part* part);

@@ -235,9 +235,7 @@ pn_map_property pn_tilemap_object_property(pn_world* world, pn_entity entity, pn
                                            const char* name)
 {
     const pni_tiles* tiles = open_tiles(world, entity);
-    size_t layer;
     const pni_tiled_object* object =
-        tiles ? pni_tilemap_object_of(pn_get(world, entity, &pn_tilemap_type), tiles->map, actor, &layer)
-              : NULL;
+        tiles ? pni_tilemap_object_of(pn_get(world, entity, &pn_tilemap_type), actor) : NULL;
     return plain(object ? pni_tiled_object_property(object, name) : NULL);
 }

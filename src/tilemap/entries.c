@@ -1,9 +1,8 @@
 #include "tilemap/entries.h"
 
 #include "base/json.h"
+#include "base/numbers.h"
 #include "ecs/field.h"
-
-#include <stdio.h>
 
 // A component that the actor will have, and the fields that its object gives it.
 typedef struct target {
@@ -26,7 +25,6 @@ typedef struct draft {
     bool has_template;
     pni_values members;
     PNI_ARRAY(target) targets;
-
 } draft;
 
 // Values
@@ -60,13 +58,6 @@ static pni_value metres_value(draft* self, pn_vec2 pixels)
     return numbers_value(self, (float[]){metres(self, pixels.x), metres(self, pixels.y)}, 2);
 }
 
-static pni_value id_value(draft* self, int64_t id)
-{
-    char text[32];
-    int length = snprintf(text, sizeof text, PNI_OBJECT_ID_PREFIX "%lld", (long long)id);
-    return pni_value_text(pni_arena_text(self->arena, text, (size_t)length));
-}
-
 // Tiled has no vectors, so a user types "1, 2" or makes a class with x and y.
 static pni_value as_list(draft* self, pni_value value)
 {
@@ -92,20 +83,58 @@ static pni_value as_list(draft* self, pni_value value)
     return list;
 }
 
-static pni_value suited(draft* self, const pn_field* field, pni_value value)
+// A property is a string unless the user picks another type, and old maps have no other.
+static pni_value as_kind(draft* self, pni_value_kind wanted, pni_value value)
 {
-    if (field->kind == PN_VEC2 || field->kind == PN_VEC3 || field->kind == PN_ROTATION ||
-        field->kind == PN_LIST) {
-        return as_list(self, value);
+    bool is_number = value.kind == PNI_INTEGER || value.kind == PNI_NUMBER;
+    if (wanted == PNI_STRING && is_number) {
+        pni_digits digits = pni_json_digits(&value);
+        return pni_value_text(pni_arena_text(self->arena, digits.text, strlen(digits.text)));
     }
-    // JSON does not say that a member of a class refers to an object.
-    if (field->kind == PN_ENTITY && value.kind == PNI_INTEGER) {
-        pni_values members = {0};
-        pni_values_put(&members, PNI_ACTOR_KEY, id_value(self, value.integer));
-        pni_value reference = pni_values_finish(&members, PNI_OBJECT, self->arena);
-        return value.integer ? reference : (pni_value){0};
+    if (value.kind != PNI_STRING) {
+        return value;
+    }
+    if (wanted == PNI_BOOLEAN &&
+        (pni_same_word(value.string, "true") || pni_same_word(value.string, "false"))) {
+        return flag_value(pni_same_word(value.string, "true"));
+    }
+    double number;
+    if ((wanted == PNI_INTEGER || wanted == PNI_NUMBER) && pni_parse_number(value.string, &number)) {
+        bool is_whole = !strchr(value.string, '.') && number == pni_truncate(number);
+        return is_whole ? (pni_value){.kind = PNI_INTEGER, .integer = pni_truncate(number)}
+                        : number_value(number);
     }
     return value;
+}
+
+static pni_value suited(draft* self, const pn_field* field, pni_value value)
+{
+    switch (field->kind) {
+    case PN_BOOL:
+        return as_kind(self, PNI_BOOLEAN, value);
+    case PN_INT:
+    case PN_FLOAT:
+        return as_kind(self, PNI_NUMBER, value);
+    case PN_TEXT:
+        return as_kind(self, PNI_STRING, value);
+    case PN_VEC2:
+    case PN_VEC3:
+    case PN_ROTATION:
+        return as_list(self, as_kind(self, PNI_NUMBER, value));
+    case PN_LIST:
+        return as_list(self, value);
+    case PN_ENTITY: // JSON does not say that a member of a class refers to an object.
+        return value.kind == PNI_INTEGER ? pni_tiled_reference(self->arena, value.integer, self->object->line)
+                                         : value;
+    default:
+        return value;
+    }
+}
+
+static void put(draft* self, pni_values* members, const char* key, pni_value value)
+{
+    value.line = self->object->line;
+    pni_values_put(members, key, value);
 }
 
 // Targets
@@ -115,34 +144,53 @@ static const pn_type* type_of(const target* component)
     return component->kind ? component->kind->type : &pn_transform_type;
 }
 
+// The last that the templates give the field, or NULL.
+static const pni_value* template_value(const draft* self, const target* component, const char* name)
+{
+    const pni_value* found = NULL;
+    for (size_t i = component->sources.count; !found && i-- > 0;) {
+        found = pni_value_member(self->entries->templates.sources.items[component->sources.first + i].value,
+                                 name);
+    }
+    return found;
+}
+
+// Of what a script has in the field before its object has a say. PNI_NULL if it has nothing.
+static pni_value_kind default_kind(const draft* self, const target* script, const char* name)
+{
+    const pni_script_host* host = &self->stage->host;
+    const pni_value* given = template_value(self, script, name);
+    if (given) {
+        return given->kind;
+    }
+    return host->declares ? host->declares(host->context, script->kind, name) : PNI_NULL;
+}
+
 static void give(draft* self, target* component, const char* name, pni_value value)
 {
     const pn_field* field = type_of(component) ? pni_field_find(type_of(component), name) : NULL;
-    pni_value given = field ? suited(self, field, value) : value;
-    given.line = self->object->line;
-    pni_values_put(&component->fields, name, given);
+    if (field) {
+        value = suited(self, field, value);
+    } else if (strcmp(name, "enabled") == 0) {
+        value = as_kind(self, PNI_BOOLEAN, value);
+    } else if (!type_of(component) && value.kind == PNI_STRING) {
+        value = as_kind(self, default_kind(self, component, name), value);
+    }
+    put(self, &component->fields, name, value);
 }
 
 static bool is_given(const draft* self, const target* component, const char* name)
 {
-    for (size_t i = 0; i < component->sources.count; i++) {
-        if (pni_value_member(self->entries->templates.sources.items[component->sources.first + i].value,
-                             name)) {
-            return true;
-        }
-    }
     pni_value own = {.kind = PNI_OBJECT, .items = component->fields.items, .count = component->fields.count};
-    return pni_value_member(&own, name);
+    return template_value(self, component, name) || pni_value_member(&own, name);
 }
 
 static bool has_field(const draft* self, const target* component, const char* name)
 {
-    const pni_script_host* host = &self->stage->host;
     if (type_of(component)) {
         return pni_field_find(type_of(component), name);
     }
-    return is_given(self, component, name) ||
-           (host->declares && host->declares(host->context, component->kind, name));
+    return is_given(self, component, name) || default_kind(self, component, name) != PNI_NULL;
 }
 
 // By its key, or else by its type.
@@ -236,8 +284,9 @@ static void give_bare(draft* self, const pni_value* property)
 
 static void apply_property(draft* self, const pni_value* property)
 {
-    if (strcmp(property->key, "tag") == 0 || strcmp(property->key, "enabled") == 0) {
-        pni_push(self->members, *property);
+    bool is_tag = strcmp(property->key, "tag") == 0;
+    if (is_tag || strcmp(property->key, "enabled") == 0) {
+        put(self, &self->members, property->key, as_kind(self, is_tag ? PNI_STRING : PNI_BOOLEAN, *property));
         return;
     }
     char* name = pni_property_component(property);
@@ -336,7 +385,6 @@ static void give_figure(draft* self, target* component)
         give(self, component, "kind", pni_value_text("circle"));
         give(self, component, "radius", number_value(metres(self, object->size.x / 2)));
     } else {
-
         give(self, component, "kind",
              pni_value_text(object->shape == PNI_TILED_POLYLINE ? "line" : "polygon"));
         give(self, component, "points", outline_value(self));
@@ -374,16 +422,10 @@ static void follow_layer(draft* self)
 
 // The entry
 
-static void put(draft* self, pni_values* members, const char* key, pni_value value)
-{
-    value.line = self->object->line;
-    pni_values_put(members, key, value);
-}
-
 static void put_identity(draft* self)
 {
     const pni_tiled_object* object = self->object;
-    put(self, &self->members, "id", id_value(self, object->id));
+    put(self, &self->members, "id", pni_tiled_actor_id(self->arena, object->id, object->line));
     const int* node = self->has_template ? pni_map_get(&self->entries->nodes, object->class_name) : NULL;
     if (object->name[0] || !node || !pni_plan_text(&self->entries->templates, *node, "name")[0]) {
         put(self, &self->members, "name",
@@ -432,7 +474,6 @@ const pni_value* pni_entry_for(pni_entries* entries, const pni_tiled_layer* laye
     *entry = pni_values_finish(&self.members, PNI_OBJECT, self.arena);
     entry->line = object->line;
     free(self.targets.items);
-
     return entry;
 }
 

@@ -57,23 +57,30 @@ pn_entity pni_tilemap_actor_of(const pn_tilemap* tilemap, int32_t object)
     return record ? record->actor : 0;
 }
 
-const pni_tiled_object* pni_tilemap_object_of(const pn_tilemap* tilemap, const pni_tiled_map* map,
-                                              pn_entity actor, size_t* layer)
+void pni_tiles_forget_records(pni_tiles* tiles)
 {
-    const pni_object_actor* records = tilemap->actors.items;
-    size_t index = 0;
-    while (index < tilemap->actors.count && records[index].actor != actor) {
-        index++;
+    pni_map_free(&tiles->records, NULL);
+    tiles->indexed = (pn_list){0};
+}
+
+static void index_records(pni_tiles* tiles, const pn_list* actors)
+{
+    pni_object_actor* records = actors->items;
+    pni_tiles_forget_records(tiles);
+    for (size_t i = 0; i < actors->count; i++) {
+        pni_map_insert(&tiles->records, &records[i].actor, sizeof(pn_entity), &records[i]);
     }
-    for (*layer = 0; actor && index < tilemap->actors.count && *layer < map->layers.count; ++*layer) {
-        pni_tiled_objects objects = map->layers.items[*layer].objects;
-        for (size_t i = 0; i < objects.count; i++) {
-            if (objects.items[i].id == records[index].object) {
-                return &objects.items[i];
-            }
-        }
+    tiles->indexed = *actors;
+}
+
+const pni_tiled_object* pni_tilemap_object_of(const pn_tilemap* tilemap, pn_entity actor)
+{
+    pni_tiles* tiles = tilemap->internal.tiles;
+    if (tiles->indexed.items != tilemap->actors.items || tiles->indexed.count != tilemap->actors.count) {
+        index_records(tiles, &tilemap->actors);
     }
-    return NULL;
+    const pni_object_actor* record = actor ? pni_map_find(&tiles->records, &actor, sizeof actor) : NULL;
+    return record ? pni_map_find(&tiles->map->objects_by_id, &record->object, sizeof record->object) : NULL;
 }
 
 // Spawning
@@ -170,6 +177,16 @@ static void plan_layer(spawning* self, const pni_tiled_layer* layer)
     }
 }
 
+// After a reload, a new object may refer to one that has its actor already.
+static void note_elders(spawning* self)
+{
+    pni_object_actor* records = self->tilemap->actors.items;
+    for (size_t i = 0; i < self->tilemap->actors.count; i++) {
+        pni_value id = pni_tiled_actor_id(&self->plan.arena, records[i].object, 0);
+        pni_map_set(&self->plan.elders, id.string, &records[i].actor);
+    }
+}
+
 static bool lies_in_same_map(pn_world* world, pn_entity actor, const pni_asset* map)
 {
     pn_attachment part;
@@ -202,6 +219,7 @@ static void spawn(pn_world* world, pn_entity actor, pn_tilemap* tilemap, const p
                   pn_actor_name(world, actor));
     } else if (self.planned.count > 0) {
         bool can_parent = pn_has(world, actor, &pn_transform_type) && pni_actor_promote(world, actor);
+        note_elders(&self);
         pni_plan_build(&self.plan, can_parent ? actor : 0);
         for (size_t i = 0; i < self.planned.count; i++) {
             pni_object_actor* record = pn_list_add(&tilemap->actors, &pni_object_actor_type);
@@ -224,5 +242,6 @@ void pni_tilemap_populate(pn_world* world, pn_entity entity, pn_tilemap* tilemap
     if (tiles && tilemap->spawn_objects && !tilemap->internal.disabled && tiles->populated != tiles->source) {
         tiles->populated = tiles->source;
         spawn(world, pn_actor_of(world, entity), tilemap, tiles);
+        pni_tiles_forget_records(tiles);
     }
 }

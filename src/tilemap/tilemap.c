@@ -22,11 +22,14 @@ static void remove_tilemap(pn_world* world, pn_entity entity, void* data)
     pni_tiles_destroy(((pn_tilemap*)data)->internal.tiles);
 }
 
-static void notice_edits(void* data, const pn_field* field)
+static void notice_lists(void* data, const pn_field* field)
 {
     pn_tilemap* tilemap = data;
-    if (field->offset == offsetof(pn_tilemap, edits) && tilemap->internal.tiles) {
-        tilemap->internal.tiles->source = 0;
+    pni_tiles* tiles = tilemap->internal.tiles;
+    if (tiles && field->offset == offsetof(pn_tilemap, edits)) {
+        tiles->source = 0;
+    } else if (tiles && field->offset == offsetof(pn_tilemap, actors)) {
+        pni_tiles_forget_records(tiles);
     }
 }
 
@@ -81,7 +84,7 @@ const pn_type pn_tilemap_type = {
     .methods = pni_tilemap_methods,
     .on_add = add_tilemap,
     .on_remove = remove_tilemap,
-    .on_set = notice_edits,
+    .on_set = notice_lists,
     .internal_offset = offsetof(pn_tilemap, internal),
     .disabled_offset = offsetof(pn_tilemap, internal.disabled),
     .yields = true,

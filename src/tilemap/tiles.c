@@ -242,6 +242,7 @@ void pni_tiles_destroy(pni_tiles* tiles)
         tiles->solids.release(tiles->solids.data);
     }
     clear(tiles);
+    pni_map_free(&tiles->records, NULL);
     free(tiles->layers.items);
     free(tiles->outlines.items);
     free(tiles->object_outlines.items);

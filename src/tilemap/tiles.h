@@ -78,6 +78,10 @@ struct pni_tiles {
     pni_tiles_cache solids;
     uint64_t populated; ///< The `source` whose objects have become actors.
     uint32_t serial;
+
+    /// A pni_object_actor* into `actors` by actor, and that list as it was when they were noted.
+    pni_map records;
+    pn_list indexed;
 };
 
 // tiles.c
@@ -139,9 +143,11 @@ void pni_tilemap_populate(pn_world* world, pn_entity entity, pn_tilemap* tilemap
 /// Null if the object has no actor.
 pn_entity pni_tilemap_actor_of(const pn_tilemap* tilemap, int32_t object);
 
-/// NULL if the actor came from no object. `layer` gets the index of the object's.
-const pni_tiled_object* pni_tilemap_object_of(const pn_tilemap* tilemap, const pni_tiled_map* map,
-                                              pn_entity actor, size_t* layer);
+/// NULL if the actor came from no object. The Tilemap must have its map open.
+const pni_tiled_object* pni_tilemap_object_of(const pn_tilemap* tilemap, pn_entity actor);
+
+/// Call it after `actors` has been rewritten.
+void pni_tiles_forget_records(pni_tiles* tiles);
 
 /// The id in a property that refers to an object, or 0.
 int32_t pni_referred_object(const pni_value* property);

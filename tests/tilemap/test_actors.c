@@ -23,7 +23,8 @@ static void write_project(const fixture* self, const char* tiles, const char* la
         " \"transform\": {\"position\": [10, 0]}, \"components\": {\"Tilemap\": {\"map\": \"level\"}}}]}");
     fixture_write(self, "resources/component_types/Census.lua",
                   "Census = {}\nfunction Census:OnStart() bats_at_start = #Actor.FindAll('Bat') end");
-    fixture_write(self, "resources/component_types/Flier.lua", "Flier = {speed = 1}");
+    fixture_write(self, "resources/component_types/Flier.lua",
+                  "Flier = {speed = 1, flaps = true, code = ''}");
     fixture_write(self, "resources/component_types/Biter.lua", "Biter = {}");
     fixture_write(self, "resources/actor_templates/Bat.template",
                   "{\"components\": {\"wings\": {\"type\": \"Flier\"}, \"Biter\": {}, \"Sprite\": {}, "
@@ -73,52 +74,25 @@ static void properties_override_fields(void** state)
 {
     const fixture* self = *state;
     play(self, "",
-         OBJECTS("<object id='1' type='Bat'>" PROPERTIES(
-             PROPERTY("speed", "float", "2.5") PROPERTY("mood", "string", "cross") PROPERTY(
-                 "color", "color", "#80ff0000") PROPERTY("Biter.prey", "object", "2")
-                 PROPERTY("wings.span", "int", "3") PROPERTY("Flier.tired", "bool", "true") PROPERTY(
-                     "image", "file", "../images/sheet.png") PROPERTY("Sprite.size", "string", "1, 2")
-                     PROPERTY("transform.z", "float", "4") PROPERTY("tag", "string", "foe") PROPERTY(
-                         "Opacity.alpha", "float",
-                         "0.5") "<property name='Collider' "
-                                "type='class'>" PROPERTIES(PROPERTY(
-                                    "layer", "int", "3") "<property name='offset' "
-                                                         "type='class'>" PROPERTIES(PROPERTY(
-                                                             "y", "float", "5")) "</property>") "</"
-                                                                                                "property"
-                                                                                                ">") "<"
-                                                                                                     "/"
-                                                                                                     "o"
-                                                                                                     "b"
-                                                                                                     "j"
-                                                                                                     "e"
-                                                                                                     "c"
-                                                                                                     "t"
-                                                                                                     ">"
-                                                                                                     "<"
-                                                                                                     "o"
-                                                                                                     "b"
-                                                                                                     "j"
-                                                                                                     "e"
-                                                                                                     "c"
-                                                                                                     "t"
-                                                                                                     " "
-                                                                                                     "i"
-                                                                                                     "d"
-                                                                                                     "="
-                                                                                                     "'"
-                                                                                                     "2"
-                                                                                                     "'"
-                                                                                                     " "
-                                                                                                     "x"
-                                                                                                     "="
-                                                                                                     "'"
-                                                                                                     "1"
-                                                                                                     "0"
-                                                                                                     "0"
-                                                                                                     "'"
-                                                                                                     "/"
-                                                                                                     ">"));
+         "<objectgroup><object id='1' type='Bat'><properties>"
+         "<property name='speed' type='float' value='2.5'/>"
+         "<property name='mood' value='cross'/>"
+         "<property name='color' type='color' value='#80ff0000'/>"
+         "<property name='Biter.prey' type='object' value='2'/>"
+         "<property name='wings.span' type='int' value='3'/>"
+         "<property name='Flier.tired' type='bool' value='true'/>"
+         "<property name='image' type='file' value='../images/sheet.png'/>"
+         "<property name='Sprite.size' value='1, 2'/>"
+         "<property name='transform.z' type='float' value='4'/>"
+         "<property name='tag' value='foe'/>"
+         "<property name='Opacity.alpha' type='float' value='0.5'/>"
+         "<property name='Collider' type='class'><properties>"
+         "  <property name='layer' type='int' value='3'/>"
+         "  <property name='offset' type='class'><properties>"
+         "    <property name='y' type='float' value='5'/>"
+         "  </properties></property>"
+         "</properties></property>"
+         "</properties></object><object id='2' x='100'/></objectgroup>");
     run(self,
         "local flier, biter, sprite = part('Bat', 'Flier'), part('Bat', 'Biter'), part('Bat', 'Sprite')\n"
         "assert(flier.speed == 2.5 and biter.speed == nil, 'a declared field goes to its script alone')\n"
@@ -131,6 +105,25 @@ static void properties_override_fields(void** state)
         "assert(part('Bat', 'Collider').layer == 3 and near(part('Bat', 'Collider').offset, 0, 5))");
     const pn_sprite* sprite = pn_get(self->world, pn_actor_find(self->world, "Bat"), &pn_sprite_type);
     assert_memory_equal(&sprite->color, (&(pn_color){255, 0, 0, 128}), sizeof(pn_color));
+}
+
+static void a_string_becomes_what_its_field_holds(void** state)
+{
+    const fixture* self = *state;
+    play(self, "",
+         "<objectgroup><object type='Bat'><properties>"
+         "<property name='speed' value='12'/><property name='flaps' value='false'/>"
+         "<property name='code' value='007'/><property name='mood' value='5'/>"
+         "<property name='radius' value='0.5'/><property name='trigger' value='False'/>"
+         "<property name='Biter.enabled' value='false'/><property name='transform.rotation' value='45'/>"
+         "<property name='Label.text' type='int' value='42'/>"
+         "</properties></object></objectgroup>");
+    run(self,
+        "local flier, collider = part('Bat', 'Flier'), part('Bat', 'Collider')\n"
+        "assert(tostring(flier.speed) == '12' and flier.speed == 12 and flier.flaps == false)\n"
+        "assert(flier.code == '007' and flier.mood == '5')\n"
+        "assert(collider.radius == 0.5 and not collider.trigger and part('Bat', 'Biter').enabled == false)\n"
+        "assert(Actor.Find('Bat').transform.rotation == 45 and part('Bat', 'Label').text == '42')");
 }
 
 static void an_outline_shapes_a_collider_that_has_no_figure(void** state)
@@ -190,6 +183,23 @@ static void a_reload_adds_new_objects_and_another_map_replaces_all(void** state)
     fixture_tick(self, 1);
     run(self, "assert(#Actor.FindAll('Bat') == 0 and Actor.Find('zone'))\n"
               "assert(map():GetTile('Ground', 0, 0) == 1 and map():GetTile('Ground', 1, 0) == 6)");
+}
+
+static void a_new_object_may_refer_to_an_actor_from_before_the_reload(void** state)
+{
+    const fixture* self = *state;
+    play(self, "", TWO_BATS);
+    run(self, "first, second = table.unpack(Actor.FindAll('Bat'))\n"
+              "assert(map():GetObject(first).id == 1) Actor.Destroy(second)");
+    write_tmx(self, "level", 2, 1, "",
+              TWO_BATS "<objectgroup name='Late'><object id='3' name='new' type='Bat'><properties>"
+                       "<property name='prey' type='object' value='1'/>"
+                       "<property name='rival' type='object' value='2'/>"
+                       "</properties></object></objectgroup>");
+    fixture_tick(self, 20);
+    run(self,
+        "assert(part('new', 'Biter').prey == first and part('new', 'Biter').rival == nil)\n"
+        "assert(map():GetObject(Actor.Find('new')).layer == 'Late' and map():GetObject(first).id == 1)");
 }
 
 static void two_maps_with_the_same_ids_keep_their_references_through_a_save(void** state)
@@ -256,16 +266,18 @@ static void check_reports_the_faults_of_maps_and_objects(void** state)
     assert_status(0, &pinion, self->folder, "check", "--strict");
 
     write_tmx(self, "unused", 1, 1, "",
-              "<layer name='Ground'>" CSV("77") "</layer>\n" OBJECTS(
-                  "<object type='Bta'/>\n<object type='Zone'>" PROPERTIES(
-                      PROPERTY("triger", "bool", "true") PROPERTY("Colider.layer", "int", "1")
-                          PROPERTY("radius", "string", "big")) "</object>"));
+              "<layer name='Ground'><data encoding='csv'>77</data></layer>\n"
+              "<objectgroup><object type='Bta'/>\n<object type='Zone'><properties>"
+              "<property name='triger' value='true'/><property name='Colider.layer' value='1'/>"
+              "<property name='radius' value='big'/>\n<property name='Biter.prey' type='object' value='9'/>"
+              "</properties></object></objectgroup>");
     assert_status(1, &pinion, self->folder, "check", "--strict");
     assert_contains(pinion.err, "unused.tmx:3: warning: layer \"Ground\": the tile id 77");
     assert_contains(pinion.err, "no template \"Bta\" in resources/actor_templates; did you mean \"Bat\"?");
     assert_contains(pinion.err, "has a field \"triger\"; did you mean \"trigger\"?");
     assert_contains(pinion.err, "there is no component \"Colider\"");
     assert_contains(pinion.err, "unused.tmx:5: warning: \"radius\" of Collider must be a number");
+    assert_contains(pinion.err, "unused.tmx:6: warning: no actor has the id \"object-9\"");
     program_free(&pinion);
 }
 
@@ -274,9 +286,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(objects_are_actors_before_the_first_script_starts),
         FIXTURE_TEST(properties_override_fields),
+        FIXTURE_TEST(a_string_becomes_what_its_field_holds),
         FIXTURE_TEST(an_outline_shapes_a_collider_that_has_no_figure),
         FIXTURE_TEST(saves_and_clones_keep_edits_and_do_not_double_actors),
         FIXTURE_TEST(a_reload_adds_new_objects_and_another_map_replaces_all),
+        FIXTURE_TEST(a_new_object_may_refer_to_an_actor_from_before_the_reload),
         FIXTURE_TEST(two_maps_with_the_same_ids_keep_their_references_through_a_save),
         FIXTURE_TEST(a_disabled_tilemap_spawns_once_it_is_enabled),
         FIXTURE_TEST(scripts_read_the_map),
