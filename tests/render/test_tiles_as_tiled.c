@@ -202,31 +202,18 @@ static void groups_images_and_objects_are_drawn_as_tiled_draws_them(void** state
               "<imagelayer name='sky' offsetx='3' offsety='90' opacity='0.5'>"
               "<image source='../images/sheet.png' trans='ff00ff'/></imagelayer>"
               "<group offsetx='8' offsety='4' opacity='0.75' tintcolor='#ff8080'>"
-              "<group offsetx='-2' tintcolor='#c0ffc0'><layer name='a' width='2' height='2' "
-              "opacity='0.5'>" CSV("1,2,3,9") "</layer></group><layer name='b' width='2' height='1' "
-                                              "visible='0'>" CSV(
-                                                  "4,4") "</layer></group>"
-                                                         "<group visible='0'><layer name='c' width='3' "
-                                                         "height='1'>" CSV(
-                                                             "5,5,5") "</layer></group>"
-                                                                      "<objectgroup name='by height'><object "
-                                                                      "id='1' gid='7' x='70' y='40' "
-                                                                      "width='16' height='16'/>"
-                                                                      "<object id='2' gid='2147483650' "
-                                                                      "x='64' y='36' width='32' height='16'/>"
-                                                                      "<object id='3' gid='15' x='130' "
-                                                                      "y='40' width='40' height='20' "
-                                                                      "rotation='90'/>"
-                                                                      "<object id='4' gid='1' x='0' y='80' "
-                                                                      "width='16' height='16' "
-                                                                      "visible='0'/></objectgroup>"
-                                                                      "<objectgroup name='by index' "
-                                                                      "draworder='index' "
-                                                                      "offsety='50'><object id='5' gid='7' "
-                                                                      "x='70' y='40'/>"
-                                                                      "<object id='6' gid='1073741826' "
-                                                                      "x='64' y='36' width='16' "
-                                                                      "height='16'/></objectgroup>");
+              "<group offsetx='-2' tintcolor='#c0ffc0'><layer name='a' width='2' height='2' opacity='0.5'>"
+              "<data encoding='csv'>1,2,3,9</data></layer></group>"
+              "<layer name='b' width='2' height='1' visible='0'><data encoding='csv'>4,4</data></layer>"
+              "</group><group visible='0'>"
+              "<layer name='c' width='3' height='1'><data encoding='csv'>5,5,5</data></layer></group>"
+              "<objectgroup name='by height'><object id='1' gid='7' x='70' y='40' width='16' height='16'/>"
+              "<object id='2' gid='2147483650' x='64' y='36' width='32' height='16'/>"
+              "<object id='3' gid='15' x='130' y='40' width='40' height='20' rotation='90'/>"
+              "<object id='4' gid='1' x='0' y='80' width='16' height='16' visible='0'/></objectgroup>"
+              "<objectgroup name='by index' draworder='index' offsety='50'>"
+              "<object id='5' gid='7' x='70' y='40'/>"
+              "<object id='6' gid='1073741826' x='64' y='36' width='16' height='16'/></objectgroup>");
     assert_as_tiled(self, "resources/maps/layers.tmx", 0, 0);
     assert_string_equal(self->log, "");
 }

@@ -128,18 +128,15 @@ static void properties_are_the_same_in_each_form(void** state)
     const fixture* self = *state;
     write_tmx(
         self, "xml", 1, 1, "<tile id='2'>" PROPERTIES(PROPERTY("damage", "int", "4")) "</tile>",
-        "<properties><property name='title'>two\nlines</property>" PROPERTY("speed", "float", "2.5") PROPERTY(
-            "dark", "bool", "true") PROPERTY("fog", "color", "#80112233") PROPERTY("unset", "color", "")
-            PROPERTY("song", "file", "../audio/cave/drip.ogg") "<property name='door' "
-                                                               "type='class'>" PROPERTIES(PROPERTY(
-                                                                   "glow", "color",
-                                                                   "#ff010203")) "</property>"
-                                                                                 "<property name='steps' "
-                                                                                 "type='list'><item "
-                                                                                 "type='int' "
-                                                                                 "value='7'/><item "
-                                                                                 "value='x'/></property></"
-                                                                                 "properties>");
+        "<properties><property name='title'>two\nlines</property>"
+        "<property name='speed' type='float' value='2.5'/><property name='dark' type='bool' value='true'/>"
+        "<property name='fog' type='color' value='#80112233'/>"
+        "<property name='unset' type='color' value=''/>"
+        "<property name='song' type='file' value='../audio/cave/drip.ogg'/>"
+        "<property name='door' type='class'><properties>"
+        "<property name='glow' type='color' value='#ff010203'/></properties></property>"
+        "<property name='steps' type='list'><item type='int' value='7'/><item value='x'/></property>"
+        "</properties>");
     fixture_write(self, "resources/maps/new.tmj",
                   JSON_MAP
                   "\"tilesets\": [{" JSON_SHEET ", \"tiles\": [{\"id\": 2, \"properties\": "

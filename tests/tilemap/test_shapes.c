@@ -88,10 +88,9 @@ static void shapes_turn_with_hexagons(void** state)
     fixture_write(
         self, "resources/maps/level.tmx",
         "<map orientation='hexagonal' width='1' height='1' tilewidth='16' tileheight='16' hexsidelength='8'>"
-        "<tileset tilewidth='16' tileheight='16'><image source='../images/sheet.png'/>" SHAPES(
-            0, "<object x='8' y='8'><polyline points='0,0 6,0'/></object>") "</tileset>"
-                                                                            "<layer name='Ground'>" CSV(
-                                                                                "0") "</layer></map>");
+        "<tileset tilewidth='16' tileheight='16'><image source='../images/sheet.png'/>"
+        "<tile id='0'><objectgroup><object x='8' y='8'><polyline points='0,0 6,0'/></object></objectgroup>"
+        "</tile></tileset><layer name='Ground'><data encoding='csv'>0</data></layer></map>");
     pn_entity map = open_map(self, "level");
     for (unsigned sixths = 0; sixths < 4; sixths++) {
         pn_tilemap_set_tile(self->world, map, "Ground", (pn_cell){0, 0},
