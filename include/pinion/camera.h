@@ -44,8 +44,8 @@ typedef struct pn_camera2d {
 
 extern const pn_type pn_camera2d_type;
 
-/// The entity whose Camera2D gave the view, or null.
-pn_entity pn_camera_primary(const pn_world* world);
+/// The entity whose Camera2D gives the view when this tick ends, or null.
+pn_entity pn_camera_primary(pn_world* world);
 
 /// No other camera stays primary.
 void pn_camera2d_make_primary(pn_world* world, pn_entity entity);

@@ -41,11 +41,18 @@ void pn_camera_set_zoom(pn_world* world, float zoom)
     }
 }
 
-pn_entity pn_camera_primary(const pn_world* world)
+pn_entity pn_camera_primary(pn_world* world)
 {
-    pn_entity holder = pni_drawing_of(world)->lens_holder;
-    const pn_camera2d* camera = holder ? pn_get(world, holder, &pn_camera2d_type) : NULL;
-    return camera && camera->primary && !camera->internal.disabled ? holder : 0;
+    pn_entity holder = 0;
+    uint32_t oldest = 0;
+    PN_FOR_EACH (it, world, .with = {&pn_camera2d_type}) {
+        const pn_camera2d* camera = it.components[0];
+        if (camera->primary && !camera->internal.disabled && (!holder || camera->internal.serial < oldest)) {
+            holder = it.entity;
+            oldest = camera->internal.serial;
+        }
+    }
+    return holder;
 }
 
 static float pixels_per_meter_on_canvas(const pn_world* world, pni_camera camera)

@@ -101,8 +101,7 @@ static void shake(pn_world* world, pn_camera2d* camera, float seconds)
 static void update(pn_world* world, bool moves)
 {
     pni_drawing* drawing = pni_drawing_of(world);
-    pn_entity holder = 0;
-    uint32_t oldest = 0;
+    pn_entity holder = pn_camera_primary(world);
     bool cuts = false;
     PN_FOR_EACH (it, world, .with = {&pn_camera2d_type}) {
         pn_camera2d* camera = it.components[0];
@@ -113,9 +112,7 @@ static void update(pn_world* world, bool moves)
         float seconds = moves ? pn_world_delta(world) : 0;
         bool has_cut = (moves || !camera->internal.placed) && follow(world, it.entity, camera, seconds);
         shake(world, camera, seconds);
-        if (camera->primary && (!holder || camera->internal.serial < oldest)) {
-            holder = it.entity;
-            oldest = camera->internal.serial;
+        if (it.entity == holder) {
             cuts = has_cut;
             drawing->lens = (pni_camera){camera->internal.center, camera->zoom, rotation_of(world, it.entity),
                                          camera->internal.stray};
