@@ -74,6 +74,15 @@ static void forget_function(pn_world* world, pn_alarm alarm, void* vm)
     }
 }
 
+static void check_option_names(lua_State* lua, int index)
+{
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        const char* name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        luaL_argcheck(lua, strcmp(name, "unscaled") == 0 || strcmp(name, "owner") == 0, index,
+                      "the only options are \"unscaled\" and \"owner\"");
+    }
+}
+
 // False if the owner has gone.
 static bool read_options(lua_State* lua, int index, pn_alarm_def* def)
 {
@@ -81,6 +90,7 @@ static bool read_options(lua_State* lua, int index, pn_alarm_def* def)
         return true;
     }
     luaL_checktype(lua, index, LUA_TTABLE);
+    check_option_names(lua, index);
     lua_getfield(lua, index, "unscaled");
     def->unscaled = lua_toboolean(lua, -1);
     if (lua_getfield(lua, index, "owner") == LUA_TNIL) {

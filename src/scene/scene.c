@@ -185,9 +185,9 @@ static void unload(pni_stage* stage)
 {
     pn_world* world = stage->world;
     pni_entities entities = pni_world_entities(world);
-    pni_alarms_end_scene(world);
     doom_unkept(stage);
     pni_turns_end_doomed(stage);
+    pni_alarms_end_scene(world); // also those that the ends have just set
     for (size_t i = 0; i < entities.count; i++) {
         pn_entity entity = entities.items[i];
         if (!pn_get(world, entity, &pni_actor_type) && pn_actor_of(world, entity) == entity) {
