@@ -195,7 +195,9 @@ static bool read_animation(reading* self, const pni_value* animation)
         if (frame < 0) {
             free(frames.items);
             return pni_fail_at(self->error, NULL, name->line,
-                               "the animation \"%.64s\" lists a frame that the sheet lacks", animation->key);
+                               "the animation \"%.64s\" lists the frame \"%.64s\", which this file lacks; "
+                               "export a multipack for Phaser 3, which has all its pages in one file",
+                               animation->key, name->kind == PNI_STRING ? name->string : "");
         }
         pni_push(frames, frame);
     }
@@ -217,7 +219,8 @@ static int compare_numbered(const void* left, const void* right)
     return by_series ? by_series : (by_number ? by_number : a->frame - b->frame);
 }
 
-// "walk_1.png", "walk_2.png" and so on become the clip "walk".
+// "walk_1.png" or "walk (1).png" and so on become the clip "walk". Bare numbers become the first clip, with
+// no name.
 static void find_series(reading* self)
 {
     pni_sheet* sheet = self->sheet;
@@ -225,11 +228,15 @@ static void find_series(reading* self)
     for (size_t i = 0; i < sheet->frames.count; i++) {
         const char* name = sheet->frames.items[i].name;
         size_t digits = stem_length(name);
+        digits -= digits > 0 && name[digits - 1] == ')';
         while (digits > 0 && isdigit((unsigned char)name[digits - 1])) {
             digits--;
         }
-        size_t length = digits - (digits > 0 && strchr(" _-./", name[digits - 1]));
-        if (length > 0 && isdigit((unsigned char)name[digits])) {
+        size_t length = digits;
+        while (length > 0 && strchr(" _-./(", name[length - 1])) {
+            length--;
+        }
+        if (isdigit((unsigned char)name[digits])) {
             const char* series = pni_arena_text(&sheet->arena, name, length);
             pni_push(found, ((numbered){series, strtol(name + digits, NULL, 10), (int32_t)i}));
         }
