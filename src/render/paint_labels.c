@@ -1,3 +1,6 @@
+#include "pinion/actor.h"
+#include "pinion/shape.h"
+#include "pinion/sprite.h"
 #include "render/label.h"
 #include "render/paint_text.h"
 #include "render/scenery.h"
@@ -77,9 +80,19 @@ static void paint(pni_scenery* scenery, const pni_item* item)
     paint_glyphs(scenery, label, layout, item->frame, color);
 }
 
+// A file's components are made in the order of their keys, which would put "Label" under "Shape" and
+// "Sprite". Labels are gathered after those, and so win a tie.
+static uint32_t serial_of(const pn_world* world, pn_entity actor, const pn_label* label)
+{
+    const pn_sprite* sprite = pn_get(world, actor, &pn_sprite_type);
+    const pn_shape* shape = pn_get(world, actor, &pn_shape_type);
+    uint32_t backing = PNI_MAX(sprite ? sprite->internal.serial : 0, shape ? shape->internal.serial : 0);
+    return PNI_MAX(label->internal.serial, backing);
+}
+
 static void gather(pni_scenery* scenery, pn_entity entity, void* component, const pni_placement* placement)
 {
-    (void)entity;
+
     pn_label* label = component;
     float pixels = pixels_per_unit(scenery, placement->on_screen);
     pn_vec2 size = pni_label_layout(scenery->world, label, pixels)->size;
@@ -91,8 +104,8 @@ static void gather(pni_scenery* scenery, pn_entity entity, void* component, cons
         GLYPH_REACH * (float)label->size + fabsf(label->shadow_offset.x) + fabsf(label->shadow_offset.y);
     pni_box box = {{-reach, -reach}, {size.x + reach, size.y + reach}};
     if (label->text && pni_scenery_shows(scenery, pni_box_map(&frame, box))) {
-        pni_item* item =
-            pni_scenery_add(scenery, placement, frame, label->sorting_order, label->internal.serial);
+        uint32_t serial = serial_of(scenery->world, pn_actor_of(scenery->world, entity), label);
+        pni_item* item = pni_scenery_add(scenery, placement, frame, label->sorting_order, serial);
         item->part = placement->on_screen;
         item->paint = paint;
         item->data = label;

@@ -39,6 +39,23 @@ static pn_vec2 normal_at(const pni_stroke* stroke, size_t index)
     return (pn_vec2){along.y, -along.x};
 }
 
+static bool is_zero(pn_vec2 normal)
+{
+    return normal.x == 0 && normal.y == 0;
+}
+
+// Of the nearest segment with a length, going by `way` from this one, so that a repeated point leaves no
+// notch.
+static pn_vec2 next_normal(const pni_stroke* stroke, size_t index, int way)
+{
+    size_t left = stroke->closed ? stroke->count - 1 : (way > 0 ? stroke->count - 2 - index : index);
+    pn_vec2 normal = {0};
+    for (size_t i = 1; i <= left && is_zero(normal); i++) {
+        normal = normal_at(stroke, way > 0 ? index + i : index + stroke->count - i);
+    }
+    return normal;
+}
+
 typedef struct joint {
     pn_vec2 arm; ///< From the point to the edge of the stroke.
     bool is_cut;
@@ -83,18 +100,17 @@ static void paint_bevel(pni_painter* painter, const pni_stroke* stroke, size_t i
 void pni_paint_stroke(pni_painter* painter, const pni_stroke* stroke)
 {
     size_t segments = stroke->closed ? stroke->count : stroke->count - 1;
-    pn_vec2 before = stroke->closed ? normal_at(stroke, stroke->count - 1) : (pn_vec2){0};
-    pn_vec2 own = normal_at(stroke, 0);
+    pn_vec2 before = next_normal(stroke, 0, -1);
     for (size_t i = 0; i < segments; i++) {
-        pn_vec2 after = stroke->closed || i + 1 < segments ? normal_at(stroke, i + 1) : (pn_vec2){0};
-        if (own.x != 0 || own.y != 0) {
+        pn_vec2 own = normal_at(stroke, i);
+        if (!is_zero(own)) {
+            pn_vec2 after = next_normal(stroke, i, 1);
             joint start = join(own, before, stroke->thickness / 2);
             paint_segment(painter, stroke, i, start.arm, join(own, after, stroke->thickness / 2).arm);
             if (start.is_cut) {
                 paint_bevel(painter, stroke, i, before, own);
             }
+            before = own;
         }
-        before = own;
-        own = after;
     }
 }

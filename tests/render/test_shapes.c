@@ -11,6 +11,24 @@ static void a_rectangle_is_centred_and_its_outline_lies_on_its_edge(void** state
     assert_int_equal(outline.left, 79);
 }
 
+static void a_repeated_point_leaves_no_notch_in_an_outline(void** state)
+{
+    const pni_image* picture =
+        canvas_actor(*state, "'Shape': {'kind': 'polygon', 'filled': false, 'thickness': 4, "
+                             "'points': [[0, 0], [0.4, 0], [0.4, 0], [0.4, 0.2], [0, 0.2], [0, 0]]}");
+    assert_int_equal(pixels_of(picture, PN_WHITE).count, 44 * 24 - 36 * 16);
+}
+
+static void a_label_lies_over_its_own_actor_and_under_the_next(void** state)
+{
+    const char* card =
+        "'Shape': {}, 'Sprite': {'size': [1, 1]}, 'Label': {'text': 'H', 'size': 60, 'color': '#ff0000'}";
+    assert_true(pixels_of(canvas_actor(*state, card), RED).count > 100);
+    char* covered = pni_format("{'components': {%s}}, {'components': {'Shape': {}}}", card);
+    assert_int_equal(pixels_of(canvas_scene(*state, covered), RED).count, 0);
+    free(covered);
+}
+
 static void a_circle_has_its_area(void** state)
 {
     pixel_box box = pixels_of(canvas_actor(*state, "'Shape': {'kind': 'circle', 'radius': 0.4}"), BLACK);
@@ -117,6 +135,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(a_rectangle_is_centred_and_its_outline_lies_on_its_edge),
+        CANVAS_TEST(a_repeated_point_leaves_no_notch_in_an_outline),
+        CANVAS_TEST(a_label_lies_over_its_own_actor_and_under_the_next),
         CANVAS_TEST(a_circle_has_its_area),
         CANVAS_TEST(a_concave_polygon_paints_each_pixel_once),
         CANVAS_TEST(a_regular_polygon_points_up),
