@@ -32,6 +32,7 @@ end
 
 function Game:End(headline)
     self.over = true
+    Time.SetPaused(false) -- a pause may have been asked for in this very frame
     self.actor:GetComponent("AudioSource"):FadeOut(0.5)
     self:Announce(headline)
     Time.After(1, function()
