@@ -27,3 +27,4 @@ void pn_shader_set_image(pn_world* world, const char* shader, const char* unifor
 /// Sets one for this entity's Sprite alone, which then takes a draw call of its own.
 void pn_sprite_set_uniform(pn_world* world, pn_entity entity, const char* uniform, const float* numbers,
                            size_t count);
+void pn_sprite_set_uniform_image(pn_world* world, pn_entity entity, const char* uniform, const char* image);

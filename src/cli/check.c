@@ -152,6 +152,7 @@ static const pni_shelf* shelf_for(const pni_literal_argument* argument)
         {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE}, {"Text.Draw", 4, PN_ASSET_FONT},
         {"Audio.Play", 2, PN_ASSET_SOUND},         {"Shader.SetUniform", 1, PN_ASSET_SHADER},
         {"Audio.PlayOnce", 1, PN_ASSET_SOUND},     {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
+        {"Shader.SetCanvas", 1, PN_ASSET_SHADER},
     };
     for (size_t i = 0; i < PNI_COUNT(calls); i++) {
         if (calls[i].position == argument->position && strcmp(calls[i].function, argument->function) == 0) {

@@ -4,6 +4,7 @@
 #include "render/renderer.h"
 #include "render/settings.h"
 #include "render/sprite.h"
+#include "render/uniforms.h"
 
 // Only a graphics driver can say whether a shader compiles.
 static void check_shaders(pn_world* world)
@@ -27,7 +28,14 @@ void pni_check_drawing(pn_world* world)
     if (pni_settings_of(world)->canvas_shader) {
         pni_asset_use(world, PN_ASSET_SHADER, pni_settings_of(world)->canvas_shader);
     }
-    pni_sprites_load(world, NULL);
+    PN_FOR_EACH (it, world, .with = {&pn_sprite_type}, .optional = {&pn_inactive_type}) {
+        const pn_sprite* sprite = it.components[0];
+        pni_sprite_cel(world, sprite, &(pni_cel_memo){0}, &(pni_cel){0});
+        if (sprite->shader) {
+            pni_uniforms_check(world, pni_asset_use(world, PN_ASSET_SHADER, sprite->shader),
+                               &sprite->uniforms);
+        }
+    }
     PN_FOR_EACH (it, world, .with = {&pn_sprite_animation_type}, .optional = {&pn_inactive_type}) {
         pni_sprite_animation_check(world, it.entity, it.components[0]);
     }

@@ -1,6 +1,7 @@
 // Calls of a component's methods whose arguments and results are described by field tables.
 #include "ecs/field.h"
 #include "lua/vm.h"
+#include "pinion/sprite.h"
 
 enum {
     FIRST_ARGUMENT = 2, // after the component
@@ -57,6 +58,9 @@ static void read_arguments(lua_State* lua, const pn_method* method, int count, g
 
 int pni_lua_call_method(lua_State* lua, const pn_type* type, const pn_method* method, pn_entity entity)
 {
+    if (type == &pn_sprite_type && strcmp(method->name, "SetUniform") == 0) {
+        return pni_lua_set_sprite_uniform(lua, entity);
+    }
     pn_world* world = pni_lua_world(lua);
     int count = PNI_MIN(count_of(method->arguments), MAX_ARGUMENTS);
     int result_count = count_of(method->results);

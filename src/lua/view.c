@@ -74,14 +74,15 @@ static int set_canvas(lua_State* lua)
     return 0;
 }
 
-static int set_uniform(lua_State* lua)
+// Of the shader, or if that is NULL, of the entity's Sprite. The name and the value are arguments 2 and 3.
+static int write_uniform(lua_State* lua, const char* shader, pn_entity entity)
 {
     pn_world* world = pni_lua_world(lua);
-    const char* shader = luaL_checkstring(lua, 1);
     const char* name = luaL_checkstring(lua, 2);
     luaL_checkany(lua, 3);
     if (lua_type(lua, 3) == LUA_TSTRING) {
-        pn_shader_set_image(world, shader, name, lua_tostring(lua, 3));
+        shader ? pn_shader_set_image(world, shader, name, lua_tostring(lua, 3))
+               : pn_sprite_set_uniform_image(world, entity, name, lua_tostring(lua, 3));
         return 0;
     }
     const pn_field* field = pni_field_find(&pn_uniform_type, "value");
@@ -92,11 +93,22 @@ static int set_uniform(lua_State* lua)
     }
     pn_uniform given = {0};
     if (pni_field_write(world, &pn_uniform_type, field, &given, &value, NULL)) {
-        pn_shader_set(world, shader, name, given.value.items, given.value.count);
+        shader ? pn_shader_set(world, shader, name, given.value.items, given.value.count)
+               : pn_sprite_set_uniform(world, entity, name, given.value.items, given.value.count);
     }
     pni_fields_release(&pn_uniform_type, &given);
     pni_arena_free(&arena);
     return 0;
+}
+
+static int set_uniform(lua_State* lua)
+{
+    return write_uniform(lua, luaL_checkstring(lua, 1), 0);
+}
+
+int pni_lua_set_sprite_uniform(lua_State* lua, pn_entity entity)
+{
+    return write_uniform(lua, NULL, entity);
 }
 
 void pni_lua_open_view(pni_vm* vm)

@@ -268,6 +268,9 @@ pni_value pni_lua_field_value(lua_State* lua, int index, const pn_field* field, 
 /// entity no longer has the component, they are the defaults.
 int pni_lua_call_method(lua_State* lua, const pn_type* type, const pn_method* method, pn_entity entity);
 
+/// Sprite's SetUniform, whose value is of more kinds than a field can be.
+int pni_lua_set_sprite_uniform(lua_State* lua, pn_entity entity);
+
 // structs.c: handles to built-in components
 
 /// A script's instance, or the one handle of a built-in part.

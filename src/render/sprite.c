@@ -248,8 +248,8 @@ static const pn_method methods[] = {
     {"GetSize", "The size of the frame that it shows, before the actor's scale.", .get_vec2 = pn_sprite_size},
     {"GetFrameCount", "How many frames its sheet or grid has.", .call = get_frame_count,
      .results = &pn_int_item},
-    {"SetUniform", "Gives a uniform of its shader a number, a vector or a list, for this sprite alone.",
-     .call = set_uniform, .arguments = &uniform_arguments, .required = 2},
+    {"SetUniform", "As `Shader.SetUniform`, for this sprite alone.", .call = set_uniform,
+     .arguments = &uniform_arguments, .required = 2},
     {0},
 };
 

@@ -49,7 +49,7 @@ bool pni_is_on_screen(const pn_world* world, pn_entity entity);
 /// The entity's own units in a pixel at zoom 1.
 float pni_units_per_pixel(const pn_world* world, pn_entity entity);
 
-/// Reports a clip that the animation names and lacks.
+/// Reports what the animation would come to miss: its Sprite, its clip, or a frame of any of its own clips.
 void pni_sprite_animation_check(pn_world* world, pn_entity entity, const pn_sprite_animation* animation);
 
 /// Systems.

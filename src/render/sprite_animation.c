@@ -43,23 +43,27 @@ static bool is_named(const char* name, const char* wanted)
     return !wanted || pni_same_word(pni_text_of(name), wanted);
 }
 
-static bool find_own_clip(pn_world* world, pn_entity actor, const pn_sprite_animation* animation, reel* found)
+static void wind(pn_world* world, pn_entity actor, const pn_clip* clip, reel* found)
 {
+    found->clip = clip;
+    found->loops = clip->loop;
+    found->frames = clip->frames.count > 0 ? clip->frames.items : NULL;
+    found->length = (int32_t)clip->frames.count;
+    if (!found->frames) {
+        span(found, clip->from, clip->to < 0 ? pn_sprite_frame_count(world, actor) - 1 : clip->to);
+    }
+    found->steps = found->length;
+}
+
+static const pn_clip* own_clip(const pn_sprite_animation* animation)
+{
+    const pn_clip* clips = animation->clips.items;
     for (size_t i = 0; i < animation->clips.count; i++) {
-        const pn_clip* clip = (const pn_clip*)animation->clips.items + i;
-        if (is_named(clip->name, animation->clip)) {
-            found->clip = clip;
-            found->loops = clip->loop;
-            found->frames = clip->frames.count > 0 ? clip->frames.items : NULL;
-            found->length = (int32_t)clip->frames.count;
-            if (!found->frames) {
-                span(found, clip->from, clip->to < 0 ? pn_sprite_frame_count(world, actor) - 1 : clip->to);
-            }
-            found->steps = found->length;
-            return true;
+        if (is_named(clips[i].name, animation->clip)) {
+            return &clips[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 static bool find_sheet_clip(const pn_sprite_animation* animation, reel* found)
@@ -96,7 +100,11 @@ static reel find_reel(pn_world* world, pn_entity actor, const pn_sprite_animatio
                       const pn_sprite* sprite, bool is_new)
 {
     reel found = {.sheet = pni_sprite_sheet(world, sprite), .fps = animation->fps, .loops = true};
-    if (find_own_clip(world, actor, animation, &found) || find_sheet_clip(animation, &found)) {
+    const pn_clip* own = own_clip(animation);
+    if (own) {
+        wind(world, actor, own, &found);
+    }
+    if (own || find_sheet_clip(animation, &found)) {
         return found;
     }
     if (!animation->clip) {
@@ -108,18 +116,52 @@ static reel find_reel(pn_world* world, pn_entity actor, const pn_sprite_animatio
     return found;
 }
 
-void pni_sprite_animation_check(pn_world* world, pn_entity entity, const pn_sprite_animation* animation)
-{
-    const pn_sprite* sprite = pn_get(world, pn_actor_of(world, entity), &pn_sprite_type);
-    if (sprite) {
-        find_reel(world, pn_actor_of(world, entity), animation, sprite, true);
-    }
-}
-
 static int32_t frame_at(const reel* self, int32_t step)
 {
     int32_t place = PNI_MIN(step, self->steps - 1) % self->length;
     return self->frames ? self->frames[place] : self->first + place * self->direction;
+}
+
+static pn_sprite* sprite_of(pn_world* world, pn_entity actor)
+{
+    pn_sprite* sprite = pn_get(world, actor, &pn_sprite_type);
+    if (!sprite) {
+        pn_log(world, PN_LOG_WARNING, "the SpriteAnimation of actor \"%.64s\" needs a Sprite beside it",
+               pn_actor_name(world, actor));
+    }
+    return sprite;
+}
+
+static void check_frames(pn_world* world, pn_entity actor, const reel* clip, int32_t frame_count)
+{
+    for (int32_t step = 0; step < clip->steps; step++) {
+        int32_t frame = frame_at(clip, step);
+        if (frame < 0 || frame >= frame_count) {
+            pn_log(world, PN_LOG_FAULT,
+                   "the clip \"%.64s\" of actor \"%.64s\" shows frame %d, but its Sprite has 0 to %d",
+                   pni_text_of(clip->clip->name), pn_actor_name(world, actor), frame, frame_count - 1);
+            return;
+        }
+    }
+}
+
+void pni_sprite_animation_check(pn_world* world, pn_entity entity, const pn_sprite_animation* animation)
+{
+    pn_entity actor = pn_actor_of(world, entity);
+    const pn_sprite* sprite = sprite_of(world, actor);
+    if (!sprite) {
+        return;
+    }
+
+    find_reel(world, actor, animation, sprite, true);
+
+    // A sprite that names nothing will get its picture from a script.
+    int32_t frame_count = sprite->image || sprite->sheet ? pn_sprite_frame_count(world, actor) : 0;
+    for (size_t i = 0; frame_count > 0 && i < animation->clips.count; i++) {
+        reel clip = {0};
+        wind(world, actor, (const pn_clip*)animation->clips.items + i, &clip);
+        check_frames(world, actor, &clip, frame_count);
+    }
 }
 
 static float seconds_at(const reel* self, int32_t step)
@@ -175,10 +217,8 @@ static const char* catch_up(pn_sprite_animation* animation, const reel* clip)
 static const char* show(pn_world* world, pn_entity entity, pn_sprite_animation* animation, float seconds)
 {
     pn_entity actor = pn_actor_of(world, entity);
-    pn_sprite* sprite = pn_get(world, actor, &pn_sprite_type);
+    pn_sprite* sprite = sprite_of(world, actor);
     if (!sprite) {
-        pn_log(world, PN_LOG_WARNING, "the SpriteAnimation of actor \"%.64s\" needs a Sprite beside it",
-               pn_actor_name(world, actor));
         return NULL;
     }
     bool is_new = take_up_clip(animation);

@@ -85,7 +85,7 @@ static const pni_program* effect_program(pni_styles* self, const pni_asset* shad
         pni_program_free(&own->programs[linear]);
         build_effect(self->world, shader, linear, &own->programs[linear]);
     }
-    return own->programs[linear].name ? &own->programs[linear] : NULL;
+    return shader->data && own->programs[linear].name ? &own->programs[linear] : NULL;
 }
 
 static const pni_program* plain_program(pni_styles* self, bool linear)
@@ -146,27 +146,13 @@ static void set_numbers(const pni_styles* self, pni_style style, const pni_progr
     }
 }
 
-// A driver drops the uniforms that a shader declares and never reads, so it is the text that counts.
-static void report_unknown(const pni_styles* self, const pni_asset* shader, const pni_program* program,
-                           const pn_list* given)
-{
-    for (size_t i = 0; given && i < given->count; i++) {
-        pni_nearest nearest = {.wanted = pni_text_of(((const pn_uniform*)given->items)[i].name)};
-        if (!strstr(shader->data, nearest.wanted)) {
-            for (size_t known = 0; known < program->uniforms.count; known++) {
-                pni_nearest_offer(&nearest, program->uniforms.items[known].name);
-            }
-            pn_log_at(self->world, PN_LOG_WARNING, shader->path, 0, "there is no uniform \"%.64s\"%s",
-                      nearest.wanted, nearest.hint);
-        }
-    }
-}
-
 static void set_uniforms(pni_styles* self, pni_style style, const pni_program* program, pn_vec2 canvas)
 {
     pn_list shared = pni_shared_uniforms(self->world, style.shader);
-    report_unknown(self, style.shader, program, &shared);
-    report_unknown(self, style.shader, program, style.uniforms);
+    pni_uniforms_check(self->world, style.shader, &shared);
+    if (style.uniforms) {
+        pni_uniforms_check(self->world, style.shader, style.uniforms);
+    }
     GLuint unit = 0;
     for (size_t i = 0; i < program->uniforms.count; i++) {
         const pni_program_uniform* uniform = &program->uniforms.items[i];

@@ -3,6 +3,9 @@
 #include "ecs/field.h"
 #include "pinion/sprite.h"
 
+#include <ctype.h>
+#include <stdio.h>
+
 /// By the index of the shader's asset.
 typedef PNI_ARRAY(pn_list) shared;
 
@@ -35,6 +38,48 @@ pn_uniform* pni_uniform_find(const pn_list* uniforms, const char* name)
         }
     }
     return NULL;
+}
+
+static bool is_in_word(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+// Of "light.color" or "lights[1]", only the first word stands in the text as it is.
+static bool mentions(const char* text, const char* name)
+{
+    size_t length = strcspn(name, ".[");
+    for (const char* at = text; length > 0 && (at = strchr(at, name[0])); at++) {
+        if (strncmp(at, name, length) == 0 && (at == text || !is_in_word(at[-1])) &&
+            !is_in_word(at[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void offer_declared(pni_nearest* nearest, const char* text)
+{
+    for (const char* at = text; (at = strstr(at, "uniform ")); at++) {
+        char name[64];
+        if (sscanf(at, "uniform %*s %63[A-Za-z0-9_]", name) == 1) {
+            pni_nearest_offer(nearest, name);
+        }
+    }
+}
+
+// A driver drops the uniforms that a shader declares and never reads, so it is the text that counts.
+void pni_uniforms_check(pn_world* world, const pni_asset* shader, const pn_list* uniforms)
+{
+    for (size_t i = 0; shader->data && i < uniforms->count; i++) {
+        const char* name = pni_text_of(((const pn_uniform*)uniforms->items)[i].name);
+        if (!mentions(shader->data, name)) {
+            pni_nearest nearest = {.wanted = name};
+            offer_declared(&nearest, shader->data);
+            pn_log_at(world, PN_LOG_WARNING, shader->path, 0, "there is no uniform \"%.64s\"%s", name,
+                      nearest.hint);
+        }
+    }
 }
 
 pn_list pni_shared_uniforms(const pn_world* world, const pni_asset* shader)
@@ -91,5 +136,14 @@ void pn_sprite_set_uniform(pn_world* world, pn_entity entity, const char* unifor
     pn_sprite* sprite = pn_get(world, entity, &pn_sprite_type);
     if (sprite) {
         set_numbers(find_or_add(&sprite->uniforms, uniform), numbers, count);
+    }
+}
+
+void pn_sprite_set_uniform_image(pn_world* world, pn_entity entity, const char* uniform, const char* image)
+{
+    pn_sprite* sprite = pn_get(world, entity, &pn_sprite_type);
+    if (sprite) {
+        pni_asset_use(world, PN_ASSET_IMAGE, image);
+        pn_text_set(&find_or_add(&sprite->uniforms, uniform)->image, image);
     }
 }

@@ -9,3 +9,6 @@ pn_uniform* pni_uniform_find(const pn_list* uniforms, const char* name);
 
 /// Those that were set for all that the shader draws.
 pn_list pni_shared_uniforms(const pn_world* world, const pni_asset* shader);
+
+/// Warns of each that the shader does not declare.
+void pni_uniforms_check(pn_world* world, const pni_asset* shader, const pn_list* uniforms);

@@ -149,12 +149,36 @@ static void sprites_and_shaders_are_checked_too(void** state)
     assert_contains(self->last.err, "has no clip \"run\"");
 }
 
+static void clips_uniforms_and_disabled_sprites_are_checked(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "shaders/glow.frag",
+                "uniform float power; vec4 effect(vec2 uv, vec4 color) { return color; }");
+    shell_write(self, ".", "images/one.json",
+                "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}");
+    shell_write(
+        self, ".", "scenes/main.scene",
+        "{\"actors\": [{\"name\": \"lone\", \"components\": {\"SpriteAnimation\": {}}},"
+        "{\"name\": \"hero\", \"enabled\": false, \"components\": {"
+        "\"Sprite\": {\"sheet\": \"one\", \"frame\": 2, \"shader\": \"glow\", \"uniforms\": [{\"name\": "
+        "\"powr\"}]},"
+        "\"SpriteAnimation\": {\"clips\": [{\"name\": \"idle\"}, {\"name\": \"die\", \"to\": 5}]}}}]}");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "actor \"lone\" needs a Sprite");
+    assert_contains(self->last.err, "asks for frame 2");
+    assert_contains(self->last.err, "there is no uniform \"powr\"; did you mean \"power\"?");
+    assert_contains(self->last.err,
+                    "the clip \"die\" of actor \"hero\" shows frame 1, but its Sprite has 0 to 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_sound_project_is_silent_and_is_not_run),
         SHELL_TEST(every_fault_is_listed_at_once),
         SHELL_TEST(sprites_and_shaders_are_checked_too),
+        SHELL_TEST(clips_uniforms_and_disabled_sprites_are_checked),
         SHELL_TEST(what_a_run_tolerates_is_a_warning),
         SHELL_TEST(names_in_scripts_are_looked_up),
         SHELL_TEST(check_and_run_agree_on_what_defines_a_type),

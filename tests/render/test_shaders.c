@@ -26,6 +26,26 @@ static void a_uniform_is_the_sprites_own_or_the_shared_one_or_the_initial_one(vo
     assert_contains(self->log, "there is no uniform \"inck\"; did you mean \"ink\"?");
 }
 
+static void part_of_a_uniforms_name_is_a_mistake_too(void** state)
+{
+    const fixture* self = *state;
+    fixture_write(self, "resources/shaders/flat.frag", FLAT);
+    canvas_actor(self, "'Sprite': {'shader': 'flat', 'uniforms': [{'name': 'in', 'value': 1}]}");
+    assert_contains(self->log, "there is no uniform \"in\"; did you mean \"ink\"?");
+}
+
+static void a_sprite_takes_booleans_and_images_as_its_shader_does(void** state)
+{
+    const fixture* self = *state;
+    fixture_write(self, "resources/shaders/swap.frag",
+                  "uniform bool on; uniform sampler2D palette;\n"
+                  "vec4 effect(vec2 uv, vec4 color) { return on ? texture(palette, vec2(0.9)) : color; }");
+    canvas_actor(self, "'Sprite': {'shader': 'swap'}");
+    canvas_draw(self, IT("Sprite") ":SetUniform('on', true)");
+    assert_filled(canvas_draw(self, IT("Sprite") ":SetUniform('palette', 'quarters')"), YELLOW, 96, 46, 8, 8);
+    assert_string_equal(self->log, "");
+}
+
 static void every_kind_of_uniform_arrives(void** state)
 {
     const fixture* self = *state;
@@ -83,6 +103,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(a_uniform_is_the_sprites_own_or_the_shared_one_or_the_initial_one),
+        CANVAS_TEST(part_of_a_uniforms_name_is_a_mistake_too),
+        CANVAS_TEST(a_sprite_takes_booleans_and_images_as_its_shader_does),
         CANVAS_TEST(every_kind_of_uniform_arrives),
         CANVAS_TEST(the_whole_canvas_can_pass_through_a_shader),
         CANVAS_TEST(a_broken_shader_is_reported_and_the_default_stays_until_it_is_mended),
