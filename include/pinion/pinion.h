@@ -32,6 +32,8 @@ extern "C" {
 #include "pinion/states.h"
 #include "pinion/tilemap.h"
 #include "pinion/time.h"
+#include "pinion/tween.h"
+#include "pinion/ui.h"
 #include "pinion/window.h"
 
 #ifdef __cplusplus

@@ -13,6 +13,8 @@
 #include "pinion/physics2d.h"
 #include "pinion/sprite.h"
 #include "pinion/tilemap.h"
+#include "pinion/tween.h"
+#include "pinion/ui.h"
 
 extern const pni_embedded pni_lua_sources[];
 
@@ -100,6 +102,8 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_tilemap_plugin);
     pn_plugin_add(world, &pn_collider_plugin);
     pn_plugin_add(world, &pn_arcade_plugin);
+    pn_plugin_add(world, &pn_anim_plugin);
+    pn_plugin_add(world, &pn_ui_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);
     vm->world = world;

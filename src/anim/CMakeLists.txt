@@ -1,0 +1,1 @@
+target_sources(pinion PRIVATE plugin.c)
