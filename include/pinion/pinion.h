@@ -30,6 +30,7 @@ extern "C" {
 #include "pinion/signals.h"
 #include "pinion/sprite.h"
 #include "pinion/states.h"
+#include "pinion/strings.h"
 #include "pinion/tilemap.h"
 #include "pinion/time.h"
 #include "pinion/tween.h"

@@ -1,6 +1,7 @@
 #include "app/config.h"
 
 #include "assets/document.h"
+#include "assets/languages.h"
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "pinion/draw.h"
@@ -11,6 +12,7 @@
 static const pn_field game_fields[] = {
     {FIELD(game_title), .doc = "The title of the window."},
     {FIELD(initial_scene), .doc = "The scene that the game starts in."},
+    {FIELD(default_language), .doc = "The string table that the game starts with, and falls back to."},
     {PN_FIELD(pni_game_config, gravity, PN_VEC2), .min = -PN_MAX_GRAVITY, .max = PN_MAX_GRAVITY,
      .flags = PN_FIELD_COSMETIC, .unit = "m/s^2", .doc = "What pulls on each Rigidbody."},
     {0},
@@ -51,6 +53,10 @@ static void load_game(pn_world* world, pni_game_config* config)
     }
     const pni_value* scene = pni_value_member(&document->root, "initial_scene");
     config->scene_line = scene ? scene->line : 0;
+    const pni_value* language = pni_value_member(&document->root, "default_language");
+    if (language && config->default_language && config->default_language[0]) {
+        pni_language_set_default(world, config->default_language, config->path, language->line);
+    }
     pni_config_reader.release(document);
     if (config->game_title) {
         pn_window_settings settings = pn_window_get(world);

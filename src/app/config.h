@@ -6,6 +6,7 @@
 typedef struct pni_game_config {
     char* game_title;
     char* initial_scene;
+    char* default_language;
     pn_vec2 gravity;
     int scene_line; ///< Of "initial_scene"; 0 without one, and -1 in a file that cannot be read.
     char* path;     ///< NULL when the project has no such file.

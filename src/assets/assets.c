@@ -4,6 +4,7 @@
 #include "assets/document.h"
 #include "assets/font.h"
 #include "assets/image.h"
+#include "assets/languages.h"
 #include "assets/shader.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
@@ -326,6 +327,7 @@ static void reload_changed_files(pn_world* world, void* context)
         }
     }
     look_for_missing_files(world, self);
+    pni_languages_poll(world);
 }
 
 static void build(pn_world* world)
@@ -333,6 +335,7 @@ static void build(pn_world* world)
     pni_cache* self = pn_resource_add(world, &cache_type);
     self->budget = 128 * PNI_MEBIBYTE;
     self->edition = 1;
+    pni_languages_add(world);
     pn_system_add(world, &(pn_system){.name = "reload_assets",
                                       .phase = PN_PHASE_CLEANUP,
                                       .run = reload_changed_files,
