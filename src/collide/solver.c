@@ -58,22 +58,21 @@ static void add_body(solver* self, pni_proxy* first)
     pni_body* body = &self->bodies.items[self->bodies.count - 1];
     float degrees = body->lead->max_slope > 0 ? PNI_MIN(body->lead->max_slope, PNI_STEEPEST_SLOPE) : 0;
     body->steepest = pn_vec2_rotate((pn_vec2){0, 1}, -degrees);
+    float share = degrees > 0 && body->lead->max_step > 0 ? PNI_MIN(body->lead->max_step, 1) : 0;
+    body->step = share * (body->bounds.max.y - body->bounds.min.y);
 }
 
 static solver solver_from(pni_space* space, size_t first)
 {
     solver self = {space, .walker = {space}};
-    size_t movers = 0;
-    for (size_t i = 0; i < space->proxies.count; i++) {
-        if (space->proxies.items[i].role == PNI_ROLE_MOVER) {
-            space->proxies.items[i].body = PNI_NO_INDEX;
-            movers++;
-        }
+    for (size_t i = 0; i < space->movers.count; i++) {
+        space->proxies.items[space->movers.items[i]].body = PNI_NO_INDEX;
     }
-    pni_reserve(self.members, movers);
-    for (size_t i = first; movers > 0 && i < space->proxies.count; i++) {
-        if (space->proxies.items[i].role == PNI_ROLE_MOVER && space->proxies.items[i].body == PNI_NO_INDEX) {
-            add_body(&self, &space->proxies.items[i]);
+    pni_reserve(self.members, space->movers.count);
+    for (size_t i = 0; i < space->movers.count; i++) {
+        pni_proxy* proxy = &space->proxies.items[space->movers.items[i]];
+        if (space->movers.items[i] >= first && proxy->role == PNI_ROLE_MOVER && proxy->body == PNI_NO_INDEX) {
+            add_body(&self, proxy);
         }
     }
     return self;
