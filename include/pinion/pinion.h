@@ -35,6 +35,7 @@ extern "C" {
 #include "pinion/time.h"
 #include "pinion/tween.h"
 #include "pinion/ui.h"
+#include "pinion/widgets.h"
 #include "pinion/window.h"
 
 #ifdef __cplusplus

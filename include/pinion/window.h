@@ -31,6 +31,7 @@ typedef struct pn_window_settings {
     bool interpolate;          ///< Components are drawn between the last two ticks.
     bool debug_draw;           ///< Colliders, bodies, joints and contacts are sketched over the world.
     const char* canvas_shader; ///< The finished canvas passes through it. See shader.h.
+    bool sharp_ui; ///< Once it has a widget or a Label, the screen is drawn in the window's own pixels.
 } pn_window_settings;
 
 /// Their field table, with the ranges.

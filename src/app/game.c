@@ -207,6 +207,7 @@ bool pni_game_picture(pn_game* game, pni_image* picture, pn_error* error)
         return false;
     }
     pni_world_set_blend(game->world, 1);
+    pni_renderer_expect(game->world, (pni_size){0});
     pni_renderer_draw(game->world);
     *picture = pni_renderer_read(game->world);
     return true;

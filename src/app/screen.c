@@ -41,6 +41,7 @@ bool pni_screen_open(pni_screen* screen, pn_error* error)
 void pni_screen_poll(pni_screen* screen)
 {
     pn_world* world = screen->world;
+    pni_renderer_expect(world, pni_screen_is_seen(screen) ? pni_window_size(screen->window) : (pni_size){0});
     pn_input_event event;
     while (pni_window_poll(screen->window, &event)) {
         if (event.kind == PN_INPUT_MOUSE_MOVE || event.kind == PN_INPUT_TOUCH_DOWN ||

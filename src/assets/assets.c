@@ -300,6 +300,7 @@ static void look_for_missing_files(pn_world* world, pni_cache* self)
             if (asset->path) {
                 pni_map_set(&self->by_path, asset->path, asset);
                 pni_project_witness(world, PNI_USE_RELOADED, asset->path);
+                self->reloads++;
                 load(world, asset);
             }
         }
@@ -323,6 +324,7 @@ static void reload_changed_files(pn_world* world, void* context)
             asset->data && asset->reader->notice_changes && asset->reader->notice_changes(world, asset->data);
         if (stamp.kind != PNI_FILE_ABSENT && (is_stale || !pni_stamp_equal(stamp, asset->stamp))) {
             pni_project_witness(world, PNI_USE_RELOADED, asset->path);
+            self->reloads++;
             load(world, asset);
         }
     }
@@ -352,4 +354,24 @@ void pni_asset_reload(pn_world* world, pni_asset* asset)
 {
     asset->dormant = true;
     wake(world, asset);
+}
+
+void pni_assets_load_named(pn_world* world, pn_asset_kind kind, const pni_value* name, const char* file)
+{
+    for (size_t i = 0; name->kind == PNI_LIST && i < name->count; i++) {
+        pni_assets_load_named(world, kind, &name->items[i], file);
+    }
+    if (name->kind != PNI_STRING || name->count == 0) {
+        return;
+    }
+    pni_asset* asset = pni_asset_get(world, kind, name->string);
+    if (!asset->data && !asset->path) {
+        asset->reported = true;
+        pn_log_at(world, PN_LOG_FAULT, file, name->line, "%s", asset->error->message);
+    }
+}
+
+uint32_t pni_assets_reloads(const pn_world* world)
+{
+    return pni_cache_of(world)->reloads;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/project.h"
+#include "base/value.h"
 #include "ecs/witness.h"
 #include "pinion/assets.h"
 
@@ -87,6 +88,13 @@ pni_asset* pni_asset_at(pn_world* world, pn_asset_kind kind, const char* path);
 
 /// Never NULL. An asset that has no data is reported as a fault, once.
 pni_asset* pni_asset_use(pn_world* world, pn_asset_kind kind, const char* name);
+
+/// Loads what a string in a file names, or a list of them. That saves a hitch later, and one that is missing
+/// is reported where it is named.
+void pni_assets_load_named(pn_world* world, pn_asset_kind kind, const pni_value* name, const char* file);
+
+/// Goes up whenever a file has changed under the running game.
+uint32_t pni_assets_reloads(const pn_world* world);
 
 /// Reads its file again without waiting for the next poll.
 void pni_asset_reload(pn_world* world, pni_asset* asset);

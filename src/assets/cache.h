@@ -13,6 +13,7 @@ typedef struct pni_cache {
     size_t freed;
     size_t unloads; ///< See pni_assets_unloads.
     uint32_t edition;
+    uint32_t reloads;
 
     size_t budget;
     int64_t scene_start, old_scene_start; ///< Ticks.

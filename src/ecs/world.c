@@ -287,8 +287,16 @@ pni_edits* pni_world_edits(pn_world* world)
 }
 
 // Past one edit for each entity, looking at them all is quicker.
+void pni_tell_edit(pn_world* world, pn_entity entity)
+{
+    if (world->edits.listen) {
+        world->edits.listen(world->edits.listener, entity);
+    }
+}
+
 void pni_note_edit(pn_world* world, pn_entity entity)
 {
+    pni_tell_edit(world, entity);
     if (world->edits.watched) {
         pni_push(world->edits.entities, entity);
         world->edits.watched = world->edits.entities.count <= world->entity_count;

@@ -63,10 +63,17 @@ uint64_t pni_world_layout_version(const pn_world* world);
 typedef struct pni_edits {
     bool watched;          ///< Set by the index. It is cleared when a system begins or ends.
     pni_entities entities; ///< What scripts and engine functions have written to since.
+
+    /// If set, it hears of every edit, watched or not.
+    void (*listen)(void* listener, pn_entity entity);
+    void* listener;
 } pni_edits;
 
 pni_edits* pni_world_edits(pn_world* world);
 void pni_note_edit(pn_world* world, pn_entity entity);
+
+/// For an edit that moves nothing, and so concerns the listener alone.
+void pni_tell_edit(pn_world* world, pn_entity entity);
 
 /// The phase that is running, or PN_PHASE_COUNT.
 pn_phase pni_world_phase(const pn_world* world);

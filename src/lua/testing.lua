@@ -194,6 +194,20 @@ function Test.Click(x, y, button)
     tick()
 end
 
+function Test.ClickOn(widget)
+    local actor = type(widget) == "string" and Actor.Find(widget) or widget
+    local layout = type(actor) == "userdata" and actor:GetComponent("Layout")
+    if not layout then
+        error("there is no widget " .. tostring(widget), 2)
+    end
+    layout:Reveal()
+    local position, size = layout:GetRect()
+    if size.x == 0 or size.y == 0 then
+        error("the widget " .. actor:GetName() .. " is hidden", 2)
+    end
+    Test.Click(position.x + size.x / 2, position.y + size.y / 2)
+end
+
 function Test.Scroll(notches)
     send("scroll", { value = number(notches, "the notches") })
 end

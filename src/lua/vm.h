@@ -332,6 +332,7 @@ void pni_lua_open_saves(pni_vm* vm);
 void pni_lua_open_scenes(pni_vm* vm);
 void pni_lua_open_states(pni_vm* vm);
 void pni_lua_open_time(pni_vm* vm);
+void pni_lua_open_ui(pni_vm* vm);
 void pni_lua_open_view(pni_vm* vm);
 void pni_lua_open_window(pni_vm* vm);
 

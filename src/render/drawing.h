@@ -62,6 +62,20 @@ typedef struct pni_draw_list {
     PNI_ARRAY(pni_pixel_draw) pixels;
 } pni_draw_list;
 
+struct pni_scenery;
+struct pni_placer;
+struct pni_placement;
+
+/// How the UI, which is a later layer, takes part in drawing.
+typedef struct pni_widget_host {
+    const pn_type* marker; ///< Every widget has one. The host draws their Labels.
+    void (*gather)(struct pni_scenery* scenery);
+
+    /// Changes nothing for an entity that is no widget.
+    void (*place)(const struct pni_placer* placer, pn_entity entity, struct pni_placement* placement);
+    void (*label_added)(pn_world* world, pn_entity entity);
+} pni_widget_host;
+
 typedef struct pni_drawing {
     pni_draw_list open;                    ///< Of the running tick.
     pni_draw_list shown;                   ///< Of the last tick that was completed.
@@ -74,11 +88,19 @@ typedef struct pni_drawing {
     bool camera_cuts;                        ///< The view does not glide to where this tick leaves it.
     uint64_t shake_random;
 
+    const pni_widget_host* widgets; ///< NULL in a world without UI.
     bool has_renderer;
     size_t particle_count;
 } pni_drawing;
 
 pni_drawing* pni_drawing_of(const pn_world* world);
+
+/// NULL in a world without UI.
+static inline const pn_type* pni_widget_marker(const pn_world* world)
+{
+    const pni_widget_host* host = pni_drawing_of(world)->widgets;
+    return host ? host->marker : NULL;
+}
 
 static inline pni_asset* pni_image_asset(const pn_image* image)
 {

@@ -1,6 +1,7 @@
 // Stands in for OpenGL in a build without rendering: every world is one without a renderer.
 #include "base/log.h"
 #include "pinion/render.h"
+#include "render/brush.h"
 #include "render/painter.h"
 #include "render/renderer.h"
 
@@ -65,4 +66,51 @@ const pni_uploaded_image* pni_painter_fetch_image(pni_painter* painter, pni_asse
 void pni_batch_restart(pni_batch* batch, unsigned texture)
 {
     (void)batch, (void)texture;
+}
+
+void pni_renderer_expect(pn_world* world, pni_size surface)
+{
+    (void)world, (void)surface;
+}
+
+void pni_brush_use(const pni_brush* brush)
+{
+    (void)brush;
+}
+
+pni_brush pni_brush_within(const pni_brush* brush, pni_box box)
+{
+    (void)box;
+    return *brush;
+}
+
+void pni_brush_put_down(struct pni_scenery* scenery)
+{
+    (void)scenery;
+}
+
+void pni_brush_fill(const pni_brush* brush, pni_box box, float radius, pn_color color)
+{
+    (void)brush, (void)box, (void)radius, (void)color;
+}
+
+void pni_brush_outline(const pni_brush* brush, pni_box box, float radius, float thickness, pn_color color)
+{
+    (void)brush, (void)box, (void)radius, (void)thickness, (void)color;
+}
+
+void pni_brush_line(const pni_brush* brush, pn_vec2 from, pn_vec2 to, float thickness, pn_color color)
+{
+    (void)brush, (void)from, (void)to, (void)thickness, (void)color;
+}
+
+void pni_brush_patch(const pni_brush* brush, pni_box box, pni_patch patch)
+{
+    (void)brush, (void)box, (void)patch;
+}
+
+void pni_brush_text(const pni_brush* brush, const pni_layout* layout, int32_t size, pn_vec2 corner,
+                    pn_color color)
+{
+    (void)brush, (void)layout, (void)size, (void)corner, (void)color;
 }

@@ -1,8 +1,10 @@
 // The Label component.
 #include "render/label.h"
 
+#include "assets/strings.h"
 #include "base/numbers.h"
 #include "ecs/field.h"
+#include "ecs/world.h"
 #include "render/drawing.h"
 #include "render/sprite.h"
 #include "scene/shape.h"
@@ -13,31 +15,30 @@ typedef struct pni_lettering {
     pni_layout layout;
 } lettering;
 
-static lettering* use_fonts(pn_world* world, pn_label* label)
+static lettering* use_fonts(pn_world* world, lettering** cache, const pni_text_look* look)
 {
-    lettering* own = label->internal.lettering;
-    own = own ? own : (label->internal.lettering = pni_alloc(sizeof *own));
+    lettering* own = *cache ? *cache : (*cache = pni_alloc(sizeof *own));
     own->fonts.count = 0;
-    pni_push(own->fonts, pni_asset_use(world, PN_ASSET_FONT, pni_text_of(label->font)));
-    for (size_t i = 0; i < label->fallback_fonts.count; i++) {
-        const char* name = pni_text_of(((char* const*)label->fallback_fonts.items)[i]);
+    pni_push(own->fonts, pni_asset_use(world, PN_ASSET_FONT, pni_text_of(look->font)));
+    for (size_t i = 0; i < look->fallback_fonts.count; i++) {
+        const char* name = pni_text_of(((char* const*)look->fallback_fonts.items)[i]);
         pni_push(own->fonts, pni_asset_use(world, PN_ASSET_FONT, name));
     }
     return own;
 }
 
-const pni_layout* pni_label_layout(pn_world* world, pn_label* label, float pixels_per_unit)
+const pni_layout* pni_letter(pn_world* world, lettering** cache, pni_text_look look)
 {
-    lettering* own = use_fonts(world, label);
+    lettering* own = use_fonts(world, cache, &look);
     pni_layout_def def = {
-        .text = pni_text_of(label->text),
-        .length = strlen(pni_text_of(label->text)),
+        .text = pni_text_of(look.text),
+        .length = strlen(pni_text_of(look.text)),
         .fonts = own->fonts.items,
         .font_count = own->fonts.count,
-        .size = PNI_CLAMP(label->size, 1, PN_MAX_FONT_SIZE),
-        .width = fmaxf(label->width * pixels_per_unit, 0),
-        .alignment = (pni_alignment)label->align,
-        .line_spacing = fmaxf(label->line_spacing, 0),
+        .size = PNI_CLAMP(look.size, 1, PN_MAX_FONT_SIZE),
+        .width = fmaxf(look.width, 0),
+        .alignment = (pni_alignment)look.align,
+        .line_spacing = fmaxf(look.line_spacing, 0),
     };
     float numbers[] = {(float)def.size, def.width, (float)def.alignment, def.line_spacing};
     uint64_t source = pni_mix_bytes(pni_mix_text(1, def.text), numbers, sizeof numbers);
@@ -49,6 +50,31 @@ const pni_layout* pni_label_layout(pn_world* world, pn_label* label, float pixel
         pni_layout_text(world, &def, &own->layout);
     }
     return &own->layout;
+}
+
+void pni_lettering_free(lettering* own)
+{
+    if (own) {
+        pni_layout_free(&own->layout);
+        free(own->fonts.items);
+        free(own);
+    }
+}
+
+pni_text_look pni_label_look(pn_world* world, const pn_label* label, float pixels_per_unit)
+{
+    return (pni_text_look){pni_translate(world, label->text),
+                           label->font,
+                           label->fallback_fonts,
+                           PNI_CLAMP(label->size, 1, PN_MAX_FONT_SIZE),
+                           label->width * pixels_per_unit,
+                           label->align,
+                           label->line_spacing};
+}
+
+const pni_layout* pni_label_layout(pn_world* world, pn_label* label, float pixels_per_unit)
+{
+    return pni_letter(world, &label->internal.lettering, pni_label_look(world, label, pixels_per_unit));
 }
 
 pn_vec2 pn_label_size(pn_world* world, pn_entity entity)
@@ -65,27 +91,26 @@ void pni_labels_load(pn_world* world, void* context)
 {
     (void)context;
     if (!pni_drawing_of(world)->has_renderer) {
-        PN_FOR_EACH (it, world, .with = {&pn_label_type}) {
-            use_fonts(world, it.components[0]);
+        PN_FOR_EACH (it, world, .with = {&pn_label_type}, .without = {pni_widget_marker(world)}) {
+            pn_label* label = it.components[0];
+            pni_text_look look = pni_label_look(world, label, 1);
+            use_fonts(world, &label->internal.lettering, &look);
         }
     }
 }
 
 static void add_label(pn_world* world, pn_entity entity, void* data)
 {
-    (void)entity;
     ((pn_label*)data)->internal.serial = pni_next_draw_serial(world);
+    if (pni_drawing_of(world)->widgets) {
+        pni_drawing_of(world)->widgets->label_added(world, entity);
+    }
 }
 
 static void remove_label(pn_world* world, pn_entity entity, void* data)
 {
-    (void)world, (void)entity;
-    lettering* own = ((pn_label*)data)->internal.lettering;
-    if (own) {
-        pni_layout_free(&own->layout);
-        free(own->fonts.items);
-        free(own);
-    }
+    pni_tell_edit(world, entity);
+    pni_lettering_free(((pn_label*)data)->internal.lettering);
 }
 
 static const pn_method methods[] = {
@@ -100,8 +125,8 @@ static const pn_field fields[] = {
     {FIELD(font, PN_TEXT), .asset = PN_ASSET_FONT, .doc = "Empty for the built-in one."},
     {FIELD(fallback_fonts, PN_LIST), .element = &pn_text_item, .asset = PN_ASSET_FONT,
      .doc = "For the characters that `font` lacks. The built-in one comes last."},
-    {FIELD(size, PN_INT), .initial = 16, .min = 1, .max = PN_MAX_FONT_SIZE, .unit = "pixels",
-     .doc = "Of the em, at zoom 1."},
+    {FIELD(size, PN_INT), .initial = PNI_DEFAULT_LABEL_SIZE, .min = 1, .max = PN_MAX_FONT_SIZE,
+     .unit = "pixels", .doc = "Of the em, at zoom 1."},
     {FIELD(color, PN_COLOR), .initial = 255, .doc = "Of the text."},
     {FIELD(width, PN_FLOAT), .unit = "m", .doc = "At which lines wrap; 0 for never."},
     {FIELD(align, PN_ENUM), .choices = (const char* const[]){"left", "center", "right", NULL},

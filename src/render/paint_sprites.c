@@ -228,6 +228,6 @@ static void gather_chunk(pn_world* world, const pn_chunk* chunk, void* context)
 
 void pni_sprites_gather(pni_scenery* scenery)
 {
-    pn_query query = pni_placed_query(&pn_sprite_type);
+    pn_query query = pni_placed_query(&scenery->placer, &pn_sprite_type);
     pn_each(scenery->world, &query, gather_chunk, &(gathering){scenery});
 }

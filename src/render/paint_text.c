@@ -1,4 +1,4 @@
-// Glyphs on the GPU, and the text that a game draws by hand.
+// Glyphs on the GPU, and the painting of text.
 #include "render/paint_text.h"
 
 enum {
@@ -12,6 +12,16 @@ enum {
     // Text whose size is animated leaves glyphs behind. Past this much, the atlas starts afresh.
     GLYPH_PIXEL_BUDGET = 2 * PNI_PAGE_SIDE * PNI_PAGE_SIDE,
 };
+
+// Larger text is stretched from this size, unless it asks for more.
+#define LARGEST_ZOOMED 256.0f
+
+typedef struct glyph_look {
+    const pni_asset* font; // with its data
+    uint32_t glyph;
+    int32_t size;
+    pn_color color;
+} glyph_look;
 
 typedef struct glyph_key {
     uint32_t font, font_version;
@@ -67,21 +77,28 @@ static const uploaded_glyph* find_glyph(pni_painter* painter, pni_font* font, gl
     return glyph;
 }
 
-void pni_paint_glyph(pni_painter* painter, pni_glyph_look look, pn_vec2 origin)
+// Upright, and pixel for pixel in the framebuffer. `look` has the size that it has on the canvas.
+static void paint_glyph(pni_painter* painter, glyph_look look, pn_vec2 origin)
 {
-    float phases = look.size <= MAX_PHASED_SIZE ? GLYPH_PHASES : 1;
-    float x = roundf(origin.x * phases) / phases;
-    pn_vec2 pixel = {floorf(x), roundf(origin.y)};
-    glyph_key key = {look.font->index, look.font->version, look.glyph, look.size,
+    pn_vec2 density = painter->density;
+    density = (float)look.size * density.y > PN_MAX_FONT_SIZE ? (pn_vec2){1, 1}
+                                                              : density; // it would not fit a page
+    int32_t size = (int32_t)fmaxf(roundf((float)look.size * density.y), 1);
+    float phases = size <= MAX_PHASED_SIZE ? GLYPH_PHASES : 1;
+    float x = roundf(origin.x * density.x * phases) / phases;
+    pn_vec2 pixel = {floorf(x), roundf(origin.y * density.y)};
+    glyph_key key = {look.font->index, look.font->version, look.glyph, size,
                      (int32_t)((x - pixel.x) * GLYPH_PHASES)};
     const uploaded_glyph* glyph = find_glyph(painter, look.font->data, key);
     if (glyph->size.x > 0) {
-        pni_paint_upright(painter, &glyph->region, pn_vec2_add(pixel, glyph->corner), glyph->size,
-                          look.color);
+        pn_vec2 corner = pn_vec2_add(pixel, glyph->corner);
+        pni_paint_upright(painter, &glyph->region, (pn_vec2){corner.x / density.x, corner.y / density.y},
+                          (pn_vec2){glyph->size.x / density.x, glyph->size.y / density.y}, look.color);
     }
 }
 
-void pni_paint_turned_glyph(pni_painter* painter, pni_glyph_look look, const pni_affine* frame)
+// `frame` takes its pixels, from its origin, to the canvas. It needs a linear filter.
+static void paint_turned_glyph(pni_painter* painter, glyph_look look, const pni_affine* frame)
 {
     glyph_key key = {look.font->index, look.font->version, look.glyph, look.size, BORDERED};
     const uploaded_glyph* glyph = find_glyph(painter, look.font->data, key);
@@ -103,7 +120,7 @@ void pni_paint_text(pni_painter* painter, const pni_text_draw* draw, const char*
     }
     pni_font* font = draw->font->data;
     pni_line_metrics metrics = pni_font_metrics(font, draw->size);
-    float reach = 3.0f * (float)draw->size; // of a glyph from its origin
+    float reach = PNI_GLYPH_REACH * (float)draw->size;
     float baseline = (float)draw->y + (float)metrics.ascent;
     while (*text && baseline - reach < extent.y) {
         size_t length = strcspn(text, "\r\n");
@@ -115,13 +132,59 @@ void pni_paint_text(pni_painter* painter, const pni_text_draw* draw, const char*
             pni_shaped_glyph shaped = painter->line.items[i];
             pn_vec2 origin = {(float)draw->x + shaped.x, baseline + shaped.y};
             if (origin.x > -reach && origin.x - reach < extent.x) {
-                pni_paint_glyph(painter, (pni_glyph_look){draw->font, shaped.glyph, draw->size, draw->color},
-                                origin);
+                paint_glyph(painter, (glyph_look){draw->font, shaped.glyph, draw->size, draw->color}, origin);
             }
         }
         text += length;
         text += *text == '\r';
         text += *text == '\n';
         baseline += (float)metrics.height;
+    }
+}
+
+// Glyphs are rasterised at the size at which they appear. While that is changing they are stretched from a
+// few sizes, so that they neither shimmer nor flood the atlas.
+typedef struct fit {
+    int32_t size;
+    bool is_exact;
+} fit;
+
+static fit fit_of(const pni_affine* frame, float size, float density)
+{
+    const float tolerance = 0.01f;
+    float shown = size * fmaxf(pn_vec2_length(frame->x), pn_vec2_length(frame->y));
+    float largest = fmaxf(size, LARGEST_ZOOMED);
+    bool is_upright = frame->x.y == 0 && frame->y.x == 0 && frame->x.x > 0 &&
+                      fabsf(frame->x.x - frame->y.y) * size < tolerance;
+    if (is_upright && fabsf(shown - roundf(shown)) < tolerance && shown > 0.5f &&
+        shown < largest + tolerance) {
+        return (fit){(int32_t)roundf(shown), true};
+    }
+    const float steps_per_doubling = 4;
+    float stepped = exp2f(ceilf(log2f(shown * density) * steps_per_doubling) / steps_per_doubling);
+    return (fit){
+        (int32_t)fminf(fmaxf(ceilf(stepped), 1), fminf(largest * fmaxf(density, 1), PN_MAX_FONT_SIZE))};
+}
+
+void pni_paint_layout(pni_painter* painter, const pni_layout* layout, int32_t em, pni_affine frame,
+                      pn_color color, pn_blend blend)
+{
+    float size = (float)PNI_CLAMP(em, 1, PN_MAX_FONT_SIZE);
+    fit best = fit_of(&frame, size, painter->density.y);
+    pni_box seen = pni_box_grow(painter->clip,
+                                PNI_GLYPH_REACH * size * (pn_vec2_length(frame.x) + pn_vec2_length(frame.y)));
+    if (best.is_exact) {
+        frame.origin = pni_painter_snap(painter, frame.origin);
+    }
+    pni_affine own = {pn_vec2_scale(frame.x, size / (float)best.size),
+                      pn_vec2_scale(frame.y, size / (float)best.size)};
+    pni_painter_style(painter, (pni_style){.blend = blend, .linear = !best.is_exact});
+    for (size_t i = 0; i < layout->glyphs.count; i++) {
+        const pni_layout_glyph* glyph = &layout->glyphs.items[i];
+        glyph_look look = {glyph->font, glyph->glyph, best.size, color};
+        own.origin = pni_affine_point(&frame, glyph->position);
+        if (pni_box_holds(seen, own.origin) && pni_painter_has_data(painter, glyph->font)) {
+            best.is_exact ? paint_glyph(painter, look, own.origin) : paint_turned_glyph(painter, look, &own);
+        }
     }
 }

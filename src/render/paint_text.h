@@ -1,20 +1,15 @@
 // Painting glyphs.
 #pragma once
 
+#include "assets/layout.h"
 #include "render/painter.h"
 
-typedef struct pni_glyph_look {
-    const pni_asset* font; ///< It must have its data.
-    uint32_t glyph;
-    int32_t size;
-    pn_color color;
-} pni_glyph_look;
+/// A glyph reaches no further than this many ems from its origin.
+#define PNI_GLYPH_REACH 3.0f
 
-/// Upright, and pixel for pixel.
-void pni_paint_glyph(pni_painter* painter, pni_glyph_look look, pn_vec2 origin);
-
-/// `frame` takes its pixels, from its origin, to the canvas. It needs a linear filter.
-void pni_paint_turned_glyph(pni_painter* painter, pni_glyph_look look, const pni_affine* frame);
+/// `em` is the layout's size, and `frame` takes its pixels to the canvas.
+void pni_paint_layout(pni_painter* painter, const pni_layout* layout, int32_t em, pni_affine frame,
+                      pn_color color, pn_blend blend);
 
 /// `text` ends with a zero byte. Only what reaches into `extent` is drawn.
 void pni_paint_text(pni_painter* painter, const pni_text_draw* draw, const char* text, pn_vec2 extent);

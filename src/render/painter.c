@@ -1,5 +1,7 @@
 #include "render/painter.h"
 
+#include "base/numbers.h"
+
 #include <epoxy/gl.h>
 
 enum {
@@ -27,11 +29,31 @@ void pni_painter_close(pni_painter* painter)
     pni_styles_close(&painter->styles);
 }
 
-void pni_painter_begin(pni_painter* painter, pn_vec2 canvas)
+void pni_painter_clip(pni_painter* painter, pni_box clip)
+{
+    pni_box old = painter->clip;
+    if (clip.min.x == old.min.x && clip.min.y == old.min.y && clip.max.x == old.max.x &&
+        clip.max.y == old.max.y) {
+        return;
+    }
+    pni_batch_flush(&painter->batch);
+    painter->clip = clip;
+    clip = pni_box_intersect(clip, (pni_box){{0, 0}, painter->canvas});
+    GLint left = pni_truncate(roundf(fminf(clip.min.x, painter->canvas.x) * painter->density.x));
+    GLint top = pni_truncate(roundf(fminf(clip.min.y, painter->canvas.y) * painter->density.y));
+    GLint right = pni_truncate(roundf(fmaxf(clip.max.x, 0) * painter->density.x));
+    GLint bottom = pni_truncate(roundf(fmaxf(clip.max.y, 0) * painter->density.y));
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(left, top, PNI_MAX(right - left, 0), PNI_MAX(bottom - top, 0));
+}
+
+void pni_painter_begin(pni_painter* painter, pn_vec2 canvas, pn_vec2 framebuffer)
 {
     pni_batch_flush(&painter->batch);
     pni_batch_begin(&painter->batch);
     painter->canvas = canvas;
+    painter->density = (pn_vec2){framebuffer.x / canvas.x, framebuffer.y / canvas.y};
+    painter->clip = (pni_box){{0, 0}, canvas};
     painter->turn = PNI_AFFINE_IDENTITY;
     pni_painter_restyle(painter, (pni_style){0});
 }

@@ -21,6 +21,8 @@ typedef struct pni_painter {
     pni_styles styles;
     pni_style style; ///< Of the waiting quads.
     pn_vec2 canvas;
+    pn_vec2 density; ///< Pixels of the framebuffer in one of the canvas.
+    pni_box clip;
     pni_affine turn;
     PNI_ARRAY(pni_uploaded_image) images; ///< By the index of their asset.
     pni_map glyphs;
@@ -35,9 +37,19 @@ typedef struct pni_painter {
 bool pni_painter_open(pni_painter* painter, pn_world* world, pn_error* error);
 void pni_painter_close(pni_painter* painter);
 
-/// Takes over OpenGL in the plain style, for a framebuffer of this size, whose first row is the top of the
-/// picture.
-void pni_painter_begin(pni_painter* painter, pn_vec2 canvas);
+/// Takes over OpenGL in the plain style, for a canvas that fills a framebuffer whose first row is the top.
+void pni_painter_begin(pni_painter* painter, pn_vec2 canvas, pn_vec2 framebuffer);
+
+/// Confines the quads that follow to a box on the canvas. Each change costs a draw call.
+void pni_painter_clip(pni_painter* painter, pni_box clip);
+
+/// The nearest corner of a pixel of the framebuffer.
+static inline pn_vec2 pni_painter_snap(const pni_painter* painter, pn_vec2 point)
+{
+    pn_vec2 density = painter->density;
+    return (pn_vec2){floorf(point.x * density.x + 0.5f) / density.x,
+                     floorf(point.y * density.y + 0.5f) / density.y};
+}
 
 /// Turns the quads of PNI_FORM_TURNED that follow, as one, on the canvas.
 void pni_painter_turn(pni_painter* painter, pni_affine turn);

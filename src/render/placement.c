@@ -17,6 +17,7 @@ typedef struct placing {
 void pni_placer_begin(pni_placer* self, pn_world* world, float blend, float scale)
 {
     self->world = world;
+    self->widgets = pni_drawing_of(world)->widgets;
     self->stage = pni_stage_of(world);
     self->trails = blend < 1 ? pni_trails_request(world) : NULL;
     self->ticks = (uint32_t)pn_world_ticks(world);
@@ -99,6 +100,9 @@ static const pni_placement* place_actor(pni_placer* self, pn_entity actor)
                        pn_get(world, entity, &pn_screen_space_type)};
         placed* slot = slot_of(self, entity);
         *slot = (placed){place_below(self, above, entity, own), self->frame};
+        if (self->widgets) {
+            self->widgets->place(self, entity, &slot->placement);
+        }
         above = &slot->placement;
     }
     return above;
@@ -110,7 +114,7 @@ bool pni_place_row(pni_placer* self, const pn_chunk* chunk, size_t row, pni_plac
     const pn_opacity* opacities = chunk->optional[1];
     const pn_screen_space* spaces = chunk->optional[2];
     const pni_actor* actors = chunk->optional[3];
-    if (transforms) {
+    if (transforms && !chunk->optional[4]) {
         placing own = {&transforms[row], opacities ? &opacities[row] : NULL, spaces ? &spaces[row] : NULL};
         *placement =
             place_below(self, place_actor(self, actors ? actors[row].parent : 0), chunk->entities[row], own);

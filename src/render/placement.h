@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pinion/sprite.h"
+#include "render/drawing.h"
 #include "render/trail.h"
 #include "scene/plane.h"
 #include "scene/stage.h"
@@ -20,6 +21,7 @@ typedef struct pni_placement {
 typedef struct pni_placer {
     pn_world* world;
     const pni_stage* stage;
+    const pni_widget_host* widgets;
     const pni_trails* trails; ///< NULL in a frame that shows the last tick as it is.
     uint32_t ticks;
     float blend;
@@ -51,17 +53,17 @@ static inline pni_affine pni_local_frame(const pni_placer* placer, pn_entity ent
 }
 
 /// The query whose chunks pni_place_row takes.
-static inline pn_query pni_placed_query(const pn_type* type)
+static inline pn_query pni_placed_query(const pni_placer* placer, const pn_type* type)
 {
-    return (pn_query){
-        .with = {type},
-        .optional = {&pn_transform_type, &pn_opacity_type, &pn_screen_space_type, &pni_actor_type}};
+    return (pn_query){.with = {type},
+                      .optional = {&pn_transform_type, &pn_opacity_type, &pn_screen_space_type,
+                                   &pni_actor_type, placer->widgets ? placer->widgets->marker : NULL}};
 }
 
 /// Whether the entity has only its own transform to go by, as most do.
 static inline bool pni_stands_alone(const pni_placer* placer, const pn_chunk* chunk, size_t row)
 {
-    return chunk->optional[0] && !chunk->optional[1] && !chunk->optional[2] &&
+    return chunk->optional[0] && !chunk->optional[1] && !chunk->optional[2] && !chunk->optional[4] &&
            !(chunk->optional[3] && pni_actor_has_parent(placer->stage, chunk->entities[row]));
 }
 

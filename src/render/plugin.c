@@ -30,9 +30,10 @@ const pn_type pn_screen_space_type = {
 
 bool pni_is_on_screen(const pn_world* world, pn_entity entity)
 {
+    const pn_type* marker = pni_widget_marker(world);
     for (pn_entity actor = pn_actor_of(world, entity); actor; actor = pn_actor_parent(world, actor)) {
         const pn_screen_space* space = pn_get(world, actor, &pn_screen_space_type);
-        if (space && !space->internal.disabled) {
+        if ((space && !space->internal.disabled) || (marker && pn_has(world, actor, marker))) {
             return true;
         }
     }

@@ -39,6 +39,9 @@ typedef struct pni_view {
     float zoom;
 } pni_view;
 
+/// By which quad.vert moves corners and triangles up and to the left, unless their filter is linear.
+#define PNI_PIXEL_NUDGE (1.0f / 64)
+
 /// Anything larger is not drawn, which keeps every truncation within an int32_t.
 #define PNI_MAX_REACH 5e8f
 

@@ -18,6 +18,9 @@ typedef struct renderer {
     pni_painter painter;
     pni_scenery scenery;
     pni_target target;
+    pni_target sharp;    // as large as the window shows the canvas
+    pni_target* current; // of those two
+    pni_size surface;    // of the window, or zero
     pni_render_counts counts;
     GLuint framebuffer; // of the running pass
     box viewport;       // likewise; on the window, `top` is the distance from the bottom
@@ -30,6 +33,7 @@ static void close_renderer(pn_world* world, pn_entity entity, void* data)
     pni_painter_close(&self->painter);
     pni_scenery_free(&self->scenery);
     pni_target_free(&self->target);
+    pni_target_free(&self->sharp);
 }
 
 static const pn_type renderer_type = {
@@ -72,13 +76,13 @@ static pn_vec2 extent_of(const renderer* self)
 
 static void take_over(renderer* self, GLuint framebuffer)
 {
-    pni_size size = self->target.size;
+    pni_size size = self->current->size;
     self->framebuffer = framebuffer;
     self->viewport = (box){0, 0, size.width, size.height};
     reset_state();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.width, size.height);
-    pni_painter_begin(&self->painter, extent_of(self));
+    pni_painter_begin(&self->painter, extent_of(self), (pn_vec2){(float)size.width, (float)size.height});
 }
 
 static void hand_over(void* context)
@@ -180,8 +184,8 @@ static void paint_screen(renderer* self, const pni_drawing* drawing)
 static void shade_canvas(renderer* self, const char* shader)
 {
     pni_painter* painter = &self->painter;
-    pni_size size = self->target.size;
-    pni_region copy = {pni_target_copy(&self->target), {0, 0, (uint16_t)size.width, (uint16_t)size.height}};
+    pni_size size = self->current->size;
+    pni_region copy = {pni_target_copy(self->current), {0, 0, (uint16_t)size.width, (uint16_t)size.height}};
     pni_painter_restyle(
         painter,
         (pni_style){.linear = true, .shader = pni_asset_use(painter->world, PN_ASSET_SHADER, shader)});
@@ -189,8 +193,48 @@ static void shade_canvas(renderer* self, const char* shader)
     pni_batch_flush(&painter->batch);
 }
 
+static box letterbox(const pn_world* world, pni_size canvas, pni_size surface)
+{
+    double scale = fmin((double)surface.width / canvas.width, (double)surface.height / canvas.height);
+    scale = pni_settings_of(world)->pixel_art && scale > 1 ? floor(scale) : scale;
+    int width = (int)fmax(round(canvas.width * scale), 1);
+    int height = (int)fmax(round(canvas.height * scale), 1);
+    return (box){(surface.width - width) / 2, (surface.height - height) / 2, width, height};
+}
+
+static GLenum filter_between(pni_size from, box to)
+{
+    return to.width % from.width == 0 && to.height % from.height == 0 ? GL_NEAREST : GL_LINEAR;
+}
+
+// Scales the finished world up to the window now, so that what lies on the screen is drawn in the window's
+// pixels.
+static void sharpen(renderer* self, const pn_window_settings* settings)
+{
+    pni_size size = self->target.size;
+    box place = letterbox(self->painter.world, size, self->surface);
+    if (!settings->sharp_ui || !self->scenery.has_screen_text || self->surface.width == 0 ||
+        place.width == size.width) {
+        return;
+    }
+    pni_batch_flush(&self->painter.batch);
+    pni_target_resolve(&self->target);
+    pni_target_fit(&self->sharp, (pni_size){place.width, place.height}, 0);
+    self->current = &self->sharp;
+    take_over(self, self->sharp.framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->target.framebuffer);
+    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, place.width, place.height, GL_COLOR_BUFFER_BIT,
+                      filter_between(size, place));
+}
+
+void pni_renderer_expect(pn_world* world, pni_size surface)
+{
+    ((renderer*)pn_resource(world, &renderer_type))->surface = surface;
+}
+
 static void fit_target(renderer* self, const pn_window_settings* settings)
 {
+    self->current = &self->target;
     reset_state();
     pni_target_fit(&self->target, (pni_size){settings->width, settings->height}, settings->msaa);
 }
@@ -212,10 +256,11 @@ void pni_renderer_draw(pn_world* world)
     pni_lock(world);
     pni_scenery_gather(&self->scenery);
     paint_world(self, pni_drawing_of(world));
+    sharpen(self, settings);
     paint_screen(self, pni_drawing_of(world));
     pni_batch_flush(batch);
     pni_unlock(world);
-    pni_target_resolve(&self->target);
+    pni_target_resolve(self->current);
     if (settings->canvas_shader) {
         shade_canvas(self, settings->canvas_shader);
     }
@@ -282,7 +327,7 @@ void pni_renderer_overlay(pn_world* world, const char* text, bool at_foot)
     for (const char* end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
         height += pni_font_metrics(draw.font->data, FONT_SIZE).height;
     }
-    take_over(self, self->target.framebuffer);
+    take_over(self, self->current->framebuffer);
     int top = at_foot ? self->target.size.height - height : 0;
     draw.y += top;
     pni_paint_rectangle(&self->painter, (pn_vec2){0, (float)top},
@@ -291,31 +336,22 @@ void pni_renderer_overlay(pn_world* world, const char* text, bool at_foot)
     pni_batch_flush(&self->painter.batch);
 }
 
-static box letterbox(const pn_world* world, pni_size canvas, pni_size surface)
-{
-    double scale = fmin((double)surface.width / canvas.width, (double)surface.height / canvas.height);
-    scale = pni_settings_of(world)->pixel_art && scale > 1 ? floor(scale) : scale;
-    int width = (int)fmax(round(canvas.width * scale), 1);
-    int height = (int)fmax(round(canvas.height * scale), 1);
-    return (box){(surface.width - width) / 2, (surface.height - height) / 2, width, height};
-}
-
 void pni_renderer_show(pn_world* world, pni_size surface)
 {
     renderer* self = pn_resource(world, &renderer_type);
-    pni_size size = self->target.size;
-    box place = letterbox(world, size, surface);
+    pni_size size = self->current->size;
+    box place = letterbox(world, self->target.size, surface);
     take_over(self, 0);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->target.framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->current->framebuffer);
     if (place.width != surface.width || place.height != surface.height) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     // The surface counts its rows from the bottom.
     int top = surface.height - place.top;
-    bool whole_multiple = place.width % size.width == 0 && place.height % size.height == 0;
+
     glBlitFramebuffer(0, 0, size.width, size.height, place.left, top, place.left + place.width,
-                      top - place.height, GL_COLOR_BUFFER_BIT, whole_multiple ? GL_NEAREST : GL_LINEAR);
+                      top - place.height, GL_COLOR_BUFFER_BIT, filter_between(size, place));
 
     self->viewport = (box){place.left, top - place.height, place.width, place.height};
     run_hooks(self, PN_PASS_WINDOW, PNI_AFFINE_IDENTITY);

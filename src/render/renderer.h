@@ -10,7 +10,10 @@ bool pni_renderer_open(pn_world* world, pn_error* error);
 /// Draws what the last completed tick and frame asked for. The render phase calls this.
 void pni_renderer_draw(pn_world* world);
 
-/// The canvas as it was last drawn. The caller frees the pixels.
+/// Tells it the size of the surface on which the next frames will be shown, or zero for none.
+void pni_renderer_expect(pn_world* world, pni_size surface);
+
+/// The canvas as it was last drawn for no surface. The caller frees the pixels.
 pni_image pni_renderer_read(pn_world* world);
 
 /// Writes lines of text over the canvas: in a box at the top left, or else across the foot.

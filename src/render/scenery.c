@@ -39,17 +39,25 @@ static void visit_chunk(pn_world* world, const pn_chunk* chunk, void* context)
 
 void pni_scenery_each(pni_scenery* scenery, const pn_type* type, pni_gather_fn* gather)
 {
-    pn_query query = pni_placed_query(type);
+    pn_query query = pni_placed_query(&scenery->placer, type);
+    query.without[0] = type == &pn_label_type ? pni_widget_marker(scenery->world) : NULL;
     pn_each(scenery->world, &query, visit_chunk, &(visit){scenery, type, gather});
+}
+
+static bool exists(pn_world* world, const pn_type* type)
+{
+    pn_iterator iterator = pn_iterator_open(world, &(pn_query){.with = {type}});
+    bool found = pn_iterator_next(&iterator);
+    pn_iterator_close(&iterator);
+    return found;
 }
 
 static bool has_any(pn_world* world)
 {
-    bool found = pni_drawing_of(world)->lens_holder != 0;
+    bool found = pni_drawing_of(world)->lens_holder ||
+                 (pni_widget_marker(world) && exists(world, pni_widget_marker(world)));
     for (size_t i = 0; i < PNI_COUNT(kinds) && !found; i++) {
-        pn_iterator iterator = pn_iterator_open(world, &(pn_query){.with = {kinds[i].type}});
-        found = pn_iterator_next(&iterator);
-        pn_iterator_close(&iterator);
+        found = exists(world, kinds[i].type);
     }
     return found;
 }
@@ -153,6 +161,9 @@ void pni_scenery_gather(pni_scenery* self)
         pni_placer_begin(&self->placer, self->world, blend, self->pixels_per_meter * self->camera.zoom);
         for (size_t i = 0; i < PNI_COUNT(kinds); i++) {
             kinds[i].gather(self);
+        }
+        if (self->placer.widgets) {
+            self->placer.widgets->gather(self);
         }
         sort(&self->in_world);
         sort(&self->on_screen);

@@ -43,6 +43,7 @@ struct pni_scenery {
     float pixels_per_meter;
     bool snaps; ///< Things stand on whole pixels of the canvas.
 
+    bool has_screen_text; ///< It has ever shown a widget, or a Label on the screen.
     pni_item_list in_world, on_screen;
     PNI_ARRAY(pn_vec2) points; ///< Room for a kind to work in.
 };

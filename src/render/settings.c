@@ -45,6 +45,8 @@ static const pn_field fields[] = {
      .doc = "Colliders, bodies, joints and contacts are sketched over the world."},
     {FIELD(canvas_shader, PN_TEXT), .asset = PN_ASSET_SHADER,
      .doc = "The finished canvas passes through it."},
+    {FIELD(sharp_ui, PN_BOOL), .initial = 1,
+     .doc = "Once it has a widget or a Label, the screen is drawn in the window's own pixels."},
     {0},
 };
 

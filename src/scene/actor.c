@@ -112,6 +112,7 @@ void pni_actor_doom(pni_stage* stage, pn_entity entity)
     }
     actor->destroyed = true;
     pni_push(stage->destroyed, entity);
+    pni_tell_edit(stage->world, entity);
     for (size_t i = 0; i < actor->parts.count; i++) {
         pni_part_doom(stage, actor->parts.items[i]);
     }

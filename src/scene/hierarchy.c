@@ -11,6 +11,16 @@ static pni_children* children_of(const pn_world* world, pn_entity parent)
     return actor ? &actor->children : NULL;
 }
 
+static void note_children(pni_stage* stage, pn_entity parent)
+{
+    pni_actor* actor = parent ? pni_actor_get(stage->world, parent) : NULL;
+    stage->hierarchy_version += parent != 0;
+    if (actor) {
+        actor->children_version++;
+        pni_tell_edit(stage->world, parent);
+    }
+}
+
 // `next` is null for the end of the list.
 static void link_before(pni_stage* stage, pn_entity entity, pn_entity parent, pn_entity next)
 {
@@ -26,7 +36,7 @@ static void link_before(pni_stage* stage, pn_entity entity, pn_entity parent, pn
     actor->previous_sibling = previous;
     actor->next_sibling = next;
     actor->listed = true;
-    stage->hierarchy_version += parent != 0;
+    note_children(stage, parent);
     while (stage->has_parent.count <= (uint32_t)entity) {
         pni_push(stage->has_parent, false);
     }
@@ -52,7 +62,7 @@ void pni_actor_unlink(pni_stage* stage, pni_actor* actor)
     *(next ? &next->previous_sibling : &siblings->last) = actor->previous_sibling;
     actor->previous_sibling = actor->next_sibling = 0;
     actor->listed = false;
-    stage->hierarchy_version += actor->parent != 0;
+    note_children(stage, actor->parent);
 }
 
 pn_entity pn_actor_parent(const pn_world* world, pn_entity entity)

@@ -100,22 +100,6 @@ static bool is_dropped(const pni_plan_source* sources, size_t count, const char*
     return false;
 }
 
-// Loading it with the actor saves a hitch later, and a missing one is reported where it is named.
-static void load_named_assets(pn_world* world, pn_asset_kind kind, const pni_value* name, const char* file)
-{
-    for (size_t i = 0; name->kind == PNI_LIST && i < name->count; i++) {
-        load_named_assets(world, kind, &name->items[i], file);
-    }
-    if (name->kind != PNI_STRING || name->count == 0) {
-        return;
-    }
-    pni_asset* asset = pni_asset_get(world, kind, name->string);
-    if (!asset->data && !asset->path) {
-        asset->reported = true;
-        pn_log_at(world, PN_LOG_FAULT, file, name->line, "%s", asset->error->message);
-    }
-}
-
 static void load_member(pni_plan* plan, const pni_plan_source* source, const pni_value* member,
                         const pn_type* type, void* data)
 {
@@ -167,7 +151,7 @@ bool pni_plan_load_component(pni_plan* plan, const pni_plan_component* component
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         pni_plan_source name = field->asset ? last_member(sources, count, field->name) : (pni_plan_source){0};
         if (name.value) {
-            load_named_assets(plan->stage->world, field->asset, name.value, name.file);
+            pni_assets_load_named(plan->stage->world, field->asset, name.value, name.file);
         }
     }
     bool enabled = true;

@@ -63,5 +63,28 @@ static inline bool pni_boxes_overlap(pni_box a, pni_box b)
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
+/// The edges at `min` belong to it, and those at `max` do not.
+static inline bool pni_box_holds(pni_box box, pn_vec2 point)
+{
+    return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
+}
+
+/// Inside out if they do not overlap.
+static inline pni_box pni_box_intersect(pni_box a, pni_box b)
+{
+    return (pni_box){{fmaxf(a.min.x, b.min.x), fmaxf(a.min.y, b.min.y)},
+                     {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y)}};
+}
+
+static inline pni_box pni_box_move(pni_box box, pn_vec2 way)
+{
+    return (pni_box){pn_vec2_add(box.min, way), pn_vec2_add(box.max, way)};
+}
+
+static inline pni_box pni_box_grow(pni_box box, float margin)
+{
+    return (pni_box){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
+}
+
 /// The least box around the image of `box`.
 pni_box pni_box_map(const pni_affine* map, pni_box box);

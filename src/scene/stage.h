@@ -80,6 +80,7 @@ typedef struct pni_actor {
     char* file_id;             ///< What a file calls it; or, if it is `born`, what its template does.
     uint64_t fingerprint;      ///< Of its entry in a scene, if that has no id.
     const char* template_name; ///< Owned by the stage, or NULL.
+    uint32_t children_version; ///< Goes up whenever its list of children changes.
     uint32_t edition;          ///< Of the templates that it was made from.
     int handle;                ///< The script host's own; 0 until it has one.
     bool born;   ///< It came with the template of an ancestor, and still has the parent that it had there.

@@ -29,8 +29,8 @@ typedef struct pni_tile_shape {
 
 typedef void pni_tile_shape_fn(void* context, const pni_tile_shape* shape);
 
-/// Visits, once each and in a repeatable order, the shapes whose bounds overlap or touch the box. They are not
-/// cut to it, and those of several layers may coincide. Empty parts of the box cost next to nothing.
+/// Visits, once each and in a repeatable order, the shapes whose bounds overlap or touch the box. They are
+/// not cut to it, and those of several layers may coincide. Empty parts of the box cost next to nothing.
 void pni_tiles_visit_shapes(const pni_tiles* tiles, pni_box box, pni_tile_shape_fn* visit, void* context);
 
 /// Never 0. It goes up whenever a shape may have changed.

@@ -96,7 +96,7 @@ static void order_goes_by_sorting_order_then_z_then_creation(void** state)
         COUNT = 300
     };
     uint64_t random = 5;
-canvas_actor(self, "'Sprite': {}"); // making the atlas takes a draw call
+    canvas_actor(self, "'Sprite': {}"); // making the atlas takes a draw call
     for (int round = 0; round < 20; round++) {
         canvas_scene(self, "");
         int top = -1;
