@@ -1,1 +1,1 @@
-target_sources(pinion PRIVATE plugin.c)
+target_sources(pinion PRIVATE amount.c plugin.c port.c subject.c sweep.c tweens.c)

@@ -6,12 +6,6 @@
 #include "pinion/sprite.h"
 #include "scene/stage.h"
 
-bool pni_is_present(const pn_world* world, pn_entity entity)
-{
-    const pni_actor* actor = pni_actor_get(world, entity);
-    return actor ? !actor->destroyed : pn_entity_alive(world, entity);
-}
-
 static bool holds_enabled(const pn_world* world, pn_entity holder, const pn_type* type)
 {
     const char* data = pn_get(world, holder, type);

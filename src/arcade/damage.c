@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "ecs/world.h"
 #include "pinion/collider.h"
+#include "scene/stage.h"
 
 typedef struct hit {
     pn_entity source, target, owner;

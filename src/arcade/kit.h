@@ -15,9 +15,6 @@ static inline float pni_count_down(float left, float seconds)
 
 // arcade.c
 
-/// False from the moment that an actor is destroyed. Unlike pn_actor_alive, it takes a plain entity too.
-bool pni_is_present(const pn_world* world, pn_entity entity);
-
 /// Goes through the actor's enabled components of a type that has a `disabled_offset`. Start `cursor` at 0.
 /// Returns the entity that holds the next, or null.
 pn_entity pni_next_holder(const pn_world* world, pn_entity actor, const pn_type* type, size_t* cursor);

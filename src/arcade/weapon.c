@@ -6,6 +6,7 @@
 #include "pinion/sprite.h"
 #include "scene/matrix.h"
 #include "scene/plane.h"
+#include "scene/stage.h"
 #include "scene/units.h"
 
 enum {

@@ -3,3 +3,4 @@ target_sources(pinion PRIVATE beve_read.c beve_write.c file_replace.c json_forma
 pinion_depend(libutf8proc RapidJSON)
 find_package(Threads REQUIRED)
 target_link_libraries(pinion PRIVATE Threads::Threads)
+target_sources(pinion PRIVATE easing.c series.c)

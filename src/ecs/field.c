@@ -59,7 +59,7 @@ static size_t float_count(const pn_field* field)
 }
 
 // The least mask is ~0xFFFFFFFF, as Lua's wider integers have it.
-static double clamp(const pn_field* field, double number)
+double pni_field_clamp(const pn_field* field, double number)
 {
     if (field->flags & PN_FIELD_BITS) {
         return PNI_CLAMP(number, -1.0 - UINT32_MAX, UINT32_MAX);
@@ -120,11 +120,11 @@ void pni_fields_clamp(const pn_type* type, void* data)
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         void* target = (char*)data + field->offset;
         if (field->kind == PN_INT && !choice_name(field, *(int32_t*)target)) {
-            *(int32_t*)target = (int32_t)clamp(field, *(int32_t*)target);
+            *(int32_t*)target = (int32_t)pni_field_clamp(field, *(int32_t*)target);
         }
         for (size_t i = 0; i < float_count(field); i++) {
             float* number = (float*)target + i;
-            *number = (float)(isnan(*number) ? field->initial : clamp(field, *number));
+            *number = (float)(isnan(*number) ? field->initial : pni_field_clamp(field, *number));
         }
     }
 }
@@ -220,7 +220,7 @@ static bool take_number(const writing* write, const pni_value* value, double* nu
         return report(write, PN_LOG_FAULT, "must be a finite number; it is left as it was");
     }
     given = field->kind == PN_INT ? trunc(given) : given;
-    *number = clamp(field, given);
+    *number = pni_field_clamp(field, given);
 
     // A limit such as 0.01 that was stored as a float, and read back, is not out of range.
     double rounding = field->kind == PN_INT ? 0 : fabs(*number) * FLT_EPSILON;
@@ -276,21 +276,30 @@ static bool write_choice(const writing* write, const pni_value* value)
     return report(write, PN_LOG_FAULT, "cannot be \"%.64s\"%s", value->string, nearest.hint);
 }
 
+bool pni_parse_color(const char* text, pn_color* color)
+{
+    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 6 && digits != 8) || text[1 + digits]) {
+        return false;
+    }
+    uint8_t channels[4] = {0, 0, 0, 255};
+    for (size_t i = 0; i < digits / 2; i++) {
+        channels[i] = (uint8_t)strtol((char[]){text[2 * i + 1], text[2 * i + 2], 0}, NULL, 16);
+    }
+    memcpy(color, channels, sizeof channels);
+    return true;
+}
+
 static bool write_color(const writing* write, const pni_value* value)
 {
     uint8_t channels[4] = {0, 0, 0, 255};
-    bool is_hex = value->kind == PNI_STRING && value->string[0] == '#' &&
-                  (value->count == 7 || value->count == 9) &&
-                  strspn(value->string + 1, "0123456789abcdefABCDEF") == value->count - 1;
-    bool good = is_hex || (value->kind == PNI_LIST && (value->count == 3 || value->count == 4));
-    for (size_t i = 0; good && i < (is_hex ? value->count / 2 : value->count); i++) {
+    if (value->kind == PNI_STRING && pni_parse_color(value->string, write->target)) {
+        return true;
+    }
+    bool good = value->kind == PNI_LIST && (value->count == 3 || value->count == 4);
+    for (size_t i = 0; good && i < value->count; i++) {
         double number = 0;
-        if (is_hex) {
-            number =
-                (double)strtol((char[]){value->string[2 * i + 1], value->string[2 * i + 2], 0}, NULL, 16);
-        } else {
-            good = pni_value_to_number(&value->items[i], &number) && number >= 0 && number < 256;
-        }
+        good = pni_value_to_number(&value->items[i], &number) && number >= 0 && number < 256;
         channels[i] = (uint8_t)pni_truncate(number);
     }
     if (!good) {

@@ -67,5 +67,11 @@ bool pni_field_write(pn_world* world, const pn_type* type, const pn_field* field
 void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object,
                      const char* file, const char* const* other_keys);
 
+/// Reads "#rrggbb", with or without alpha. False, and `color` is left alone, for any other text.
+bool pni_parse_color(const char* text, pn_color* color);
+
+/// The nearest number that the field can hold.
+double pni_field_clamp(const pn_field* field, double number);
+
 /// Brings numbers that C code wrote directly back into their ranges. NaN becomes the default.
 void pni_fields_clamp(const pn_type* type, void* data);

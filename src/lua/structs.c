@@ -4,7 +4,7 @@
 // A handle outlives its component. From then on it answers from a table of what it last read, and its
 // methods change nothing.
 #include "ecs/field.h"
-#include "lua/vm.h"
+#include "lua/tables.h"
 #include "pinion/tilemap.h"
 
 static const char struct_class[] = "component";
@@ -176,6 +176,17 @@ bool pni_lua_struct_referent(lua_State* lua, int index, pni_referent* referent)
         *referent = (pni_referent){handle->part->actor, handle->part->key};
     } else if (handle && !handle->part && data_of(lua, handle)) {
         *referent = (pni_referent){handle->entity, handle->type->name};
+    }
+    return handle != NULL;
+}
+
+bool pni_lua_struct_subject(lua_State* lua, int index, pni_subject* subject)
+{
+    const struct_handle* handle = pni_lua_object(lua, index, struct_class);
+    *subject = (pni_subject){0};
+    if (handle && data_of(lua, handle)) {
+        *subject = handle->part ? pni_subject_of_part(handle->part)
+                                : (pni_subject){handle->type, handle->entity, handle->entity};
     }
     return handle != NULL;
 }

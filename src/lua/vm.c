@@ -134,6 +134,7 @@ static void build(pn_world* world)
     pni_lua_open_assets(vm);
     pni_lua_open_window(vm);
     pni_lua_open_time(vm);
+    pni_lua_open_tweens(vm);
     pni_lua_open_view(vm);
     pni_lua_open_ui(vm);
     pni_lua_open_physics2d(vm);

@@ -249,6 +249,13 @@ extern const luaL_Reg pni_lua_tilemap_methods[];
 
 extern const luaL_Reg pni_lua_transform_methods[];
 
+// tweens.c
+
+void pni_lua_open_tweens(pni_vm* vm);
+
+/// False unless the value is the handle of a tween. One that has `finished` has run to its end.
+bool pni_lua_tween_state(lua_State* lua, int index, bool* running, bool* finished);
+
 // fields.c
 
 /// `data` is not read after the first allocation, which may run a finalizer that moves it.

@@ -5,6 +5,7 @@
 #include "render/settings.h"
 #include "render/sprite.h"
 #include "render/trail.h"
+#include "scene/stage.h"
 
 const pn_type pn_opacity_type = {
     PN_TYPE(pn_opacity, "Opacity"),
@@ -59,6 +60,7 @@ static void build(pn_world* world)
     };
     pn_plugin_add(world, &pn_scene_plugin);
     pn_plugin_add(world, &pn_draw_plugin);
+    pni_stage_of(world)->is_on_screen = pni_is_on_screen;
     for (size_t i = 0; i < PNI_COUNT(types); i++) {
         pn_register(world, types[i]);
     }

@@ -160,6 +160,12 @@ bool pn_actor_alive(const pn_world* world, pn_entity entity)
     return actor && !actor->destroyed;
 }
 
+bool pni_is_present(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, entity);
+    return actor ? !actor->destroyed : pn_entity_alive(world, entity);
+}
+
 int64_t pn_actor_id(const pn_world* world, pn_entity entity)
 {
     const pni_actor* actor = pni_actor_get(world, entity);

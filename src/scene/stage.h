@@ -163,6 +163,10 @@ typedef struct pni_stage {
     /// still there.
     void (*before_ending)(pn_world* world, const pni_parts* parts);
 
+    /// Whether an actor is drawn on the screen, where it moves in a pause too. NULL in a world that draws
+    /// none.
+    bool (*is_on_screen)(const pn_world* world, pn_entity actor);
+
     pni_script_host host; ///< All NULL in a world without scripts.
 
     PNI_ARRAY(pni_kind*) kinds;
@@ -225,6 +229,9 @@ static inline pni_actor* pni_actor_get(const pn_world* world, pn_entity entity)
     pni_actor* actor = pn_get(world, entity, &pni_actor_type);
     return actor && actor->namesakes ? actor : NULL;
 }
+
+/// False from the moment that an actor is destroyed. Unlike pn_actor_alive, it takes a plain entity too.
+bool pni_is_present(const pn_world* world, pn_entity entity);
 
 /// An actor without a transform.
 pn_entity pni_actor_create(pni_stage* stage, const char* name);
