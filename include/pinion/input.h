@@ -48,11 +48,25 @@ float pn_input_scroll(const pn_world* world);
 /// The UTF-8 typed in this tick. Borrowed until the next.
 const char* pn_input_text(const pn_world* world);
 
+/// What an input method has under way, such as kana that are yet to become kanji; or "". Borrowed likewise.
+const char* pn_input_composition(const pn_world* world);
+
+/// Where the caret is, in pixels of the canvas, so that an input method shows its candidates beside it.
+void pn_input_set_text_area(pn_world* world, pn_vec2 position, pn_vec2 size);
+
+/// Bytes. Longer text is cut, on its way to the clipboard and from it.
+#define PN_MAX_CLIPBOARD 1048576
+
+/// The desktop's clipboard for a game in a window. Any other world, and a replay, has one of its own.
+/// The text is borrowed until the next of these calls.
+const char* pn_clipboard_get(pn_world* world);
+void pn_clipboard_set(pn_world* world, const char* text);
+
 void pn_cursor_show(pn_world* world, bool visible);
 bool pn_cursor_visible(const pn_world* world);
 
 typedef enum pn_input_kind {
-    PN_INPUT_KEY_DOWN,   ///< code
+    PN_INPUT_KEY_DOWN,   ///< code; and text, if the layout has another letter there than the US one
     PN_INPUT_KEY_UP,     ///< code
     PN_INPUT_MOUSE_MOVE, ///< position
     PN_INPUT_MOUSE_DOWN, ///< code
@@ -68,6 +82,7 @@ typedef enum pn_input_kind {
     PN_INPUT_FOCUS_LOST, ///< All but the pads are released.
     PN_INPUT_TOUCH_MOVE, ///< device, position
     PN_INPUT_ACTION, ///< device, text, value; holds a player's action or axis at the value, until that is 0
+    PN_INPUT_COMPOSITION, ///< text, which is "" at its end; code, the characters that follow its caret
 } pn_input_kind;
 
 /// Each kind names the members that it uses.

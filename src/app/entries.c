@@ -124,7 +124,8 @@ static float unpack(int64_t number, int parts)
 pni_entry pni_entry_of_event(const pn_input_event* event)
 {
     bool is_axis = event->kind == PN_INPUT_PAD_AXIS && event->code >= 0 && event->code < PN_AXIS_COUNT;
-    bool has_text = event->kind == PN_INPUT_TEXT || event->kind == PN_INPUT_ACTION;
+    bool has_text = event->kind == PN_INPUT_TEXT || event->kind == PN_INPUT_ACTION ||
+                    event->kind == PN_INPUT_KEY_DOWN || event->kind == PN_INPUT_COMPOSITION;
     const char* text = has_text && event->text ? event->text : "";
     return (pni_entry){
         .kind = is_axis ? PNI_ENTRY_AXIS + event->code : PNI_ENTRY_INPUT + (int)event->kind,

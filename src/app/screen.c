@@ -1,5 +1,7 @@
 #include "app/screen.h"
 
+#include "input/typing.h"
+#include "pinion/matrix.h"
 #include "render/renderer.h"
 #include "render/settings.h"
 
@@ -34,6 +36,9 @@ bool pni_screen_open(pni_screen* screen, pn_error* error)
     screen->window = pni_window_open(&def, error);
     if (pni_screen_is_seen(screen) && !only_shows(screen)) {
         pni_window_attach(screen->world, size_of(screen));
+    }
+    if (pni_screen_is_seen(screen)) {
+        pni_clipboard_share(screen->world);
     }
     return screen->window && pni_renderer_open(screen->world, error);
 }
@@ -81,11 +86,29 @@ static void update_icon(pni_screen* screen)
     }
 }
 
+static void update_composer(pni_screen* screen)
+{
+    pni_composer composer = pni_composer_of(screen->world);
+    if (composer.cancels != screen->cancels) {
+        screen->cancels = composer.cancels;
+        pni_window_cancel_composition(screen->window);
+    }
+    pni_size surface = pni_window_size(screen->window);
+    pn_vec2 first = pni_canvas_to_surface(screen->world, surface, composer.position);
+    pn_vec2 last =
+        pni_canvas_to_surface(screen->world, surface, pn_vec2_add(composer.position, composer.size));
+    if (last.x != screen->text_corner.x || last.y != screen->text_corner.y) {
+        screen->text_corner = last;
+        pni_window_place_composition(screen->window, first, pn_vec2_subtract(last, first));
+    }
+}
+
 void pni_screen_present(pni_screen* screen)
 {
     pni_window_def def = window_def_of(screen);
     pni_window_change(screen->window, &def);
     update_icon(screen);
+    update_composer(screen);
     if (screen->cursor_hidden == (pn_cursor_visible(screen->world) || only_shows(screen))) {
         screen->cursor_hidden = !screen->cursor_hidden;
         pni_window_show_cursor(screen->window, !screen->cursor_hidden);

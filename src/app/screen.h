@@ -16,6 +16,8 @@ typedef struct pni_screen {
 
     pni_window* window; ///< NULL until it is opened.
     bool cursor_hidden;
+    pn_vec2 text_corner; ///< On the surface, as the window last heard it.
+    uint32_t cancels;    ///< Of compositions, likewise.
     const pni_asset* icon;
     uint32_t icon_version;
 } pni_screen;

@@ -1,9 +1,10 @@
 #include "assets/languages.h"
 
 #include "assets/strings.h"
-#include "base/system.h"
+
 #include "ecs/world.h"
 #include "pinion/events.h"
+#include "platform/desktop.h"
 
 const pn_type pn_language_changed_type = {
     PN_TYPE(pn_language_changed, "LanguageChanged"),
@@ -290,6 +291,27 @@ const char* pn_language_get(pn_world* world)
 {
     const pni_languages* self = pni_languages_of(world);
     return self->chain.count ? self->chain.items[0]->code : "";
+}
+
+// A test gets the default language, whoever runs it.
+const char* pn_language_preferred(pn_world* world)
+{
+    const pni_languages* self = pni_languages_of(world);
+    pni_names asked = pni_witness_rehearses(world) ? (pni_names){0} : pni_desktop_languages();
+    const pni_language* best = NULL;
+    for (size_t i = 0; i < asked.count && !best; i++) {
+        best = pni_language_match(self, asked.items[i]);
+    }
+    pni_names_free(&asked);
+
+    pni_buffer choice = {0};
+    pni_buffer_print(&choice, "%s", best ? best->code : "");
+    pni_witness_text(world, PNI_FACT_LANGUAGE, &choice);
+    char* code = pni_buffer_finish(&choice).data;
+    best = pni_language_match(self, code);
+    free(code);
+    best = best ? best : pni_language_default(self);
+    return best ? best->code : "";
 }
 
 bool pn_language_set(pn_world* world, const char* code)

@@ -22,6 +22,7 @@ typedef struct pni_languages {
     char* default_tag;       ///< From game.config, or NULL.
     uint32_t version;
     pni_map missed; ///< Keys that have had their warning.
+    size_t comparisons;
 } pni_languages;
 
 /// For the assets plugin.
@@ -45,6 +46,11 @@ pni_language* pni_language_parent(const pni_languages* languages, const pni_lang
 
 /// Reads the table if need be. NULL if it cannot be read.
 const pni_string_table* pni_language_table(pn_world* world, pni_language* language);
+
+/// strings.c: the key of the default language that is most like this one, and the words for one that is
+/// missing.
+pni_nearest pni_string_nearest(pn_world* world, const char* key);
+bool pni_string_missing(pn_world* world, const char* key, pn_error* error);
 
 /// NULL if its own table lacks the key.
 const pni_string* pni_language_string(pn_world* world, pni_language* language, const char* key);

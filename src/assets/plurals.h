@@ -16,4 +16,5 @@ typedef enum pni_plural {
 extern const char* const pni_plural_names[PNI_PLURAL_COUNT];
 
 /// `language` is in lower case, such as "pt-br". One that is not known counts as English does.
-pni_plural pni_plural_of(const char* language, double number);
+/// `number` is as it is shown, since English says "1 star" but "1.0 stars".
+pni_plural pni_plural_of(const char* language, const char* number);

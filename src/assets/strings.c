@@ -6,7 +6,8 @@
 #include <math.h>
 
 enum {
-    MAX_MISSED_KEYS = 100 ///< Each warning searches for the nearest key, so there is an end to them.
+    MAX_MISSED_KEYS = 1000,   ///< Further ones get no warning.
+    MAX_COMPARISONS = 200000, ///< Of keys, in all searches for the nearest one.
 };
 
 typedef struct found_string {
@@ -26,20 +27,37 @@ static found_string find(pn_world* world, const char* key)
     return (found_string){0};
 }
 
-static void warn_of_missing(pn_world* world, const char* key)
+pni_nearest pni_string_nearest(pn_world* world, const char* key)
 {
     pni_languages* languages = pni_languages_of(world);
-    if (languages->missed.count == MAX_MISSED_KEYS || pni_map_get(&languages->missed, key)) {
-        return;
-    }
-    pni_map_set(&languages->missed, key, languages);
     const pni_language* usual = pni_language_default(languages);
     pni_nearest nearest = {.wanted = key};
     for (size_t i = 0; usual && usual->table && i < usual->table->strings.count; i++) {
+        if (languages->comparisons++ >= MAX_COMPARISONS) {
+            return (pni_nearest){0};
+        }
         pni_nearest_offer(&nearest, usual->table->strings.items[i]->key);
     }
-    pn_log(world, PN_LOG_WARNING, "there is no string \"%.*s\" in %s%s", PNI_MAX_STRING_KEY, key,
-           usual ? usual->path : pni_string_table_reader.shelf.folder, nearest.hint);
+    return nearest;
+}
+
+bool pni_string_missing(pn_world* world, const char* key, pn_error* error)
+{
+    const pni_language* usual = pni_language_default(pni_languages_of(world));
+    return pni_fail(error, "there is no string \"%.*s\" in %s%s", PNI_MAX_STRING_KEY, key,
+                    usual ? usual->path : pni_string_table_reader.shelf.folder,
+                    pni_string_nearest(world, key).hint);
+}
+
+static void warn_of_missing(pn_world* world, const char* key)
+{
+    pni_languages* languages = pni_languages_of(world);
+    if (languages->missed.count < MAX_MISSED_KEYS && !pni_map_get(&languages->missed, key)) {
+        pni_map_set(&languages->missed, key, languages);
+        pn_error error;
+        pni_string_missing(world, key, &error);
+        pn_log(world, PN_LOG_WARNING, "%s", error.message);
+    }
 }
 
 static found_string use(pn_world* world, const char* key)
@@ -90,32 +108,38 @@ static const pn_string_value* value_named(const pn_string_value* values, const c
     return NULL;
 }
 
+// The caller frees it.
+static char* spell(const pn_string_value* value)
+{
+    if (value->text) {
+        return pni_copy_text(value->text);
+    }
+    if (!isfinite(value->number) || value->number == trunc(value->number)) {
+        return pni_format("%.0f", value->number == 0 ? 0 : value->number);
+    }
+    return pni_copy_text(pni_json_digits(&(pni_value){.kind = PNI_NUMBER, .number = value->number}).text);
+}
+
 // A string that comes from a fallback follows the rules of its own language.
 static const char* choose_form(found_string found, const pn_string_value* values)
 {
     const char* const* forms = found.string->forms;
     const pn_string_value* count = value_named(values, "count", strlen("count"));
-    double number = count ? count->number : 0;
-    if (!count || (count->text && !pni_parse_number(count->text, &number))) {
+    if (!count || !found.string->plural) {
         return forms[PNI_PLURAL_OTHER];
     }
-    if (number == 0 && forms[PNI_PLURAL_ZERO]) {
-        return forms[PNI_PLURAL_ZERO];
-    }
-    const char* form = forms[pni_plural_of(found.language->tag, number)];
+    char* number = spell(count);
+    bool is_none = strcmp(number, "0") == 0 && forms[PNI_PLURAL_ZERO];
+    const char* form = forms[is_none ? PNI_PLURAL_ZERO : pni_plural_of(found.language->tag, number)];
+    free(number);
     return form ? form : forms[PNI_PLURAL_OTHER];
 }
 
 static void add_value(pni_buffer* out, const pn_string_value* value)
 {
-    if (value->text) {
-        pni_buffer_add(out, value->text, strlen(value->text));
-    } else if (!isfinite(value->number) || value->number == trunc(value->number)) {
-        pni_buffer_print(out, "%.0f", value->number + 0.0);
-    } else {
-        pni_value number = {.kind = PNI_NUMBER, .number = value->number};
-        pni_buffer_print(out, "%s", pni_json_digits(&number).text);
-    }
+    char* text = spell(value);
+    pni_buffer_add(out, text, strlen(text));
+    free(text);
 }
 
 char* pn_string_format(pn_world* world, const char* key, const pn_string_value* values)

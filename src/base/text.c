@@ -80,6 +80,27 @@ int32_t pni_utf8_next(const char* text, size_t size, size_t* length)
     return used > 0 ? character : -1;
 }
 
+size_t pni_utf8_fit(const char* text, size_t limit)
+{
+    const size_t longest_tail = 3;
+    size_t length = strnlen(text, limit);
+    for (size_t i = 0; i < longest_tail && length > 0 && (text[length] & 0xC0) == 0x80; i++) {
+        length--;
+    }
+    return length;
+}
+
+pni_character_class pni_class_of(uint32_t character)
+{
+    // The letters come first among the categories, then the marks and the numbers, and then "_" and its like.
+    utf8proc_category_t category = utf8proc_category((int32_t)character);
+    if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_PC) {
+        return PNI_CLASS_WORD;
+    }
+    bool is_space = category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CC;
+    return is_space ? PNI_CLASS_SPACE : PNI_CLASS_OTHER;
+}
+
 bool pni_starts_grapheme(uint32_t before, uint32_t character, int32_t* state)
 {
     return utf8proc_grapheme_break_stateful((int32_t)before, (int32_t)character, state);

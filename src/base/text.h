@@ -22,9 +22,20 @@ size_t pni_bom_length(const char* text, size_t size);
 /// The first character of text that is not empty, and its length. A byte that starts none is -1, of length 1.
 int32_t pni_utf8_next(const char* text, size_t size, size_t* length);
 
+/// The most bytes of `text`, up to `limit`, that do not end within a character.
+size_t pni_utf8_fit(const char* text, size_t limit);
+
 /// Whether a new grapheme starts at `character`. Pass each pair of a text in turn, with a `state` that starts
 /// at 0.
 bool pni_starts_grapheme(uint32_t before, uint32_t character, int32_t* state);
+
+typedef enum pni_character_class {
+    PNI_CLASS_SPACE,
+    PNI_CLASS_WORD, ///< Letters, digits, marks and the underscore.
+    PNI_CLASS_OTHER,
+} pni_character_class;
+
+pni_character_class pni_class_of(uint32_t character);
 
 bool pni_is_utf8(const char* text, size_t size);
 bool pni_is_utf16(const char* text, size_t size);

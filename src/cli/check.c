@@ -5,6 +5,7 @@
 #include "assets/document.h"
 #include "assets/tiled.h"
 #include "cli/check_drawing.h"
+#include "cli/check_strings.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/world.h"
@@ -101,6 +102,7 @@ static void check_scene(checker* self, const char* path, const void* context)
 {
     (void)context;
     pni_scene_spawn(pni_stage_of(self->world), path);
+    pni_check_string_keys(self->world, path);
 }
 
 // A run tolerates whatever is missing from a template that no scene uses.
@@ -112,6 +114,7 @@ static void check_template(checker* self, const char* path, const void* context)
     if (document) {
         pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
         pni_template_reader.release(document);
+        pni_check_string_keys(self->world, path);
     } else {
         pni_report_error(self->world, PN_LOG_ERROR, &error);
     }
@@ -214,6 +217,9 @@ static bool names_action(const pni_literal_argument* argument)
 
 static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)
 {
+    if (!pni_check_string_literal(world, argument, error)) {
+        return false;
+    }
     if (names_action(argument)) {
         return pni_action_find(world, argument->text, error) != NULL;
     }
@@ -305,6 +311,7 @@ static void check_project(checker* self)
     if (config->initial_scene || !pni_native_plugins) {
         pni_config_check_scene(self->world, config);
     }
+    pni_check_languages(self->world);
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_test_shelf, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);

@@ -160,6 +160,14 @@ static void report(const bracket* call, token string, pni_literal_fn* found, voi
     free(text);
 }
 
+// Of the token before the newest. The "=" of a comparison has another symbol before it.
+static bool is_whole_value(const token* recent)
+{
+    bool is_assigned = is(recent[2], "=") && !is_one_of(recent[3], "=~<>");
+    return recent[1].kind == TOKEN_PLAIN_STRING && !is(recent[0], "..") &&
+           (is_assigned || is(recent[2], "{"));
+}
+
 void pni_script_find_literals(const char* script, pni_literal_fn* found, void* context)
 {
     scanner self = {script, 1};
@@ -169,6 +177,9 @@ void pni_script_find_literals(const char* script, pni_literal_fn* found, void* c
         memmove(recent + 1, recent, sizeof recent - sizeof *recent);
         recent[0] = next_token(&self);
         bracket* call = open.count > 0 ? &open.items[open.count - 1] : NULL;
+        if (is_whole_value(recent)) {
+            report(&(bracket){0}, recent[1], found, context);
+        }
         if (recent[0].kind == TOKEN_PLAIN_STRING && recent[1].kind == TOKEN_WORD) {
             bracket bare = call_ending_with(recent + 1);
             report(&bare, recent[0], found, context);

@@ -3,7 +3,8 @@
 
 #include "pinion/base.h"
 
-/// A call such as `Image.Draw("ship", x, y)` that has a plain string as one whole argument.
+/// A call such as `Image.Draw("ship", x, y)` that has a plain string as one whole argument. One that is the
+/// whole of an assigned value or of a table's item counts too, with the function "".
 typedef struct pni_literal_argument {
     const char* function; ///< "Image.Draw", ":AddComponent" for a method, or "require".
     int position;         ///< From 1.

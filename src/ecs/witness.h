@@ -7,11 +7,13 @@
 
 /// Recordings hold these numbers, so new ones go at the end.
 typedef enum pni_fact {
-    PNI_FACT_TIME,    ///< Seconds since 1970.
-    PNI_FACT_CLOCK,   ///< Microseconds of processor time.
-    PNI_FACT_NUMBER,  ///< Any other.
-    PNI_FACT_DATE,    ///< A time as the player's zone shows it.
-    PNI_FACT_FAILURE, ///< Why a file could not be used, or nothing.
+    PNI_FACT_TIME,      ///< Seconds since 1970.
+    PNI_FACT_CLOCK,     ///< Microseconds of processor time.
+    PNI_FACT_NUMBER,    ///< Any other.
+    PNI_FACT_DATE,      ///< A time as the player's zone shows it.
+    PNI_FACT_FAILURE,   ///< Why a file could not be used, or nothing.
+    PNI_FACT_LANGUAGE,  ///< The project's that suits the player's system, or nothing.
+    PNI_FACT_CLIPBOARD, ///< Its text and a zero, or nothing if that has not changed.
     PNI_FACT_COUNT,
 } pni_fact;
 

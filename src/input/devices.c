@@ -32,12 +32,36 @@ static pn_vec2 whole_pixels(pn_vec2 position)
     return (pn_vec2){(float)pni_truncate(floorf(position.x)), (float)pni_truncate(floorf(position.y))};
 }
 
-static void type_text(pni_view* self, const char* text)
+unsigned pni_view_modifiers(const pni_view* self)
 {
-    size_t length = strlen(text);
-    pni_reserve(self->next_text, self->next_text.count + length + 1);
-    memcpy(self->next_text.items + self->next_text.count, text, length + 1);
-    self->next_text.count += length;
+    static const struct {
+        pn_key left, right;
+        unsigned modifier;
+    } pairs[] = {
+        {PN_KEY_LSHIFT, PN_KEY_RSHIFT, PNI_WITH_SHIFT},
+        {PN_KEY_LCTRL, PN_KEY_RCTRL, PNI_WITH_CTRL},
+        {PN_KEY_LALT, PN_KEY_RALT, PNI_WITH_ALT},
+        {PN_KEY_LGUI, PN_KEY_RGUI, PNI_WITH_GUI},
+    };
+    unsigned modifiers = 0;
+    for (size_t i = 0; i < PNI_COUNT(pairs); i++) {
+        if (will_be_down(&self->keys[pairs[i].left]) || will_be_down(&self->keys[pairs[i].right])) {
+            modifiers |= pairs[i].modifier;
+        }
+    }
+    return modifiers;
+}
+
+static void move_key(pni_view* self, const pn_input_event* event)
+{
+    if (!pni_is_key(event->code)) {
+        return;
+    }
+    bool down = event->kind == PN_INPUT_KEY_DOWN;
+    if (down && !will_be_down(&self->keys[event->code])) {
+        pni_typing_add_key(&self->next_typing, event, pni_view_modifiers(self));
+    }
+    pni_switch_move(&self->keys[event->code], down, self->events);
 }
 
 static void move_axis(pni_view* self, const pn_input_event* event)
@@ -96,9 +120,7 @@ void pni_view_gather(pni_view* self, const pn_input_event* event)
     switch (event->kind) {
     case PN_INPUT_KEY_DOWN:
     case PN_INPUT_KEY_UP:
-        if (pni_is_key(event->code)) {
-            pni_switch_move(&self->keys[event->code], event->kind == PN_INPUT_KEY_DOWN, number);
-        }
+        move_key(self, event);
         break;
     case PN_INPUT_MOUSE_MOVE:
         self->next.mouse = whole_pixels(event->position);
@@ -113,7 +135,10 @@ void pni_view_gather(pni_view* self, const pn_input_event* event)
         self->next.scroll += isfinite(event->value) ? event->value : 0.0f;
         break;
     case PN_INPUT_TEXT:
-        type_text(self, event->text ? event->text : "");
+        pni_typing_add_text(&self->next_typing, event->text ? event->text : "");
+        break;
+    case PN_INPUT_COMPOSITION:
+        pni_typing_compose(&self->next_typing, event->text ? event->text : "", event->code);
         break;
     case PN_INPUT_PAD_DOWN:
     case PN_INPUT_PAD_UP:
@@ -137,6 +162,7 @@ void pni_view_gather(pni_view* self, const pn_input_event* event)
         release_all(self, self->keys, PN_KEY_COUNT);
         release_all(self, self->mouse, PN_MOUSE_COUNT);
         release_all(self, self->fingers, PN_MAX_FINGERS);
+        pni_typing_compose(&self->next_typing, "", 0);
         break;
     case PN_INPUT_ACTION:
         break;
@@ -186,15 +212,11 @@ void pni_view_latch(pni_view* self)
         latch_switches(self->pads[pad], PN_PAD_BUTTON_COUNT);
     }
     latch_analog(self);
-
-    pni_typing spent = self->text;
-    self->text = self->next_text;
-    self->next_text = spent;
-    self->next_text.count = 0;
+    pni_typing_latch(&self->typing, &self->next_typing);
 }
 
 void pni_view_free(pni_view* self)
 {
-    free(self->text.items);
-    free(self->next_text.items);
+    pni_typing_free(&self->typing);
+    pni_typing_free(&self->next_typing);
 }

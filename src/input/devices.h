@@ -1,7 +1,7 @@
 // The devices as one latch sees them. Ticks have one view, and frames another.
 #pragma once
 
-#include "base/memory.h"
+#include "input/typing.h"
 #include "pinion/actions.h"
 
 typedef enum pni_latch {
@@ -41,21 +41,22 @@ typedef struct pni_analog {
     pni_finger fingers[PN_MAX_FINGERS];
 } pni_analog;
 
-typedef PNI_ARRAY(char) pni_typing;
-
 typedef struct pni_view {
     pni_switch keys[PN_KEY_COUNT];
     pni_switch mouse[PN_MOUSE_COUNT];
     pni_switch pads[PN_MAX_PADS][PN_PAD_BUTTON_COUNT];
     pni_switch fingers[PN_MAX_FINGERS];
     pni_analog before, latched, next;
-    pni_typing text, next_text; ///< A zero follows each, unless it is empty.
-    uint64_t events;            ///< How many have been gathered.
+    pni_typing typing, next_typing;
+    uint64_t events; ///< How many have been gathered.
 } pni_view;
 
 void pni_view_gather(pni_view* self, const pn_input_event* event);
 void pni_view_latch(pni_view* self);
 void pni_view_free(pni_view* self);
+
+/// Those that are down, counting the events that wait for a latch.
+unsigned pni_view_modifiers(const pni_view* self);
 
 /// The one that a read in this phase means.
 pni_latch pni_latch_now(const pn_world* world);

@@ -10,6 +10,7 @@ typedef struct input {
     pni_input_script script;
     size_t played; // of the script's cues
     bool cursor_hidden;
+    pni_composer composer;
 } input;
 
 static void free_input(pn_world* world, pn_entity entity, void* data)
@@ -103,6 +104,7 @@ static void build(pn_world* world)
 {
     input* self = pn_resource_add(world, &input_type);
     pn_resource_add(world, &pni_action_map_type);
+    pn_resource_add(world, &pni_clipboard_type);
     pn_system_add(world, &(pn_system){"latch_input", PN_PHASE_INPUT, latch_for_tick, self});
     pn_system_add(world, &(pn_system){"latch_frame_input", PN_PHASE_FRAME, latch_for_frame, self});
 }
@@ -167,10 +169,48 @@ float pn_input_scroll(const pn_world* world)
     return view_of(world)->latched.scroll;
 }
 
+const pni_typing* pni_typing_of(const pn_world* world)
+{
+    return &view_of(world)->typing;
+}
+
+unsigned pni_modifiers_of(const pn_world* world)
+{
+    return pni_view_modifiers(view_of(world));
+}
+
 const char* pn_input_text(const pn_world* world)
 {
-    const pni_view* self = view_of(world);
-    return self->text.count > 0 ? self->text.items : "";
+    const pni_buffer* text = &pni_typing_of(world)->text;
+    return text->count > 0 ? text->items : "";
+}
+
+const char* pn_input_composition(const pn_world* world)
+{
+    const pni_buffer* text = &pni_typing_of(world)->composition;
+    return text->count > 0 ? text->items : "";
+}
+
+void pn_input_set_text_area(pn_world* world, pn_vec2 position, pn_vec2 size)
+{
+    pni_composer* composer = &input_of(world)->composer;
+    composer->position = position;
+    composer->size = size;
+}
+
+void pni_composition_cancel(pn_world* world)
+{
+    input* self = input_of(world);
+    self->composer.cancels += self->views[PNI_LATCH_TICKS].next_typing.composition.count > 0;
+    for (pni_latch which = 0; which < PNI_LATCH_COUNT; which++) {
+        pni_typing_compose(&self->views[which].typing, "", 0);
+        pni_typing_compose(&self->views[which].next_typing, "", 0);
+    }
+}
+
+pni_composer pni_composer_of(const pn_world* world)
+{
+    return input_of(world)->composer;
 }
 
 void pn_cursor_show(pn_world* world, bool visible)

@@ -138,6 +138,13 @@ static bool read_text(parser* self, pn_input_event* event)
     return true;
 }
 
+// With no text, the composition ends.
+static bool read_composition(parser* self, pn_input_event* event)
+{
+    self->rest += strspn(self->rest, BLANKS);
+    return !*self->rest || read_text(self, event);
+}
+
 static bool read_pad_button(parser* self, pn_input_event* event)
 {
     return read_whole(self, "pad", 1, PN_MAX_PADS, &event->device) &&
@@ -185,6 +192,7 @@ static const verb verbs[] = {
     {"mouse_up", PN_INPUT_MOUSE_UP, read_mouse_button, "10 mouse_up 1"},
     {"scroll", PN_INPUT_SCROLL, read_scroll, "10 scroll -1"},
     {"text", PN_INPUT_TEXT, read_text, "10 text hello"},
+    {"compose", PN_INPUT_COMPOSITION, read_composition, "10 compose ni hao"},
     {"pad_down", PN_INPUT_PAD_DOWN, read_pad_button, "10 pad_down 1 a"},
     {"pad_up", PN_INPUT_PAD_UP, read_pad_button, "10 pad_up 1 a"},
     {"pad_axis", PN_INPUT_PAD_AXIS, read_pad_axis, "10 pad_axis 1 leftx -0.5"},

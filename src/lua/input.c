@@ -98,6 +98,32 @@ static int get_text(lua_State* lua)
     return 1;
 }
 
+static int get_composition(lua_State* lua)
+{
+    lua_pushstring(lua, pn_input_composition(pni_lua_world(lua)));
+    return 1;
+}
+
+static int set_text_area(lua_State* lua)
+{
+    pn_vec2 position = {pni_lua_float(lua, 1), pni_lua_float(lua, 2)};
+    pn_vec2 size = {pni_lua_float(lua, 3), pni_lua_float(lua, 4)};
+    pn_input_set_text_area(pni_lua_world(lua), position, size);
+    return 0;
+}
+
+static int get_clipboard(lua_State* lua)
+{
+    lua_pushstring(lua, pn_clipboard_get(pni_lua_world(lua)));
+    return 1;
+}
+
+static int set_clipboard(lua_State* lua)
+{
+    pn_clipboard_set(pni_lua_world(lua), luaL_checkstring(lua, 1));
+    return 0;
+}
+
 static int hide_cursor(lua_State* lua)
 {
     pn_cursor_show(pni_lua_world(lua), false);
@@ -113,6 +139,8 @@ static int show_cursor(lua_State* lua)
 void pni_lua_open_input(pni_vm* vm)
 {
     static const luaL_Reg functions[] = {
+        {"GetClipboard", get_clipboard},
+        {"GetComposition", get_composition},
         {"GetControllerAxis", get_controller_axis},
         {"GetMousePosition", get_mouse_position},
         {"GetMouseScrollDelta", get_scroll},
@@ -120,6 +148,8 @@ void pni_lua_open_input(pni_vm* vm)
         {"GetTouchDelta", get_touch_delta},
         {"GetTouchPosition", get_touch_position},
         {"HideCursor", hide_cursor},
+        {"SetClipboard", set_clipboard},
+        {"SetTextArea", set_text_area},
         {"ShowCursor", show_cursor},
         {0},
     };

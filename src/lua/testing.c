@@ -114,6 +114,7 @@ static int send(lua_State* lua)
         [PN_INPUT_FOCUS_LOST] = "focus_lost",
         [PN_INPUT_TOUCH_MOVE] = "touch_move",
         [PN_INPUT_ACTION] = "action",
+        [PN_INPUT_COMPOSITION] = "compose",
         NULL,
     };
     pn_input_event event = {.kind = (pn_input_kind)luaL_checkoption(lua, 1, NULL, kinds)};

@@ -175,6 +175,10 @@ function Test.Type(text)
     send("text", { text = expect("string", text, "the text") })
 end
 
+function Test.Compose(text)
+    send("compose", { text = expect("string", text, "the text") })
+end
+
 function Test.MoveMouse(x, y)
     send("mouse_move", { x = number(x, "x"), y = number(y, "y") })
 end

@@ -132,6 +132,7 @@ static void build(pn_world* world)
     pni_lua_open_drawing(vm);
     pni_lua_open_audio(vm);
     pni_lua_open_assets(vm);
+    pni_lua_open_strings(vm);
     pni_lua_open_window(vm);
     pni_lua_open_time(vm);
     pni_lua_open_tweens(vm);

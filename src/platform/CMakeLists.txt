@@ -1,7 +1,7 @@
 target_sources(pinion PRIVATE interrupt.c)
 
 if(PINION_RENDER)
-    target_sources(pinion PRIVATE fingers.c pads.c url.c window.c)
+    target_sources(pinion PRIVATE desktop.c fingers.c pads.c url.c window.c)
     pinion_depend(sdl2)
 else()
     target_sources(pinion PRIVATE headless.c)

@@ -1,5 +1,6 @@
 // Stands in for SDL in a build without rendering. No window opens, so nothing that takes one is ever called.
 #include "base/log.h"
+#include "platform/desktop.h"
 #include "platform/window.h"
 
 pni_window* pni_window_open(const pni_window_def* def, pn_error* error)
@@ -78,4 +79,30 @@ void pni_window_present(pni_window* window)
 void pni_window_show_cursor(pni_window* window, bool visible)
 {
     (void)window, (void)visible;
+}
+
+void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 size)
+{
+    (void)window, (void)position, (void)size;
+}
+
+void pni_window_cancel_composition(pni_window* window)
+{
+    (void)window;
+}
+
+pni_names pni_desktop_languages(void)
+{
+    return (pni_names){0};
+}
+
+char* pni_desktop_paste(size_t limit)
+{
+    (void)limit;
+    return pni_copy_text("");
+}
+
+void pni_desktop_copy(const char* text)
+{
+    (void)text;
 }

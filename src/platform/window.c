@@ -1,6 +1,7 @@
 #include "platform/window.h"
 
 #include "base/log.h"
+#include "base/numbers.h"
 #include "base/system.h"
 #include "platform/fingers.h"
 #include "platform/pads.h"
@@ -14,6 +15,7 @@ struct pni_window {
     SDL_Window* handle;
     SDL_GLContext context;
     SDL_Event event; // the last one polled, which its text is borrowed from
+    char symbol[2];  // likewise
     pni_pads pads;
     pni_fingers fingers;
     pni_window_def applied; // without its title
@@ -34,6 +36,10 @@ static bool start_video(bool hidden, pn_error* error)
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // The input layer makes the first finger a mouse, for scripted touches too.
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    // Otherwise a long composition comes in pieces, and some systems leave its candidates for the game to
+    // draw.
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     if (hidden) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }
@@ -132,11 +138,20 @@ pni_window* pni_window_open(const pni_window_def* def, pn_error* error)
     return window;
 }
 
+static void release_event(pni_window* self)
+{
+    if (self->event.type == SDL_TEXTEDITING_EXT) {
+        SDL_free(self->event.editExt.text);
+    }
+    self->event.type = SDL_FIRSTEVENT;
+}
+
 void pni_window_close(pni_window* window)
 {
     if (!window) {
         return;
     }
+    release_event(window);
     pni_pads_stop(&window->pads);
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
@@ -227,16 +242,40 @@ static bool translate_touch(pni_window* self, const SDL_Event* from, pn_input_ev
     return is_finger;
 }
 
+// Only where it matters to a shortcut: a letter has moved here, or other ASCII has taken a letter's place.
+static const char* moved_symbol(pni_window* self, const SDL_Keysym* key)
+{
+    bool is_letter_key = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
+    bool has_moved = is_letter_key ? key->sym != 'a' + (int)key->scancode - SDL_SCANCODE_A
+                                   : key->sym >= 'a' && key->sym <= 'z';
+    self->symbol[0] = (char)key->sym;
+    return has_moved && key->sym > ' ' && key->sym <= '~' ? self->symbol : NULL;
+}
+
+// `caret` counts characters from the start, and is negative where the input method does not say.
+static pn_input_event composition(const char* text, int caret)
+{
+    int after = caret < 0 ? 0 : PNI_MAX((int)SDL_utf8strlen(text) - caret, 0);
+    return (pn_input_event){.kind = PN_INPUT_COMPOSITION, .code = after, .text = text};
+}
+
 static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* to)
 {
     switch (from->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         *to = (pn_input_event){.kind = from->type == SDL_KEYDOWN ? PN_INPUT_KEY_DOWN : PN_INPUT_KEY_UP,
-                               .code = (int)from->key.keysym.scancode};
+                               .code = (int)from->key.keysym.scancode,
+                               .text = moved_symbol(self, &from->key.keysym)};
         return !from->key.repeat;
     case SDL_TEXTINPUT:
         *to = (pn_input_event){.kind = PN_INPUT_TEXT, .text = from->text.text};
+        return true;
+    case SDL_TEXTEDITING:
+        *to = composition(from->edit.text, from->edit.start);
+        return true;
+    case SDL_TEXTEDITING_EXT:
+        *to = composition(from->editExt.text, from->editExt.start);
         return true;
     case SDL_MOUSEMOTION:
         *to = (pn_input_event){.kind = PN_INPUT_MOUSE_MOVE,
@@ -277,6 +316,7 @@ bool pni_window_poll(pni_window* window, pn_input_event* event)
         window->pads_wanted = false;
         pni_pads_start(&window->pads);
     }
+    release_event(window);
     while (SDL_PollEvent(&window->event)) {
         if (translate(window, &window->event, event)) {
             return true;
@@ -305,4 +345,20 @@ void pni_window_show_cursor(pni_window* window, bool visible)
 {
     (void)window;
     SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 size)
+{
+    pn_vec2 density = to_surface(window, 1, 1);
+    SDL_SetTextInputRect(&(SDL_Rect){pni_truncate(position.x / density.x),
+                                     pni_truncate(position.y / density.y), pni_truncate(size.x / density.x),
+                                     pni_truncate(size.y / density.y)});
+}
+
+// SDL_ClearComposition does nothing on Linux.
+void pni_window_cancel_composition(pni_window* window)
+{
+    (void)window;
+    SDL_StopTextInput();
+    SDL_StartTextInput();
 }

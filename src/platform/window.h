@@ -53,5 +53,9 @@ void pni_window_keep_open(pni_window* window);
 void pni_window_present(pni_window* window);
 void pni_window_show_cursor(pni_window* window, bool visible);
 
+/// Has the input method show its candidates beside this box, which is in pixels of the surface.
+void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 size);
+void pni_window_cancel_composition(pni_window* window);
+
 /// Hands the URL to the user's browser as one argument. Refuses one that is empty or starts with "-".
 bool pni_open_url(const char* url, pn_error* error);

@@ -57,6 +57,12 @@ pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 p
     return point;
 }
 
+pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 point)
+{
+    (void)world, (void)surface;
+    return point;
+}
+
 const pni_uploaded_image* pni_painter_fetch_image(pni_painter* painter, pni_asset* asset)
 {
     (void)painter, (void)asset;

@@ -367,6 +367,14 @@ pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 p
     };
 }
 
+pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 point)
+{
+    const pn_window_settings* canvas = pni_settings_of(world);
+    box place = letterbox(world, (pni_size){canvas->width, canvas->height}, surface);
+    return (pn_vec2){(float)place.left + point.x * (float)place.width / (float)canvas->width,
+                     (float)place.top + point.y * (float)place.height / (float)canvas->height};
+}
+
 pni_render_counts pni_renderer_counts(const pn_world* world)
 {
     const renderer* self = pn_resource(world, &renderer_type);

@@ -24,6 +24,7 @@ void pni_renderer_show(pn_world* world, pni_size surface);
 
 /// The point of the canvas that pni_renderer_show puts at this point of the surface.
 pn_vec2 pni_surface_to_canvas(const pn_world* world, pni_size surface, pn_vec2 point);
+pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 point);
 
 /// Reports the shader if it does not compile. It needs a context, but no renderer.
 void pni_shader_try(pn_world* world, const pni_asset* shader);
