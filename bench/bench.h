@@ -19,6 +19,8 @@ workload pinion_pile, box2d_pile;
 workload pinion_drifters, box2d_drifters;
 workload pinion_hierarchy, plain_hierarchy;
 workload binary_scene, text_scene;
+workload pinion_list, list_budget;
+workload pinion_resized_list, resized_list_budget;
 
 double milliseconds_now(void);
 

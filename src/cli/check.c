@@ -13,6 +13,7 @@
 #include "lua/host.h"
 #include "pinion/tilemap.h"
 #include "scene/stage.h"
+#include "ui/theme.h"
 
 #include <stdio.h>
 
@@ -317,6 +318,7 @@ static void check_project(checker* self)
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
     pni_check_drawing(self->world);
+    pni_theme_check(self->world);
     each_file(self, &pni_tiled_reader.shelf, check_map, NULL);
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});

@@ -86,3 +86,14 @@ bool pni_hooks_run(pn_world* world, pn_render_pass pass, const pn_render_view* v
     self->running = false;
     return any;
 }
+
+bool pni_hooks_exist(const pn_world* world, pn_render_pass pass)
+{
+    const hooks* self = pn_resource(world, &hooks_type);
+    for (size_t i = 0; self && i < self->list.count; i++) {
+        if (self->list.items[i].draw && self->list.items[i].pass == pass) {
+            return true;
+        }
+    }
+    return false;
+}

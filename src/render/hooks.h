@@ -6,3 +6,5 @@
 /// Calls the hooks of a pass, each after `prepare`. Returns whether there were any.
 bool pni_hooks_run(pn_world* world, pn_render_pass pass, const pn_render_view* view,
                    void (*prepare)(void* context), void* context);
+
+bool pni_hooks_exist(const pn_world* world, pn_render_pass pass);

@@ -208,13 +208,13 @@ static GLenum filter_between(pni_size from, box to)
 }
 
 // Scales the finished world up to the window now, so that what lies on the screen is drawn in the window's
-// pixels.
+// pixels. A hook on the window may sample the canvas, which must then be whole.
 static void sharpen(renderer* self, const pn_window_settings* settings)
 {
     pni_size size = self->target.size;
     box place = letterbox(self->painter.world, size, self->surface);
     if (!settings->sharp_ui || !self->scenery.has_screen_text || self->surface.width == 0 ||
-        place.width == size.width) {
+        place.width == size.width || pni_hooks_exist(self->painter.world, PN_PASS_WINDOW)) {
         return;
     }
     pni_batch_flush(&self->painter.batch);

@@ -265,3 +265,12 @@ void pni_theme_follow(pn_world* world, pni_theme* theme)
         load(world, theme);
     }
 }
+
+void pni_theme_check(pn_world* world)
+{
+    pni_ui* ui = pni_ui_of(world);
+    pni_theme_follow(world, &ui->theme);
+    PN_FOR_EACH (it, world, .with = {&pn_style_type}, .optional = {&pn_inactive_type}) {
+        pni_style_check(ui, it.components[0]);
+    }
+}

@@ -27,3 +27,6 @@ pn_style pni_style_of(const struct pni_ui* ui, const pni_widget* widget, const p
 
 /// Reports a class that the theme lacks.
 void pni_style_check(const struct pni_ui* ui, const pn_style* style);
+
+/// Reads the file, and checks every Style of the world.
+void pni_theme_check(pn_world* world);

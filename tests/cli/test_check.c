@@ -10,6 +10,20 @@ static void a_sound_project_is_silent_and_is_not_run(void** state)
     assert_string_equal(self->last.err, "");
 }
 
+static void the_theme_and_its_classes_are_checked(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "theme.json",
+                "{\"raduis\": 2,\n\"Button\": {\"image\": \"plank\"},\n\"classes\": {\"big\": {}}}");
+    shell_write(self, ".", "actor_templates/A.template",
+                "{\"components\": {\"Style\": {\"class\": \"bigg\"}}}");
+    pinion(self, 1, "check", "--strict");
+    assert_contains(self->last.err, "did you mean \"radius\"?");
+    assert_contains(self->last.err, "theme.json:2: ");
+    assert_contains(self->last.err, "did you mean \"big\"?");
+}
+
 static void every_fault_is_listed_at_once(void** state)
 {
     shell* self = *state;
@@ -177,6 +191,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_sound_project_is_silent_and_is_not_run),
         SHELL_TEST(every_fault_is_listed_at_once),
+        SHELL_TEST(the_theme_and_its_classes_are_checked),
         SHELL_TEST(sprites_and_shaders_are_checked_too),
         SHELL_TEST(clips_uniforms_and_disabled_sprites_are_checked),
         SHELL_TEST(what_a_run_tolerates_is_a_warning),

@@ -24,7 +24,7 @@ static void write_default(FILE* page, const pn_field* field)
     } else if (field->kind == PN_ENTITY || field->kind == PN_LIST) {
         fputs("none", page);
     } else {
-        fprintf(page, "%g", field->initial);
+        fprintf(page, "%.10g", field->initial);
     }
 }
 

@@ -147,6 +147,26 @@ static void the_window_pass_is_upright_and_leaves_the_canvas_texture_alone(void*
     assert_filled(&picture, RED, 0, 0, 10, 5);
 }
 
+static void widgets_have_the_pixels_of_the_window_unless_a_hook_needs_the_canvas(void** state)
+{
+    const fixture* self = *state;
+    pni_size surface = {CANVAS_WIDTH, CANVAS_HEIGHT};
+    static pn_color pixels[CANVAS_HEIGHT][CANVAS_WIDTH];
+    pni_image picture = {CANVAS_WIDTH, CANVAS_HEIGHT, pixels[0]};
+    pni_renderer_expect(self->world, surface);
+    canvas_draw(self, "Window.Set('width', 50) Window.Set('height', 25)"
+                      "local it = Actor.Create('it')"
+                      "it:AddComponent('Layout').size = {2.25, 25}"
+                      "it:AddComponent('Picture').color = {255, 0, 0}");
+    pni_renderer_show(self->world, surface);
+    glReadPixels(0, 0, CANVAS_WIDTH, CANVAS_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    assert_filled(&picture, RED, 0, 0, 9, CANVAS_HEIGHT);
+
+    shape own = {{0, 0}, {1, 1}, PN_WHITE};
+    pn_render_hook_add(self->world, PN_PASS_WINDOW, draw_shape, &own);
+    assert_filled(canvas_draw(self, ""), RED, 0, 0, 2, 25);
+}
+
 static void msaa_softens_edges_and_can_be_switched(void** state)
 {
     const fixture* self = *state;
@@ -171,6 +191,7 @@ int main(void)
         CANVAS_TEST(what_a_hook_leaves_behind_harms_neither_the_engine_nor_the_next_hook),
         CANVAS_TEST(a_hook_is_added_once_and_may_remove_itself),
         CANVAS_TEST(the_window_pass_is_upright_and_leaves_the_canvas_texture_alone),
+        CANVAS_TEST(widgets_have_the_pixels_of_the_window_unless_a_hook_needs_the_canvas),
         CANVAS_TEST(msaa_softens_edges_and_can_be_switched),
     };
     return cmocka_run_group_tests(tests, canvas_open_window, canvas_close_window);
