@@ -1,0 +1,15 @@
+-- Fades each scene in, and out again on the way to the next.
+Curtain = { seconds = 0.35 }
+
+function Curtain:OnStart()
+    self.opacity = self.actor:GetComponent("Opacity")
+    Tween.To(self.opacity, { alpha = 0 }, self.seconds)
+end
+
+function Curtain:GoTo(scene)
+    UI.SetBlocked(true)
+    Tween.To(self.opacity, { alpha = 1 }, self.seconds):OnEnd(function()
+        Time.SetPaused(false)
+        Scene.Load(scene)
+    end)
+end
