@@ -31,6 +31,7 @@ extern "C" {
 #include "pinion/sprite.h"
 #include "pinion/states.h"
 #include "pinion/strings.h"
+#include "pinion/text_edit.h"
 #include "pinion/tilemap.h"
 #include "pinion/time.h"
 #include "pinion/tween.h"

@@ -86,6 +86,7 @@ static void add_line(typesetter* self, size_t start, size_t end)
         .end = offset_of(paragraph, end),
         .first_glyph = (uint32_t)layout->glyphs.count,
         .baseline = (float)(layout->metrics.ascent + (double)layout->lines.count * self->line_step),
+        .right_to_left = FRIBIDI_IS_RTL(paragraph->direction),
     };
     double hanging = measure_line(self, start, end, &line);
     double pen = FRIBIDI_IS_RTL(paragraph->direction) ? -hanging : 0;

@@ -43,6 +43,7 @@ typedef struct pni_layout_line {
     uint32_t first_glyph, glyph_count;
     float left, width; ///< Without trailing spaces, which hang outside.
     float baseline;
+    bool right_to_left; ///< Its paragraph is.
 } pni_layout_line;
 
 /// Starts as all zeros.

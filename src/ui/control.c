@@ -5,8 +5,17 @@
 #include "ui/ui.h"
 
 const pni_widget_kind* const pni_widget_kinds[] = {
-    &pni_panel_kind,    &pni_picture_kind,   &pni_button_kind,      &pni_checkbox_kind, &pni_slider_kind,
-    &pni_dropdown_kind, &pni_scrollbar_kind, &pni_progressbar_kind, &pni_caption_kind,  NULL,
+    &pni_panel_kind,
+    &pni_picture_kind,
+    &pni_button_kind,
+    &pni_checkbox_kind,
+    &pni_slider_kind,
+    &pni_dropdown_kind,
+    &pni_text_edit_kind,
+    &pni_scrollbar_kind,
+    &pni_progressbar_kind,
+    &pni_caption_kind,
+    NULL,
 };
 
 const pn_type pn_ui_event_type = {

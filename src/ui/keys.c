@@ -1,4 +1,5 @@
 // Turns keys and every pad's controls into commands for the focus.
+#include "input/typing.h"
 #include "ui/ui.h"
 
 // In seconds.
@@ -129,9 +130,20 @@ static void type_in(pni_ui* ui)
     }
 }
 
+// A password manager may type a name, a Tab and a password within one tick.
+static void type_in_after_tab(pni_ui* ui)
+{
+    const pni_typing* typing = pni_typing_of(ui->world);
+    while (ui->first_stroke < typing->strokes.count &&
+           typing->strokes.items[ui->first_stroke++].key != PN_KEY_TAB) {
+    }
+    type_in(ui);
+}
+
 // A key that was down before the UI could take it does not repeat there.
 void pni_ui_press_keys(pni_ui* ui)
 {
+    ui->first_stroke = 0;
     if (!ui->blocked) {
         type_in(ui);
     }
@@ -140,8 +152,12 @@ void pni_ui_press_keys(pni_ui* ui)
         reading now = read_source(ui->world, sources[verb], held->ticks > 0);
         held->ticks = now.pressed ? 1 : (now.held ? held->ticks + 1 : 0);
         bool repeats = held->is_taken && verb < PNI_GO_FIRST && repeats_now(ui->world, held->ticks);
+        pn_entity focus = ui->focus;
         if (now.pressed || repeats) {
             held->is_taken = !ui->blocked && obey(ui, (pni_ui_command){verb, now.key});
+        }
+        if (verb == PNI_GO_NEXT && now.pressed && held->is_taken && ui->focus != focus) {
+            type_in_after_tab(ui);
         }
         ui->took_keys |= now.held && held->is_taken;
         if (verb == PNI_ACCEPT && !now.held && ui->key_pressed) {

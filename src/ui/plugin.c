@@ -107,6 +107,7 @@ static void settle(pn_world* world, void* context)
     pni_focus_settle(ui);
     pni_bars_update(ui);
     pni_ui_send_signals(ui);
+    pni_text_edits_update(ui);
 }
 
 static void lay_out(pn_world* world, void* ui)

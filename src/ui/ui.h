@@ -71,6 +71,7 @@ typedef struct pni_ui {
     pn_entity modal;
     uint64_t appearances; ///< Of listed widgets.
     pni_held_key keys[PNI_VERB_COUNT];
+    size_t first_stroke;   ///< Of this tick's typing that is for the focus.
     pn_entity key_pressed; ///< The control that a held key has pressed.
 
     bool took_pointer, took_keys, blocked;
@@ -219,6 +220,11 @@ bool pni_own_thumb(const pni_ui* ui, const pni_widget* widget, pni_thumb* thumb)
 void pni_bars_update(pni_ui* ui);
 
 bool pni_has_scrollbar(pn_world* world, pn_entity container);
+
+// text_edit.c
+
+/// Has each TextEdit take in what was written to it, and follow its caret.
+void pni_text_edits_update(pni_ui* ui);
 
 // panel.c
 

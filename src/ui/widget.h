@@ -154,7 +154,8 @@ typedef struct pni_widget_kind {
 extern const pni_widget_kind* const pni_widget_kinds[];
 
 extern const pni_widget_kind pni_panel_kind, pni_picture_kind, pni_button_kind, pni_checkbox_kind,
-    pni_slider_kind, pni_dropdown_kind, pni_scrollbar_kind, pni_progressbar_kind, pni_caption_kind;
+    pni_slider_kind, pni_dropdown_kind, pni_scrollbar_kind, pni_progressbar_kind, pni_text_edit_kind,
+    pni_caption_kind;
 
 bool pni_widget_has(const pni_widget* widget, const pni_widget_kind* kind);
 
