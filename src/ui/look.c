@@ -14,6 +14,11 @@ pn_color pni_mix_colors(pn_color from, pn_color to, float share)
                       mix_channel(from.b, to.b, share), mix_channel(from.a, to.a, share)};
 }
 
+int pni_lightness(pn_color color)
+{
+    return (3 * color.r + 6 * color.g + color.b) / 10;
+}
+
 pni_text_look pni_control_text_look(const pni_control* control, const char* text)
 {
     const pn_style* style = &control->style;
@@ -68,12 +73,13 @@ pn_color pni_control_ink(const pni_control* control)
 
 pn_color pni_control_ink_on_accent(const pni_control* control)
 {
-    const int light = 170 * 10;
+    const int light = 170;
+
     pn_color accent = control->style.accent_color;
     if (control->disabled) {
         return control->style.faint_text_color;
     }
-    return 3 * accent.r + 6 * accent.g + accent.b > light ? (pn_color){24, 24, 24, 255} : PN_WHITE;
+    return pni_lightness(accent) > light ? (pn_color){24, 24, 24, 255} : PN_WHITE;
 }
 
 pn_color pni_control_accent(const pni_control* control)

@@ -35,6 +35,18 @@ static void paint_own_bar(pni_ui* ui, const pni_widget* widget, const pni_brush*
     }
 }
 
+// A ring would be lost on a face that is about as light, so a line parts the two.
+static void paint_parting(const pni_brush* brush, pni_box box, const pn_style* style)
+{
+    const int least_contrast = 64;
+    int ring = pni_lightness(style->focus_color);
+    if (abs(ring - pni_lightness(style->color)) < least_contrast) {
+        pni_brush_outline(brush, pni_box_grow(box, -FOCUS_THICKNESS),
+                          fmaxf(style->radius - FOCUS_THICKNESS, 0), FOCUS_THICKNESS,
+                          ring > UINT8_MAX / 2 ? (pn_color){24, 24, 24, 255} : PN_WHITE);
+    }
+}
+
 // Inside the widget's edge where it has a box, so that no Container clips it.
 static void paint_focus(pni_ui* ui, const pni_widget* widget, const pni_brush* brush)
 {
@@ -44,6 +56,7 @@ static void paint_focus(pni_ui* ui, const pni_widget* widget, const pni_brush* b
         pni_brush_use(brush);
         pni_brush_outline(brush, (pni_box){{0, 0}, widget->size}, style.radius, FOCUS_THICKNESS,
                           style.focus_color);
+        paint_parting(brush, (pni_box){{0, 0}, widget->size}, &style);
     }
 }
 

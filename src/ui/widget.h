@@ -225,6 +225,9 @@ pn_color pni_control_ink_on_accent(const pni_control* control);
 
 pn_color pni_mix_colors(pn_color from, pn_color to, float share);
 
+/// From 0 to 255, as the eye weighs the channels.
+int pni_lightness(pn_color color);
+
 /// Numbers for pni_control_letter. A kind with several texts counts up from the last.
 enum {
     PNI_TEXT_OF_CAPTION,

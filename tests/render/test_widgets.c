@@ -34,6 +34,16 @@ static void a_button_has_a_colour_for_each_state_and_a_ring_for_the_focus(void**
     assert_string_equal(self->log, "");
 }
 
+static void a_line_parts_the_ring_from_a_face_of_its_own_lightness(void** state)
+{
+    const fixture* self = *state;
+    write_theme(self, "'color': '#ff0000', 'focus_color': '#0000ff'");
+    const pni_image* picture = canvas_actor(
+        self, "'Button': {}, 'Layout': {'size': [40, 20], 'preset': 'center', 'autofocus': true}");
+    assert_filled(picture, RED, 84, 44, 32, 12);
+    assert_int_equal(pixels_of(picture, PN_WHITE).count, 36 * 16 - 32 * 12);
+}
+
 static void a_picture_keeps_its_patches_or_its_shape(void** state)
 {
     const fixture* self = *state;
@@ -86,6 +96,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(a_button_has_a_colour_for_each_state_and_a_ring_for_the_focus),
+        CANVAS_TEST(a_line_parts_the_ring_from_a_face_of_its_own_lightness),
         CANVAS_TEST(a_picture_keeps_its_patches_or_its_shape),
         CANVAS_TEST(a_parent_clips_and_fades_its_children),
         CANVAS_TEST(a_progressbar_fills_its_share),
