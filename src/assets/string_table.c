@@ -104,8 +104,8 @@ static void read_name(reading* self)
 {
     const pni_value* name = pni_value_member(&self->table->document.root, NAME_KEY);
     if (name && name->kind == PNI_STRING) {
-        self->table->name = name->string;
-    } else if (name) {
+        self->table->name = name->string[0] ? name->string : NULL;
+    } else if (name && name->kind != PNI_NULL) {
         pn_log_at(self->world, PN_LOG_FAULT, self->path, name->line,
                   "\"" NAME_KEY "\" must be the language's name in quotes, not %s",
                   pni_value_noun(name->kind));

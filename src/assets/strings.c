@@ -49,10 +49,13 @@ bool pni_string_missing(pn_world* world, const char* key, pn_error* error)
                     pni_string_nearest(world, key).hint);
 }
 
+// A default table that cannot be read has had its own message.
 static void warn_of_missing(pn_world* world, const char* key)
 {
     pni_languages* languages = pni_languages_of(world);
-    if (languages->missed.count < MAX_MISSED_KEYS && !pni_map_get(&languages->missed, key)) {
+    const pni_language* usual = pni_language_default(languages);
+    if ((!usual || usual->table) && languages->missed.count < MAX_MISSED_KEYS &&
+        !pni_map_get(&languages->missed, key)) {
         pni_map_set(&languages->missed, key, languages);
         pn_error error;
         pni_string_missing(world, key, &error);

@@ -1,4 +1,5 @@
 #include "input/buttons.h"
+#include "input/typing.h"
 #include "platform/desk.h"
 
 #include <SDL.h>
@@ -92,6 +93,25 @@ static void a_key_is_its_position_and_text_follows_the_layout(void** state)
     assert_button(pn_input_key(self->world, PN_KEY_Q), TAPPED);
     assert_button(pn_input_key(self->world, PN_KEY_2), TAPPED);
     assert_string_equal(pn_input_text(self->world), "aé");
+}
+
+static void a_composition_of_any_length_lasts_until_it_is_committed(void** state)
+{
+    desk* self = *state;
+    const char* kana = "にほんごをにゅうりょくしています";
+    SDL_PushEvent(&(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "ni", .start = -1}});
+    desk_tick_when(self, self->events[PN_INPUT_COMPOSITION] == 1);
+    assert_string_equal(pn_input_composition(self->world), "ni");
+    assert_int_equal(pni_typing_of(self->world)->caret, 2);
+    SDL_PushEvent(&(SDL_Event){.editExt = {SDL_TEXTEDITING_EXT, .text = SDL_strdup(kana), .start = 4}});
+    desk_tick_when(self, self->events[PN_INPUT_COMPOSITION] == 2);
+    desk_tick_when(self, true);
+    assert_string_equal(pn_input_composition(self->world), kana);
+    assert_int_equal(pni_typing_of(self->world)->caret, strlen("にほんご"));
+    pni_window_cancel_composition(self->window);
+    display_xdotool("key a");
+    desk_tick_when(self, self->events[PN_INPUT_TEXT] == 1);
+    assert_string_equal(pn_input_composition(self->world), "");
 }
 
 static void the_mouse_moves_clicks_and_scrolls(void** state)
@@ -208,6 +228,7 @@ int main(void)
         DESK_TEST(a_held_key_types_again_but_is_pressed_once),
         DESK_TEST(keys_have_their_names),
         DESK_TEST(a_key_is_its_position_and_text_follows_the_layout),
+        DESK_TEST(a_composition_of_any_length_lasts_until_it_is_committed),
         DESK_TEST(the_mouse_moves_clicks_and_scrolls),
         DESK_TEST(a_drag_may_end_outside_the_window),
         DESK_TEST(losing_the_focus_releases_what_was_held),
