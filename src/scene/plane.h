@@ -76,6 +76,11 @@ static inline pni_box pni_box_intersect(pni_box a, pni_box b)
                      {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y)}};
 }
 
+static inline bool pni_box_has_area(pni_box box)
+{
+    return box.min.x < box.max.x && box.min.y < box.max.y;
+}
+
 static inline pni_box pni_box_move(pni_box box, pn_vec2 way)
 {
     return (pni_box){pn_vec2_add(box.min, way), pn_vec2_add(box.max, way)};

@@ -53,7 +53,9 @@ bool pni_layout_is_pinned(const pn_layout* layout, pni_axis axis, float* anchor)
 {
     anchors both = anchors_of(layout, axis);
     *anchor = both.min;
-    return both.min == both.max && pni_along(layout->offset_min, axis) == pni_along(layout->offset_max, axis);
+    float from = pni_along(layout->offset_min, axis);
+    float to = pni_along(layout->offset_max, axis);
+    return both.min == both.max && (from == to || (from > 0 && to == 0));
 }
 
 static task task_of(pni_ui* ui, pni_widget* widget, int depth)
@@ -210,7 +212,26 @@ static float measure_wrapped(const task* self, pni_axis axis)
     return flow(self, height > 0 ? height - inset_of(self, PNI_Y) : INFINITY, false);
 }
 
-// Of the children that are not in a Container, those count which stretch across their parent.
+// The room that holds a child outside a Container. What it hangs beyond its own anchor's edge does not count.
+static float room_for(const task* self, pni_widget* child, pni_axis axis)
+{
+    const pn_layout* layout = &child->layout;
+    anchors anchor = anchors_of(layout, axis);
+    float from = pni_along(layout->offset_min, axis);
+    float to = pni_along(layout->offset_max, axis);
+    float size = wanted(self, child, axis);
+    if (anchor.max > anchor.min) {
+        return size + from - to + 2 * pni_along(layout->margin, axis);
+    }
+    if (pni_layout_is_pinned(layout, axis, &anchor.min)) {
+        from -= anchor.min * size;
+        to = from + size;
+    }
+    return fmaxf(anchor.min > 0 ? -from / anchor.min : 0, anchor.max < 1 ? to / (1 - anchor.max) : 0) +
+           2 * pni_along(layout->margin, axis);
+}
+
+// A widget that shows something of its own does not grow for a badge or a tip that is pinned to it.
 static float measure_children(const task* self, pni_axis axis)
 {
     const pni_widget* widget = self->widget;
@@ -220,15 +241,15 @@ static float measure_children(const task* self, pni_axis axis)
     if (widget->is_container && wraps(widget)) {
         return measure_wrapped(self, axis);
     }
+    bool is_frame = widget->kinds == 0 || pni_widget_has(widget, &pni_panel_kind);
     float most = 0;
     for (size_t i = 0; i < widget->placed.count; i++) {
         pni_widget* child = widget->placed.items[i];
-        const pn_layout* layout = &child->layout;
-        anchors anchor = anchors_of(layout, axis);
-        float edges = pni_along(layout->offset_min, axis) - pni_along(layout->offset_max, axis) +
-                      2 * pni_along(layout->margin, axis);
-        if (widget->is_container || (anchor.min == 0 && anchor.max == 1)) {
-            most = fmaxf(most, wanted(self, child, axis) + (widget->is_container ? 0 : edges));
+        anchors anchor = anchors_of(&child->layout, axis);
+        if (widget->is_container) {
+            most = fmaxf(most, wanted(self, child, axis));
+        } else if ((is_frame && anchor.min == anchor.max) || (anchor.min == 0 && anchor.max == 1)) {
+            most = fmaxf(most, room_for(self, child, axis));
         }
     }
     return most;
@@ -245,6 +266,7 @@ static void list_placed(pni_ui* ui, pni_widget* widget, int depth)
     }
     for (size_t i = 0; i < widget->children.count; i++) {
         if (widget->children.items[i]->is_shown) {
+            widget->children.items[i]->place = widget->placed.count;
             pni_push(widget->placed, widget->children.items[i]);
         }
     }

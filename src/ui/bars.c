@@ -122,6 +122,21 @@ static float measure_progressbar(const pni_control* control, pni_axis axis)
                  pni_along(text, axis) + control->style.padding.y);
 }
 
+// Each part of it has the colour that shows on what is behind.
+static void paint_share_text(const pni_control* control, const pni_brush* brush, pni_box filled)
+{
+    const pn_progressbar* bar = control->data;
+    pni_box box = pni_control_box(control);
+    pni_box rest = bar->direction == PN_VERTICAL ? (pni_box){box.min, {box.max.x, filled.min.y}}
+                                                 : (pni_box){{filled.max.x, 0}, box.max};
+    pni_brush part = pni_brush_within(brush, rest);
+    pni_control_paint_text(control, &part, PNI_TEXT_OF_CONTROL, bar->text, box, PN_ALIGN_CENTER);
+    pni_control on_accent = *control;
+    on_accent.style.text_color = pni_control_ink_on_accent(control);
+    part = pni_brush_within(brush, filled);
+    pni_control_paint_text(&on_accent, &part, PNI_TEXT_OF_CONTROL, bar->text, box, PN_ALIGN_CENTER);
+}
+
 // The fill keeps its round ends however short it is, by being clipped.
 static void paint_progressbar(const pni_control* control, const pni_brush* brush)
 {
@@ -137,8 +152,10 @@ static void paint_progressbar(const pni_control* control, const pni_brush* brush
     bool is_short = fminf(filled.max.x, filled.max.y - filled.min.y) < 2 * control->style.radius;
     pni_brush inner = is_short ? pni_brush_within(brush, filled) : *brush;
     pni_brush_fill(&inner, is_short ? box : filled, control->style.radius, pni_control_accent(control));
+    if (bar->text) {
+        paint_share_text(control, brush, filled);
+    }
     pni_brush_use(brush);
-    pni_control_paint_text(control, brush, PNI_TEXT_OF_CONTROL, bar->text, box, PN_ALIGN_CENTER);
 }
 
 const pn_type pn_progressbar_type = {

@@ -41,10 +41,15 @@ const pni_widget_kind* pni_widget_handler(const pni_widget* widget)
     return found;
 }
 
+bool pni_kind_is_disabled(const pni_ui* ui, const pni_widget* widget, const pni_widget_kind* kind)
+{
+    const char* data = pn_get(ui->world, widget->entity, kind->type);
+    return !data || data[kind->type->disabled_offset];
+}
+
 bool pni_widget_is_disabled(const pni_ui* ui, const pni_widget* widget, const pni_widget_kind* kind)
 {
-    const char* data = kind ? pn_get(ui->world, widget->entity, kind->type) : NULL;
-    bool disabled = kind && (!data || data[kind->type->disabled_offset]);
+    bool disabled = kind && pni_kind_is_disabled(ui, widget, kind);
     for (; widget && !disabled; widget = pni_widget_parent(ui, widget)) {
         disabled = widget->layout.internal.disabled;
     }

@@ -160,13 +160,33 @@ static void choose(const pni_control* control, int32_t index)
     }
 }
 
-// The memo holds the first row when the list was pressed, and whether a finger has scrolled it since.
-bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button button, float notches)
+void pni_popup_settle(pni_ui* ui)
 {
     list self;
     const pni_widget* owner = pni_widget_at(ui, ui->popup.owner);
-    if (!pni_widget_is_showing(ui, owner) || !find_list(ui, NULL, &self) || self.control.disabled) {
+    if (!pni_widget_is_showing(ui, owner) || (ui->modal && !pni_widget_is_within(ui, owner, ui->modal)) ||
+        !find_list(ui, NULL, &self) || self.control.disabled) {
         ui->popup.owner = 0;
+    }
+}
+
+// Whether the press that the pointer holds was on the list's bar, which then follows it.
+static bool drag_bar(list* self, const pni_pointer* pointer, pn_vec2 point)
+{
+    bool is_on_bar = self->rows < self->count && !pointer->is_touch &&
+                     pointer->grip.x >= self->box.max.x - PNI_OWN_BAR_WIDTH;
+    if (is_on_bar) {
+        float share = (point.y - self->box.min.y) / (self->box.max.y - self->box.min.y);
+        self->first = pni_truncate(roundf(share * (float)self->count - (float)self->rows / 2));
+    }
+    return is_on_bar;
+}
+
+// The memo holds the first row when the list was pressed, and whether the pointer has scrolled it since.
+bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button button, float notches)
+{
+    list self;
+    if (!find_list(ui, NULL, &self)) {
         return false;
     }
     pn_vec2 point = pni_spot_point(&self.spot, pointer->last);
@@ -181,7 +201,9 @@ bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button button, float n
     int32_t dragged = is_held && pointer->is_touch
                           ? pni_truncate(roundf((pointer->grip.y - point.y) / self.row_height))
                           : 0;
-    if (dragged != 0 || (is_held && pointer->memo.y != 0)) {
+    if (is_held && drag_bar(&self, pointer, point)) {
+        pointer->memo.y = 1;
+    } else if (dragged != 0 || (is_held && pointer->memo.y != 0)) {
         pointer->memo.y = 1;
         self.first = pni_truncate(pointer->memo.x + (float)dragged);
     }

@@ -72,14 +72,14 @@ static bool repeats_now(const pn_world* world, int32_t held_for)
 }
 
 // Each of the widget's kinds is asked, so that a Panel which is a control too still closes.
-static bool offer(pni_ui* ui, pni_widget* widget, pni_ui_command command)
+static bool offer(pni_ui* ui, pni_widget* widget, pni_ui_command command, bool is_first)
 {
     bool is_taken = false;
     for (size_t i = 0; widget->kinds >> i && !is_taken; i++) {
         const pni_widget_kind* kind = pni_widget_kinds[i];
         pni_control control;
         is_taken = kind->command && pni_control_of(ui, widget, kind, &control) && !control.disabled &&
-                   (control.focused || !kind->focusable) && kind->command(&control, command);
+                   (is_first || !kind->focusable) && kind->command(&control, command);
     }
     return is_taken;
 }
@@ -98,17 +98,30 @@ static bool scroll_text(pni_ui* ui, const pni_widget* widget, pni_verb verb)
     return moved;
 }
 
+// The control that the keys go to. One that cannot be seen, as before it slides in, keeps the focus but takes
+// none.
+static pni_widget* listener_of(const pni_ui* ui)
+{
+    pni_widget* widget = pni_widget_at(ui, ui->popup.owner ? ui->popup.owner : ui->focus);
+    return widget && pni_widget_is_in_reach(ui, widget) ? widget : NULL;
+}
+
 static bool obey(pni_ui* ui, pni_ui_command command)
 {
     pni_widget* top = NULL;
-    pni_widget* widget = pni_widget_at(ui, ui->focus ? ui->focus : ui->modal);
+    pni_widget* listener = listener_of(ui);
+    pni_widget* widget = listener ? listener : pni_widget_at(ui, ui->modal);
     for (; widget; widget = widget->entity == ui->modal ? NULL : pni_widget_parent(ui, widget)) {
-        if (offer(ui, widget, command)) {
+        if (offer(ui, widget, command, widget == listener)) {
             return true;
         }
         top = widget;
     }
     pni_verb verb = command.verb;
+    pni_widget* closable = verb == PNI_CANCEL ? pni_front_closable(ui) : NULL;
+    if (closable) {
+        return offer(ui, closable, command, false);
+    }
     bool backward =
         pn_input_key(ui->world, PN_KEY_LSHIFT).held || pn_input_key(ui->world, PN_KEY_RSHIFT).held;
     if (verb < PNI_ACCEPT && pni_focus_move(ui, verb, backward && verb == PNI_GO_NEXT)) {
@@ -116,12 +129,12 @@ static bool obey(pni_ui* ui, pni_ui_command command)
     }
     bool is_vertical =
         verb == PNI_GO_UP || verb == PNI_GO_DOWN || verb == PNI_PAGE_UP || verb == PNI_PAGE_DOWN;
-    return (top && is_vertical && scroll_text(ui, top, verb)) || (ui->focus && verb <= PNI_GO_NEXT);
+    return (top && is_vertical && scroll_text(ui, top, verb)) || (listener && verb <= PNI_GO_NEXT);
 }
 
 static void type_in(pni_ui* ui)
 {
-    pni_widget* focus = pni_widget_at(ui, ui->focus);
+    pni_widget* focus = listener_of(ui);
     const pni_widget_kind* kind = focus ? pni_widget_handler(focus) : NULL;
     pni_control control;
     if (kind && kind->type_in && pni_control_of(ui, focus, kind, &control)) {
@@ -140,6 +153,14 @@ static void type_in_after_tab(pni_ui* ui)
     type_in(ui);
 }
 
+static void release_button(pni_ui* ui)
+{
+    if (ui->key_pressed) {
+        pni_ui_raise(ui, ui->key_pressed, "OnRelease");
+        ui->key_pressed = 0;
+    }
+}
+
 // A key that was down before the UI could take it does not repeat there.
 void pni_ui_press_keys(pni_ui* ui)
 {
@@ -153,6 +174,9 @@ void pni_ui_press_keys(pni_ui* ui)
         held->ticks = now.pressed ? 1 : (now.held ? held->ticks + 1 : 0);
         bool repeats = held->is_taken && verb < PNI_GO_FIRST && repeats_now(ui->world, held->ticks);
         pn_entity focus = ui->focus;
+        if (verb == PNI_ACCEPT && now.pressed) {
+            release_button(ui);
+        }
         if (now.pressed || repeats) {
             held->is_taken = !ui->blocked && obey(ui, (pni_ui_command){verb, now.key});
         }
@@ -160,9 +184,8 @@ void pni_ui_press_keys(pni_ui* ui)
             type_in_after_tab(ui);
         }
         ui->took_keys |= now.held && held->is_taken;
-        if (verb == PNI_ACCEPT && !now.held && ui->key_pressed) {
-            pni_ui_raise(ui, ui->key_pressed, "OnRelease");
-            ui->key_pressed = 0;
+        if (verb == PNI_ACCEPT && !now.held) {
+            release_button(ui);
         }
     }
 }

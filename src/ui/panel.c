@@ -171,7 +171,7 @@ static void resize(const pni_control* control, pni_axis axis, float size)
         *pni_axis_of(&layout->size, axis) = size;
     } else if (pni_layout_is_pinned(layout, axis, &anchor)) {
         *pni_axis_of(&layout->size, axis) = size;
-        *pni_axis_of(&layout->offset_min, axis) = *pni_axis_of(&layout->offset_max, axis) += growth * anchor;
+        *pni_axis_of(&layout->offset_max, axis) = *pni_axis_of(&layout->offset_min, axis) += growth * anchor;
     } else {
         *pni_axis_of(&layout->offset_max, axis) += growth;
     }
@@ -232,6 +232,30 @@ void pni_panels_raise(pni_ui* ui, pni_widget* widget)
             pn_actor_set_index(ui->world, widget->entity, SIZE_MAX);
         }
     }
+}
+
+static pni_widget* front_closable_below(const pni_ui* ui, pni_widget* widget, const pni_spot* spot)
+{
+    pni_widgets children = pni_spot_children(ui, spot, widget);
+    pni_widget* found = NULL;
+    for (size_t i = children.count; i-- > 0 && !found;) {
+        pni_spot inner = pni_spot_below(ui, NULL, spot, children.items[i]);
+        found = front_closable_below(ui, children.items[i], &inner);
+    }
+    const pn_panel* panel = pn_get(ui->world, widget->entity, &pn_panel_type);
+    return !found && panel && panel->closable && pni_widget_is_in_reach(ui, widget) ? widget : found;
+}
+
+pni_widget* pni_front_closable(const pni_ui* ui)
+{
+    pni_widget* modal = pni_widget_at(ui, ui->modal);
+    pni_widget* found = NULL;
+    for (size_t i = modal ? 1 : ui->roots.count; i-- > 0 && !found;) {
+        pni_widget* top = modal ? modal : ui->roots.items[i];
+        pni_spot spot = pni_spot_of(ui, NULL, top);
+        found = top->is_shown ? front_closable_below(ui, top, &spot) : NULL;
+    }
+    return found;
 }
 
 #define FLAG(member) PN_FIELD(pn_panel, member, PN_BOOL)

@@ -11,6 +11,7 @@ static void free_ui(pn_world* world, pn_entity entity, void* data)
     pni_ui_free_widgets(ui);
     pni_theme_free(&ui->theme);
     free(ui->former_focus.items);
+    free(ui->trail.items);
     free(ui->signals.items);
     free(ui->closed.items);
 }

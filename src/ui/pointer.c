@@ -7,15 +7,21 @@
 #define DOUBLE_CLICK_SLOP 4.0f
 #define WHEEL_STEP 48.0f
 
+// In pixels a tick.
+#define BRAKING_SPEED 2.0f
+
 // In seconds.
 #define DOUBLE_CLICK_TIME 0.4f
 #define COAST_TIME 0.3f
 
-static bool stops_pointer(const pni_widget* widget)
+// A Picture that is disabled is not drawn.
+static bool stops_pointer(const pni_ui* ui, const pni_widget* widget)
 {
     bool stops = widget->layout.pointer == PN_POINTER_STOP || pni_widget_scrolls(widget);
     for (size_t i = 0; widget->kinds >> i; i++) {
-        stops |= widget->kinds >> i & 1 && pni_widget_kinds[i]->stops_pointer;
+        const pni_widget_kind* kind = pni_widget_kinds[i];
+        stops |= widget->kinds >> i & 1 && kind->stops_pointer &&
+                 !(kind == &pni_picture_kind && pni_kind_is_disabled(ui, widget, kind));
     }
     return stops;
 }
@@ -50,7 +56,7 @@ static pni_widget* find_below(pni_ui* ui, pni_widget* widget, const pni_spot* sp
             return found;
         }
     }
-    return is_on && stops_pointer(widget) ? widget : NULL;
+    return is_on && stops_pointer(ui, widget) ? widget : NULL;
 }
 
 static pni_widget* find_from(pni_ui* ui, pni_widget* top, pn_vec2 point)
@@ -160,7 +166,11 @@ static pni_widget* scroller_of(const pni_ui* ui, pni_widget* widget, pni_axis ax
 static void press(pni_ui* ui, pni_pointer* pointer, pni_widget* topmost)
 {
     count_click(ui, pointer, pointer->last);
-    pni_widget* control = control_around(ui, topmost);
+
+    // A press that stops a list in flight does not work the row that is passing.
+    bool brakes =
+        pn_vec2_length(ui->coast) > BRAKING_SPEED && pni_widget_is_within(ui, topmost, ui->coasting);
+    pni_widget* control = brakes ? NULL : control_around(ui, topmost);
     ui->coasting = 0;
     if (!topmost) {
         if (!ui->modal && pointer == ui->pointers) {
@@ -288,6 +298,9 @@ static void follow(pni_ui* ui, pni_pointer* pointer, pn_button button, pn_vec2 p
     pointer->last = point;
     pointer->is_known |= pointer->has_moved || button.pressed;
     float notches = is_mouse ? pn_input_scroll(ui->world) : 0;
+    if (ui->popup.owner && pointer->captive) {
+        let_go(ui, pointer, PNI_ABANDON);
+    }
     if (pni_popup_point(ui, pointer, button, notches)) {
         ui->took_pointer = true;
         ui->hovered = ui->hovered_control = 0;

@@ -69,7 +69,7 @@ void pn_ui_reveal(pn_world* world, pn_entity entity)
 pni_box pni_thumb_box(pni_thumb thumb)
 {
     float track = pni_along(thumb.track.max, thumb.axis) - pni_along(thumb.track.min, thumb.axis);
-    float length = fminf(fmaxf(track * thumb.page, SHORTEST_THUMB), track);
+    float length = fminf(fmaxf(track * thumb.page, thumb.is_knob ? 0 : SHORTEST_THUMB), track);
     pni_box box = thumb.track;
     float* start = pni_axis_of(&box.min, thumb.axis);
     *start += (track - length) * fminf(fmaxf(thumb.value, 0), 1);

@@ -29,7 +29,7 @@ static pni_thumb knob_of(const pni_control* control)
     pni_box track = {inset, pn_vec2_subtract(control->widget->size, inset)};
     float share = share_of(control->data);
     return (pni_thumb){track, axis, side / (pni_along(track.max, axis) - pni_along(track.min, axis)),
-                       axis == PNI_Y ? 1 - share : share};
+                       axis == PNI_Y ? 1 - share : share, .is_knob = true};
 }
 
 static float measure(const pni_control* control, pni_axis axis)
@@ -59,6 +59,11 @@ static void paint(const pni_control* control, const pni_brush* brush)
         radius, pni_control_ink_on_accent(control));
 }
 
+static float within_range(const pn_slider* slider, float value)
+{
+    return fminf(fmaxf(value, fminf(slider->min, slider->max)), fmaxf(slider->min, slider->max));
+}
+
 // In double precision, so that the tenth step of 0.1 is 1.
 static void move_to(const pni_control* control, double value)
 {
@@ -67,7 +72,7 @@ static void move_to(const pni_control* control, double value)
     if (step > 0 && value != slider->max) {
         value = slider->min + round((value - slider->min) / step) * step;
     }
-    float next = fminf(fmaxf((float)value, fminf(slider->min, slider->max)), fmaxf(slider->min, slider->max));
+    float next = within_range(slider, (float)value);
     if (next != slider->value) {
         slider->value = next;
         pni_control_raise(control, "OnChange");
@@ -102,7 +107,7 @@ static bool command(const pni_control* control, pni_ui_command given)
     double range = (double)slider->max - slider->min;
     double step = slider->step > 0 ? copysign(slider->step, range) : range * pni_shortest_float(KEY_SHARE);
     if (is_more || given.verb == (is_vertical ? PNI_GO_DOWN : PNI_GO_LEFT)) {
-        move_to(control, pni_shortest_float(slider->value) + (is_more ? step : -step));
+        move_to(control, pni_shortest_float(within_range(slider, slider->value)) + (is_more ? step : -step));
     } else if (given.verb == PNI_GO_FIRST || given.verb == PNI_GO_LAST) {
         move_to(control, given.verb == PNI_GO_FIRST ? slider->min : slider->max);
     } else {

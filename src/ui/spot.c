@@ -93,7 +93,8 @@ static size_t first_beyond(const pni_widgets* children, float place, bool by_end
     return low;
 }
 
-pni_widgets pni_spot_children(const pni_ui* ui, const pni_spot* spot, const pni_widget* widget)
+pni_widgets pni_spot_children_in(const pni_ui* ui, const pni_spot* spot, const pni_widget* widget,
+                                 pni_box window)
 {
     enum {
         FEW = 16 // so that a short menu's items may be moved in from anywhere
@@ -106,11 +107,31 @@ pni_widgets pni_spot_children(const pni_ui* ui, const pni_spot* spot, const pni_
         return (pni_widgets){0};
     }
     pni_axis axis = pni_flow_axis(widget);
-    pni_box seen = pni_box_map(&inverse, pni_spot_window(spot, widget));
+    pni_box seen = pni_box_map(&inverse, window);
     float scroll = pni_along(pni_scroll_of(ui, widget), axis);
     size_t first = first_beyond(&widget->placed, pni_along(seen.min, axis) + scroll, true);
     size_t end = first_beyond(&widget->placed, pni_along(seen.max, axis) + scroll, false);
     return (pni_widgets){widget->placed.items + first, PNI_MAX(end, first) - first};
+}
+
+pni_widgets pni_spot_children(const pni_ui* ui, const pni_spot* spot, const pni_widget* widget)
+{
+    return pni_spot_children_in(ui, spot, widget, pni_spot_window(spot, widget));
+}
+
+bool pni_widget_is_in_reach(const pni_ui* ui, const pni_widget* widget)
+{
+    pni_spot spot = pni_spot_of(ui, NULL, widget);
+    pni_box box = pni_spot_box(&spot, widget);
+    if (!(spot.opacity > 0)) {
+        return false;
+    }
+    while (pni_box_has_area(box) && (widget = pni_widget_parent(ui, widget))) {
+        spot = pni_spot_of(ui, NULL, widget);
+        spot.clip = pni_widget_scrolls(widget) ? pni_spot_box(&spot, widget) : box;
+        box = pni_spot_window(&spot, widget);
+    }
+    return pni_box_has_area(pni_box_intersect(box, (pni_box){{0, 0}, pn_canvas_size(ui->world)}));
 }
 
 pn_rect pn_ui_rect(pn_world* world, pn_entity entity)

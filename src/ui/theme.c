@@ -32,7 +32,7 @@ static const pn_field fields[] = {
     {COLOR(pressed_color), .doc = "Likewise, while it is pressed."},
     {COLOR(disabled_color), .doc = "Likewise, while it is disabled."},
     {COLOR(accent_color), .doc = "Of what is checked, filled or selected."},
-    {COLOR(field_color), .doc = "Of text fields and tracks."},
+    {COLOR(field_color), .doc = "Of text fields and tracks. It follows `panel_color` unless it is given."},
     {COLOR(panel_color), .doc = "Of a Panel, and of a Dropdown's list."},
     {COLOR(title_color), .doc = "Of a Panel's title bar. It follows `panel_color` unless it is given."},
     {COLOR(border_color), .doc = "Of outlines."},
@@ -68,7 +68,6 @@ static const pn_style built_in = {
     .faint_text_color = {140, 149, 166, 255},
     .color = {62, 70, 88, 255},
     .accent_color = {66, 140, 235, 255},
-    .field_color = {24, 27, 35, 255},
     .panel_color = {38, 43, 55, 255},
     .border_color = {88, 98, 120, 255},
     .focus_color = {255, 190, 70, 255},
@@ -140,7 +139,14 @@ pn_style pni_style_of(const pni_ui* ui, const pni_widget* widget, const pn_type*
         apply(&style, pni_map_get(&ui->theme.classes, pni_text_of(layers[count]->class_name)));
         apply(&style, layers[count]);
     }
-    derive(&style.hover_color, style.color, PN_WHITE, 0.14f);
+    const int too_light_to_lighten = 200;
+    bool is_pale = pni_lightness(style.color) > too_light_to_lighten;
+    bool has_light_text = pni_lightness(style.text_color) > UINT8_MAX / 2;
+    pn_color ground = {style.panel_color.r, style.panel_color.g, style.panel_color.b, UINT8_MAX};
+    ground = style.panel_color.a > 0 ? ground : (has_light_text ? built_in.panel_color : PN_WHITE);
+    derive(&style.field_color, ground, has_light_text ? (pn_color){0} : PN_WHITE,
+           has_light_text ? 0.37f : 0.7f);
+    derive(&style.hover_color, style.color, is_pale ? (pn_color){0} : PN_WHITE, is_pale ? 0.08f : 0.14f);
     derive(&style.pressed_color, style.color, (pn_color){0}, 0.25f);
     derive(&style.disabled_color, style.color, style.panel_color, 0.65f);
     derive(&style.title_color, style.panel_color, style.text_color, 0.08f);

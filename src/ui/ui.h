@@ -47,6 +47,12 @@ typedef struct pni_ui_signal {
     const char* name;
 } pni_ui_signal;
 
+/// A Container around the focus, and which of its placed children leads there.
+typedef struct pni_waypoint {
+    pn_entity container;
+    size_t place;
+} pni_waypoint;
+
 typedef struct pni_ui {
     pn_world* world;
     pni_theme theme;
@@ -68,6 +74,7 @@ typedef struct pni_ui {
 
     pn_entity focus;
     pni_entities former_focus;
+    PNI_ARRAY(pni_waypoint) trail; ///< From the focus outward.
     pn_entity modal;
     uint64_t appearances; ///< Of listed widgets.
     pni_held_key keys[PNI_VERB_COUNT];
@@ -124,7 +131,10 @@ bool pni_control_of(pni_ui* ui, pni_widget* widget, const pni_widget_kind* kind,
 /// NULL.
 const pni_widget_kind* pni_widget_handler(const pni_widget* widget);
 
-/// Whether its component of this kind, or the Layout of it or of an ancestor, is disabled.
+/// Whether its component of this kind is.
+bool pni_kind_is_disabled(const pni_ui* ui, const pni_widget* widget, const pni_widget_kind* kind);
+
+/// Whether that is, or the Layout of it or of an ancestor. `kind` may be NULL.
 bool pni_widget_is_disabled(const pni_ui* ui, const pni_widget* widget, const pni_widget_kind* kind);
 
 void pni_ui_raise(pni_ui* ui, pn_entity widget, const char* signal);
@@ -166,6 +176,13 @@ pni_box pni_spot_window(const pni_spot* spot, const pni_widget* widget);
 /// Those of its placed children that may be in sight. They are borrowed.
 pni_widgets pni_spot_children(const pni_ui* ui, const pni_spot* spot, const pni_widget* widget);
 
+/// Likewise, in a box on the canvas.
+pni_widgets pni_spot_children_in(const pni_ui* ui, const pni_spot* spot, const pni_widget* widget,
+                                 pni_box window);
+
+/// Whether any of a showing widget can be seen, or could be by scrolling.
+bool pni_widget_is_in_reach(const pni_ui* ui, const pni_widget* widget);
+
 // scroll.c
 
 static inline bool pni_widget_scrolls(const pni_widget* widget)
@@ -202,6 +219,7 @@ typedef struct pni_thumb {
     pni_axis axis;
     float page; ///< Its share of the track.
     float value;
+    bool is_knob; ///< It may be as small as `page` says.
 } pni_thumb;
 
 pni_box pni_thumb_box(pni_thumb thumb);
@@ -236,10 +254,16 @@ bool pni_panel_grips(const pni_control* panel, pn_vec2 point);
 /// Brings each Panel from the widget up to the front.
 void pni_panels_raise(pni_ui* ui, pni_widget* widget);
 
+/// The closable Panel that is painted last, within the modal one if there is one. May be NULL.
+pni_widget* pni_front_closable(const pni_ui* ui);
+
 // dropdown.c
 
 /// False unless a list is open, which then takes the pointer. A press beside it closes it.
 bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button button, float notches);
+
+/// Closes a list whose Dropdown can no longer be used.
+void pni_popup_settle(pni_ui* ui);
 void pni_popup_paint(pni_ui* ui, struct pni_scenery* scenery);
 
 // pointer.c
@@ -254,10 +278,19 @@ void pni_ui_abandon_pointers(pni_ui* ui);
 /// Follows modal panels and widgets that appear, and moves the focus from where it cannot stay.
 void pni_focus_settle(pni_ui* ui);
 
+/// It has a control that takes the focus, and is not disabled.
+bool pni_widget_is_focusable(const pni_ui* ui, const pni_widget* widget);
+
+/// And nothing around it forbids that.
 bool pni_widget_can_focus(const pni_ui* ui, const pni_widget* widget);
+
+/// Appends those from the widget down, in the order of the tree. It may stop once it has found `most`.
+void pni_list_controls(const pni_ui* ui, pni_widget* widget, size_t most, pni_widgets* found);
 
 /// `widget` may be NULL.
 void pni_focus_set(pni_ui* ui, pni_widget* widget);
+
+// steps.c
 
 /// False if there is nowhere to go.
 bool pni_focus_move(pni_ui* ui, pni_verb verb, bool backward);

@@ -35,6 +35,7 @@ typedef struct pni_widget {
     pn_entity parent;     ///< Null at the top level.
     pni_widgets children; ///< Hidden ones too.
     pni_widgets placed;   ///< Those that were shown when it was last laid out.
+    size_t place;         ///< Among those of its parent.
     uint32_t serial;      ///< Orders the top level.
 
     // Its components, as they were when it was last examined.

@@ -282,3 +282,114 @@ t.case("a handler may destroy its widget, or change the scene", function()
     t.equal(first:IsAlive(), false)
     t.equal(UI.GetFocus(), Actor.Find("a"))
 end)
+
+t.case("keys pass over, and do not work, a control that is clipped, faded or off the canvas", function()
+    local notes = scene(
+        button("a", 0, 0),
+        widget("frame", "'Opacity': {}", { 0, 50, 50, 10 }, { button("clipped", 0, 20) }, "'clip': true"),
+        widget("faded", "'Button': {}, 'Opacity': {'alpha': 0}", { 0, 120, 100, 40 }),
+        button("beyond", 700, 0),
+        button("b", 0, 200)
+    )
+    tap("tab tab")
+    t.equal(focus(), "b")
+    tap("up")
+    t.equal(focus(), "a")
+    UI.SetFocus(Actor.Find("faded"))
+    tap("return")
+    t.equal(notes(), "")
+    get("faded", "Opacity").alpha = 0.1
+    tap("return")
+    t.equal(notes(), "Click faded")
+end)
+
+t.case("the focus of a row that goes passes to its neighbour", function()
+    scene(button("a", 200, 0), list(50, { 0, 0, 100, 100 }))
+    UI.SetFocus(Actor.Find("row30"))
+    Actor.Destroy(Actor.Find("row30"))
+    t.step()
+    t.equal(focus(), "row31")
+    get("row31", "Button").enabled = false
+    t.step()
+    t.equal(focus(), "row32")
+    tap("end")
+    Actor.Find("row50"):SetEnabled(false)
+    t.step()
+    t.equal(focus(), "row49")
+end)
+
+t.case("the focus crosses a long stretch of a list that has no control", function()
+    scene(list(200, { 0, 0, 100, 100 }), button("below", 0, 200))
+    for i = 2, 199 do
+        get("row" .. i, "Button").enabled = false
+    end
+    tap("tab down")
+    t.equal(focus(), "row200")
+    tap("up")
+    t.equal(focus(), "row1")
+    tap("down down")
+    t.equal(focus(), "below")
+end)
+
+t.case("a panel gives back the focus that it took, and Escape closes the front one without it", function()
+    local closable = "'Panel': {'closable': true}"
+    local notes = scene(
+        button("open", 0, 0),
+        widget("back", closable, { 200, 0, 200, 200 }),
+        widget("front", closable, { 300, 0, 200, 200 }, { button("inner", 0, 0) }, "'autofocus': true")
+    )
+    tap("escape")
+    click(10, 10)
+    Actor.Find("front"):SetEnabled(true)
+    t.step()
+    t.equal(focus(), "inner")
+    tap("escape")
+    t.equal(focus(), "open")
+    tap("escape escape")
+    t.equal(notes(), "Close front, Click open, Close front, Close back")
+end)
+
+t.case("a modal panel's autofocus wins over one behind it", function()
+    local inside = { button("yes", 0, 0), button("no", 0, 50, "'autofocus': true") }
+    scene(widget("m", "'Panel': {'modal': true}", { 200, 0, 200, 200 }, inside), button("a", 0, 0, "'autofocus': true"))
+    t.equal(focus(), "no")
+end)
+
+t.case("a dropdown's list takes the keys without the focus, and scrolls by its bar", function()
+    local dropdown = "'Dropdown': {'options': [" .. ("'x'"):rep(100, ",") .. "]}"
+    local notes = scene(widget("d", dropdown, { 0, 0, 100, 30 }, nil, "'focusable': false"))
+    click(10, 10)
+    tap("down return")
+    t.equal(get("d", "Dropdown").selected, 2)
+    click(10, 10)
+    send("mouse_move 96 50; mouse_down 1", "mouse_move 96 359", "mouse_up 1")
+    click(10, 40)
+    t.equal(get("d", "Dropdown").selected, 93)
+    t.equal(notes(), "Change d, Change d")
+end)
+
+t.case("a disabled Picture lets the pointer through", function()
+    local notes = scene(button("a", 0, 0), widget("cover", "'Picture': {'enabled': false}", { 0, 0, 99, 99 }))
+    click(10, 10)
+    t.equal(notes(), "Click a")
+end)
+
+t.case("a finger that stops a flung list clicks nothing", function()
+    local notes = scene(list(100, { 0, 0, 100, 100 }))
+    send("touch_down 1 10 90", "touch_move 1 10 70", "touch_move 1 10 40", "touch_up 1")
+    send("touch_down 1 10 50", "touch_up 1")
+    t.equal(notes(), "")
+end)
+
+t.case("a key moves a slider from where it is drawn", function()
+    scene(widget("s", "'Slider': {'min': 1, 'max': 9, 'step': 1}", { 0, 0, 100, 30 }, nil, "'autofocus': true"))
+    tap("right")
+    t.equal(get("s", "Slider").value, 2.0)
+end)
+
+t.case("each press of a key has its release", function()
+    t.script("Hold", "Hold = {OnPress = function() note('down') end, OnRelease = function() note('up') end}")
+    local notes = scene(widget("a", "'Button': {}, 'Hold': {}", { 0, 0, 50, 50 }, nil, "'autofocus': true"))
+    send("key_down space", "key_down return", "key_up space; key_up return")
+    t.equal(notes(), "down, Click a, up, down, Click a, up")
+end)

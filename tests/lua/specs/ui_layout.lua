@@ -253,3 +253,17 @@ t.case("after random edits, a layout is what it would be from scratch", function
         Actor.Destroy(fresh)
     end
 end)
+
+t.case("offset_min alone is where a widget stands", function()
+    scene(sized("it", 100, 30, "'offset_min': [20, 40]"))
+    t.equal(rect("it"), "20 40 100 30")
+end)
+
+t.case("a Panel without a Container fits its children, and a Button does not grow for them", function()
+    local children = { sized("a", 100, 30, "'offset_min': [20, 0]"), sized("b", 40, 50, "'preset': 'bottom'") }
+    local badge = { sized("badge", 500, 500) }
+    scene(box("it", "", "'Panel': {}", children) .. "," .. box("button", "'size': [0, 9]", "'Button': {}", badge))
+    t.equal(rect("it"), "0 0 144 74")
+    t.equal(rect("b"), "52 12 40 50")
+    t.equal(rect("button"), "0 0 24 9")
+end)
