@@ -14,8 +14,10 @@ _Static_assert(PN_MOUSE_RIGHT == SDL_BUTTON_RIGHT && PN_MOUSE_FORWARD == SDL_BUT
 struct pni_window {
     SDL_Window* handle;
     SDL_GLContext context;
-    SDL_Event event; // the last one polled, which its text is borrowed from
-    char symbol[2];  // likewise
+    SDL_Event event;  // the last one polled, which its text is borrowed from
+    char symbol[2];   // likewise
+    char* composed;   // what the input method last had under way
+    const char* echo; // the part of that which it may yet commit, though it has been cancelled
     pni_pads pads;
     pni_fingers fingers;
     pni_window_def applied; // without its title
@@ -152,6 +154,7 @@ void pni_window_close(pni_window* window)
         return;
     }
     release_event(window);
+    free(window->composed);
     pni_pads_stop(&window->pads);
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
@@ -253,10 +256,23 @@ static const char* moved_symbol(pni_window* self, const SDL_Keysym* key)
 }
 
 // `caret` counts characters from the start, and is negative where the input method does not say.
-static pn_input_event composition(const char* text, int caret)
+static pn_input_event composition(pni_window* self, const char* text, int caret)
 {
+    if (text[0]) {
+        free(self->composed);
+        self->composed = pni_copy_text(text);
+        self->echo = NULL;
+    }
     int after = caret < 0 ? 0 : PNI_MAX((int)SDL_utf8strlen(text) - caret, 0);
     return (pn_input_event){.kind = PN_INPUT_COMPOSITION, .code = after, .text = text};
+}
+
+// Some input methods, such as IBus's for Korean, commit what they are told to cancel. It may come in pieces.
+static bool is_echo(pni_window* self, const char* text)
+{
+    size_t length = strlen(text);
+    self->echo = self->echo && strncmp(self->echo, text, length) == 0 ? self->echo + length : NULL;
+    return self->echo != NULL;
 }
 
 static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* to)
@@ -264,18 +280,19 @@ static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* t
     switch (from->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
+        self->echo = from->type == SDL_KEYDOWN ? NULL : self->echo;
         *to = (pn_input_event){.kind = from->type == SDL_KEYDOWN ? PN_INPUT_KEY_DOWN : PN_INPUT_KEY_UP,
                                .code = (int)from->key.keysym.scancode,
                                .text = moved_symbol(self, &from->key.keysym)};
         return !from->key.repeat;
     case SDL_TEXTINPUT:
         *to = (pn_input_event){.kind = PN_INPUT_TEXT, .text = from->text.text};
-        return true;
+        return !is_echo(self, from->text.text);
     case SDL_TEXTEDITING:
-        *to = composition(from->edit.text, from->edit.start);
+        *to = composition(self, from->edit.text, from->edit.start);
         return true;
     case SDL_TEXTEDITING_EXT:
-        *to = composition(from->editExt.text, from->editExt.start);
+        *to = composition(self, from->editExt.text, from->editExt.start);
         return true;
     case SDL_MOUSEMOTION:
         *to = (pn_input_event){.kind = PN_INPUT_MOUSE_MOVE,
@@ -358,7 +375,7 @@ void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 
 // SDL_ClearComposition does nothing on Linux.
 void pni_window_cancel_composition(pni_window* window)
 {
-    (void)window;
+    window->echo = window->composed;
     SDL_StopTextInput();
     SDL_StartTextInput();
 }

@@ -67,9 +67,12 @@ void pni_editor_changed(pn_world* world, pn_entity entity, pn_text_edit* edit)
     }
 }
 
-void pni_editor_drop_composition(pn_world* world, pni_editor* editor)
+void pni_editor_end_composition(pn_world* world, pn_entity entity, const pn_text_edit* edit)
 {
-    pn_text_set(&editor->composition, NULL);
+    if (edit->internal.editor->composition) {
+        pn_text_set(&edit->internal.editor->composition, NULL);
+        pn_text_edit_insert(world, entity, pn_input_composition(world));
+    }
     pni_composition_cancel(world);
 }
 
@@ -79,7 +82,7 @@ void pni_text_edits_update(pni_ui* ui)
         pni_editor* editor = pni_editor_of(ui->world, it.components[0]);
         editor->has_focus = ui->focus == it.entity;
         if (editor->composition && (ui->blocked || !editor->has_focus)) {
-            pni_editor_drop_composition(ui->world, editor);
+            pni_editor_end_composition(ui->world, it.entity, it.components[0]);
         }
         pni_widget* widget = pni_widget_at(ui, it.entity);
         pni_control control;
@@ -106,7 +109,7 @@ static void focus(const pni_control* control)
 {
     const pn_text_edit* edit = control->data;
     pni_editor* editor = pni_editor_of(control->world, control->data);
-    pni_editor_drop_composition(control->world, editor);
+    pni_editor_end_composition(control->world, control->widget->entity, control->data);
     editor->held.key = PN_KEY_NONE;
     editor->was_composing = false;
     editor->has_focus = control->focused;

@@ -44,8 +44,8 @@ void pni_editor_moved(const pn_world* world, pni_editor* editor, bool trails);
 /// Likewise, and writes the text to its field and raises the change.
 void pni_editor_changed(pn_world* world, pn_entity entity, pn_text_edit* edit);
 
-/// Ends the composition, here and in the input method.
-void pni_editor_drop_composition(pn_world* world, pni_editor* editor);
+/// Makes the composition that it shows part of its text, and has the input method start afresh.
+void pni_editor_end_composition(pn_world* world, pn_entity entity, const pn_text_edit* edit);
 
 static inline pni_caret pni_editor_caret(const pni_editor* editor)
 {

@@ -52,7 +52,7 @@ static void select_to(const pni_control* control, pni_editor* editor, const pni_
 
 static void press(const pni_control* control, pni_editor* editor, const pni_pointing* pointing)
 {
-    pni_editor_drop_composition(control->world, editor);
+    pni_editor_end_composition(control->world, control->widget->entity, control->data);
     size_t anchor = editor->model.anchor;
     editor->grasped = pni_modifiers_of(control->world) & PNI_WITH_SHIFT
                           ? (pni_text_range){anchor, anchor}

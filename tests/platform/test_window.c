@@ -108,9 +108,14 @@ static void a_composition_of_any_length_lasts_until_it_is_committed(void** state
     desk_tick_when(self, true);
     assert_string_equal(pn_input_composition(self->world), kana);
     assert_int_equal(pni_typing_of(self->world)->caret, strlen("にほんご"));
+
+    // What is cancelled stays so, even if the input method then commits it.
     pni_window_cancel_composition(self->window);
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "にほんごをにゅうりょ"}});
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "くしています"}});
     display_xdotool("key a");
-    desk_tick_when(self, self->events[PN_INPUT_TEXT] == 1);
+    desk_tick_when(self, self->events[PN_INPUT_KEY_UP] == 1);
+    assert_string_equal(pn_input_text(self->world), "a");
     assert_string_equal(pn_input_composition(self->world), "");
 }
 
