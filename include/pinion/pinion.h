@@ -7,6 +7,7 @@ extern "C" {
 
 #include "pinion/actions.h"
 #include "pinion/actor.h"
+#include "pinion/animation.h"
 #include "pinion/app.h"
 #include "pinion/arcade.h"
 #include "pinion/assets.h"

@@ -20,12 +20,12 @@ typedef struct pn_amount {
 } pn_amount;
 
 /// Initialises a pn_amount: `.to = PN_AMOUNT(3, 4)`.
-#define PN_AMOUNT(...)                                          \
-    {                                                           \
+#define PN_AMOUNT(...)                                           \
+    {                                                            \
         (int)(sizeof((double[]){__VA_ARGS__}) / sizeof(double)), \
-        {                                                       \
-            __VA_ARGS__                                         \
-        }                                                       \
+        {                                                        \
+            __VA_ARGS__                                          \
+        }                                                        \
     }
 
 /// An easing of the game's own. `progress` lies between 0 and 1.
@@ -65,9 +65,9 @@ typedef void pn_tween_fn(pn_world* world, void* context);
 
 /// How a whole tween plays.
 typedef struct pn_tween_settings {
-    int times;           ///< 1. How often it plays; 0 for ever.
-    float speed;         ///< 1. A negative one runs back toward the start, and ends there.
-    bool yoyo;           ///< Each time is there and back.
+    int times;   ///< 1. How often it plays; 0 for ever.
+    float speed; ///< 1. A negative one runs back toward the start, and ends there.
+    bool yoyo;   ///< Each time is there and back.
     bool paused;
     bool unscaled;       ///< It ignores the time scale and the pause wherever it is.
     pn_tween_fn* on_end; ///< Called when it has run to its end, and not if it stops before.
@@ -82,3 +82,33 @@ void pn_tween_stop(pn_world* world, pn_tween_id tween);
 
 /// Sets the fields to their last values, and calls `on_end`.
 void pn_tween_finish(pn_world* world, pn_tween_id tween);
+
+/// The component "Tween": one step that a scene can hold, and that is saved. It raises "OnTweenEnd".
+typedef struct pn_tween {
+    pn_entity target; ///< Null for its own actor.
+    char* component;  ///< A key or the name of a type, which may be a script's. NULL for the transform.
+    char* field;
+    pn_list from, to; ///< Of floats, as in a pn_amount. An empty one is the value that the field starts with.
+    bool relative;    ///< `to` is added to the start.
+    float duration;   ///< 1 second.
+    float delay;
+    float speed; ///< 1.
+    pn_easing easing;
+    pn_easing_fn* custom_easing; ///< If set, it takes the place of `easing`. It is neither saved nor cloned.
+    void* context;
+    bool loop, yoyo;
+    bool shortest; ///< True: a rotation takes the short way.
+    bool unscaled;
+    char* next;   ///< The key of a Tween on the same actor, which plays after this one.
+    bool playing; ///< True. It is false once the tween has ended.
+    float elapsed;
+    pn_list origin; ///< Of floats: what the field was when it started.
+
+    struct {
+        bool disabled;
+        double elapsed;
+        struct pni_tween_link* link;
+    } internal;
+} pn_tween;
+
+extern const pn_type pn_tween_type;

@@ -32,9 +32,10 @@ typedef enum pn_asset_kind {
     PN_ASSET_SOUND,
     PN_ASSET_FONT,
     PN_ASSET_TEMPLATE,
-    PN_ASSET_SHEET,  ///< The JSON of a sprite sheet, in resources/images.
-    PN_ASSET_SHADER, ///< A fragment shader, in resources/shaders.
-    PN_ASSET_MAP,    ///< A map from Tiled, in resources/maps.
+    PN_ASSET_SHEET,     ///< The JSON of a sprite sheet, in resources/images.
+    PN_ASSET_SHADER,    ///< A fragment shader, in resources/shaders.
+    PN_ASSET_MAP,       ///< A map from Tiled, in resources/maps.
+    PN_ASSET_ANIMATION, ///< A clip of keyframes, in resources/animations.
 } pn_asset_kind;
 
 enum {

@@ -1,1 +1,2 @@
-target_sources(pinion PRIVATE amount.c plugin.c port.c subject.c sweep.c tweens.c)
+target_sources(pinion PRIVATE
+    amount.c animation.c playhead.c plugin.c port.c rig.c sample.c subject.c sweep.c tween_component.c tweens.c)

@@ -36,3 +36,9 @@ double pni_degrees_near(double degrees, double near);
 
 /// Of a quaternion of any length. Each lies between -180 and 180.
 pni_amount pni_euler_angles(const pni_amount* quaternion);
+
+/// Times this close are one: a float's tenth of a second is not quite six ticks.
+static inline double pni_time_slack(double seconds)
+{
+    return 1e-9 + 2e-7 * seconds;
+}

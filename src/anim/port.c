@@ -18,6 +18,22 @@ static bool is_of(const pni_port* port, pn_field_kind kind)
     return port->field && port->field->kind == kind;
 }
 
+static char* struct_of(const pn_world* world, const pni_subject* subject)
+{
+    return subject->holder ? pn_get(world, subject->holder, subject->type)
+                           : pn_resource(world, subject->type);
+}
+
+// What the field's offset counts from: the struct, or the item of its list. NULL if that has gone.
+static char* container_of(const pni_port* port, char* data)
+{
+    if (!data || !port->list) {
+        return data;
+    }
+    const pn_list* list = (const void*)(data + port->list->offset);
+    return port->item < list->count ? (char*)list->items + port->item * port->list->element->size : NULL;
+}
+
 // Opening
 
 static bool open_table(pn_world* world, pni_port* port, pn_error* error)
@@ -71,6 +87,15 @@ bool pni_port_open(pn_world* world, const pni_subject* subject, const char* name
     if (!field->name) {
         return refuse_field(subject->type, name, error);
     }
+    const char* rest = name + length;
+    size_t digits = *rest ? strspn(rest + 1, "0123456789") : 0;
+    if (field->kind == PN_LIST && pni_is_bare(field->element) && digits > 0 &&
+        strchr(".", rest[1 + digits])) {
+        port->list = field;
+        port->item = strtoul(rest + 1, NULL, 10) - 1;
+        field = field->element->fields;
+        rest += 1 + digits;
+    }
     if (field->kind == PN_ENTITY || field->kind == PN_LIST) {
         return pni_fail(error, "\"%s\" of %s is %s, which cannot be animated", field->name,
                         subject->type->name, field->kind == PN_LIST ? "a list" : "an actor");
@@ -79,7 +104,11 @@ bool pni_port_open(pn_world* world, const pni_subject* subject, const char* name
     port->count = axis_count(field->kind);
     port->kind = field->kind == PN_TEXT || field->kind == PN_ENUM ? PNI_WORDS : PNI_NUMBERS;
     port->kind = field->kind == PN_BOOL ? PNI_FLAG : port->kind;
-    return !name[length] || choose_axis(port, name + length + 1, error);
+    char* data = struct_of(world, subject);
+    if (data && !container_of(port, data)) {
+        return pni_fail(error, "%s has no item \"%.64s\"; they count from 1", subject->type->name, name);
+    }
+    return !*rest || choose_axis(port, rest + 1, error);
 }
 
 bool pni_port_is_rotation(const pni_port* port)
@@ -172,12 +201,6 @@ pni_amount pni_port_spread(const pni_port* port, const pni_amount* amount, bool 
 
 // Reading and writing
 
-static char* struct_of(const pn_world* world, const pni_subject* subject)
-{
-    return subject->holder ? pn_get(world, subject->holder, subject->type)
-                           : pn_resource(world, subject->type);
-}
-
 static double read_axis(const pn_field* field, const void* source, int axis)
 {
     switch (field->kind) {
@@ -205,7 +228,7 @@ bool pni_port_read(pn_world* world, const pni_port* port, pni_amount* amount)
         amount->count = port->count;
         return fits;
     }
-    const char* data = struct_of(world, &port->subject);
+    const char* data = container_of(port, struct_of(world, &port->subject));
     *amount = (pni_amount){.count = port->count, .kind = port->kind};
     for (int i = 0; data && port->kind != PNI_WORDS && i < port->count; i++) {
         amount->numbers[i] = read_axis(port->field, data + port->field->offset, port->first + i);
@@ -231,15 +254,42 @@ static void write_axis(const pn_field* field, void* target, int axis, double num
     }
 }
 
-static void write_words(pn_world* world, const pni_port* port, void* data, const char* text)
+// Whether that changed it.
+static bool write_words(const pn_field* field, char* data, const char* text)
 {
     pni_value unused[3];
-    pni_value present = pni_field_read(port->field, data, unused);
-    pni_value value = pni_value_text(text);
-    if (!pni_value_equal(&present, &value)) {
-        pni_field_write(world, port->subject.type, port->field, data, &value, NULL);
-        pni_note_edit(world, port->subject.holder);
+    pni_value present = pni_field_read(field, data, unused);
+    if (present.kind == PNI_STRING && strcmp(present.string, text) == 0) {
+        return false;
     }
+    if (field->kind == PN_TEXT) {
+        pn_text_set((void*)(data + field->offset), text);
+    }
+    for (int32_t i = 0; field->choices && field->choices[i]; i++) {
+        if (pni_same_word(field->choices[i], text)) {
+            *(int32_t*)(void*)(data + field->offset) = pni_first_choice(field) + i;
+        }
+    }
+    return true;
+}
+
+static bool write_struct(pn_world* world, const pni_port* port, const pni_amount* amount, unsigned axes)
+{
+    char* whole = struct_of(world, &port->subject);
+    char* data = container_of(port, whole);
+    if (!data || (amount->kind == PNI_WORDS && !write_words(port->field, data, amount->text))) {
+        return data != NULL;
+    }
+    for (int i = 0; amount->kind != PNI_WORDS && i < port->count; i++) {
+        if (axes & 1u << i && !isnan(amount->numbers[i])) {
+            write_axis(port->field, data + port->field->offset, port->first + i, amount->numbers[i]);
+        }
+    }
+    if (port->subject.type->on_set) {
+        port->subject.type->on_set(whole, port->list ? port->list : port->field);
+    }
+    pni_note_edit(world, port->subject.holder);
+    return true;
 }
 
 bool pni_port_write(pn_world* world, const pni_port* port, const pni_amount* amount, unsigned axes)
@@ -247,27 +297,16 @@ bool pni_port_write(pn_world* world, const pni_port* port, const pni_amount* amo
     if (!pni_subject_alive(world, &port->subject)) {
         return false;
     }
-    bool is_quaternion = amount->count == PNI_QUATERNION_AXES && port->count == PNI_EULER_AXES;
-    pni_amount value = is_quaternion ? pni_euler_angles(amount) : *amount;
+    pni_amount angles;
+    if (amount->count == PNI_QUATERNION_AXES && port->count == PNI_EULER_AXES) {
+        angles = pni_euler_angles(amount);
+        amount = &angles;
+    }
     if (!port->field) {
         const pni_tables* tables = pni_tables_of(world);
-        return tables->write(tables->context, port->subject.table, port->name, &value, axes);
+        return tables->write(tables->context, port->subject.table, port->name, amount, axes);
     }
-    char* data = struct_of(world, &port->subject);
-    if (data && value.kind == PNI_WORDS) {
-        write_words(world, port, data, value.text);
-    } else if (data) {
-        for (int i = 0; i < port->count; i++) {
-            if (axes & 1u << i && !isnan(value.numbers[i])) {
-                write_axis(port->field, data + port->field->offset, port->first + i, value.numbers[i]);
-            }
-        }
-        if (port->subject.type->on_set) {
-            port->subject.type->on_set(data, port->field);
-        }
-        pni_note_edit(world, port->subject.holder);
-    }
-    return data != NULL;
+    return write_struct(world, port, amount, axes);
 }
 
 // Aliases have other names, but the same bytes.
@@ -278,6 +317,9 @@ static size_t axis_offset(const pni_port* port, int axis)
 
 unsigned pni_port_overlap(const pni_port* port, const pni_port* other, unsigned other_axes)
 {
+    if (port->list != other->list || port->item != other->item) {
+        return 0;
+    }
     if (!port->field) {
         return strcmp(port->name, other->name) == 0 ? other_axes & ((1u << other->count) - 1) : 0;
     }

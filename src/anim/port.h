@@ -16,9 +16,11 @@ typedef struct pni_subject {
 typedef struct pni_port {
     pni_subject subject;
     const pn_field* field; ///< Of a struct.
-    const char* name;      ///< Borrowed.
-    uint8_t first, count;  ///< The axes of the field that it covers.
-    uint8_t kind;          ///< A pni_amount_kind.
+    const pn_field* list;  ///< If the field is that of a plain item: the list, and its place there.
+    size_t item;
+    const char* name;     ///< Borrowed.
+    uint8_t first, count; ///< The axes of the field that it covers.
+    uint8_t kind;         ///< A pni_amount_kind.
 } pni_port;
 
 /// How ports reach the tables of scripts. Any of it may run a script.
@@ -51,7 +53,8 @@ bool pni_subject_find(const pn_world* world, pn_entity entity, const char* compo
 const pni_part* pni_subject_part(const pn_world* world, const pni_subject* subject);
 bool pni_subject_alive(const pn_world* world, const pni_subject* subject);
 
-/// `name` is a field's, or "field.x" for one axis or channel. In a table, dots also lead into other tables.
+/// `name` is a field's; "field.x" is one axis or channel, and "field.1" the first item of a plain list. In a
+/// table, dots also lead into other tables.
 bool pni_port_open(pn_world* world, const pni_subject* subject, const char* name, pni_port* port,
                    pn_error* error);
 

@@ -8,20 +8,14 @@
 #include "anim/port.h"
 #include "pinion/tween.h"
 
-/// Times this close are one: a float's tenth of a second is not quite six ticks.
-static inline double pni_time_slack(double seconds)
-{
-    return 1e-9 + 2e-7 * seconds;
-}
-
 /// One field's way from one amount to another; or a call; or, with neither, a wait.
 typedef struct pni_move_def {
-    pni_port port;        ///< Its name is NULL if there is no field, and is copied otherwise.
-    const void* table;    ///< Tells the table of a script from others, whatever its handle.
-    pni_amount from, to;  ///< One whose count is 0 is the value at the beginning.
-    bool relative;        ///< `to` is added to the start.
-    bool rotation;        ///< It takes the short way.
-    bool rounded;         ///< It passes through whole numbers only.
+    pni_port port;       ///< Its name is NULL if there is no field, and is copied otherwise.
+    const void* table;   ///< Tells the table of a script from others, whatever its handle.
+    pni_amount from, to; ///< One whose count is 0 is the value at the beginning.
+    bool relative;       ///< `to` is added to the start.
+    bool rotation;       ///< It takes the short way.
+    bool rounded;        ///< It passes through whole numbers only.
     double seconds, delay;
     pn_easing easing;
     pn_easing_fn* custom_easing;

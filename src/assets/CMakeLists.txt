@@ -1,5 +1,5 @@
 target_sources(pinion PRIVATE assets.c collect.c document.c font.c image.c project.c sandbox.c sound.c stb.c)
-target_sources(pinion PRIVATE shader.c sheet.c)
+target_sources(pinion PRIVATE shader.c sheet.c timeline.c)
 target_sources(pinion PRIVATE languages.c plurals.c string_table.c strings.c)
 set_source_files_properties(stb.c TARGET_DIRECTORY pinion PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 target_sources(pinion PRIVATE layout.c paragraph.c sound_file.c)

@@ -9,6 +9,7 @@
 #include "assets/sheet.h"
 #include "assets/sound.h"
 #include "assets/tiled.h"
+#include "assets/timeline.h"
 #include "ecs/world.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ static const pni_reader* const readers[] = {
     [PN_ASSET_IMAGE] = &pni_image_reader, [PN_ASSET_SOUND] = &pni_sound_reader,
     [PN_ASSET_FONT] = &pni_font_reader,   [PN_ASSET_TEMPLATE] = &pni_template_reader,
     [PN_ASSET_SHEET] = &pni_sheet_reader, [PN_ASSET_SHADER] = &pni_shader_reader,
-    [PN_ASSET_MAP] = &pni_tiled_reader,
+    [PN_ASSET_MAP] = &pni_tiled_reader,   [PN_ASSET_ANIMATION] = &pni_timeline_reader,
 };
 
 static void free_cache(pn_world* world, pn_entity entity, void* data)

@@ -5,6 +5,7 @@
 #include "assets/document.h"
 #include "assets/tiled.h"
 #include "cli/check_drawing.h"
+#include "cli/check_motion.h"
 #include "cli/check_strings.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
@@ -320,6 +321,7 @@ static void check_project(checker* self)
     pni_check_drawing(self->world);
     pni_theme_check(self->world);
     each_file(self, &pni_tiled_reader.shelf, check_map, NULL);
+    pni_check_motion(self->world);
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {

@@ -217,3 +217,20 @@ bool pni_script_may_define(const char* script, const char* name)
     }
     return false;
 }
+
+bool pni_script_has_word(const char* script, pni_nearest* nearest)
+{
+    scanner self = {script, 1};
+    token last = {0};
+    for (token next = next_token(&self); next.kind != TOKEN_END; last = next, next = next_token(&self)) {
+        if (is(next, nearest->wanted)) {
+            return true;
+        }
+        if (last.kind == TOKEN_WORD && is(next, "=")) {
+            char* name = pni_copy_span(last.text, last.length);
+            pni_nearest_offer(nearest, name);
+            free(name);
+        }
+    }
+    return false;
+}

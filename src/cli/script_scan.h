@@ -1,7 +1,7 @@
 // What can be learnt from the text of a Lua script without running it.
 #pragma once
 
-#include "pinion/base.h"
+#include "base/text.h"
 
 /// A call such as `Image.Draw("ship", x, y)` that has a plain string as one whole argument. One that is the
 /// whole of an assigned value or of a table's item counts too, with the function "".
@@ -18,3 +18,6 @@ void pni_script_find_literals(const char* script, pni_literal_fn* found, void* c
 
 /// False only if the script surely neither returns a value nor sets the global `name`.
 bool pni_script_may_define(const char* script, const char* name);
+
+/// Whether the wanted name occurs outside comments. If not, the names that the script assigns to are offered.
+bool pni_script_has_word(const char* script, pni_nearest* nearest);

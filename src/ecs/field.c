@@ -99,16 +99,10 @@ void pni_fields_init(const pn_type* type, void* data)
     }
 }
 
-// An integer's words stand for the numbers that follow its range.
-static int32_t first_choice(const pn_field* field)
-{
-    return field->kind == PN_INT ? (int32_t)field->max + 1 : 0;
-}
-
 static const char* choice_name(const pn_field* field, int32_t choice)
 {
     for (int32_t i = 0; field->choices && field->choices[i]; i++) {
-        if (first_choice(field) + i == choice) {
+        if (pni_first_choice(field) + i == choice) {
             return field->choices[i];
         }
     }
@@ -268,7 +262,7 @@ static bool write_choice(const writing* write, const pni_value* value)
     pni_nearest nearest = {.wanted = value->string};
     for (int32_t i = 0; write->field->choices[i]; i++) {
         if (pni_same_word(write->field->choices[i], value->string)) {
-            *(int32_t*)write->target = first_choice(write->field) + i;
+            *(int32_t*)write->target = pni_first_choice(write->field) + i;
             return true;
         }
         pni_nearest_offer(&nearest, write->field->choices[i]);

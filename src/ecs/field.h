@@ -22,6 +22,12 @@ static inline const char* pni_text_of(const char* field)
     return field ? field : "";
 }
 
+/// What a field's first word stands for. An integer's words stand for the numbers that follow its range.
+static inline int32_t pni_first_choice(const pn_field* field)
+{
+    return field->kind == PN_INT ? (int32_t)field->max + 1 : 0;
+}
+
 /// How many bytes of a struct, from its start, may pass to another instance.
 static inline size_t pni_copied_size(const pn_type* type)
 {

@@ -298,6 +298,8 @@ void pni_lua_host_scripts(pni_vm* vm)
         .invoke = invoke,
         .disable = disable,
         .call = call,
+        .hear = pni_lua_hear,
+        .end_orphans = pni_lua_end_orphans,
         .release_part = release_part,
         .release_actor = pni_lua_release_actor,
     };

@@ -558,14 +558,6 @@ void pni_lua_open_tweens(pni_vm* vm)
         {"IsRunning", is_running},
         {0},
     };
-    lua_State* lua = vm->lua;
     pni_lua_open_tables(vm);
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushliteral(lua, "Tween");
-    lua_setfield(lua, -2, "__name");
-    luaL_newlib(lua, methods);
-    lua_setfield(lua, -2, "__index");
-    luaL_setfuncs(lua, functions, 1);
-    lua_setglobal(lua, "Tween");
+    pni_lua_namespace_of_class(vm->lua, "Tween", functions, methods);
 }

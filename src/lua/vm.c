@@ -27,6 +27,8 @@ static void close_vm(pn_world* world, pn_entity entity, void* data)
     lua_close(vm->lua);
     pni_heap_destroy(vm->heap);
     free(vm->hashing.labels.items);
+    free(vm->coroutines.list.items);
+    pni_map_free(&vm->coroutines.listeners, NULL);
     pni_world_log(world)->locate = NULL;
     pni_events_tap(world, NULL, NULL);
     vm->stage->host = (pni_script_host){0};
@@ -43,6 +45,20 @@ void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functio
 {
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);
+    lua_setglobal(lua, name);
+}
+
+void pni_lua_namespace_of_class(lua_State* lua, const char* name, const luaL_Reg* functions,
+                                const luaL_Reg* methods)
+{
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__name");
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods, 0);
+    lua_setfield(lua, -2, "__index");
+    luaL_setfuncs(lua, functions, 1);
     lua_setglobal(lua, name);
 }
 
@@ -136,6 +152,7 @@ static void build(pn_world* world)
     pni_lua_open_window(vm);
     pni_lua_open_time(vm);
     pni_lua_open_tweens(vm);
+    pni_lua_open_coroutines(vm);
     pni_lua_open_view(vm);
     pni_lua_open_ui(vm);
     pni_lua_open_physics2d(vm);

@@ -23,6 +23,13 @@ typedef struct pni_hashing {
     uint32_t notes_used;        ///< By earlier rounds. A table's note is this, and its label's place from 1.
 } pni_hashing;
 
+/// See coroutines.h.
+typedef struct pni_coroutines {
+    PNI_ARRAY(struct pni_coroutine*) list; ///< In the order in which they were started.
+    struct pni_coroutine* current;
+    pni_map listeners; ///< The first that waits for a signal, by its emitter.
+} pni_coroutines;
+
 /// Each `int` here is a reference into Lua's registry.
 typedef struct pni_vm {
     lua_State* lua; ///< The main thread.
@@ -42,6 +49,7 @@ typedef struct pni_vm {
     size_t random_size;
     uint64_t seeds; ///< A generator for math.randomseed without arguments.
     pni_hashing hashing;
+    pni_coroutines coroutines;
 
     int actor_metatable;
     int actor_key; ///< "actor". Pushing it as a string would give the collector a turn.
@@ -159,6 +167,10 @@ static inline void* pni_lua_object(lua_State* lua, int index, const char* class_
 /// Makes a global table of functions.
 void pni_lua_namespace(lua_State* lua, const char* name, const luaL_Reg* functions);
 
+/// The same for functions that make objects with these methods. Their upvalue is the metatable of those.
+void pni_lua_namespace_of_class(lua_State* lua, const char* name, const luaL_Reg* functions,
+                                const luaL_Reg* methods);
+
 /// Replaces a function of the standard library. The original becomes the replacement's upvalue.
 void pni_lua_override(lua_State* lua, const char* library, const char* name, lua_CFunction replacement);
 
@@ -248,6 +260,12 @@ extern const luaL_Reg pni_lua_tilemap_methods[];
 // transform.c
 
 extern const luaL_Reg pni_lua_transform_methods[];
+
+// coroutines.c and waits.c. Two of these are for the stage's script host, and `context` is the vm.
+
+void pni_lua_open_coroutines(pni_vm* vm);
+void pni_lua_end_orphans(void* context);
+void pni_lua_hear(void* context, pn_entity emitter, const char* signal, pn_entity other);
 
 // tweens.c
 

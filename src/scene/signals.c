@@ -144,7 +144,7 @@ static pn_list connections_for(const pn_signals* signals, const char* signal)
     return chosen;
 }
 
-void pn_signal_emit(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)
+void pni_signal_send(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)
 {
     const pn_signals* signals = pn_get(world, emitter, &pn_signals_type);
     if (!signals || !pn_behaviour_enabled(world, emitter, &pn_signals_type)) {
@@ -166,10 +166,25 @@ void pn_signal_emit(pn_world* world, pn_entity emitter, const char* signal, pn_e
     pni_list_clear(&chosen, &connection_type);
 }
 
+void pni_signal_announce(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)
+{
+    const pni_script_host* host = &pni_stage_of(world)->host;
+    if (host->hear) {
+        host->hear(host->context, emitter, signal, other);
+    }
+}
+
+void pn_signal_emit(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)
+{
+    pni_signal_announce(world, emitter, signal, other);
+    pni_signal_send(world, emitter, signal, other);
+}
+
 void pni_signal_raise(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)
 {
     pni_stage* stage = pni_stage_of(world);
     pn_entity entity = pn_actor_of(world, emitter);
+    pni_signal_announce(world, entity, signal, other);
     const pn_signals* signals = pn_get(world, entity, &pn_signals_type);
     bool is_connected = signals && find(signals, signal, entity, signal) < signals->connections.count;
     const pni_actor* actor;
@@ -180,5 +195,5 @@ void pni_signal_raise(pn_world* world, pn_entity emitter, const char* signal, pn
             stage->host.invoke(stage->host.context, part, signal, entity, other);
         }
     }
-    pn_signal_emit(world, entity, signal, other);
+    pni_signal_send(world, entity, signal, other);
 }

@@ -152,6 +152,12 @@ typedef struct pni_script_host {
     size_t (*call)(void* context, pni_part* const* parts, size_t count, pni_callback callback,
                    const pn_contact* contact);
 
+    /// Told of each signal, before any method is called for it. May be NULL.
+    void (*hear)(void* context, pn_entity emitter, const char* signal, pn_entity other);
+
+    /// Ends what runs on behalf of the parts and actors that are about to end. May be NULL.
+    void (*end_orphans)(void* context);
+
     /// Called for parts and actors that have a handle, while they can still be read.
     void (*release_part)(void* context, pni_part* part);
     void (*release_actor)(void* context, pn_entity actor);
@@ -313,6 +319,10 @@ void pni_turns_end_doomed(pni_stage* stage);
 void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pn_contact* contact);
 
 // signals.c
+
+/// The two halves of pn_signal_emit: telling the scripts that wait for it, and calling what is connected.
+void pni_signal_announce(pn_world* world, pn_entity emitter, const char* signal, pn_entity other);
+void pni_signal_send(pn_world* world, pn_entity emitter, const char* signal, pn_entity other);
 
 /// Calls the method of the signal's name on those of the actor's own scripts that have one, and then emits
 /// the signal. `emitter` may be a hidden entity.

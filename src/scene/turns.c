@@ -235,6 +235,9 @@ static void end_actors(pni_stage* stage)
 void pni_turns_end_doomed(pni_stage* stage)
 {
     pni_parts ended = stage->doomed.count > 0 ? call_destroy(stage) : (pni_parts){0};
+    if (stage->host.end_orphans && ended.count + stage->destroyed.count > 0) {
+        stage->host.end_orphans(stage->host.context);
+    }
     if (stage->before_ending && ended.count + stage->destroyed.count > 0) {
         stage->before_ending(stage->world, &ended);
     }
@@ -402,6 +405,8 @@ void pni_actor_notify(pni_stage* stage, pn_entity entity, pni_callback callback,
         [PNI_CALL_TRIGGER_ENTER] = "OnTriggerEnter",     [PNI_CALL_TRIGGER_EXIT] = "OnTriggerExit",
         [PNI_CALL_COLLISION_STAY] = "OnCollisionStay",   [PNI_CALL_TRIGGER_STAY] = "OnTriggerStay",
     };
+    pni_signal_announce(stage->world, entity, signals[callback], contact->other);
+
     // A callback may add parts, which go to the end, and make actors, which moves this one.
     const pni_actor* actor;
     for (size_t i = 0;
@@ -412,7 +417,7 @@ void pni_actor_notify(pni_stage* stage, pn_entity entity, pni_callback callback,
         }
     }
     if (actor && !actor->destroyed && !actor->inactive) {
-        pn_signal_emit(stage->world, entity, signals[callback], contact->other);
+        pni_signal_send(stage->world, entity, signals[callback], contact->other);
     }
 }
 

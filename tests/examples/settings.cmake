@@ -21,8 +21,9 @@ set(defeat "The light went out in wave 5 of 10\\.\n")
 add_defense_test(game_over ${CMAKE_CURRENT_LIST_DIR}/defense_game_over.input 22000 "${defeat}${defeat}")
 add_defense_test(demo ${defense}/demo.input 600 "")
 
-# Each program of examples/c is run as it is built. These two print, and c_programs.c looks at what the rest draw.
+# Each program of examples/c is run as it is built. These print, and c_programs.c looks at what the rest draw.
 set(printed_by_events "ping\npong\n")
+set(printed_by_tweens "the door is back after 180 ticks\n")
 set(printed_by_headless "after 1 s [a-z ]* 5 m\nafter 2 s [a-z ]* 20 m\nafter 3 s [a-z ]* 44 m\n")
 
 add_executable(examples_c_programs ${CMAKE_CURRENT_LIST_DIR}/c_programs.c)

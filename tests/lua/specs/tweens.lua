@@ -301,3 +301,71 @@ t.case("mistakes are errors that name the fix, and change nothing", function()
     t.raises("call its methods with a colon", Tween.To(actor, {}, 1).Stop)
     t.step(1)
 end)
+
+-- The component
+
+t.case("a Tween in a file waits, plays, and raises its signal", function()
+    local notes = t.notes()
+    t.script("S", "S = {n = 0, OnTweenEnd = function() note(Application.GetFrame()) end}")
+    local actor = t.spawn("a", [["S": {}, "Opacity": {},
+        "fade": {"type": "Tween", "component": "Opacity", "field": "alpha", "from": 0, "duration": 0.5, "delay": 0.5, "easing": "in_quad"},
+        "count": {"type": "Tween", "component": "S", "field": "n", "to": 0.1, "duration": 0.1},
+        "bob": {"type": "Tween", "field": "position", "to": [6, 12], "relative": true, "duration": 0.2, "speed": 2, "yoyo": true, "loop": true}]])
+    actor.transform.x = 10
+    t.step(10)
+    t.at(actor.transform.position, 12, 4)
+    t.equal(actor:GetComponent("Opacity").alpha, 0.0)
+    t.equal(actor:GetComponent("S").n, 0.1)
+    t.step(35)
+    t.near(actor:GetComponent("Opacity").alpha, 0.25)
+    t.step(12 * 500 - 45 + 1)
+    t.at(actor.transform.position, 11, 2)
+    t.equal(actor:GetComponent("Opacity").alpha, 1.0)
+    t.equal(notes(), "5, 59")
+end)
+
+t.case("one Tween starts another, on its own actor by next and on another by a signal", function()
+    t.scene("main", [[{"name": "a", "components": {
+        "first": {"type": "Tween", "field": "x", "to": 1, "duration": 0.025, "next": "second"},
+        "second": {"type": "Tween", "field": "y", "to": 100, "playing": false}}},
+      {"name": "b", "components": {"Tween": {"target": {"$actor": "c"}, "field": "x", "to": 5, "duration": 0},
+        "Signals": {"connections": [{"signal": "OnTweenEnd", "target": {"$actor": "c"}, "method": "Play"}]}}},
+      {"id": "c", "name": "c", "components": {"Tween": {"field": "rotation", "to": 270, "playing": false}}}]])
+    Scene.Load("main")
+    t.step(31)
+    t.at(Actor.Find("a").transform.position, 1, 100 * (31 / 60 - 0.025))
+    t.equal(Actor.Find("c").transform.x, 5.0)
+    t.near(Actor.Find("c").transform.rotation, -45)
+end)
+
+t.case("a Tween that is cloned or saved half way goes on from there", function()
+    local actor = t.spawn("a", '"Tween": {"field": "x", "to": 70, "easing": "in_quad"}')
+    actor.transform.x = 10
+    t.step(20)
+    local twin = actor:Clone("twin")
+    t.equal(Scene.Save("half.scene"), true)
+    t.step(10)
+    t.near(twin.transform.x, 25)
+    Scene.Load("half.scene")
+    t.step(10)
+    t.near(Actor.Find("a").transform.x, 25)
+    t.step(30)
+    t.equal(Actor.Find("a").transform.x, 70.0)
+    t.equal(Actor.Find("a"):GetComponent("Tween").playing, false)
+end)
+
+t.case("a Tween stops when its target dies, and one that cannot work says why", function()
+    local target = t.spawn("target")
+    local tween = t.spawn("a", '"Tween": {"field": "x", "to": 1}'):GetComponent("Tween")
+    tween.target = target
+    t.step(1)
+    Actor.Destroy(target)
+    t.step(1)
+    t.equal(tween.playing, false)
+    t.spawn("b", '"Tween": {"field": "scael", "to": 1}')
+    t.spawn("c", '"Tween": {"field": "x", "to": [1, 2, 3, 4, 5]}')
+    t.step(5)
+    local log = t.log()
+    t.contains(log, 'in a Tween of actor "b": transform has no field "scael"; did you mean "scale"?')
+    t.contains(log, 'in a Tween of actor "c": "x" takes a number')
+end)

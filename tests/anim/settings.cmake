@@ -1,0 +1,1 @@
+add_dependencies(anim_command pinion_cli)
