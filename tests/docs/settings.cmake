@@ -10,7 +10,7 @@ file(CONFIGURE OUTPUT docs_program.c CONTENT "${program}" @ONLY)
 add_executable(docs_program ${CMAKE_CURRENT_BINARY_DIR}/docs_program.c)
 target_link_libraries(docs_program PRIVATE pinion::pinion)
 if(PINION_SANITIZE)
-    target_sources(docs_program PRIVATE support/sanitized/keep_loaded.c)
+    target_sources(docs_program PRIVATE support/sanitized/leak_check.c)
 endif()
 add_test(NAME docs_program COMMAND docs_program)
 set_tests_properties(docs_program PROPERTIES

@@ -51,7 +51,7 @@ foreach(source IN LISTS examples)
             PASS_REGULAR_EXPRESSION "20 of 20 ticks, and they match the recording\n$" TIMEOUT 300)
     endif()
     if(PINION_SANITIZE)
-        target_sources(example_${name} PRIVATE support/sanitized/keep_loaded.c)
+        target_sources(example_${name} PRIVATE support/sanitized/leak_check.c)
     endif()
     add_test(NAME examples_c_${name} COMMAND sh -c "\"$0\"; echo status $?" $<TARGET_FILE:example_${name}>)
     set_tests_properties(examples_c_${name} PROPERTIES
