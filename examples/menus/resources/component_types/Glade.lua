@@ -6,11 +6,12 @@ Glade = {}
 
 local KINDS = { "acorn", "apple", "blueberry", "clover", "daisy", "leaf",
     "toadstool", "feather", "shell", "crystal", "key", "star" }
+local GOLDEN_ANGLE = 2.4 -- radians; it spreads a spiral evenly
 
 function Glade:OnStart()
     for i, kind in ipairs(KINDS) do
-        local angle, reach = i * 5 / #KINDS * 2 * math.pi, i % 2 == 0 and 1 or 0.6
-        self:Place(kind, Vector2(390 * reach * math.cos(angle), 70 + 135 * reach * math.sin(angle)))
+        local angle, reach = i * GOLDEN_ANGLE, math.sqrt((i + 2) / (#KINDS + 2))
+        self:Place(kind, Vector2(400 * reach * math.cos(angle), 60 + 145 * reach * math.sin(angle)))
     end
     self.left = #KINDS
 end
@@ -32,8 +33,11 @@ function Glade:PickUp(find)
 end
 
 function Glade:OnUpdate()
-    if Input.GetActionDown("pause") and not UI.TookKeys() then
+    local pause, focus = Input.GetActionDown("pause"), UI.GetFocus()
+    if pause and not UI.TookKeys() then
         self:Pause()
+    elseif pause and focus and focus:IsBelow(self.pause_menu.actor) then
+        self.pause_menu:Close()
     elseif Input.GetActionDown("bag") and not Time.IsPaused() then
         self.bag:Toggle()
     end
