@@ -26,8 +26,7 @@ Test.Case("finding everything ends the evening", function()
             fetch(find)
         end
     end
-    player.wait()
-    assert(player.sees("farewell"))
+    Test.StepUntil(function() return player.sees("farewell") end, 60)
     Test.Equal(#Actor.Find("list"):GetChildren(), 12)
     Test.StepUntil(function() return Scene.GetCurrent() == "title" end, 300)
 end)

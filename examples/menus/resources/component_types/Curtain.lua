@@ -8,7 +8,8 @@ end
 
 function Curtain:GoTo(scene)
     UI.SetBlocked(true)
-    Tween.To(self.opacity, { alpha = 1 }, self.seconds):OnEnd(function()
+    Coroutine.Start(self, function()
+        Wait.For(Tween.To(self.opacity, { alpha = 1 }, self.seconds))
         Time.SetPaused(false)
         Scene.Load(scene)
     end)

@@ -9,6 +9,7 @@ local KINDS = { "acorn", "apple", "blueberry", "clover", "daisy", "leaf",
 local GOLDEN_ANGLE = 2.4 -- radians; it spreads a spiral evenly
 
 function Glade:OnStart()
+    profile.load()
     for i, kind in ipairs(KINDS) do
         local angle, reach = i * GOLDEN_ANGLE, math.sqrt((i + 2) / (#KINDS + 2))
         self:Place(kind, Vector2(400 * reach * math.cos(angle), 60 + 145 * reach * math.sin(angle)))
@@ -30,6 +31,14 @@ function Glade:PickUp(find)
     self.left = self.left - 1
     Tween.To(self.progress, { value = 1 - self.left / #KINDS }, 0.4, "out_cubic")
     Actor.Destroy(find)
+    if self.left == 0 then
+        Coroutine.Start(self, function()
+            Wait.Seconds(0.4)
+            self.farewell:Open()
+            Wait.Seconds(2.5)
+            self:Leave()
+        end)
+    end
 end
 
 function Glade:OnUpdate()
