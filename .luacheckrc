@@ -13,5 +13,6 @@ unused_args = false
 ignore = { "131" }
 
 files["**/tests/*.lua"] = { read_globals = { "Test" } }
+files["**/tests/support/*.lua"] = { read_globals = { "Test" } }
 files["tests"] = { max_line_length = false }
 files["bench"] = { globals = { "love" } }
