@@ -19,6 +19,7 @@ workload pinion_pile, box2d_pile;
 workload pinion_drifters, box2d_drifters;
 workload pinion_hierarchy, plain_hierarchy;
 workload binary_scene, text_scene;
+workload pinion_tweens, scripted_tweens;
 workload pinion_list, list_budget;
 workload pinion_resized_list, resized_list_budget;
 

@@ -18,7 +18,8 @@ static int64_t leg_count(const pni_tween* tween)
 static bool holds_field(const pni_move* move)
 {
     bool comes_again = leg_count(move->tween) != 1 || move->tween->settings.speed < 0;
-    return move->begun && move->axes && !move->tween->ended && (move->phase != PNI_MOVE_PASSED || comes_again);
+    return move->begun && move->axes && !move->tween->ended &&
+           (move->phase != PNI_MOVE_PASSED || comes_again);
 }
 
 static void give_up(pni_move* move, unsigned axes)
@@ -26,8 +27,8 @@ static void give_up(pni_move* move, unsigned axes)
     pni_tween* tween = move->tween;
     move->axes &= ~axes;
     bool holds_any = false;
-    for (size_t i = 0; i < tween->moves.count; i++) {
-        holds_any |= holds_field(tween->moves.items[i]);
+    for (size_t i = tween->moves.count; !holds_any && i-- > 0;) {
+        holds_any = holds_field(tween->moves.items[i]);
     }
     tween->ended = !holds_any;
 }
@@ -36,7 +37,8 @@ static void give_up(pni_move* move, unsigned axes)
 static void take_over(pn_world* world, const pni_move* move, pni_amount* present)
 {
     const pni_port* port = &move->def.port;
-    for (pni_move* rival = pni_moves_on(world, &port->subject, move->def.table); rival; rival = rival->next) {
+    for (pni_move* rival = pni_first_kin(world, &move->def, PNI_SAME_FIELD); rival;
+         rival = rival->next[PNI_SAME_FIELD]) {
         bool competes = rival->tween != move->tween && holds_field(rival);
         unsigned lost = competes ? pni_port_overlap(&rival->def.port, port, move->axes) & rival->axes : 0;
         if (lost && move->homing && rival->homing && rival->def.to.count == port->count) {
@@ -81,7 +83,7 @@ static double share_at(pn_world* world, const pni_move_def* def, double progress
 static void drive(pn_world* world, pni_move* move, double progress)
 {
     const pni_move_def* def = &move->def;
-    if (!def->port.name || !move->axes) {
+    if (!def->port.name || !move->axes || move->tween->ended) {
         return;
     }
     if (!move->begun) {
@@ -126,23 +128,24 @@ static void go_back(pn_world* world, pni_move* move, double time)
     drive(world, move, arrives ? 0 : PNI_MIN((time - move->start) / move->def.seconds, 1));
 }
 
+static bool is_first_on_field(const pni_move* move)
+{
+    for (const pni_move* older = move->next[PNI_SAME_FIELD]; older; older = older->next[PNI_SAME_FIELD]) {
+        if (older->tween == move->tween &&
+            pni_port_overlap(&older->def.port, &move->def.port, PNI_ALL_AXES)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void pni_move_introduce(pn_world* world, pni_move* move)
 {
     pni_tween* tween = move->tween;
-    bool is_due = tween->delay == 0 && move->start <= tween->time;
-    bool comes_home = move->def.to.count == 0;
-    for (size_t i = 0; (is_due || comes_home) && tween->moves.items[i] != move; i++) {
-        const pni_move* earlier = tween->moves.items[i];
-        const pni_move_def* def = &earlier->def;
-        is_due &= !def->call || earlier->phase == PNI_MOVE_PASSED;
-        comes_home &= !def->port.name || def->table != move->def.table ||
-                      def->port.subject.type != move->def.port.subject.type ||
-                      def->port.subject.holder != move->def.port.subject.holder ||
-                      !pni_port_overlap(&def->port, &move->def.port, PNI_ALL_AXES);
-    }
-    if (is_due && !tween->sweeping) {
+    bool follows_call = tween->last_call && tween->last_call->phase != PNI_MOVE_PASSED;
+    if (tween->delay == 0 && move->start <= tween->time && !follows_call && !tween->sweeping) {
         go_forward(world, move, tween->time);
-    } else if (comes_home) {
+    } else if (move->def.to.count == 0 && is_first_on_field(move)) {
         drive(world, move, 0); // or it would be seen at home first
     }
 }

@@ -1,6 +1,7 @@
 // Keeping tweens, and the C API for them.
 #include "anim/tweens.h"
 
+#include "base/numbers.h"
 #include "pinion/time.h"
 
 #include <math.h>
@@ -8,15 +9,15 @@
 typedef struct tweens {
     PNI_ARRAY(pni_tween*) list; ///< By their ids.
     pn_tween_id newest;
-    pni_map moves_by_subject;
+    pni_map kin[PNI_KINSHIPS]; ///< The first move of each list.
     bool watches_scene;
     pni_tables tables;
 } tweens;
 
-typedef struct subject_key {
-    pn_entity holder;
+typedef struct kin_key {
     const void* type_or_table;
-} subject_key;
+    uint64_t holder_or_name;
+} kin_key;
 
 static void free_tween(pni_tween* tween)
 {
@@ -37,7 +38,8 @@ static void free_tweens(pn_world* world, pn_entity entity, void* data)
         free_tween(self->list.items[i]);
     }
     free(self->list.items);
-    pni_map_free(&self->moves_by_subject, NULL);
+    pni_map_free(&self->kin[PNI_SAME_SUBJECT], NULL);
+    pni_map_free(&self->kin[PNI_SAME_FIELD], NULL);
 }
 
 static const pn_type tweens_type = {PN_TYPE(tweens, "Tweens"), .on_remove = free_tweens};
@@ -52,39 +54,45 @@ pni_tables* pni_tables_of(const pn_world* world)
     return &tweens_of(world)->tables;
 }
 
-static subject_key key_of(const pni_subject* subject, const void* table)
+static kin_key key_of(const pni_move_def* def, pni_kinship kinship)
 {
-    return (subject_key){subject->holder, subject->type ? subject->type : table};
-}
-
-pni_move* pni_moves_on(const pn_world* world, const pni_subject* subject, const void* table)
-{
-    subject_key key = key_of(subject, table);
-    return pni_map_find(&tweens_of(world)->moves_by_subject, &key, sizeof key);
-}
-
-static void link_move(tweens* self, pni_move* move)
-{
-    subject_key key = key_of(&move->def.port.subject, move->def.table);
-    move->next = pni_map_find(&self->moves_by_subject, &key, sizeof key);
-    if (move->next) {
-        move->next->previous = move;
+    const pni_subject* subject = &def->port.subject;
+    if (subject->type) {
+        return (kin_key){subject->type, subject->holder};
     }
-    pni_map_insert(&self->moves_by_subject, &key, sizeof key, move);
+    return (kin_key){def->table, kinship == PNI_SAME_FIELD ? pni_mix_text(0, def->port.name) : 0};
 }
 
-static void unlink_move(tweens* self, const pni_move* move)
+pni_move* pni_first_kin(const pn_world* world, const pni_move_def* def, pni_kinship kinship)
 {
-    subject_key key = key_of(&move->def.port.subject, move->def.table);
-    if (move->next) {
-        move->next->previous = move->previous;
+    kin_key key = key_of(def, kinship);
+    return pni_map_find(&tweens_of(world)->kin[kinship], &key, sizeof key);
+}
+
+static void link_move(tweens* self, pni_move* move, pni_kinship kinship)
+{
+    kin_key key = key_of(&move->def, kinship);
+    move->next[kinship] = pni_map_find(&self->kin[kinship], &key, sizeof key);
+    if (move->next[kinship]) {
+        move->next[kinship]->previous[kinship] = move;
     }
-    if (move->previous) {
-        move->previous->next = move->next;
-    } else if (move->next) {
-        pni_map_insert(&self->moves_by_subject, &key, sizeof key, move->next);
+    pni_map_insert(&self->kin[kinship], &key, sizeof key, move);
+}
+
+static void unlink_move(tweens* self, const pni_move* move, pni_kinship kinship)
+{
+    kin_key key = key_of(&move->def, kinship);
+    pni_move* previous = move->previous[kinship];
+    pni_move* next = move->next[kinship];
+    if (next) {
+        next->previous[kinship] = previous;
+    }
+    if (previous) {
+        previous->next[kinship] = next;
+    } else if (next) {
+        pni_map_insert(&self->kin[kinship], &key, sizeof key, next);
     } else {
-        pni_map_erase(&self->moves_by_subject, &key, sizeof key);
+        pni_map_erase(&self->kin[kinship], &key, sizeof key);
     }
 }
 
@@ -92,7 +100,8 @@ static void discard(tweens* self, pni_tween* tween)
 {
     for (size_t i = 0; i < tween->moves.count; i++) {
         if (tween->moves.items[i]->def.port.name) {
-            unlink_move(self, tween->moves.items[i]);
+            unlink_move(self, tween->moves.items[i], PNI_SAME_SUBJECT);
+            unlink_move(self, tween->moves.items[i], PNI_SAME_FIELD);
         }
     }
     for (size_t i = 0; i < tween->handles.count; i++) {
@@ -221,9 +230,11 @@ void pni_tween_add(pn_world* world, pni_tween* tween, const pni_move_def* def, b
         (pni_move){*def, tween->step_start + def->delay, .axes = (1u << def->port.count) - 1, .tween = tween};
     tween->length = fmax(tween->length, move->start + def->seconds);
     pni_push(tween->moves, move);
+    tween->last_call = def->call ? move : tween->last_call;
     if (def->port.name) {
         move->def.port.name = memcpy(move->name, def->port.name, name_size);
-        link_move(tweens_of(world), move);
+        link_move(tweens_of(world), move, PNI_SAME_SUBJECT);
+        link_move(tweens_of(world), move, PNI_SAME_FIELD);
         pni_move_introduce(world, move);
     }
 }

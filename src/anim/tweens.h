@@ -29,6 +29,13 @@ typedef enum pni_move_phase {
     PNI_MOVE_PASSED,
 } pni_move_phase;
 
+/// A move is in two lists, each of all the moves that share something with it.
+typedef enum pni_kinship {
+    PNI_SAME_SUBJECT,
+    PNI_SAME_FIELD, ///< Or, since a struct's fields have aliases, the same struct.
+    PNI_KINSHIPS,
+} pni_kinship;
+
 typedef struct pni_move {
     pni_move_def def;
     double start;
@@ -37,7 +44,7 @@ typedef struct pni_move {
     bool begun;    ///< Both its ends are known.
     bool homing;   ///< It ends on the value that its field had.
     struct pni_tween* tween;
-    struct pni_move *previous, *next; ///< Among the moves on its subject.
+    struct pni_move *previous[PNI_KINSHIPS], *next[PNI_KINSHIPS]; ///< The next is older.
     char name[];
 } pni_move;
 
@@ -53,6 +60,7 @@ typedef struct pni_tween {
     double time, length;
     double step_start; ///< Where a move beside the last one starts.
     int64_t leg;
+    const pni_move* last_call;
     PNI_ARRAY(pni_move*) moves;
     PNI_ARRAY(int) handles; ///< Of the script host, which are released with it.
 } pni_tween;
@@ -71,8 +79,8 @@ bool pni_move_prepare(pni_move_def* def, pn_error* error);
 /// Adds a prepared move after all the others, or beside the last. If its time has come, it begins at once.
 void pni_tween_add(pn_world* world, pni_tween* tween, const pni_move_def* def, bool beside);
 
-/// The first of the moves of any tween on this subject, or NULL.
-pni_move* pni_moves_on(const pn_world* world, const pni_subject* subject, const void* table);
+/// The newest move of any tween that is kin to this one, or NULL.
+pni_move* pni_first_kin(const pn_world* world, const pni_move_def* def, pni_kinship kinship);
 
 // sweep.c
 

@@ -4,7 +4,7 @@ target_sources(pinion PRIVATE
     states.c structs.c testing.c transform.c values.c vectors.c vm.c window.c)
 target_sources(pinion PRIVATE time.c ui.c view.c)
 target_sources(pinion PRIVATE tilemap.c)
-target_sources(pinion PRIVATE strings.c coroutines.c tables.c tweens.c waits.c)
+target_sources(pinion PRIVATE strings.c coroutines.c tables.c tween_steps.c tweens.c waits.c)
 pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR}
     comparison.lua events.lua loader.lua patch.lua swap.lua testing.lua)
 

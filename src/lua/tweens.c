@@ -1,10 +1,5 @@
 // Tween, and the handles that it gives.
-#include "anim/tweens.h"
-
-#include "base/easing.h"
-#include "base/text.h"
-#include "ecs/field.h"
-#include "lua/tables.h"
+#include "lua/tween_steps.h"
 
 #include <math.h>
 
@@ -18,28 +13,10 @@ typedef struct tween_handle {
     bool beside; // the next step goes beside the last
 } tween_handle;
 
-// The arguments of a step, and what is worked out from them.
-enum {
-    HANDLE = 1,
-    TARGET,
-    FIELDS,
-    SECONDS,
-    EASING,
-    OPTIONS,
-    STARTS,
-    NAMES,
-};
-
-typedef enum direction {
-    TO,
-    FROM,
-    BY
-} direction;
-
 static tween_handle* check_handle(lua_State* lua)
 {
-    tween_handle* handle = pni_lua_object(lua, HANDLE, tween_class);
-    luaL_argcheck(lua, handle, HANDLE, "a tween expected; call its methods with a colon");
+    tween_handle* handle = pni_lua_object(lua, PNI_STEP_HANDLE, tween_class);
+    luaL_argcheck(lua, handle, PNI_STEP_HANDLE, "a tween expected; call its methods with a colon");
     return handle;
 }
 
@@ -52,7 +29,7 @@ static pni_tween* tween_of(lua_State* lua)
 static int give_handle(lua_State* lua)
 {
     pni_lua_leave_if_stopped(lua);
-    lua_settop(lua, HANDLE);
+    lua_settop(lua, PNI_STEP_HANDLE);
     return 1;
 }
 
@@ -114,162 +91,6 @@ static double call_easing(pn_world* world, double progress, void* context)
     return share;
 }
 
-// Reading a step
-
-static void check_option_names(lua_State* lua)
-{
-    static const char* const names[] = {"delay", "easing", "from", "owner", "round", "shortest", "unscaled"};
-    for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1)) {
-        pni_nearest nearest = {.wanted = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : ""};
-        size_t i = 0;
-        while (i < PNI_COUNT(names) && strcmp(names[i], nearest.wanted) != 0) {
-            i++;
-        }
-        if (i == PNI_COUNT(names)) {
-            for (i = 0; i < PNI_COUNT(names); i++) {
-                pni_nearest_offer(&nearest, names[i]);
-            }
-            luaL_error(lua, "a tween has no option \"%s\"%s", nearest.wanted, nearest.hint);
-        }
-    }
-}
-
-// Pushes the option.
-static int push_option(lua_State* lua, const char* name)
-{
-    if (lua_isnil(lua, OPTIONS)) {
-        lua_pushnil(lua);
-        return LUA_TNIL;
-    }
-    return lua_getfield(lua, OPTIONS, name);
-}
-
-static bool flag_option(lua_State* lua, const char* name, bool otherwise)
-{
-    bool flag = push_option(lua, name) == LUA_TNIL ? otherwise : lua_toboolean(lua, -1);
-    lua_pop(lua, 1);
-    return flag;
-}
-
-static double seconds_at(lua_State* lua, int index, const char* what)
-{
-    if (!lua_isnumber(lua, index) || !isfinite(lua_tonumber(lua, index))) {
-        luaL_error(lua, "the %s of a tween must be a finite number of seconds", what);
-    }
-    return lua_tonumber(lua, index);
-}
-
-static pn_easing check_easing(lua_State* lua, const char* name)
-{
-    pn_easing easing = PN_LINEAR;
-    pn_error error;
-    if (!pni_easing_find(name, &easing, &error)) {
-        pni_lua_raise(lua, &error);
-    }
-    return easing;
-}
-
-// Leaves the stack filled up to STARTS.
-static pni_move_def read_timing(lua_State* lua)
-{
-    lua_settop(lua, OPTIONS);
-    if (lua_istable(lua, EASING) && lua_isnil(lua, OPTIONS)) {
-        lua_rotate(lua, EASING, 1);
-    }
-    if (!lua_isnil(lua, OPTIONS)) {
-        if (!lua_istable(lua, OPTIONS)) {
-            luaL_error(lua, "the options of a tween must be a table");
-        }
-        check_option_names(lua);
-    }
-    pni_move_def step = {.seconds = seconds_at(lua, SECONDS, "duration")};
-    step.delay = push_option(lua, "delay") == LUA_TNIL ? 0 : seconds_at(lua, -1, "delay");
-    step.rounded = flag_option(lua, "round", false);
-    if (lua_isnil(lua, EASING)) {
-        push_option(lua, "easing");
-        lua_replace(lua, EASING);
-    }
-    if (lua_type(lua, EASING) == LUA_TSTRING) {
-        step.easing = check_easing(lua, lua_tostring(lua, EASING));
-    } else if (!lua_isnil(lua, EASING) && !lua_isfunction(lua, EASING)) {
-        luaL_error(lua, "the easing of a tween must be a name or a function");
-    }
-    lua_settop(lua, OPTIONS);
-    if (push_option(lua, "from") != LUA_TNIL && !lua_istable(lua, STARTS)) {
-        luaL_error(lua, "the option \"from\" must be a table of fields");
-    }
-    return step;
-}
-
-static pni_subject check_target(lua_State* lua, int index)
-{
-    pni_subject subject = {0};
-    if (!pni_lua_to_subject(lua, index, &subject)) {
-        if (!lua_istable(lua, index)) {
-            luaL_error(lua, "the target of a tween must be an actor, a component or a table, not %s",
-                       luaL_typename(lua, index));
-        }
-        subject.table = LUA_NOREF; // until a tween keeps it
-    }
-    return subject;
-}
-
-static pni_amount check_amount(lua_State* lua, const char* name)
-{
-    pni_amount amount = {0};
-    pn_color color;
-    if (lua_type(lua, -1) == LUA_TSTRING && pni_parse_color(lua_tostring(lua, -1), &color)) {
-        amount = (pni_amount){{{color.r, color.g, color.b, color.a}}, sizeof color, .whole = true};
-    } else if (!lua_isnil(lua, -1) && !pni_lua_to_amount(lua, -1, &amount)) {
-        luaL_error(lua, "the value for \"%s\" must be a number, a vector or a colour", name);
-    }
-    lua_pop(lua, 1);
-    return amount;
-}
-
-// Pushes a list of the keys of the fields.
-static size_t push_names(lua_State* lua)
-{
-    if (!lua_istable(lua, FIELDS)) {
-        luaL_error(lua, "the fields of a tween must be a table, such as {x = 1}");
-    }
-    lua_newtable(lua);
-    lua_Integer count = 0;
-    for (lua_pushnil(lua); lua_next(lua, FIELDS); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING && !(lua_isinteger(lua, -2) && lua_tointeger(lua, -2) >= 0)) {
-            luaL_error(lua, "the fields of a tween must have names");
-        }
-        lua_pushvalue(lua, -2);
-        lua_rawseti(lua, NAMES, ++count);
-    }
-    return (size_t)count;
-}
-
-// Its name stays on the stack.
-static void read_move(lua_State* lua, direction way, size_t place, pni_move_def* move)
-{
-    lua_rawgeti(lua, NAMES, (lua_Integer)place + 1);
-    int key = lua_gettop(lua);
-    const char* name = luaL_tolstring(lua, key, NULL);
-    lua_pushvalue(lua, key);
-    lua_rawget(lua, FIELDS);
-    *(way == FROM ? &move->from : &move->to) = check_amount(lua, name);
-    if (way != FROM && lua_istable(lua, STARTS)) {
-        lua_pushvalue(lua, key);
-        lua_rawget(lua, STARTS);
-        move->from = check_amount(lua, name);
-    }
-    lua_remove(lua, key);
-    pni_subject subject = move->port.subject;
-    pn_error error;
-    bool is_open = pni_port_open(pni_lua_world(lua), &subject, name, &move->port, &error);
-    move->relative = way == BY;
-    move->rotation = way != BY && flag_option(lua, "shortest", pni_port_is_rotation(&move->port));
-    if (!is_open || !pni_move_prepare(move, &error)) {
-        pni_lua_raise(lua, &error);
-    }
-}
-
 // Building
 
 // A handle whose tween has ended starts another.
@@ -279,16 +100,16 @@ static pni_tween* start(lua_State* lua, pn_entity owner, double delay)
     pni_tween* tween = pni_tween_create(pni_lua_world(lua), owner, delay);
     *handle = (tween_handle){tween_class, tween->id};
     tween->settings.on_end = note_end;
-    tween->settings.context = as_context(keep(lua, tween, HANDLE));
+    tween->settings.context = as_context(keep(lua, tween, PNI_STEP_HANDLE));
     lua_pushnil(lua);
-    lua_setiuservalue(lua, HANDLE, 1);
+    lua_setiuservalue(lua, PNI_STEP_HANDLE, 1);
     return tween;
 }
 
 static pni_tween* tween_for_step(lua_State* lua, const pni_subject* target, pni_move_def* step)
 {
     pni_referent owner = {target->actor};
-    bool has_owner = push_option(lua, "owner") != LUA_TNIL;
+    bool has_owner = pni_step_push_option(lua, "owner") != LUA_TNIL;
     if (has_owner && !pni_lua_to_referent(lua, -1, &owner)) {
         luaL_error(lua, "the owner of a tween must be an actor");
     }
@@ -300,8 +121,8 @@ static pni_tween* tween_for_step(lua_State* lua, const pni_subject* target, pni_
     }
     tween->owner = has_owner || !tween->owner ? owner.actor : tween->owner;
     tween->ended |= has_owner && !owner.actor;
-    tween->settings.unscaled = flag_option(lua, "unscaled", tween->settings.unscaled);
-    tween->scaled = !flag_option(lua, "unscaled", !tween->scaled);
+    tween->settings.unscaled = pni_step_flag(lua, "unscaled", tween->settings.unscaled);
+    tween->scaled = !pni_step_flag(lua, "unscaled", !tween->scaled);
     return tween;
 }
 
@@ -313,38 +134,19 @@ static bool take_beside(lua_State* lua)
     return beside;
 }
 
-static int compare_names(const void* left, const void* right)
-{
-    return strcmp(((const pni_move_def*)left)->port.name, ((const pni_move_def*)right)->port.name);
-}
-
-// All are read before any is added, and in the order of their names, so that every run does the same.
-static int read_moves(lua_State* lua, direction way, const pni_move_def* step, pni_move_def** moves)
-{
-    size_t count = push_names(lua);
-    *moves = lua_newuserdatauv(lua, count * sizeof **moves, 0);
-    for (size_t i = 0; i < count; i++) {
-        luaL_checkstack(lua, LUA_MINSTACK, "too many fields");
-        (*moves)[i] = *step;
-        read_move(lua, way, i, &(*moves)[i]);
-    }
-    pni_sort(*moves, count, sizeof **moves, compare_names);
-    return (int)count;
-}
-
-static int add_step(lua_State* lua, direction way)
+static int add_step(lua_State* lua, pni_step_kind way)
 {
     pn_world* world = pni_lua_world(lua);
     check_handle(lua);
-    pni_move_def step = read_timing(lua);
-    pni_subject target = check_target(lua, TARGET);
+    pni_move_def step = pni_step_read_timing(lua);
+    pni_subject target = pni_step_target(lua, PNI_STEP_TARGET);
     pni_tween* tween = tween_for_step(lua, &target, &step);
     if (target.table == LUA_NOREF) {
-        target.table = keep(lua, tween, TARGET);
+        target.table = keep(lua, tween, PNI_STEP_TARGET);
     }
-    if (lua_isfunction(lua, EASING)) {
+    if (lua_isfunction(lua, PNI_STEP_EASING)) {
         step.custom_easing = call_easing;
-        step.context = as_context(keep(lua, tween, EASING));
+        step.context = as_context(keep(lua, tween, PNI_STEP_EASING));
     }
     if (!pni_subject_alive(world, &target)) {
         // A move on nothing stops the tween when its time comes.
@@ -353,9 +155,9 @@ static int add_step(lua_State* lua, direction way)
         return give_handle(lua);
     }
     step.port.subject = target;
-    step.table = target.type ? NULL : lua_topointer(lua, TARGET);
+    step.table = target.type ? NULL : lua_topointer(lua, PNI_STEP_TARGET);
     pni_move_def* moves;
-    int count = read_moves(lua, way, &step, &moves);
+    int count = pni_step_read_moves(lua, way, &step, &moves);
     bool beside = take_beside(lua);
     for (int i = 0; i < PNI_MAX(count, 1); i++) {
         pni_tween_add(world, tween, count > 0 ? &moves[i] : &step, beside || i > 0);
@@ -365,22 +167,22 @@ static int add_step(lua_State* lua, direction way)
 
 static int then_to(lua_State* lua)
 {
-    return add_step(lua, TO);
+    return add_step(lua, PNI_STEP_TO);
 }
 
 static int then_from(lua_State* lua)
 {
-    return add_step(lua, FROM);
+    return add_step(lua, PNI_STEP_FROM);
 }
 
 static int then_by(lua_State* lua)
 {
-    return add_step(lua, BY);
+    return add_step(lua, PNI_STEP_BY);
 }
 
 static int wait(lua_State* lua)
 {
-    pni_move_def step = {.seconds = fmax(seconds_at(lua, 2, "wait"), 0)};
+    pni_move_def step = {.seconds = fmax(pni_step_seconds(lua, 2, "wait"), 0)};
     pni_tween* tween = tween_of(lua);
     if (tween) {
         pni_tween_add(pni_lua_world(lua), tween, &step, take_beside(lua));
@@ -435,7 +237,7 @@ static int on_end(lua_State* lua)
     check_handle(lua);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     lua_settop(lua, 2);
-    lua_setiuservalue(lua, HANDLE, 1);
+    lua_setiuservalue(lua, PNI_STEP_HANDLE, 1);
     return give_handle(lua);
 }
 
@@ -495,35 +297,35 @@ bool pni_lua_tween_state(lua_State* lua, int index, bool* running, bool* finishe
 
 // The namespace. The upvalue of its functions is the metatable of handles.
 
-static int begin_with(lua_State* lua, direction way)
+static int begin_with(lua_State* lua, pni_step_kind way)
 {
     *(tween_handle*)lua_newuserdatauv(lua, sizeof(tween_handle), 1) = (tween_handle){tween_class};
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_setmetatable(lua, -2);
-    lua_insert(lua, HANDLE);
+    lua_insert(lua, PNI_STEP_HANDLE);
     return add_step(lua, way);
 }
 
 static int to(lua_State* lua)
 {
-    return begin_with(lua, TO);
+    return begin_with(lua, PNI_STEP_TO);
 }
 
 static int from(lua_State* lua)
 {
-    return begin_with(lua, FROM);
+    return begin_with(lua, PNI_STEP_FROM);
 }
 
 static int by(lua_State* lua)
 {
-    return begin_with(lua, BY);
+    return begin_with(lua, PNI_STEP_BY);
 }
 
 static int stop_all(lua_State* lua)
 {
-    pni_subject target = check_target(lua, 1);
-    for (pni_move* move = pni_moves_on(pni_lua_world(lua), &target, lua_topointer(lua, 1)); move;
-         move = move->next) {
+    pni_move_def any = {.port.subject = pni_step_target(lua, 1), .table = lua_topointer(lua, 1)};
+    for (pni_move* move = pni_first_kin(pni_lua_world(lua), &any, PNI_SAME_SUBJECT); move;
+         move = move->next[PNI_SAME_SUBJECT]) {
         move->tween->ended = true;
     }
     return 0;
@@ -531,7 +333,7 @@ static int stop_all(lua_State* lua)
 
 static int ease(lua_State* lua)
 {
-    lua_pushnumber(lua, pn_ease(check_easing(lua, luaL_checkstring(lua, 1)), pni_lua_number(lua, 2)));
+    lua_pushnumber(lua, pn_ease(pni_step_easing(lua, luaL_checkstring(lua, 1)), pni_lua_number(lua, 2)));
     return 1;
 }
 

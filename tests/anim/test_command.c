@@ -85,9 +85,8 @@ static void nothing_runs_after_a_quit(void** state)
         "Coroutine.Start(self, quit) after()",
         "Coroutine.Start(self, function() Wait.Ticks() pcall(quit) after() end)",
         "Coroutine.Start(self, function() Wait.Ticks() Coroutine.Start(self, quit) after() end)",
-        "Coroutine.Start(self, function() local _ <close> = setmetatable({}, {__close = after}) quit() end)",
-        "Coroutine.Start(self, function() local _ <close> = setmetatable({}, {__close = quit})"
-        " Wait.Ticks() end):Stop() after()",
+        "Coroutine.Start(self, function() local _ <close> = closing(after) quit() end)",
+        "Coroutine.Start(self, function() local _ <close> = closing(quit) Wait.Ticks() end):Stop() after()",
         "Tween.To(self.actor, {x = 1}, 0):Call(quit):Call(after):OnEnd(after)",
         "Tween.To(self.actor, {x = 1}, 1):OnEnd(quit):Finish() after()",
     };
@@ -95,7 +94,8 @@ static void nothing_runs_after_a_quit(void** state)
     for (size_t i = 0; i < PNI_COUNT(starts); i++) {
         char* script = pni_format("local function after() print('after') end\n"
                                   "local function quit() print('quit') Application.Quit() after() end\n"
-                                  "function Main:OnStart() %s\n"
+                                  "local function closing(f) return setmetatable({}, {__close = f}) end\n"
+"function Main:OnStart() %s\n"
                                   "  Coroutine.Start(self, function() Wait.Ticks() after() end) end",
                                   starts[i]);
         shell_write_game(self, "game", script);
