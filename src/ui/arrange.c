@@ -163,7 +163,7 @@ static float flow(const task* self, float room, bool places)
 {
     pni_axis across = pni_flow_axis(self->widget);
     double next = 0;
-    for (line row = {0}; row.end < self->widget->placed.count; next += row.thickness + self->spacing) {
+    for (line row = {0}; row.end < self->widget->placed.count;) {
         row = next_line(self, row.end, room);
         if (places) {
             place_line(self, row);
@@ -176,6 +176,7 @@ static float flow(const task* self, float room, bool places)
             *pni_axis_of(&child->position, across) =
                 child->lead + spare * share_before(self->widget->container.align);
         }
+        next += row.thickness + self->spacing;
     }
     return length_of((float)next - self->spacing);
 }
