@@ -95,7 +95,7 @@ static void nothing_runs_after_a_quit(void** state)
         char* script = pni_format("local function after() print('after') end\n"
                                   "local function quit() print('quit') Application.Quit() after() end\n"
                                   "local function closing(f) return setmetatable({}, {__close = f}) end\n"
-"function Main:OnStart() %s\n"
+                                  "function Main:OnStart() %s\n"
                                   "  Coroutine.Start(self, function() Wait.Ticks() after() end) end",
                                   starts[i]);
         shell_write_game(self, "game", script);

@@ -165,6 +165,18 @@ t.case("a list scrolls within its range, and reveals a row by the shortest way",
     t.equal(rect("row50"), "0 70 90 20")
 end)
 
+t.case("a tween on a row that is out of sight is laid out in the same tick, in a pause too", function()
+    local rows = {}
+    for i = 1, 2000 do
+        rows[i] = sized("row" .. i, 0, 20)
+    end
+    scene(box("it", "'size': [100, 90]", "'Container': {'spacing': 0, 'scrollable': true}", rows))
+    Time.SetScale(0)
+    Tween.To(layout_of("row1500"), { ["size.y"] = 80 }, 1)
+    t.step(30)
+    t.near(layout_of("row1501"):GetRect().y, 1499 * 20 + 50)
+end)
+
 t.case("a style comes from the theme, its section, a class and the nearest Style, in that order", function()
     t.write(
         "resources/theme.json",
