@@ -205,15 +205,14 @@ pni_languages* pni_languages_of(pn_world* world)
     return self;
 }
 
-// A file that has stopped being readable leaves its old table in use.
-static void read_table(pn_world* world, pni_language* language)
+void pni_language_read(pn_world* world, pni_language* language, pn_log_level level)
 {
     language->tried = true;
     language->stamp = pni_project_stamp(pni_project_of(world), language->path);
     pn_error error;
     pni_string_table* table = pni_asset_decode(world, &pni_string_table_reader, language->path, &error);
     if (!table) {
-        pni_report_error(world, PN_LOG_FAULT, &error);
+        pni_report_error(world, level, &error);
         return;
     }
     if (language->table) {
@@ -225,7 +224,7 @@ static void read_table(pn_world* world, pni_language* language)
 const pni_string_table* pni_language_table(pn_world* world, pni_language* language)
 {
     if (!language->tried) {
-        read_table(world, language);
+        pni_language_read(world, language, PN_LOG_FAULT);
     }
     return language->table;
 }
@@ -251,7 +250,7 @@ void pni_languages_poll(pn_world* world)
         pni_stamp stamp = pni_project_stamp(pni_project_of(world), language->path);
         if (stamp.kind != PNI_FILE_ABSENT && !pni_stamp_equal(stamp, language->stamp)) {
             pni_project_witness(world, PNI_USE_RELOADED, language->path);
-            read_table(world, language);
+            pni_language_read(world, language, PN_LOG_FAULT);
             self->version++;
         }
     }

@@ -54,3 +54,6 @@ bool pni_string_missing(pn_world* world, const char* key, pn_error* error);
 
 /// NULL if its own table lacks the key.
 const pni_string* pni_language_string(pn_world* world, pni_language* language, const char* key);
+
+/// Reads its file now. One that cannot be read is reported at `level`, and leaves the old table in use.
+void pni_language_read(pn_world* world, pni_language* language, pn_log_level level);

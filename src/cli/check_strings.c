@@ -92,15 +92,36 @@ static void check_own_strings(pn_world* world, pni_language* language, pni_langu
     }
 }
 
+// A plural that lacks "other", or has a mistyped form, is read as a group of separate strings.
+static bool has_loose_forms(pn_world* world, pni_language* language, const char* key)
+{
+    bool found = false;
+    for (pni_plural form = 0; form < PNI_PLURAL_COUNT && !found; form++) {
+        char* form_key = pni_format("%s.%s", key, pni_plural_names[form]);
+        found = pni_language_string(world, language, form_key) != NULL;
+        free(form_key);
+    }
+    return found;
+}
+
+static void report_gap(pn_world* world, pni_language* language, const pni_language* usual,
+                       const pni_string* model)
+{
+    const char* advice = model->plural && has_loose_forms(world, language, model->key)
+                             ? "; a plural needs \"other\", and may add only zero, one, two, few and many"
+                             : "";
+    pn_log_at(world, PN_LOG_WARNING, language->path, 0, "\"%s\" is missing, so it is shown in %s%s",
+              model->key, usual->code, advice);
+}
+
 static void list_gaps(pn_world* world, pni_language* language, pni_language* usual)
 {
     const pni_languages* languages = pni_languages_of(world);
     for (pni_language* source = usual; source; source = pni_language_parent(languages, source)) {
         for (size_t i = 0; source->table && i < source->table->strings.count; i++) {
-            const char* key = source->table->strings.items[i]->key;
-            if (!string_or_parents(world, language, key)) {
-                pn_log_at(world, PN_LOG_WARNING, language->path, 0, "\"%s\" is missing, so it is shown in %s",
-                          key, usual->code);
+            const pni_string* model = source->table->strings.items[i];
+            if (!string_or_parents(world, language, model->key)) {
+                report_gap(world, language, usual, model);
             }
         }
     }
@@ -110,7 +131,7 @@ void pni_check_languages(pn_world* world)
 {
     const pni_languages* languages = pni_languages_of(world);
     for (size_t i = 0; i < languages->all.count; i++) {
-        pni_language_table(world, languages->all.items[i]);
+        pni_language_read(world, languages->all.items[i], PN_LOG_ERROR);
     }
     pni_language* usual = pni_language_default(languages);
     for (size_t i = 0; i < languages->all.count; i++) {
@@ -135,14 +156,25 @@ static bool shows_well(pn_world* world, const char* text, pn_error* error)
     return !key || pni_languages_of(world)->all.count == 0 || has_key(world, key, error);
 }
 
+// What a TextEdit holds is shown as it is, so it may start with "@".
+static const pni_value* typed_text_in(const pni_value* component)
+{
+    const pni_value* type = pni_value_member(component, "type");
+    const char* name = type && type->kind == PNI_STRING ? type->string : component->key;
+    return name && strcmp(name, "TextEdit") == 0 ? pni_value_member(component, "text") : NULL;
+}
+
 static void check_value(pn_world* world, const char* path, const pni_value* value)
 {
     pn_error error;
     if (value->kind == PNI_STRING && !shows_well(world, value->string, &error)) {
         pn_log_at(world, PN_LOG_WARNING, path, value->line, "%s", error.message);
     }
+    const pni_value* typed = typed_text_in(value);
     for (size_t i = 0; value->kind >= PNI_LIST && i < value->count; i++) {
-        check_value(world, path, &value->items[i]);
+        if (&value->items[i] != typed) {
+            check_value(world, path, &value->items[i]);
+        }
     }
 }
 

@@ -38,11 +38,40 @@ static void check_lists_what_each_language_lacks(void** state)
         "Main.lua:2: warning: there is no string \"first\"",
         "Main.lua:2: warning: there is no string \"passed\"",
     };
-    pinion(self, 1, "check", "--strict");
+    pinion(self, 1, "check");
     for (size_t i = 0; i < PNI_COUNT(faults); i++) {
         assert_contains(self->last.err, faults[i]);
     }
-    assert_contains(self->last.err, "0 errors, 14 warnings");
+    assert_contains(self->last.err, "1 error, 13 warnings");
+}
+
+static void check_says_why_a_plural_is_not_one(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "strings/en.json", "{\"coins\": {\"one\": \"a\", \"other\": \"b\"}}");
+    shell_write(self, ".", "strings/de.json", "{}");
+    shell_write(self, ".", "strings/fr.json", "{\"coins\": {\"on\": \"a\", \"other\": \"b\"}}");
+    shell_write(self, ".", "strings/ru.json",
+                "{\"coins\": {\"one\": \"a\", \"few\": \"b\", \"many\": \"c\"}}");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "de.json: warning: \"coins\" is missing, so it is shown in en\n");
+    assert_contains(self->last.err, "fr.json: warning: \"coins\" is missing, so it is shown in en; a plural");
+    assert_contains(self->last.err, "ru.json: warning: \"coins\" is missing, so it is shown in en; a plural");
+}
+
+static void check_takes_no_typed_text_for_a_key(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "strings/en.json", "{}");
+    shell_write(
+        self, ".", "actor_templates/Form.template",
+        "{\"components\": {\"TextEdit\": {\"text\": \"@ada\", \"placeholder\": \"@handle\"}},"
+        "\"children\": [{\"components\": {\"field\": {\"type\": \"TextEdit\", \"text\": \"@bob\"}}}]}");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "there is no string \"handle\"");
+    assert_contains(self->last.err, "0 errors, 1 warning");
 }
 
 static void a_replay_has_the_language_that_the_player_preferred(void** state)
@@ -116,6 +145,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(check_lists_what_each_language_lacks),
+        SHELL_TEST(check_says_why_a_plural_is_not_one),
+        SHELL_TEST(check_takes_no_typed_text_for_a_key),
         SHELL_TEST(a_replay_has_the_language_that_the_player_preferred),
         SHELL_TEST(real_typing_and_pasting_replay_without_the_desktop),
     };
