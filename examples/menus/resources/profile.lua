@@ -16,7 +16,9 @@ local values = { name = "", master = 1, music = 0.7, effects = 1, fullscreen = f
 function profile.load()
     values.language = Strings.GetPreferredLanguage()
     for key, value in pairs(Save.Read(SLOT) or {}) do
-        values[key] = value
+        if type(value) == type(values[key]) then
+            values[key] = value
+        end
     end
     apply(values)
 end

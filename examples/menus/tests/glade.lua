@@ -91,3 +91,15 @@ Test.Case("Start pauses and resumes, and the pause can be left for the title", f
     player.pad("start", "dpdown", "dpdown", "a")
     Test.Equal({ Scene.GetCurrent(), Time.IsPaused(), player.focus() }, { "title", false, "play" })
 end)
+
+Test.Case("a pause menu that is fading away opens nothing", function()
+    player.enter("glade")
+    for _, press in ipairs({ { Test.Tap, "enter" }, { Test.ClickOn, "open_settings" } }) do
+        player.keys("escape")
+        UI.SetFocus(Actor.Find("open_settings"))
+        Test.Tap("escape")
+        press[1](press[2])
+        player.wait()
+        assert(not player.sees("settings") and not Time.IsPaused())
+    end
+end)

@@ -72,3 +72,9 @@ Test.Case("a key that is in use is swapped, Escape cancels, and a reset undoes a
     player.click("reset")
     Test.Equal({ Input.GetBindings("up")[1].key, Input.GetBindings("bag")[1].key }, { "up", "i" })
 end)
+
+Test.Case("a saved value of the wrong type gives way to the default", function()
+    Save.Write("profile", { master = "loud", music = 0.25 })
+    open()
+    Test.Equal({ Audio.GetBusVolume("master"), Audio.GetBusVolume("music") }, { 1, 0.25 })
+end)
