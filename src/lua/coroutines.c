@@ -15,6 +15,30 @@ pni_coroutine* pni_lua_to_coroutine(lua_State* lua, int index)
     return pni_lua_object(lua, index, coroutine_class);
 }
 
+void pni_coroutine_link_add(pni_map* lists, pni_coroutine_link* link, pni_coroutine* coroutine,
+                            pn_entity actor)
+{
+    *link = (pni_coroutine_link){coroutine, actor, .next = pni_map_find(lists, &actor, sizeof actor)};
+    if (link->next) {
+        link->next->previous = link;
+    }
+    pni_map_insert(lists, &actor, sizeof actor, link);
+}
+
+void pni_coroutine_link_remove(pni_map* lists, const pni_coroutine_link* link)
+{
+    if (link->next) {
+        link->next->previous = link->previous;
+    }
+    if (link->previous) {
+        link->previous->next = link->next;
+    } else if (link->next) {
+        pni_map_insert(lists, &link->actor, sizeof link->actor, link->next);
+    } else {
+        pni_map_erase(lists, &link->actor, sizeof link->actor);
+    }
+}
+
 // On its own thread
 
 // The upvalue is the coroutine.
@@ -179,6 +203,7 @@ static void run(pn_world* world, void* context)
     size_t kept = 0;
     for (size_t i = 0; i < all->list.count; i++) {
         if (all->list.items[i]->closed) {
+            pni_coroutine_link_remove(&all->owned, &all->list.items[i]->owned);
             luaL_unref(lua, LUA_REGISTRYINDEX, all->list.items[i]->reference);
         } else {
             all->list.items[kept++] = all->list.items[i];
@@ -242,6 +267,7 @@ static int start(lua_State* lua)
     lua_pushvalue(lua, HANDLE);
     self->reference = luaL_ref(lua, LUA_REGISTRYINDEX);
     pni_push(vm->coroutines.list, self);
+    pni_coroutine_link_add(&vm->coroutines.owned, &self->owned, self, owner.actor);
     resume(lua, self, given - 1 + BODY);
     pni_lua_leave_if_stopped(lua);
     return 1;
@@ -252,10 +278,10 @@ static int stop_all(lua_State* lua)
 {
     const pni_coroutines* all = &pni_vm_of(lua)->coroutines;
     pni_subject owner = check_owner(lua);
-    for (size_t i = 0, count = all->list.count; i < count; i++) {
-        pni_coroutine* one = all->list.items[i];
-        if (one->owner.actor == owner.actor && (!owner.part || one->owner.part == owner.part)) {
-            end(lua, one);
+    for (const pni_coroutine_link* link = pni_map_find(&all->owned, &owner.actor, sizeof owner.actor); link;
+         link = link->next) {
+        if (!owner.part || link->coroutine->owner.part == owner.part) {
+            end(lua, link->coroutine);
         }
     }
     pni_lua_leave_if_stopped(lua);

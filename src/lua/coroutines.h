@@ -19,11 +19,19 @@ enum {
     PNI_COROUTINE_VALUES = PNI_RESULTS_VALUE
 };
 
+/// A coroutine's place in the list of an actor. A map holds the newest link of each list.
+typedef struct pni_coroutine_link {
+    struct pni_coroutine* coroutine;
+    pn_entity actor;
+    struct pni_coroutine_link *previous, *next;
+} pni_coroutine_link;
+
 typedef struct pni_coroutine {
     const char* class_name;
     lua_State* thread;
     int reference;
     pni_subject owner;
+    pni_coroutine_link owned;
     bool running;  ///< It, or one that it has started.
     bool ended;    ///< It will not be resumed again.
     bool finished; ///< Its function has returned.
@@ -36,13 +44,17 @@ typedef struct pni_coroutine {
     double remaining; ///< Ticks or seconds.
     double early; ///< How much of its last wait for seconds was left when it woke; negative if it was late.
     bool unscaled, scaled;
-    pn_entity emitter;
-    const char* signal; ///< NULL once it has come.
-    struct pni_coroutine *previous_listener, *next_listener;
+    pni_coroutine_link listening; ///< Under the emitter of its signal.
+    const char* signal;           ///< NULL once it has come.
+
 } pni_coroutine;
 
 /// NULL for any other value.
 pni_coroutine* pni_lua_to_coroutine(lua_State* lua, int index);
+
+void pni_coroutine_link_add(pni_map* lists, pni_coroutine_link* link, pni_coroutine* coroutine,
+                            pn_entity actor);
+void pni_coroutine_link_remove(pni_map* lists, const pni_coroutine_link* link);
 
 // waits.c
 

@@ -29,6 +29,7 @@ static void close_vm(pn_world* world, pn_entity entity, void* data)
     free(vm->hashing.labels.items);
     free(vm->coroutines.list.items);
     pni_map_free(&vm->coroutines.listeners, NULL);
+    pni_map_free(&vm->coroutines.owned, NULL);
     pni_world_log(world)->locate = NULL;
     pni_events_tap(world, NULL, NULL);
     vm->stage->host = (pni_script_host){0};

@@ -28,6 +28,7 @@ typedef struct pni_coroutines {
     PNI_ARRAY(struct pni_coroutine*) list; ///< In the order in which they were started.
     struct pni_coroutine* current;
     pni_map listeners; ///< The first that waits for a signal, by its emitter.
+    pni_map owned;     ///< The newest of each actor.
 } pni_coroutines;
 
 /// Each `int` here is a reference into Lua's registry.

@@ -12,32 +12,6 @@ typedef enum outcome {
     NO_WORK, // the value is nothing that can be waited for
 } outcome;
 
-// The coroutines that wait for a signal are listed by its emitter.
-
-static void start_listening(pni_map* listeners, pni_coroutine* self)
-{
-    self->previous_listener = NULL;
-    self->next_listener = pni_map_find(listeners, &self->emitter, sizeof self->emitter);
-    if (self->next_listener) {
-        self->next_listener->previous_listener = self;
-    }
-    pni_map_insert(listeners, &self->emitter, sizeof self->emitter, self);
-}
-
-static void stop_listening(pni_map* listeners, const pni_coroutine* self)
-{
-    if (self->next_listener) {
-        self->next_listener->previous_listener = self->previous_listener;
-    }
-    if (self->previous_listener) {
-        self->previous_listener->next_listener = self->next_listener;
-    } else if (self->next_listener) {
-        pni_map_insert(listeners, &self->emitter, sizeof self->emitter, self->next_listener);
-    } else {
-        pni_map_erase(listeners, &self->emitter, sizeof self->emitter);
-    }
-}
-
 void pni_lua_hear(void* context, pn_entity emitter, const char* signal, pn_entity other)
 {
     const pni_map* listeners = &((pni_vm*)context)->coroutines.listeners;
@@ -47,8 +21,9 @@ void pni_lua_hear(void* context, pn_entity emitter, const char* signal, pn_entit
     // The other actor may end before they run, so its handle is made now.
     lua_State* lua = pni_lua_enter(context);
     pni_lua_push_actor(lua, other);
-    for (pni_coroutine* one = pni_map_find(listeners, &emitter, sizeof emitter); one;
-         one = one->next_listener) {
+    for (const pni_coroutine_link* link = pni_map_find(listeners, &emitter, sizeof emitter); link;
+         link = link->next) {
+        pni_coroutine* one = link->coroutine;
         if (one->signal && pni_same_word(one->signal, signal)) {
             one->signal = NULL;
             pni_lua_push_reference(lua, one->reference);
@@ -118,7 +93,7 @@ bool pni_wait_is_over(pni_vm* vm, pni_coroutine* self)
     case PNI_WAIT_SECONDS:
         return is_later && seconds_are_over(vm->world, self);
     case PNI_WAIT_SIGNAL:
-        return !self->signal || !pni_is_present(vm->world, self->emitter);
+        return !self->signal || !pni_is_present(vm->world, self->listening.actor);
     case PNI_WAIT_WORK:
         return work_is_over(vm, self);
     default:
@@ -129,7 +104,7 @@ bool pni_wait_is_over(pni_vm* vm, pni_coroutine* self)
 void pni_wait_end(pni_vm* vm, pni_coroutine* self)
 {
     if (self->wait == PNI_WAIT_SIGNAL) {
-        stop_listening(&vm->coroutines.listeners, self);
+        pni_coroutine_link_remove(&vm->coroutines.listeners, &self->listening);
     }
     self->early = self->wait == PNI_WAIT_SECONDS ? self->early : 0;
     self->wait = PNI_WAIT_TICKS;
@@ -202,10 +177,10 @@ static int await(lua_State* lua, const pni_coroutine* self, int awaited, lua_KFu
 static int wait_signal(lua_State* lua)
 {
     pni_coroutine* self = check_current(lua);
-    self->emitter = pni_lua_actor(lua, 1);
+    pn_entity emitter = pni_lua_actor(lua, 1);
     self->signal = luaL_checkstring(lua, 2);
     self->wait = PNI_WAIT_SIGNAL;
-    start_listening(&pni_vm_of(lua)->coroutines.listeners, self);
+    pni_coroutine_link_add(&pni_vm_of(lua)->coroutines.listeners, &self->listening, self, emitter);
     return await(lua, self, 2, answer_signal);
 }
 
