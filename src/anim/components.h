@@ -37,4 +37,5 @@ bool pni_tween_open(pn_world* world, const pni_subject* subject, const pn_tween*
 bool pni_tween_find_next(const pn_world* world, pn_entity entity, const pn_tween* tween, pn_entity* next,
                          pn_error* error);
 
-void pni_tween_report(pn_world* world, pn_entity entity, const pn_error* error);
+/// `file` may be NULL.
+void pni_tween_report(pn_world* world, const char* file, pn_entity entity, const pn_error* error);

@@ -66,10 +66,10 @@ bool pni_tween_find_next(const pn_world* world, pn_entity entity, const pn_tween
     return subject.type == &pn_tween_type || pni_fail(error, "\"%.64s\" is no Tween", tween->next);
 }
 
-void pni_tween_report(pn_world* world, pn_entity entity, const pn_error* error)
+void pni_tween_report(pn_world* world, const char* file, pn_entity entity, const pn_error* error)
 {
-    pn_log(world, PN_LOG_FAULT, "in a Tween of actor \"%.64s\": %s",
-           pn_actor_name(world, pn_actor_of(world, entity)), error->message);
+    pn_log_at(world, PN_LOG_FAULT, file, 0, "in a Tween of actor \"%.64s\": %s",
+              pn_actor_name(world, pn_actor_of(world, entity)), error->message);
 }
 
 static void unlink_field(pn_world* world, pn_entity entity, void* data)
@@ -184,7 +184,7 @@ static void take_turn(pn_world* world, pn_entity entity, pn_tween* self, endings
     if (!link_field(world, entity, self, &error) ||
         !describe_move(self, &self->internal.link->port, &move, &error)) {
         if (pni_has_started(world, target)) {
-            pni_tween_report(world, entity, &error);
+            pni_tween_report(world, NULL, entity, &error);
             halt(self);
         }
         return;
@@ -221,7 +221,7 @@ static void start_next(pn_world* world, ending one)
         return;
     }
     if (!pni_tween_find_next(world, one.entity, self, &holder, &error)) {
-        pni_tween_report(world, one.entity, &error);
+        pni_tween_report(world, NULL, one.entity, &error);
         return;
     }
     pn_tween* next = pn_get(world, holder, &pn_tween_type);

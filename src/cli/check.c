@@ -103,7 +103,9 @@ static void assign_nothing(void* context, pni_part* part, const pni_value* membe
 static void check_scene(checker* self, const char* path, const void* context)
 {
     (void)context;
+    int64_t first_id = pni_stage_of(self->world)->next_actor_id;
     pni_scene_spawn(pni_stage_of(self->world), path);
+    pni_check_tweens(self->world, path, first_id);
     pni_check_string_keys(self->world, path);
 }
 
@@ -114,7 +116,9 @@ static void check_template(checker* self, const char* path, const void* context)
     pn_error error;
     pni_document* document = pni_asset_decode(self->world, &pni_template_reader, path, &error);
     if (document) {
+        int64_t first_id = pni_stage_of(self->world)->next_actor_id;
         pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
+        pni_check_tweens(self->world, path, first_id);
         pni_template_reader.release(document);
         pni_check_string_keys(self->world, path);
     } else {
@@ -128,7 +132,9 @@ static void check_map(checker* self, const char* path, const void* context)
     (void)context;
     if (pni_tiled_may_be_map(self->world, path)) {
         pn_tilemap tilemap = {.map = (char*)path, .spawn_objects = true};
+        int64_t first_id = pni_stage_of(self->world)->next_actor_id;
         pn_set(self->world, pn_actor_create(self->world, path), &pn_tilemap_type, &tilemap);
+        pni_check_tweens(self->world, path, first_id);
     }
 }
 

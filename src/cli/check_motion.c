@@ -88,10 +88,15 @@ void pni_check_motion(pn_world* world)
     PN_FOR_EACH (it, world, .with = {&pn_animation_type}, .optional = {&pn_inactive_type}) {
         check_animation(world, pn_actor_of(world, it.entity), it.components[0]);
     }
+}
+
+void pni_check_tweens(pn_world* world, const char* path, int64_t first_id)
+{
     PN_FOR_EACH (it, world, .with = {&pn_tween_type}, .optional = {&pn_inactive_type}) {
         pn_error error;
-        if (!tween_is_sound(world, it.entity, it.components[0], &error)) {
-            pni_tween_report(world, it.entity, &error);
+        if (pn_actor_id(world, pn_actor_of(world, it.entity)) >= first_id &&
+            !tween_is_sound(world, it.entity, it.components[0], &error)) {
+            pni_tween_report(world, path, it.entity, &error);
         }
     }
 }

@@ -29,7 +29,7 @@ static void check_names_each_track_that_leads_nowhere(void** state)
         "wave.anim:6: warning: \"filter\" cannot be \"liner\"; did you mean \"linear\"?",
         "unused.anim:1: warning: transform has no field \"scael\"; did you mean \"scale\"?",
         "broken.anim:2: warning: \"tracks\" must be",
-        "in a Tween of actor \"doll\": \"Main\" is no Tween",
+        "Doll.template: warning: in a Tween of actor \"doll\": \"Main\" is no Tween",
         "Doll.template:1: ",
         "0 errors, 8 warnings",
     };
