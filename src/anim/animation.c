@@ -120,21 +120,30 @@ static pni_layer_pose pose_of(const pni_playhead* head, float fade, float faded,
 
 // Playing
 
-// A clip that was written to the field starts over. One that came with a scene goes on where it was.
+// A clip that is written to the field starts over at once, so that a save has it so, and the next write to
+// `time` or `playing` counts.
+static void notice_other_clip(void* data, const pn_field* field)
+{
+    (void)field;
+    pn_animation* self = data;
+    if (self->internal.running != 0 && self->internal.running != pni_mix_text(0, self->clip)) {
+        self->internal.running = 0;
+        self->playing = true;
+        set_time(self, 0);
+        end_fades(self);
+    }
+}
+
+// One that came with a scene goes on where it was.
 static void take_up_clip(pn_world* world, pn_animation* self)
 {
-    uint64_t name = pni_mix_text(0, self->clip);
-    if (self->internal.running == name) {
+    notice_other_clip(self, NULL); // C writes the member directly
+    if (self->internal.running != 0) {
         return;
     }
-    bool is_first = self->internal.running == 0;
-    self->internal.running = name;
+    self->internal.running = pni_mix_text(0, self->clip);
     self->internal.time = self->time;
-    if (!is_first) {
-        end_fades(self);
-        self->playing = true;
-    }
-    if (!is_first || (self->time == 0 && self->playing && self->fade == 0)) {
+    if (self->time == 0 && self->playing && self->fade == 0) {
         rewind_clip(world, self);
     }
 }
@@ -362,6 +371,7 @@ const pn_type pn_animation_type = {
     .fields = fields,
     .methods = methods,
     .on_remove = release,
+    .on_set = notice_other_clip,
     .internal_offset = offsetof(pn_animation, internal),
     .disabled_offset = offsetof(pn_animation, internal.disabled),
     .yields = true,

@@ -153,7 +153,7 @@ static bool read_value(const reading* self, const pni_value* value, keyframe* ke
         key->width = read_numbers(value, key->numbers, &key->is_whole);
     } else if (read_text(self, value, &key->text) && pni_parse_color(key->text, &color)) {
         memcpy(key->numbers, (double[]){color.r, color.g, color.b, color.a}, sizeof key->numbers);
-        key->width = sizeof color;
+        key->width = (int)sizeof color - (strlen(key->text) == strlen("#rrggbb"));
         key->is_whole = true;
     }
     return key->text || key->width > 0 ||

@@ -311,3 +311,29 @@ t.case("a file that is wrong says where and why, and its clip ends at once", fun
         t.equal(heard(), "E")
     end
 end)
+
+t.case("another clip starts as it is written, so a copy has it and later writes count", function()
+    clip("a", tracks(track("x", "[[0, 0], [0.1, 1]]")))
+    clip("b", tracks(track("x", "[[0, 0], [1, 60]]")))
+    local animation, transform = player("a")
+    t.step(10)
+    animation.clip = "b"
+    local copy = Actor.Find("player"):Clone()
+    animation.time = 0.5
+    t.step(1)
+    t.near(transform.x, 31)
+    t.near(copy.transform.x, 1)
+    animation.clip = "a"
+    animation.playing = false
+    t.step(2)
+    t.equal(animation.playing, false)
+    t.equal(animation.time, 0.0)
+end)
+
+t.case("keys in hex drive a script's colour of three numbers", function()
+    clip("a", tracks(track("tint", '[[0, "#000000"], [0.1, "#ff8000"]]', '"component": "Lamp"')))
+    t.script("Lamp", "Lamp = {tint = {9, 9, 9}}")
+    player("a", nil, '"Lamp": {}')
+    t.step(6)
+    t.equal(table.concat(Actor.Find("player"):GetComponent("Lamp").tint, " "), "255 128 0")
+end)
