@@ -1,5 +1,6 @@
 #include "anim/port.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "ecs/field.h"
 
@@ -309,6 +310,47 @@ bool pni_port_write(pn_world* world, const pni_port* port, const pni_amount* amo
     return write_struct(world, port, amount, axes);
 }
 
+// The axis that a name such as "pace.x" or "tint.4" ends in, or -1.
+static int axis_in_name(const char* name)
+{
+    static const char letters[] = "xyzwrgba1234";
+    const char* dot = strrchr(name, '.');
+    const char* letter = dot && strlen(dot) == 2 ? strchr(letters, dot[1]) : NULL;
+    return letter ? (int)(letter - letters) % PNI_MAX_AXES : -1;
+}
+
+// The axis of a script's value that the port starts at, and the length of that value's name.
+static int table_axis(const pni_port* port, size_t* length)
+{
+    int axis = port->count == 1 ? axis_in_name(port->name) : -1;
+    *length = strlen(port->name) - (axis < 0 ? 0 : strlen(".x"));
+    return PNI_MAX(axis, 0);
+}
+
+uint64_t pni_port_family(const pni_port* port)
+{
+    size_t length;
+    table_axis(port, &length);
+    uint64_t family = 0;
+    for (size_t i = 0; i < length; i++) {
+        family = pni_mix(family, (uint8_t)port->name[i]);
+    }
+    return family;
+}
+
+static unsigned table_overlap(const pni_port* port, const pni_port* other, unsigned other_axes)
+{
+    if (port->count == 1 && other->count == 1) {
+        return strcmp(port->name, other->name) == 0 ? other_axes & 1 : 0;
+    }
+    size_t length, other_length;
+    int first = table_axis(port, &length);
+    int other_first = table_axis(other, &other_length);
+    bool is_same = length == other_length && memcmp(port->name, other->name, length) == 0;
+    unsigned taken = (other_axes & ((1u << other->count) - 1)) << other_first;
+    return is_same ? taken >> first & ((1u << port->count) - 1) : 0;
+}
+
 // Aliases have other names, but the same bytes.
 static size_t axis_offset(const pni_port* port, int axis)
 {
@@ -321,7 +363,7 @@ unsigned pni_port_overlap(const pni_port* port, const pni_port* other, unsigned 
         return 0;
     }
     if (!port->field) {
-        return strcmp(port->name, other->name) == 0 ? other_axes & ((1u << other->count) - 1) : 0;
+        return table_overlap(port, other, other_axes);
     }
     unsigned shared = 0;
     for (int i = 0; i < port->count; i++) {

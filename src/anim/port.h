@@ -76,3 +76,6 @@ bool pni_port_write(pn_world* world, const pni_port* port, const pni_amount* amo
 
 /// Of two ports on one subject: the bits of the axes of `port` that are among these of `other`.
 unsigned pni_port_overlap(const pni_port* port, const pni_port* other, unsigned other_axes);
+
+/// The same for any two ports of one table that may overlap.
+uint64_t pni_port_family(const pni_port* port);

@@ -37,8 +37,8 @@ static void give_up(pni_move* move, unsigned axes)
 static void take_over(pn_world* world, const pni_move* move, pni_amount* present)
 {
     const pni_port* port = &move->def.port;
-    for (pni_move* rival = pni_first_kin(world, &move->def, PNI_SAME_FIELD); rival;
-         rival = rival->next[PNI_SAME_FIELD]) {
+    for (pni_move *rival = pni_first_kin(world, &move->def, PNI_SAME_FIELD), *next; rival; rival = next) {
+        next = rival->next[PNI_SAME_FIELD];
         bool competes = rival->tween != move->tween && holds_field(rival);
         unsigned lost = competes ? pni_port_overlap(&rival->def.port, port, move->axes) & rival->axes : 0;
         if (lost && move->homing && rival->homing && rival->def.to.count == port->count) {
@@ -47,6 +47,7 @@ static void take_over(pn_world* world, const pni_move* move, pni_amount* present
         if (lost) {
             give_up(rival, lost);
         }
+        pni_move_list(world, rival, holds_field(rival));
     }
 }
 
@@ -89,6 +90,7 @@ static void drive(pn_world* world, pni_move* move, double progress)
     if (!move->begun) {
         begin(world, move);
     }
+    pni_move_list(world, move, true);
     double share = share_at(world, def, progress);
     if (move->tween->ended) {
         return;
@@ -130,7 +132,8 @@ static void go_back(pn_world* world, pni_move* move, double time)
 
 static bool is_first_on_field(const pni_move* move)
 {
-    for (const pni_move* older = move->next[PNI_SAME_FIELD]; older; older = older->next[PNI_SAME_FIELD]) {
+    const pni_move* older = move->tween->moves.count > 1 ? move->next[PNI_SAME_SUBJECT] : NULL;
+    for (; older; older = older->next[PNI_SAME_SUBJECT]) {
         if (older->tween == move->tween &&
             pni_port_overlap(&older->def.port, &move->def.port, PNI_ALL_AXES)) {
             return false;

@@ -60,7 +60,7 @@ static kin_key key_of(const pni_move_def* def, pni_kinship kinship)
     if (subject->type) {
         return (kin_key){subject->type, subject->holder};
     }
-    return (kin_key){def->table, kinship == PNI_SAME_FIELD ? pni_mix_text(0, def->port.name) : 0};
+    return (kin_key){def->table, kinship == PNI_SAME_FIELD ? pni_port_family(&def->port) : 0};
 }
 
 pni_move* pni_first_kin(const pn_world* world, const pni_move_def* def, pni_kinship kinship)
@@ -72,6 +72,7 @@ pni_move* pni_first_kin(const pn_world* world, const pni_move_def* def, pni_kins
 static void link_move(tweens* self, pni_move* move, pni_kinship kinship)
 {
     kin_key key = key_of(&move->def, kinship);
+    move->previous[kinship] = NULL;
     move->next[kinship] = pni_map_find(&self->kin[kinship], &key, sizeof key);
     if (move->next[kinship]) {
         move->next[kinship]->previous[kinship] = move;
@@ -96,12 +97,22 @@ static void unlink_move(tweens* self, const pni_move* move, pni_kinship kinship)
     }
 }
 
-static void discard(tweens* self, pni_tween* tween)
+void pni_move_list(const pn_world* world, pni_move* move, bool listed)
+{
+    if (listed && !move->listed) {
+        link_move(tweens_of(world), move, PNI_SAME_FIELD);
+    } else if (!listed && move->listed) {
+        unlink_move(tweens_of(world), move, PNI_SAME_FIELD);
+    }
+    move->listed = listed;
+}
+
+static void discard(const pn_world* world, tweens* self, pni_tween* tween)
 {
     for (size_t i = 0; i < tween->moves.count; i++) {
         if (tween->moves.items[i]->def.port.name) {
             unlink_move(self, tween->moves.items[i], PNI_SAME_SUBJECT);
-            unlink_move(self, tween->moves.items[i], PNI_SAME_FIELD);
+            pni_move_list(world, tween->moves.items[i], false);
         }
     }
     for (size_t i = 0; i < tween->handles.count; i++) {
@@ -130,7 +141,7 @@ static void run(pn_world* world, void* context)
     size_t kept = 0;
     for (size_t i = 0; i < self->list.count; i++) {
         if (self->list.items[i]->ended) {
-            discard(self, self->list.items[i]);
+            discard(world, self, self->list.items[i]);
         } else {
             self->list.items[kept++] = self->list.items[i];
         }
@@ -234,7 +245,6 @@ void pni_tween_add(pn_world* world, pni_tween* tween, const pni_move_def* def, b
     if (def->port.name) {
         move->def.port.name = memcpy(move->name, def->port.name, name_size);
         link_move(tweens_of(world), move, PNI_SAME_SUBJECT);
-        link_move(tweens_of(world), move, PNI_SAME_FIELD);
         pni_move_introduce(world, move);
     }
 }

@@ -29,10 +29,11 @@ typedef enum pni_move_phase {
     PNI_MOVE_PASSED,
 } pni_move_phase;
 
-/// A move is in two lists, each of all the moves that share something with it.
+/// A move is in two lists, each of moves that share something with it.
 typedef enum pni_kinship {
     PNI_SAME_SUBJECT,
-    PNI_SAME_FIELD, ///< Or, since a struct's fields have aliases, the same struct.
+    PNI_SAME_FIELD, ///< Or, since a struct's fields have aliases, the same struct. Only those that may hold
+                    ///< it.
     PNI_KINSHIPS,
 } pni_kinship;
 
@@ -43,6 +44,7 @@ typedef struct pni_move {
     unsigned axes; ///< Those that no other tween has taken.
     bool begun;    ///< Both its ends are known.
     bool homing;   ///< It ends on the value that its field had.
+    bool listed;   ///< Under PNI_SAME_FIELD.
     struct pni_tween* tween;
     struct pni_move *previous[PNI_KINSHIPS], *next[PNI_KINSHIPS]; ///< The next is older.
     char name[];
@@ -81,6 +83,9 @@ void pni_tween_add(pn_world* world, pni_tween* tween, const pni_move_def* def, b
 
 /// The newest move of any tween that is kin to this one, or NULL.
 pni_move* pni_first_kin(const pn_world* world, const pni_move_def* def, pni_kinship kinship);
+
+/// Puts a move among those of its field, or takes it out.
+void pni_move_list(const pn_world* world, pni_move* move, bool listed);
 
 // sweep.c
 

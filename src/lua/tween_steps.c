@@ -102,14 +102,16 @@ pni_subject pni_step_target(lua_State* lua, int index)
     return subject;
 }
 
-static pni_amount check_amount(lua_State* lua, const char* name)
+static pni_amount check_amount(lua_State* lua, const pni_port* port)
 {
     pni_amount amount = {0};
     pn_color color;
     if (lua_type(lua, -1) == LUA_TSTRING && pni_parse_color(lua_tostring(lua, -1), &color)) {
-        amount = (pni_amount){{{color.r, color.g, color.b, color.a}}, sizeof color, .whole = true};
+        bool lacks_alpha = !port->field && port->count == sizeof color - 1;
+        amount = (pni_amount){
+            {{color.r, color.g, color.b, color.a}}, (uint8_t)(sizeof color - lacks_alpha), .whole = true};
     } else if (!lua_isnil(lua, -1) && !pni_lua_to_amount(lua, -1, &amount)) {
-        luaL_error(lua, "the value for \"%s\" must be a number, a vector or a colour", name);
+        luaL_error(lua, "the value for \"%s\" must be a number, a vector or a colour", port->name);
     }
     lua_pop(lua, 1);
     return amount;
@@ -138,22 +140,23 @@ static void read_move(lua_State* lua, pni_step_kind way, size_t place, pni_move_
 {
     lua_rawgeti(lua, PNI_STEP_NAMES, (lua_Integer)place + 1);
     int key = lua_gettop(lua);
-    const char* name = luaL_tolstring(lua, key, NULL);
+    pni_subject subject = move->port.subject;
+    pn_error error;
+    if (!pni_port_open(pni_lua_world(lua), &subject, luaL_tolstring(lua, key, NULL), &move->port, &error)) {
+        pni_lua_raise(lua, &error);
+    }
     lua_pushvalue(lua, key);
     lua_rawget(lua, PNI_STEP_FIELDS);
-    *(way == PNI_STEP_FROM ? &move->from : &move->to) = check_amount(lua, name);
+    *(way == PNI_STEP_FROM ? &move->from : &move->to) = check_amount(lua, &move->port);
     if (way != PNI_STEP_FROM && lua_istable(lua, PNI_STEP_STARTS)) {
         lua_pushvalue(lua, key);
         lua_rawget(lua, PNI_STEP_STARTS);
-        move->from = check_amount(lua, name);
+        move->from = check_amount(lua, &move->port);
     }
     lua_remove(lua, key);
-    pni_subject subject = move->port.subject;
-    pn_error error;
-    bool is_open = pni_port_open(pni_lua_world(lua), &subject, name, &move->port, &error);
     move->relative = way == PNI_STEP_BY;
     move->rotation = way != PNI_STEP_BY && pni_step_flag(lua, "shortest", pni_port_is_rotation(&move->port));
-    if (!is_open || !pni_move_prepare(move, &error)) {
+    if (!pni_move_prepare(move, &error)) {
         pni_lua_raise(lua, &error);
     }
 }

@@ -369,3 +369,38 @@ t.case("a Tween stops when its target dies, and one that cannot work says why", 
     t.contains(log, 'in a Tween of actor "b": transform has no field "scael"; did you mean "scale"?')
     t.contains(log, 'in a Tween of actor "c": "x" takes a number')
 end)
+
+t.case("one axis of a script's vector or colour is taken from a tween of the whole, and the other way round", function()
+    local values = { pace = Vector2(0, 0), tint = { 0, 0, 0 }, stats = { a = 0, w = 0 } }
+    Tween.To(values, { pace = { 10, 10 }, ["stats.a"] = 1 }, 1)
+    local green = Tween.To(values, { ["tint.2"] = 99 }, 1)
+    t.step(5)
+    Tween.To(values, { ["pace.y"] = -3, tint = { 1, 2, 3 }, ["stats.w"] = 2 }, 0.1)
+    t.equal(green:IsRunning(), false)
+    t.step(60)
+    t.equal(values.pace.x, 10.0)
+    t.equal(values.pace.y, -3.0)
+    t.equal(channels(values.tint), "1 2 3")
+    t.equal(values.stats.a + values.stats.w, 3)
+end)
+
+t.case("a step that has passed can lose its field again once its tween has turned round", function()
+    local values = { x = 0, y = 0 }
+    local first = Tween.To(values, { x = 6 }, 0.1):To(values, { y = 6 }, 0.1)
+    t.step(8)
+    Tween.To(values, { x = 7 }, 0)
+    first:Reverse()
+    t.step(4)
+    t.near(values.x, 4)
+    Tween.To(values, { x = 9 }, 0)
+    t.step(10)
+    t.equal(values.x, 9)
+end)
+
+t.case("a script's colour of three numbers takes one in hex", function()
+    local values = { rgb = { 0, 0, 0 }, rgba = { 0, 0, 0, 0 } }
+    Tween.To(values, { rgb = "#ff8000", rgba = "#ff8000" }, 0.1, { from = { rgb = "#000010" } })
+    t.step(6)
+    t.equal(channels(values.rgb), "255 128 0")
+    t.equal(channels(values.rgba), "255 128 0 255")
+end)
