@@ -58,6 +58,19 @@ bool pni_layout_is_pinned(const pn_layout* layout, pni_axis axis, float* anchor)
     return both.min == both.max && (from == to || (from > 0 && to == 0));
 }
 
+// A child of a Button that says nothing of its place is what the Button shows.
+static bool is_face_of(const pni_widget* widget, const pni_widget* child)
+{
+    const pn_layout* layout = &child->layout;
+    const pn_vec2 places[] = {layout->anchor_min, layout->anchor_max, layout->offset_min, layout->offset_max,
+                              layout->margin};
+    bool is_face = widget && pni_widget_has(widget, &pni_button_kind) && layout->preset == PN_PRESET_CUSTOM;
+    for (size_t i = 0; i < PNI_COUNT(places) && is_face; i++) {
+        is_face = places[i].x == 0 && places[i].y == 0;
+    }
+    return is_face;
+}
+
 static task task_of(pni_ui* ui, pni_widget* widget, int depth)
 {
     task self = {ui, widget, depth};
@@ -65,6 +78,7 @@ static task task_of(pni_ui* ui, pni_widget* widget, int depth)
     widget->header = 0;
     if (pni_control_of(ui, widget, &pni_panel_kind, &panel)) {
         self.insets = pni_panel_insets(&panel);
+        widget->header = self.insets.min.y - panel.style.panel_padding.y;
     }
     if (widget->is_container) {
         const pn_container* container = &widget->container;
@@ -249,6 +263,9 @@ static float measure_children(const task* self, pni_axis axis)
         anchors anchor = anchors_of(&child->layout, axis);
         if (widget->is_container) {
             most = fmaxf(most, wanted(self, child, axis));
+        } else if (is_face_of(widget, child)) {
+            pn_vec2 padding = pni_style_of(self->ui, widget, &pn_button_type).padding;
+            most = fmaxf(most, wanted(self, child, axis) + 2 * pni_along(padding, axis));
         } else if ((is_frame && anchor.min == anchor.max) || (anchor.min == 0 && anchor.max == 1)) {
             most = fmaxf(most, room_for(self, child, axis));
         }
@@ -325,6 +342,7 @@ static void anchor_child(const task* self, pni_widget* child, pni_axis axis, flo
         size = fminf(size, length_of(room - 2 * margin)); // so that its text wraps
     }
     from -= is_pinned ? anchor.min * size : 0;
+    from += is_face_of(self->widget, child) ? (room - size) / 2 : 0;
     *pni_axis_of(&child->position, axis) = pni_along(self->insets.min, axis) + (isfinite(from) ? from : 0);
     resize(self->ui, child, axis, size, self->depth + 1);
 }

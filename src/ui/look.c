@@ -1,7 +1,8 @@
 // Text and boxes as every kind of widget shows them.
 #include "assets/strings.h"
 #include "ecs/field.h"
-#include "ui/widget.h"
+#include "pinion/window.h"
+#include "ui/ui.h"
 
 static uint8_t mix_channel(uint8_t from, uint8_t to, float share)
 {
@@ -53,6 +54,37 @@ pn_vec2 pni_control_text_size(const pni_control* control, size_t number, const c
         ->size;
 }
 
+// The built-in ink is made for the built-in boxes, and would be lost on a pale canvas.
+static bool needs_halo(const pni_control* control, pn_color color)
+{
+    const pn_window_settings* settings = pn_resource(control->world, &pn_window_settings_type);
+    const pn_color built_in = PNI_BUILT_IN_INK;
+    if (!settings || pni_lightness(settings->background) <= PNI_PALE ||
+        memcmp(&color, &built_in, sizeof color) != 0) {
+        return false;
+    }
+    for (const pni_widget* widget = control->widget; widget;
+         widget = pni_widget_parent(control->ui, widget)) {
+        for (size_t i = 0; widget->kinds >> i; i++) {
+            const pni_widget_kind* kind = pni_widget_kinds[i];
+            if (widget->kinds >> i & 1 && kind != &pni_caption_kind && kind != &pni_checkbox_kind) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void pni_control_paint_layout(const pni_control* control, const pni_brush* brush, const pni_layout* layout,
+                              int32_t size, pn_vec2 corner, pn_color color)
+{
+    static const pn_vec2 around[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}};
+    for (size_t i = 0, count = needs_halo(control, color) ? PNI_COUNT(around) : 0; i < count; i++) {
+        pni_brush_text(brush, layout, size, pn_vec2_add(corner, around[i]), control->style.panel_color);
+    }
+    pni_brush_text(brush, layout, size, corner, color);
+}
+
 void pni_control_paint_text(const pni_control* control, const pni_brush* brush, size_t number,
                             const char* text, pni_box box, pn_align align)
 {
@@ -62,7 +94,8 @@ void pni_control_paint_text(const pni_control* control, const pni_brush* brush, 
     pn_vec2 corner = {box.min.x + fmaxf(spare.x, 0) * (float)align / 2, box.min.y + floorf(spare.y / 2)};
     bool overflows = spare.x < -0.5f;
     pni_brush inner = overflows ? pni_brush_within(brush, box) : *brush;
-    pni_brush_text(&inner, layout, control->style.font_size, corner, pni_control_ink(control));
+    pni_control_paint_layout(control, &inner, layout, control->style.font_size, corner,
+                             pni_control_ink(control));
     pni_brush_use(brush);
 }
 

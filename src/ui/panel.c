@@ -25,8 +25,7 @@ static float header_of(const pni_control* control)
 pni_insets pni_panel_insets(const pni_control* control)
 {
     pn_vec2 padding = control->style.panel_padding;
-    control->widget->header = header_of(control);
-    return (pni_insets){{padding.x, padding.y + control->widget->header}, padding};
+    return (pni_insets){{padding.x, padding.y + header_of(control)}, padding};
 }
 
 static pni_box close_box(const pni_control* control)

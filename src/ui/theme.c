@@ -64,7 +64,7 @@ static const pn_style built_in = {
     .panel_padding = {12, 12},
     .radius = 6,
     .border = 1,
-    .text_color = {236, 239, 244, 255},
+    .text_color = PNI_BUILT_IN_INK,
     .faint_text_color = {140, 149, 166, 255},
     .color = {62, 70, 88, 255},
     .accent_color = {66, 140, 235, 255},
@@ -139,8 +139,7 @@ pn_style pni_style_of(const pni_ui* ui, const pni_widget* widget, const pn_type*
         apply(&style, pni_map_get(&ui->theme.classes, pni_text_of(layers[count]->class_name)));
         apply(&style, layers[count]);
     }
-    const int too_light_to_lighten = 200;
-    bool is_pale = pni_lightness(style.color) > too_light_to_lighten;
+    bool is_pale = pni_lightness(style.color) > PNI_PALE;
     bool has_light_text = pni_lightness(style.text_color) > UINT8_MAX / 2;
     pn_color ground = {style.panel_color.r, style.panel_color.g, style.panel_color.b, UINT8_MAX};
     ground = style.panel_color.a > 0 ? ground : (has_light_text ? built_in.panel_color : PN_WHITE);
@@ -224,6 +223,8 @@ static void load_root(pn_world* world, pni_theme* theme, const pni_value* root)
     PNI_ARRAY(const char*) keys = {0};
     pni_push(keys, "version");
     pni_push(keys, "classes");
+    pni_push(keys, pn_container_type.name);
+    load_section(world, theme->path, pni_value_member(root, pn_container_type.name), &theme->sections);
     for (const pni_widget_kind* const* kind = pni_widget_kinds; *kind; kind++) {
         pni_push(keys, (*kind)->type->name);
         load_section(world, theme->path, pni_value_member(root, (*kind)->type->name), &theme->sections);

@@ -203,6 +203,10 @@ float pni_control_height(const pni_control* control);
 /// Of `text` once it is translated. Its number is as for pni_control_letter.
 pn_vec2 pni_control_text_size(const pni_control* control, size_t number, const char* text);
 
+/// As pni_brush_text, but legible on a bare canvas of any colour.
+void pni_control_paint_layout(const pni_control* control, const pni_brush* brush, const pni_layout* layout,
+                              int32_t size, pn_vec2 corner, pn_color color);
+
 /// Paints that, halfway down the box. What does not fit is clipped.
 void pni_control_paint_text(const pni_control* control, const pni_brush* brush, size_t number,
                             const char* text, pni_box box, pn_align align);
@@ -228,6 +232,14 @@ pn_color pni_mix_colors(pn_color from, pn_color to, float share);
 
 /// From 0 to 255, as the eye weighs the channels.
 int pni_lightness(pn_color color);
+
+/// The lightness above which a colour is nearly white.
+#define PNI_PALE 200
+
+#define PNI_BUILT_IN_INK   \
+    {                      \
+        236, 239, 244, 255 \
+    }
 
 /// Numbers for pni_control_letter. A kind with several texts counts up from the last.
 enum {

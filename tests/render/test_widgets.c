@@ -92,6 +92,25 @@ static void a_long_list_draws_only_the_rows_in_sight(void** state)
     assert_int_equal(pni_renderer_counts(self->world).culled, 10000 - 6);
 }
 
+static void bare_text_shows_on_a_white_canvas(void** state)
+{
+    const fixture* self = *state;
+    write_theme(self, "'panel_color': '#ff0000'");
+    const pni_image* picture = canvas_actor(self, "'Label': {'text': 'HI', 'size': 60}, 'Layout': {}");
+    assert_int_equal(pixels_of(picture, RED).count, 0);
+    pn_window_settings* settings = pn_resource(self->world, &pn_window_settings_type);
+    settings->background = PN_WHITE;
+    assert_true(pixels_of(canvas_draw(self, ""), RED).count > 40);
+}
+
+static void fields_are_light_under_dark_text(void** state)
+{
+    const fixture* self = *state;
+    write_theme(self, "'panel_color': '#ffffff', 'text_color': '#000000'");
+    assert_filled(canvas_actor(self, "'Progressbar': {}, 'Layout': {'size': [40, 20]}"), PN_WHITE, 0, 0, 40,
+                  20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +119,8 @@ int main(void)
         CANVAS_TEST(a_picture_keeps_its_patches_or_its_shape),
         CANVAS_TEST(a_parent_clips_and_fades_its_children),
         CANVAS_TEST(a_progressbar_fills_its_share),
+        CANVAS_TEST(bare_text_shows_on_a_white_canvas),
+        CANVAS_TEST(fields_are_light_under_dark_text),
         CANVAS_TEST(a_long_list_draws_only_the_rows_in_sight),
     };
     return cmocka_run_group_tests(tests, canvas_open_window, canvas_close_window);

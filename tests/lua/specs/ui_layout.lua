@@ -271,11 +271,34 @@ t.case("offset_min alone is where a widget stands", function()
     t.equal(rect("it"), "20 40 100 30")
 end)
 
-t.case("a Panel without a Container fits its children, and a Button does not grow for them", function()
+t.case("a Panel without a Container fits its children, and a Button does not grow for a badge", function()
     local children = { sized("a", 100, 30, "'offset_min': [20, 0]"), sized("b", 40, 50, "'preset': 'bottom'") }
-    local badge = { sized("badge", 500, 500) }
+    local badge = { sized("badge", 500, 500, "'preset': 'top_right'") }
     scene(box("it", "", "'Panel': {}", children) .. "," .. box("button", "'size': [0, 9]", "'Button': {}", badge))
     t.equal(rect("it"), "0 0 144 74")
     t.equal(rect("b"), "52 12 40 50")
     t.equal(rect("button"), "0 0 24 9")
+end)
+
+t.case("a Button pads and centres a Label, or any child that has no place of its own", function()
+    local function size(name)
+        return select(2, layout_of(name):GetRect())
+    end
+    scene(table.concat({
+        box("plain", "", "'Button': {'text': 'Play'}"),
+        box("beside", "", "'Button': {}, 'Label': {'text': 'Play'}"),
+        box("above", "", "'Button': {}", { "{'components': {'Label': {'text': 'Play'}}}" }),
+        box("wide", "'size': [100, 0]", "'Button': {}", { sized("face", 40, 50) }),
+    }, ","))
+    t.at(size("beside"), size("plain").x, size("plain").y)
+    t.at(size("above"), size("plain").x, size("plain").y)
+    t.equal(rect("face"), "30 6 40 50")
+end)
+
+t.case("a label that is given a width later wraps its new text", function()
+    scene(box("it", "", "'Label': {'text': 'a'}"))
+    local one_line = select(2, layout_of("it"):GetRect()).y
+    layout_of("it").size = { 60, 0 }
+    Actor.Find("it"):GetComponent("Label").text = "first second"
+    t.at(select(2, layout_of("it"):GetRect()), 60, 2 * one_line)
 end)
