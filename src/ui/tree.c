@@ -232,9 +232,13 @@ static void examine_style(pni_ui* ui, pni_widget* widget)
     }
 }
 
-// Lists hold it only until the refresh ends.
+// Lists hold it only until the refresh ends. Before that, a Label may make its actor a new widget.
 static void retire(pni_ui* ui, pni_widget* widget)
 {
+    if (pni_widget_at(ui, widget->entity) == widget) {
+        ui->by_index.items[(uint32_t)widget->entity] = NULL;
+    }
+    ui->count--;
     widget->is_gone = true;
     widget->is_shown = false;
     lose_child(ui, pni_widget_parent(ui, widget));
@@ -292,15 +296,6 @@ static void drop_stale(pni_ui* ui)
     ui->listed.count = kept;
 }
 
-static void bury(pni_ui* ui, pni_widget* widget)
-{
-    if (pni_widget_at(ui, widget->entity) == widget) {
-        ui->by_index.items[(uint32_t)widget->entity] = NULL;
-    }
-    ui->count--;
-    free_widget(widget);
-}
-
 // A widget that is noted again after its turn gets another.
 static void examine_noted(pni_ui* ui)
 {
@@ -318,7 +313,7 @@ static void examine_noted(pni_ui* ui)
     ui->noted.count = 0;
     drop_stale(ui);
     for (size_t i = 0; i < gone.count; i++) {
-        bury(ui, gone.items[i]);
+        free_widget(gone.items[i]);
     }
     free(gone.items);
 }

@@ -302,3 +302,11 @@ t.case("a label that is given a width later wraps its new text", function()
     Actor.Find("it"):GetComponent("Label").text = "first second"
     t.at(select(2, layout_of("it"):GetRect()), 60, 2 * one_line)
 end)
+
+t.case("a Label below a widget gets back a Layout that is removed", function()
+    scene(box("it", "", "'Container': {}", { box("text", "'size': [50, 0]", "'Label': {'text': 'a'}") }))
+    Actor.Find("text"):RemoveComponent(layout_of("text"))
+    t.step(2)
+    layout_of("text").size = { 70, 10 }
+    t.equal(rect("it"), "0 0 70 10")
+end)
