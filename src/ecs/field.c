@@ -267,7 +267,14 @@ static bool write_choice(const writing* write, const pni_value* value)
         }
         pni_nearest_offer(&nearest, write->field->choices[i]);
     }
-    return report(write, PN_LOG_FAULT, "cannot be \"%.64s\"%s", value->string, nearest.hint);
+
+    // What is far from every spelling is another word for one of them, and the nearest may be the opposite.
+    char all[256] = "";
+    for (size_t i = 0, used = 0; nearest.distance > 2 && write->field->choices[i] && used < sizeof all; i++) {
+        used += (size_t)snprintf(all + used, sizeof all - used, "%s\"%s\"", i ? ", " : " It takes ",
+                                 write->field->choices[i]);
+    }
+    return report(write, PN_LOG_FAULT, "cannot be \"%.64s\"%s%s", value->string, nearest.hint, all);
 }
 
 bool pni_parse_color(const char* text, pn_color* color)

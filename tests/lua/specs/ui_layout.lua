@@ -177,6 +177,21 @@ t.case("a tween on a row that is out of sight is laid out in the same tick, in a
     t.near(layout_of("row1501"):GetRect().y, 1499 * 20 + 50)
 end)
 
+t.case("another word for a kind is answered with all the kinds", function()
+    scene(box("it", "", "'Container': {'kind': 'vertical'}"))
+    t.contains(t.log(), 'It takes "column", "row", "column_wrap", "row_wrap"')
+end)
+
+t.case("a saved scene comes back with its layout and its scrolling", function()
+    local rows = { sized("a", 0, 60), sized("b", 0, 60) }
+    scene(box("it", "'size': [100, 90], 'preset': 'right'", "'Container': {'spacing': 0, 'scrollable': true}", rows))
+    layout_of("b"):Reveal()
+    assert(Scene.Save("resources/scenes/saved.scene"))
+    Scene.Load("saved")
+    t.step()
+    t.equal(rect("b"), "540 165 90 60")
+end)
+
 t.case("a style comes from the theme, its section, a class and the nearest Style, in that order", function()
     t.write(
         "resources/theme.json",
