@@ -3,7 +3,8 @@ max_line_length = 110
 
 read_globals = {
     "Actor", "Application", "Assets", "Audio", "Camera", "Debug", "Event", "HotReload", "Image", "Input",
-    "Physics", "Resource", "Save", "Scene", "Shader", "State", "Text", "Time", "Vector2", "Vector3", "Window", "arg", "log",
+    "Physics", "Resource", "Save", "Scene", "Shader", "State", "Text", "Time", "UI", "Vector2", "Vector3", "Window", "arg", "log",
+    "Coroutine", "Strings", "Tween", "Wait",
 }
 
 -- A component type is a global that the engine reads, and a callback is given arguments that it may not need.
@@ -12,5 +13,6 @@ unused_args = false
 ignore = { "131" }
 
 files["**/tests/*.lua"] = { read_globals = { "Test" } }
+files["**/tests/support/*.lua"] = { read_globals = { "Test" } }
 files["tests"] = { max_line_length = false }
 files["bench"] = { globals = { "love" } }

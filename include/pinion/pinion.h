@@ -7,6 +7,7 @@ extern "C" {
 
 #include "pinion/actions.h"
 #include "pinion/actor.h"
+#include "pinion/animation.h"
 #include "pinion/app.h"
 #include "pinion/arcade.h"
 #include "pinion/assets.h"
@@ -30,8 +31,13 @@ extern "C" {
 #include "pinion/signals.h"
 #include "pinion/sprite.h"
 #include "pinion/states.h"
+#include "pinion/strings.h"
+#include "pinion/text_edit.h"
 #include "pinion/tilemap.h"
 #include "pinion/time.h"
+#include "pinion/tween.h"
+#include "pinion/ui.h"
+#include "pinion/widgets.h"
 #include "pinion/window.h"
 
 #ifdef __cplusplus

@@ -4,10 +4,12 @@
 #include "assets/document.h"
 #include "assets/font.h"
 #include "assets/image.h"
+#include "assets/languages.h"
 #include "assets/shader.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
 #include "assets/tiled.h"
+#include "assets/timeline.h"
 #include "ecs/world.h"
 
 #include <stdio.h>
@@ -16,7 +18,7 @@ static const pni_reader* const readers[] = {
     [PN_ASSET_IMAGE] = &pni_image_reader, [PN_ASSET_SOUND] = &pni_sound_reader,
     [PN_ASSET_FONT] = &pni_font_reader,   [PN_ASSET_TEMPLATE] = &pni_template_reader,
     [PN_ASSET_SHEET] = &pni_sheet_reader, [PN_ASSET_SHADER] = &pni_shader_reader,
-    [PN_ASSET_MAP] = &pni_tiled_reader,
+    [PN_ASSET_MAP] = &pni_tiled_reader,   [PN_ASSET_ANIMATION] = &pni_timeline_reader,
 };
 
 static void free_cache(pn_world* world, pn_entity entity, void* data)
@@ -299,6 +301,7 @@ static void look_for_missing_files(pn_world* world, pni_cache* self)
             if (asset->path) {
                 pni_map_set(&self->by_path, asset->path, asset);
                 pni_project_witness(world, PNI_USE_RELOADED, asset->path);
+                self->reloads++;
                 load(world, asset);
             }
         }
@@ -322,10 +325,12 @@ static void reload_changed_files(pn_world* world, void* context)
             asset->data && asset->reader->notice_changes && asset->reader->notice_changes(world, asset->data);
         if (stamp.kind != PNI_FILE_ABSENT && (is_stale || !pni_stamp_equal(stamp, asset->stamp))) {
             pni_project_witness(world, PNI_USE_RELOADED, asset->path);
+            self->reloads++;
             load(world, asset);
         }
     }
     look_for_missing_files(world, self);
+    pni_languages_poll(world);
 }
 
 static void build(pn_world* world)
@@ -333,6 +338,7 @@ static void build(pn_world* world)
     pni_cache* self = pn_resource_add(world, &cache_type);
     self->budget = 128 * PNI_MEBIBYTE;
     self->edition = 1;
+    pni_languages_add(world);
     pn_system_add(world, &(pn_system){.name = "reload_assets",
                                       .phase = PN_PHASE_CLEANUP,
                                       .run = reload_changed_files,
@@ -349,4 +355,24 @@ void pni_asset_reload(pn_world* world, pni_asset* asset)
 {
     asset->dormant = true;
     wake(world, asset);
+}
+
+void pni_assets_load_named(pn_world* world, pn_asset_kind kind, const pni_value* name, const char* file)
+{
+    for (size_t i = 0; name->kind == PNI_LIST && i < name->count; i++) {
+        pni_assets_load_named(world, kind, &name->items[i], file);
+    }
+    if (name->kind != PNI_STRING || name->count == 0) {
+        return;
+    }
+    pni_asset* asset = pni_asset_get(world, kind, name->string);
+    if (!asset->data && !asset->path) {
+        asset->reported = true;
+        pn_log_at(world, PN_LOG_FAULT, file, name->line, "%s", asset->error->message);
+    }
+}
+
+uint32_t pni_assets_reloads(const pn_world* world)
+{
+    return pni_cache_of(world)->reloads;
 }

@@ -5,6 +5,8 @@
 #include "assets/document.h"
 #include "assets/tiled.h"
 #include "cli/check_drawing.h"
+#include "cli/check_motion.h"
+#include "cli/check_strings.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/world.h"
@@ -12,6 +14,7 @@
 #include "lua/host.h"
 #include "pinion/tilemap.h"
 #include "scene/stage.h"
+#include "ui/theme.h"
 
 #include <stdio.h>
 
@@ -100,7 +103,10 @@ static void assign_nothing(void* context, pni_part* part, const pni_value* membe
 static void check_scene(checker* self, const char* path, const void* context)
 {
     (void)context;
+    int64_t first_id = pni_stage_of(self->world)->next_actor_id;
     pni_scene_spawn(pni_stage_of(self->world), path);
+    pni_check_tweens(self->world, path, first_id);
+    pni_check_string_keys(self->world, path);
 }
 
 // A run tolerates whatever is missing from a template that no scene uses.
@@ -110,8 +116,11 @@ static void check_template(checker* self, const char* path, const void* context)
     pn_error error;
     pni_document* document = pni_asset_decode(self->world, &pni_template_reader, path, &error);
     if (document) {
+        int64_t first_id = pni_stage_of(self->world)->next_actor_id;
         pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
+        pni_check_tweens(self->world, path, first_id);
         pni_template_reader.release(document);
+        pni_check_string_keys(self->world, path);
     } else {
         pni_report_error(self->world, PN_LOG_ERROR, &error);
     }
@@ -123,7 +132,9 @@ static void check_map(checker* self, const char* path, const void* context)
     (void)context;
     if (pni_tiled_may_be_map(self->world, path)) {
         pn_tilemap tilemap = {.map = (char*)path, .spawn_objects = true};
+        int64_t first_id = pni_stage_of(self->world)->next_actor_id;
         pn_set(self->world, pn_actor_create(self->world, path), &pn_tilemap_type, &tilemap);
+        pni_check_tweens(self->world, path, first_id);
     }
 }
 
@@ -214,6 +225,9 @@ static bool names_action(const pni_literal_argument* argument)
 
 static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)
 {
+    if (!pni_check_string_literal(world, argument, error)) {
+        return false;
+    }
     if (names_action(argument)) {
         return pni_action_find(world, argument->text, error) != NULL;
     }
@@ -305,12 +319,15 @@ static void check_project(checker* self)
     if (config->initial_scene || !pni_native_plugins) {
         pni_config_check_scene(self->world, config);
     }
+    pni_check_languages(self->world);
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_test_shelf, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
     pni_check_drawing(self->world);
+    pni_theme_check(self->world);
     each_file(self, &pni_tiled_reader.shelf, check_map, NULL);
+    pni_check_motion(self->world);
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {

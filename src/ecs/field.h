@@ -22,6 +22,12 @@ static inline const char* pni_text_of(const char* field)
     return field ? field : "";
 }
 
+/// What a field's first word stands for. An integer's words stand for the numbers that follow its range.
+static inline int32_t pni_first_choice(const pn_field* field)
+{
+    return field->kind == PN_INT ? (int32_t)field->max + 1 : 0;
+}
+
 /// How many bytes of a struct, from its start, may pass to another instance.
 static inline size_t pni_copied_size(const pn_type* type)
 {
@@ -66,6 +72,12 @@ bool pni_field_write(pn_world* world, const pn_type* type, const pn_field* field
 /// which ends with NULL, get a hint.
 void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object,
                      const char* file, const char* const* other_keys);
+
+/// Reads "#rrggbb", with or without alpha. False, and `color` is left alone, for any other text.
+bool pni_parse_color(const char* text, pn_color* color);
+
+/// The nearest number that the field can hold.
+double pni_field_clamp(const pn_field* field, double number);
 
 /// Brings numbers that C code wrote directly back into their ranges. NaN becomes the default.
 void pni_fields_clamp(const pn_type* type, void* data);

@@ -175,6 +175,10 @@ function Test.Type(text)
     send("text", { text = expect("string", text, "the text") })
 end
 
+function Test.Compose(text)
+    send("compose", { text = expect("string", text, "the text") })
+end
+
 function Test.MoveMouse(x, y)
     send("mouse_move", { x = number(x, "x"), y = number(y, "y") })
 end
@@ -192,6 +196,20 @@ function Test.Click(x, y, button)
     Test.PressMouse(button)
     Test.ReleaseMouse(button)
     tick()
+end
+
+function Test.ClickOn(widget)
+    local actor = type(widget) == "string" and Actor.Find(widget) or widget
+    local layout = type(actor) == "userdata" and actor:GetComponent("Layout")
+    if not layout then
+        error("there is no widget " .. tostring(widget), 2)
+    end
+    layout:Reveal()
+    local position, size = layout:GetRect()
+    if size.x == 0 or size.y == 0 then
+        error("the widget " .. actor:GetName() .. " is hidden", 2)
+    end
+    Test.Click(position.x + size.x / 2, position.y + size.y / 2)
 end
 
 function Test.Scroll(notches)

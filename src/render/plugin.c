@@ -5,6 +5,7 @@
 #include "render/settings.h"
 #include "render/sprite.h"
 #include "render/trail.h"
+#include "scene/stage.h"
 
 const pn_type pn_opacity_type = {
     PN_TYPE(pn_opacity, "Opacity"),
@@ -30,9 +31,10 @@ const pn_type pn_screen_space_type = {
 
 bool pni_is_on_screen(const pn_world* world, pn_entity entity)
 {
+    const pn_type* marker = pni_widget_marker(world);
     for (pn_entity actor = pn_actor_of(world, entity); actor; actor = pn_actor_parent(world, actor)) {
         const pn_screen_space* space = pn_get(world, actor, &pn_screen_space_type);
-        if (space && !space->internal.disabled) {
+        if ((space && !space->internal.disabled) || (marker && pn_has(world, actor, marker))) {
             return true;
         }
     }
@@ -58,6 +60,7 @@ static void build(pn_world* world)
     };
     pn_plugin_add(world, &pn_scene_plugin);
     pn_plugin_add(world, &pn_draw_plugin);
+    pni_stage_of(world)->is_on_screen = pni_is_on_screen;
     for (size_t i = 0; i < PNI_COUNT(types); i++) {
         pn_register(world, types[i]);
     }

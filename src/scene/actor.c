@@ -112,6 +112,7 @@ void pni_actor_doom(pni_stage* stage, pn_entity entity)
     }
     actor->destroyed = true;
     pni_push(stage->destroyed, entity);
+    pni_tell_edit(stage->world, entity);
     for (size_t i = 0; i < actor->parts.count; i++) {
         pni_part_doom(stage, actor->parts.items[i]);
     }
@@ -157,6 +158,12 @@ bool pn_actor_alive(const pn_world* world, pn_entity entity)
 {
     const pni_actor* actor = pni_actor_get(world, entity);
     return actor && !actor->destroyed;
+}
+
+bool pni_is_present(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, entity);
+    return actor ? !actor->destroyed : pn_entity_alive(world, entity);
 }
 
 int64_t pn_actor_id(const pn_world* world, pn_entity entity)

@@ -80,6 +80,7 @@ typedef struct pni_actor {
     char* file_id;             ///< What a file calls it; or, if it is `born`, what its template does.
     uint64_t fingerprint;      ///< Of its entry in a scene, if that has no id.
     const char* template_name; ///< Owned by the stage, or NULL.
+    uint32_t children_version; ///< Goes up whenever its list of children changes.
     uint32_t edition;          ///< Of the templates that it was made from.
     int handle;                ///< The script host's own; 0 until it has one.
     bool born;   ///< It came with the template of an ancestor, and still has the parent that it had there.
@@ -151,6 +152,12 @@ typedef struct pni_script_host {
     size_t (*call)(void* context, pni_part* const* parts, size_t count, pni_callback callback,
                    const pn_contact* contact);
 
+    /// Told of each signal, before any method is called for it. May be NULL.
+    void (*hear)(void* context, pn_entity emitter, const char* signal, pn_entity other);
+
+    /// Ends what runs on behalf of the parts and actors that are about to end. May be NULL.
+    void (*end_orphans)(void* context);
+
     /// Called for parts and actors that have a handle, while they can still be read.
     void (*release_part)(void* context, pni_part* part);
     void (*release_actor)(void* context, pn_entity actor);
@@ -161,6 +168,10 @@ typedef struct pni_stage {
     /// If set, it is called after these parts' destroy callbacks, while they and the destroyed actors are
     /// still there.
     void (*before_ending)(pn_world* world, const pni_parts* parts);
+
+    /// Whether an actor is drawn on the screen, where it moves in a pause too. NULL in a world that draws
+    /// none.
+    bool (*is_on_screen)(const pn_world* world, pn_entity actor);
 
     pni_script_host host; ///< All NULL in a world without scripts.
 
@@ -224,6 +235,9 @@ static inline pni_actor* pni_actor_get(const pn_world* world, pn_entity entity)
     pni_actor* actor = pn_get(world, entity, &pni_actor_type);
     return actor && actor->namesakes ? actor : NULL;
 }
+
+/// False from the moment that an actor is destroyed. Unlike pn_actor_alive, it takes a plain entity too.
+bool pni_is_present(const pn_world* world, pn_entity entity);
 
 /// An actor without a transform.
 pn_entity pni_actor_create(pni_stage* stage, const char* name);
@@ -305,6 +319,10 @@ void pni_turns_end_doomed(pni_stage* stage);
 void pni_actor_notify(pni_stage* stage, pn_entity actor, pni_callback callback, const pn_contact* contact);
 
 // signals.c
+
+/// The two halves of pn_signal_emit: telling the scripts that wait for it, and calling what is connected.
+void pni_signal_announce(pn_world* world, pn_entity emitter, const char* signal, pn_entity other);
+void pni_signal_send(pn_world* world, pn_entity emitter, const char* signal, pn_entity other);
 
 /// Calls the method of the signal's name on those of the actor's own scripts that have one, and then emits
 /// the signal. `emitter` may be a hidden entity.

@@ -1,6 +1,6 @@
 set(defense ${PROJECT_SOURCE_DIR}/examples/defense)
 
-foreach(game defense platformer)
+foreach(game defense menus platformer)
     set(folder ${PROJECT_SOURCE_DIR}/examples/${game})
     add_test(NAME examples_${game}_check COMMAND pinion_cli check ${folder} --strict)
     add_test(NAME examples_${game}_tests COMMAND pinion_cli test ${folder} --strict --timeout 100)
@@ -21,8 +21,9 @@ set(defeat "The light went out in wave 5 of 10\\.\n")
 add_defense_test(game_over ${CMAKE_CURRENT_LIST_DIR}/defense_game_over.input 22000 "${defeat}${defeat}")
 add_defense_test(demo ${defense}/demo.input 600 "")
 
-# Each program of examples/c is run as it is built. These two print, and c_programs.c looks at what the rest draw.
+# Each program of examples/c is run as it is built. These print, and c_programs.c looks at what the rest draw.
 set(printed_by_events "ping\npong\n")
+set(printed_by_tweens "the door is back after 180 ticks\n")
 set(printed_by_headless "after 1 s [a-z ]* 5 m\nafter 2 s [a-z ]* 20 m\nafter 3 s [a-z ]* 44 m\n")
 
 add_executable(examples_c_programs ${CMAKE_CURRENT_LIST_DIR}/c_programs.c)
@@ -50,7 +51,7 @@ foreach(source IN LISTS examples)
             PASS_REGULAR_EXPRESSION "20 of 20 ticks, and they match the recording\n$" TIMEOUT 300)
     endif()
     if(PINION_SANITIZE)
-        target_sources(example_${name} PRIVATE support/sanitized/keep_loaded.c)
+        target_sources(example_${name} PRIVATE support/sanitized/leak_check.c)
     endif()
     add_test(NAME examples_c_${name} COMMAND sh -c "\"$0\"; echo status $?" $<TARGET_FILE:example_${name}>)
     set_tests_properties(examples_c_${name} PROPERTIES
