@@ -19,6 +19,7 @@ extern "C" {
 #include "pinion/input.h"
 #include "pinion/joints.h"
 #include "pinion/label.h"
+#include "pinion/mesh.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 #include "pinion/queries.h"

@@ -36,6 +36,7 @@ typedef enum pn_asset_kind {
     PN_ASSET_SHADER,    ///< A fragment shader, in resources/shaders.
     PN_ASSET_MAP,       ///< A map from Tiled, in resources/maps.
     PN_ASSET_ANIMATION, ///< A clip of keyframes, in resources/animations.
+    PN_ASSET_MODEL,     ///< A glTF or GLB file, in resources/models.
 } pn_asset_kind;
 
 enum {

@@ -5,6 +5,7 @@
 #include "assets/font.h"
 #include "assets/image.h"
 #include "assets/languages.h"
+#include "assets/model.h"
 #include "assets/shader.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
@@ -19,6 +20,7 @@ static const pni_reader* const readers[] = {
     [PN_ASSET_FONT] = &pni_font_reader,   [PN_ASSET_TEMPLATE] = &pni_template_reader,
     [PN_ASSET_SHEET] = &pni_sheet_reader, [PN_ASSET_SHADER] = &pni_shader_reader,
     [PN_ASSET_MAP] = &pni_tiled_reader,   [PN_ASSET_ANIMATION] = &pni_timeline_reader,
+    [PN_ASSET_MODEL] = &pni_model_reader,
 };
 
 static void free_cache(pn_world* world, pn_entity entity, void* data)

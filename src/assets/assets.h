@@ -12,7 +12,7 @@ enum {
     PNI_POLL_TICKS = 15
 };
 
-#define PNI_LAST_ASSET_KIND PN_ASSET_ANIMATION
+#define PNI_LAST_ASSET_KIND PN_ASSET_MODEL
 
 typedef struct pni_reader {
     pni_shelf shelf;

@@ -4,9 +4,10 @@
 static pn_asset_kind kind_argument(lua_State* lua)
 {
     static const char* const words[] = {"image",  "sound", "font",      "template", "sheet",
-                                        "shader", "map",   "animation", NULL};
-    static const pn_asset_kind kinds[] = {PN_ASSET_IMAGE, PN_ASSET_SOUND,  PN_ASSET_FONT, PN_ASSET_TEMPLATE,
-                                          PN_ASSET_SHEET, PN_ASSET_SHADER, PN_ASSET_MAP,  PN_ASSET_ANIMATION};
+                                        "shader", "map",   "animation", "model",    NULL};
+    static const pn_asset_kind kinds[] = {PN_ASSET_IMAGE,    PN_ASSET_SOUND,     PN_ASSET_FONT,
+                                          PN_ASSET_TEMPLATE, PN_ASSET_SHEET,     PN_ASSET_SHADER,
+                                          PN_ASSET_MAP,      PN_ASSET_ANIMATION, PN_ASSET_MODEL};
     return kinds[luaL_checkoption(lua, 1, NULL, words)];
 }
 

@@ -3,3 +3,4 @@ target_sources(pinion PRIVATE clone.c hierarchy.c parts.c plan.c plan_values.c s
 target_sources(pinion PRIVATE merge.c merge_fields.c merge_mark.c merge_match.c merge_order.c merge_place.c)
 target_sources(pinion PRIVATE digest.c plane.c polygon.c save_slots.c shape.c timers.c)
 target_sources(pinion PRIVATE units.c)
+target_sources(pinion PRIVATE quaternion.c)
