@@ -1,5 +1,6 @@
 // The methods of actor.transform. Once a transform has gone, its last local values stand for the world's.
 #include "lua/vm.h"
+#include "scene/quaternion.h"
 
 #include <math.h>
 
@@ -174,6 +175,17 @@ static int rotate_by(lua_State* lua)
     return 0;
 }
 
+static int rotate_towards(lua_State* lua)
+{
+    pn_space space = check_space(lua, 4);
+    pn_vec3 from = pose_in(lua, space).rotation;
+    pn_vec3 goal = check_rotation(lua, 2);
+    float most = check_finite(lua, 3);
+    pn_transform_rotate_to(pni_lua_world(lua), check_self(lua), pni_rotation_towards(from, goal, most),
+                           space);
+    return 0;
+}
+
 static int scale_to(lua_State* lua)
 {
     pn_space space = check_space(lua, 3);
@@ -276,6 +288,7 @@ const luaL_Reg pni_lua_transform_methods[] = {
     {"Teleport", teleport},
     {"RotateTo", rotate_to},
     {"RotateBy", rotate_by},
+    {"RotateTowards", rotate_towards},
     {"ScaleTo", scale_to},
     {"ScaleBy", scale_by},
     {"LookAt", look_at},

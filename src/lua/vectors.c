@@ -1,6 +1,7 @@
 // Vector2 and Vector3: mutable 32-bit floats, with arithmetic that rounds as Box2D's does.
 // The two share their functions, and a Vector2 counts as a Vector3 whose z is 0.
 #include "lua/vm.h"
+#include "scene/matrix.h"
 
 #include <float.h>
 #include <math.h>
@@ -198,6 +199,110 @@ static int distance(lua_State* lua)
     return 1;
 }
 
+static pn_vec3 vector_at(lua_State* lua, int index)
+{
+    float axes[3] = {0};
+    check_axes(lua, index, axes);
+    return pni_vec3_at(axes);
+}
+
+// The result is a Vector2 only if the first `inputs` arguments all are.
+static int answer(lua_State* lua, int inputs, pn_vec3 result)
+{
+    int count = 0;
+    for (int index = 1; index <= inputs; index++) {
+        int own = check_axes(lua, index, (float[3]){0});
+        count = PNI_MAX(count, own);
+    }
+    push_vector(lua, count, (float[3]){result.x, result.y, result.z});
+    return 1;
+}
+
+static int normalized(lua_State* lua)
+{
+    return answer(lua, 1, pn_vec3_normalize(vector_at(lua, 1)));
+}
+
+static int cross(lua_State* lua)
+{
+    float a[3], b[3];
+    int count = check_pair(lua, a, b);
+    pn_vec3 normal = pn_vec3_cross(pni_vec3_at(a), pni_vec3_at(b));
+    if (count == 2) {
+        lua_pushnumber(lua, normal.z);
+    } else {
+        pni_lua_push_vec3(lua, normal);
+    }
+    return 1;
+}
+
+static int angle(lua_State* lua)
+{
+    pn_vec3 a = pn_vec3_normalize(vector_at(lua, 1));
+    pn_vec3 b = pn_vec3_normalize(vector_at(lua, 2));
+    lua_pushnumber(lua, pni_angle_of(pn_vec3_dot(a, b), pn_vec3_length(pn_vec3_cross(a, b))));
+    return 1;
+}
+
+static int lerp(lua_State* lua)
+{
+    pn_vec3 from = vector_at(lua, 1);
+    pn_vec3 to = vector_at(lua, 2);
+    float share = pni_lua_float(lua, 3);
+    return answer(lua, 2, pn_vec3_add(pn_vec3_scale(from, 1 - share), pn_vec3_scale(to, share)));
+}
+
+static int move_towards(lua_State* lua)
+{
+    pn_vec3 from = vector_at(lua, 1);
+    pn_vec3 to = vector_at(lua, 2);
+    float step = pni_lua_float(lua, 3);
+    pn_vec3 way = pn_vec3_subtract(to, from);
+    bool arrives = pn_vec3_length(way) <= step;
+    return answer(lua, 2, arrives ? to : pn_vec3_add(from, pn_vec3_scale(pn_vec3_normalize(way), step)));
+}
+
+// The part of the first argument that lies along the second.
+static pn_vec3 projection(lua_State* lua)
+{
+    pn_vec3 whole = vector_at(lua, 1);
+    pn_vec3 along = pn_vec3_normalize(vector_at(lua, 2));
+    return pn_vec3_scale(along, pn_vec3_dot(whole, along));
+}
+
+static int project(lua_State* lua)
+{
+    return answer(lua, 2, projection(lua));
+}
+
+static int reflect(lua_State* lua)
+{
+    pn_vec3 twice = pn_vec3_scale(projection(lua), 2);
+    return answer(lua, 2, pn_vec3_subtract(vector_at(lua, 1), twice));
+}
+
+static int rotated(lua_State* lua)
+{
+    pn_vec3 before = vector_at(lua, 1);
+    bool about_z = lua_isnumber(lua, 2);
+    pn_vec3 rotation = about_z ? (pn_vec3){0, 0, pni_lua_float(lua, 2)} : vector_at(lua, 2);
+    return answer(lua, about_z ? 1 : 2, pn_matrix_vector(pni_rotation_matrix(rotation), before));
+}
+
+static int to_rotation(lua_State* lua)
+{
+    float axes[3] = {0};
+    int count = check_axes(lua, 1, axes);
+    pn_vec3 way = pni_vec3_at(axes);
+    if (count == 2) {
+        lua_pushnumber(lua, pni_angle_of(way.x, way.y));
+    } else {
+        float pitch = pni_angle_of(pni_vec3_length((pn_vec3){way.x, 0, way.z}), way.y);
+        pni_lua_push_vec3(lua, (pn_vec3){pitch, pni_angle_of(-way.z, -way.x), 0});
+    }
+    return 1;
+}
+
 static int to_text(lua_State* lua)
 {
     const vector* self = check_self(lua);
@@ -252,7 +357,20 @@ static int construct(lua_State* lua)
 }
 
 static const luaL_Reg methods[] = {
-    {"Length", length}, {"Normalize", normalize}, {"Dot", dot}, {"Distance", distance}, {0},
+    {"Length", length},
+    {"Normalize", normalize},
+    {"Dot", dot},
+    {"Distance", distance},
+    {"Normalized", normalized},
+    {"Cross", cross},
+    {"Angle", angle},
+    {"Lerp", lerp},
+    {"MoveTowards", move_towards},
+    {"Project", project},
+    {"Reflect", reflect},
+    {"Rotated", rotated},
+    {"ToRotation", to_rotation},
+    {0},
 };
 
 static const luaL_Reg operators[] = {

@@ -16,3 +16,6 @@ pn_vec3 pni_quaternion_angles(pni_quaternion quaternion);
 
 /// Straight from one to the other, the short way round. The result is not of unit length.
 pni_quaternion pni_quaternion_mix(pni_quaternion from, pni_quaternion to, float blend);
+
+/// Euler angles that are at most `degrees` from `from`, on the shortest way to `to`.
+pn_vec3 pni_rotation_towards(pn_vec3 from, pn_vec3 to, float degrees);

@@ -95,3 +95,29 @@ t.case("a transform that has gone answers from its last local values", function(
     t.at(place:GetRight(), 0, 1, 0)
     t.at(place:ToWorld(Vector2(1, 0)), 10, 2, 1)
 end)
+
+t.case("RotateTowards takes the short way, and stops at its goal", function()
+    local place = Actor.Create("turret").transform
+    place.rotation = Vector3(0, 170, 0)
+    place:RotateTowards(Vector3(0, -150, 0), 30)
+    t.at(place.rotation, 0, 200, 0)
+    place:RotateTowards(Vector3(0, -150, 0), 30)
+    t.at(place.rotation, 0, -150, 0)
+
+    local child = family()
+    child:RotateTowards(0, 30, "world")
+    t.near(child:GetWorldRotation(), 60)
+    t.raises("must be finite", child.RotateTowards, child, 0, 0 / 0)
+end)
+
+t.case("RotateTowards keeps an even pace about a slanted axis", function()
+    -- This goal is a third of a turn about a diagonal, which therefore stays where it is.
+    local place, goal = Actor.Create("turret").transform, Vector3(0, 90, 90)
+    for step = 1, 5 do
+        place:RotateTowards(goal, 20)
+        t.at(place:ToWorld(Vector3(1, 1, 1)), 1, 1, 1)
+        t.near(place:ToWorld(Vector3(1, -1, 0)):Angle(Vector3(1, -1, 0)) / 20, step)
+    end
+    place:RotateTowards(goal, 21)
+    t.at(place.rotation, 0, 90, 90)
+end)
