@@ -33,6 +33,7 @@ extern "C" {
 #include "pinion/sprite.h"
 #include "pinion/states.h"
 #include "pinion/strings.h"
+#include "pinion/terrain.h"
 #include "pinion/text_edit.h"
 #include "pinion/tilemap.h"
 #include "pinion/time.h"

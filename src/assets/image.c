@@ -95,6 +95,25 @@ static bool is_overfull_jpeg(const uint8_t* data, size_t size)
     return false;
 }
 
+static void load_pixels(pni_image* image, const uint8_t* data, int size)
+{
+    uint16_t* deep = pni_stb_load_deep(data, size, &image->width, &image->height);
+    if (!deep) {
+        image->pixels = pni_stb_load(data, size, &image->width, &image->height);
+        return;
+    }
+    size_t count = (size_t)image->width * (size_t)image->height;
+    image->pixels = pni_alloc(count * sizeof(pn_color));
+    image->fine_red = pni_alloc(count);
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t* pixel = &deep[4 * i];
+        image->pixels[i] = (pn_color){(uint8_t)(pixel[0] >> 8), (uint8_t)(pixel[1] >> 8),
+                                      (uint8_t)(pixel[2] >> 8), (uint8_t)(pixel[3] >> 8)};
+        image->fine_red[i] = (uint8_t)pixel[0];
+    }
+    free(deep);
+}
+
 static void* decode(pni_bytes* bytes, pn_error* error)
 {
     const uint8_t* data = (const uint8_t*)bytes->data;
@@ -106,7 +125,7 @@ static void* decode(pni_bytes* bytes, pn_error* error)
         return NULL;
     }
     pni_image* image = pni_alloc(sizeof *image);
-    image->pixels = pni_stb_load(data, (int)bytes->size, &image->width, &image->height);
+    load_pixels(image, data, (int)bytes->size);
     if (!image->pixels) {
         free(image);
         fail_to_decode(error);
@@ -119,6 +138,7 @@ static void release(void* data)
 {
     pni_image* image = data;
     free(image->pixels);
+    free(image->fine_red);
     free(image);
 }
 
@@ -133,7 +153,7 @@ static void* white_square(void)
 static size_t measure(const void* data)
 {
     const pni_image* image = data;
-    return (size_t)image->width * (size_t)image->height * sizeof(pn_color);
+    return (size_t)image->width * (size_t)image->height * (sizeof(pn_color) + (image->fine_red != NULL));
 }
 
 const pni_reader pni_image_reader = {

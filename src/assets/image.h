@@ -11,7 +11,8 @@ enum {
 typedef struct pni_image {
     int width;
     int height;
-    pn_color* pixels; ///< Rows from the top. Released with free.
+    pn_color* pixels;  ///< Rows from the top. Released with free.
+    uint8_t* fine_red; ///< Of a 16-bit file, the low byte of each red, which heightmaps need; or NULL.
 } pni_image;
 
 extern const pni_reader pni_image_reader;

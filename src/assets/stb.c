@@ -41,6 +41,13 @@ void* pni_stb_load(const uint8_t* data, int size, int* width, int* height)
     return stbi_load_from_memory(data, size, width, height, NULL, 4);
 }
 
+uint16_t* pni_stb_load_deep(const uint8_t* data, int size, int* width, int* height)
+{
+    return stbi_is_16_bit_from_memory(data, size)
+               ? stbi_load_16_from_memory(data, size, width, height, NULL, 4)
+               : NULL;
+}
+
 int pni_stb_write_png(void (*write)(void* context, void* data, int size), void* context, int width,
                       int height, const void* rgba)
 {

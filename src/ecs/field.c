@@ -79,11 +79,17 @@ static void put_integer(void* target, double number)
     *(uint32_t*)target = (uint32_t)(int64_t)number;
 }
 
+static pn_color initial_color(uint32_t initial)
+{
+    uint32_t rgba = initial > UINT8_MAX ? initial : initial * 0x01010101u;
+    return (pn_color){(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8), (uint8_t)rgba};
+}
+
 void pni_fields_init(const pn_type* type, void* data)
 {
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         void* target = (char*)data + field->offset;
-        if (field->flags & PN_FIELD_ALIAS) {
+        if (field->flags & PN_FIELD_ALIAS && field->initial == 0) {
             continue;
         }
         if (field->kind == PN_BOOL) {
@@ -91,7 +97,7 @@ void pni_fields_init(const pn_type* type, void* data)
         } else if (field->kind == PN_INT || field->kind == PN_ENUM) {
             put_integer(target, field->initial);
         } else if (field->kind == PN_COLOR) {
-            memset(target, (int)field->initial, sizeof(pn_color));
+            *(pn_color*)target = initial_color((uint32_t)field->initial);
         }
         for (size_t i = 0; i < float_count(field); i++) {
             ((float*)target)[i] = (float)field->initial;

@@ -19,8 +19,8 @@ static void write_default(FILE* page, const pn_field* field)
     } else if (field->kind == PN_TEXT) {
         fputs("`\"\"`", page);
     } else if (field->kind == PN_COLOR) {
-        unsigned channel = (unsigned)field->initial;
-        fprintf(page, "`\"#%02x%02x%02x%02x\"`", channel, channel, channel, channel);
+        unsigned initial = (unsigned)field->initial;
+        fprintf(page, "`\"#%08x\"`", initial > UINT8_MAX ? initial : initial * 0x01010101u);
     } else if (field->kind == PN_ENTITY || field->kind == PN_LIST) {
         fputs("none", page);
     } else {
