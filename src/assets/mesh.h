@@ -46,6 +46,7 @@ typedef struct pni_surface {
     pn_alpha_mode alpha_mode; ///< A file's is never PN_ALPHA_AUTO.
     bool double_sided;
     bool unlit;
+    bool ignores_shadows;
     pni_texture maps[PNI_MAP_ROLES];
 } pni_surface;
 

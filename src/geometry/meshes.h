@@ -20,6 +20,16 @@ typedef enum pni_primitive {
     PNI_TORUS,
 } pni_primitive;
 
+enum {
+    PNI_MAX_SEGMENTS = 512
+};
+
+/// What sets one mesh of a primitive apart from another.
+typedef struct pni_primitive_def {
+    int32_t segments;
+    float width, height;
+} pni_primitive_def;
+
 /// It stays at one address while it is held.
 typedef struct pni_shared_mesh {
     const pni_mesh* data; ///< NULL if it is missing or broken, which has been reported.
@@ -30,12 +40,14 @@ typedef struct pni_shared_mesh {
     pni_asset* model; ///< That `data` is part of, or NULL.
 
     // The store's own.
-    int32_t segments;
-    float proportion;
+    pni_primitive_def def;
+    char* key;
+    size_t file_length; ///< Of the part of `name` that names `model`.
     size_t holds;
     pni_mesh own;
     uint32_t model_version;
-    bool created;
+    bool created;   ///< The game holds it.
+    bool withdrawn; ///< The game has destroyed it.
 } pni_shared_mesh;
 
 /// Never NULL.
@@ -58,6 +70,12 @@ uint64_t pni_meshes_version(const pn_world* world);
 
 /// Brings the meshes of models into line with their files. It runs straight after "reload_assets".
 void pni_meshes_follow_models(pn_world* world, void* context);
+
+/// Whether a mesh that the game has destroyed is still in memory.
+bool pni_meshes_are_withdrawn(const pn_world* world);
+
+/// Ends the game's hold on the meshes that it has destroyed. Call it once all their users hold them.
+void pni_meshes_let_go(pn_world* world);
 
 /// Adds the store, which must be older than any resource that holds a mesh.
 void pni_meshes_build(pn_world* world);

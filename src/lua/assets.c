@@ -60,7 +60,7 @@ static int set_budget(lua_State* lua)
     return 0;
 }
 
-static void set_count(lua_State* lua, const char* key, size_t count)
+void pni_lua_set_count(lua_State* lua, const char* key, size_t count)
 {
     push_count(lua, count);
     lua_setfield(lua, -2, key);
@@ -70,11 +70,11 @@ static int get_stats(lua_State* lua)
 {
     pn_asset_stats stats = pn_assets_stats(pni_lua_world(lua));
     lua_newtable(lua);
-    set_count(lua, "live", stats.live);
-    set_count(lua, "bytes", stats.bytes);
-    set_count(lua, "hits", stats.hits);
-    set_count(lua, "misses", stats.misses);
-    set_count(lua, "freed", stats.freed);
+    pni_lua_set_count(lua, "live", stats.live);
+    pni_lua_set_count(lua, "bytes", stats.bytes);
+    pni_lua_set_count(lua, "hits", stats.hits);
+    pni_lua_set_count(lua, "misses", stats.misses);
+    pni_lua_set_count(lua, "freed", stats.freed);
     return 1;
 }
 

@@ -9,6 +9,7 @@
 #include "pinion/audio.h"
 #include "pinion/collider.h"
 #include "pinion/input.h"
+#include "pinion/mesh.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 #include "pinion/sprite.h"
@@ -121,6 +122,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_arcade_plugin);
     pn_plugin_add(world, &pn_anim_plugin);
     pn_plugin_add(world, &pn_ui_plugin);
+    pn_plugin_add(world, &pn_mesh_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);
     vm->world = world;
@@ -149,6 +151,7 @@ static void build(pn_world* world)
     pni_lua_open_drawing(vm);
     pni_lua_open_audio(vm);
     pni_lua_open_assets(vm);
+    pni_lua_open_meshes(vm);
     pni_lua_open_strings(vm);
     pni_lua_open_window(vm);
     pni_lua_open_time(vm);

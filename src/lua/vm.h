@@ -241,6 +241,12 @@ bool pni_lua_to_referent(lua_State* lua, int index, pni_referent* referent);
 /// Call it before anything that makes script instances.
 void pni_lua_prepare_to_spawn(lua_State* lua);
 
+// assets.c
+
+/// Sets a field of the table on top to a count that a window may change, and that a recording therefore
+/// keeps.
+void pni_lua_set_count(lua_State* lua, const char* key, size_t count);
+
 // actions.c
 
 extern const luaL_Reg pni_lua_action_functions[];
@@ -353,6 +359,7 @@ void pni_lua_open_audio(pni_vm* vm);
 void pni_lua_open_drawing(pni_vm* vm);
 void pni_lua_open_events(pni_vm* vm);
 void pni_lua_open_input(pni_vm* vm);
+void pni_lua_open_meshes(pni_vm* vm);
 void pni_lua_open_physics2d(pni_vm* vm);
 void pni_lua_open_saves(pni_vm* vm);
 void pni_lua_open_scenes(pni_vm* vm);
