@@ -168,8 +168,8 @@ typedef struct pn_list {
     size_t count;
 } pn_list;
 
-/// Elements for lists of plain values: pn_vec2, pn_color, int32_t, float and text.
-extern const pn_type pn_vec2_item, pn_color_item, pn_int_item, pn_float_item, pn_text_item;
+/// Elements for lists of plain values: pn_vec2, pn_vec3, pn_color, int32_t, float and text.
+extern const pn_type pn_vec2_item, pn_vec3_item, pn_color_item, pn_int_item, pn_float_item, pn_text_item;
 
 /// Appends an item with its defaults, and returns it.
 void* pn_list_add(pn_list* list, const pn_type* element);

@@ -12,6 +12,7 @@
     }
 
 const pn_type pn_vec2_item = BARE(pn_vec2, PN_VEC2, "point");
+const pn_type pn_vec3_item = BARE(pn_vec3, PN_VEC3, "point");
 const pn_type pn_color_item = BARE(pn_color, PN_COLOR, "color");
 const pn_type pn_int_item = BARE(int32_t, PN_INT, "number");
 const pn_type pn_float_item = BARE(float, PN_FLOAT, "number");
