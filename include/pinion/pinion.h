@@ -15,6 +15,7 @@ extern "C" {
 #include "pinion/audio_source.h"
 #include "pinion/collider.h"
 #include "pinion/draw.h"
+#include "pinion/effects3d.h"
 #include "pinion/events.h"
 #include "pinion/input.h"
 #include "pinion/joints.h"

@@ -8,6 +8,7 @@
 #include "pinion/arcade.h"
 #include "pinion/audio.h"
 #include "pinion/collider.h"
+#include "pinion/effects3d.h"
 #include "pinion/input.h"
 #include "pinion/mesh.h"
 #include "pinion/particles.h"
@@ -122,6 +123,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_arcade_plugin);
     pn_plugin_add(world, &pn_anim_plugin);
     pn_plugin_add(world, &pn_ui_plugin);
+    pn_plugin_add(world, &pn_effects3d_plugin);
     pn_plugin_add(world, &pn_mesh_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);
@@ -147,6 +149,7 @@ static void build(pn_world* world)
     pni_lua_open_events(vm);
     pni_lua_open_states(vm);
     pni_lua_open_application(vm);
+    pni_lua_open_sketch(vm);
     pni_lua_open_input(vm);
     pni_lua_open_drawing(vm);
     pni_lua_open_audio(vm);

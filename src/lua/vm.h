@@ -363,6 +363,7 @@ void pni_lua_open_meshes(pni_vm* vm);
 void pni_lua_open_physics2d(pni_vm* vm);
 void pni_lua_open_saves(pni_vm* vm);
 void pni_lua_open_scenes(pni_vm* vm);
+void pni_lua_open_sketch(pni_vm* vm);
 void pni_lua_open_states(pni_vm* vm);
 void pni_lua_open_strings(pni_vm* vm);
 void pni_lua_open_time(pni_vm* vm);
