@@ -112,6 +112,14 @@ static void visit_slice(void* context, size_t index)
     self->visit(self->world, &piece->chunk, &piece->later, self->context);
 }
 
+pni_jobs* pni_world_jobs(pn_world* world)
+{
+    if (!world->jobs) {
+        world->jobs = pni_jobs_create(world->settings.threads);
+    }
+    return world->jobs;
+}
+
 void pn_each_parallel(pn_world* world, const pn_query* query, pn_parallel_fn* visit, void* context)
 {
     sweep self = {world, visit, context};
@@ -122,10 +130,7 @@ void pn_each_parallel(pn_world* world, const pn_query* query, pn_parallel_fn* vi
     }
 
     // The visits see a const world, so it needs no lock.
-    if (!world->jobs) {
-        world->jobs = pni_jobs_create(world->settings.threads);
-    }
-    pni_jobs_run(world->jobs, self.slices.count, visit_slice, &self);
+    pni_jobs_run(pni_world_jobs(world), self.slices.count, visit_slice, &self);
 
     for (size_t i = 0; i < self.slices.count; i++) {
         pn_later* later = &self.slices.items[i].later;

@@ -56,6 +56,9 @@ typedef PNI_ARRAY(pn_entity) pni_entities;
 /// Every live entity, by index. The caller frees the items.
 pni_entities pni_world_entities(const pn_world* world);
 
+/// The pool of its threads. A job must not use it.
+struct pni_jobs* pni_world_jobs(pn_world* world);
+
 /// Goes up whenever a component may have moved in memory.
 uint64_t pni_world_layout_version(const pn_world* world);
 

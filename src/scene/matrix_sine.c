@@ -1,6 +1,8 @@
 // Sines and cosines of degrees. Quarter turns are taken away before the change to radians, so they are exact.
 #include "scene/matrix.h"
 
+#include "base/system.h"
+
 #include <string.h>
 
 // Up to this many degrees, whole quarter turns can be taken away without rounding.
@@ -48,8 +50,8 @@ static inline sine_cosine sine_cosine_of(float degrees)
     };
 }
 
-void pni_sines_cosines(const float* restrict degrees, size_t count, float* restrict sines,
-                       float* restrict cosines)
+static inline void work_out(const float* restrict degrees, size_t count, float* restrict sines,
+                            float* restrict cosines)
 {
     int too_large = 0;
     for (size_t i = 0; i < count; i++) {
@@ -64,5 +66,28 @@ void pni_sines_cosines(const float* restrict degrees, size_t count, float* restr
             sines[i] = both.sine;
             cosines[i] = both.cosine;
         }
+    }
+}
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define AVX2 __attribute__((target("avx2"), flatten))
+#else
+#define AVX2
+#endif
+
+AVX2 static void work_out_wide(const float* restrict degrees, size_t count, float* restrict sines,
+                               float* restrict cosines)
+{
+    work_out(degrees, count, sines, cosines);
+}
+
+void pni_sines_cosines(const float* restrict degrees, size_t count, float* restrict sines,
+                       float* restrict cosines)
+{
+    const size_t lanes = 8;
+    if (count >= lanes && pni_cpu_has_avx2()) {
+        work_out_wide(degrees, count, sines, cosines);
+    } else {
+        work_out(degrees, count, sines, cosines);
     }
 }

@@ -1,25 +1,37 @@
-// Keeps every pn_world_transform up to date, in one run down a list that has parents before their children.
-#include "scene/matrix.h"
+// Keeps every pn_world_transform up to date, from a list that has parents before their children.
+//
+// The list is cut into slices for the threads. A node whose parent is in another slice comes one *wave* later
+// than that parent, so the slices of one wave need nothing from each other. Most worlds have one or two
+// waves.
+#include "base/jobs.h"
+#include "scene/transform_loops.h"
 #include "scene/transforms.h"
 
 #include <string.h>
 
 enum {
-    BATCH = 64, ///< So many entities have their sines and cosines worked out together.
+    SLICE = 2048,
+    LEAST_SHARED = 8192, ///< Fewer nodes are done before a thread has woken.
 };
 
-typedef struct node {
-    const pn_transform* local;
-    const pn_world_transform* parent; ///< NULL at the top.
-    pn_world_transform* own;
-} node;
+typedef struct turn {
+    uint32_t wave, slice;
+} turn;
+
+/// The nodes that have one turn.
+typedef struct job {
+    turn when;
+    const pni_node* nodes;
+    size_t count;
+} job;
 
 /// Which entities have a pn_world_transform, and where in memory that and their transform are.
 typedef PNI_ARRAY(uint64_t) survey;
 
 typedef struct pass {
     pni_stage* stage;
-    PNI_ARRAY(node) nodes;
+    PNI_ARRAY(pni_node) nodes;
+    PNI_ARRAY(job) jobs; ///< By wave.
 
     // What the nodes were listed from.
     uint64_t hierarchy_version;
@@ -28,6 +40,9 @@ typedef struct pass {
 
     // Room to work in.
     survey new_layout;
+    PNI_ARRAY(turn) node_turns;
+    PNI_ARRAY(turn) entity_turns; ///< By the index of an entity that is listed.
+    pni_entities lineage;
     pni_entities lacking; ///< Parents without a pn_world_transform.
 } pass;
 
@@ -80,12 +95,28 @@ static bool layout_has_changed(pn_world* world, pass* self)
            (now.count > 0 && memcmp(now.items, before.items, now.count * sizeof *now.items) != 0);
 }
 
-static void reverse(node* nodes, size_t count)
+static void reverse(pni_node* nodes, size_t count)
 {
     for (size_t i = 0; i < count / 2; i++) {
-        node first = nodes[i];
+        pni_node first = nodes[i];
         nodes[i] = nodes[count - 1 - i];
         nodes[count - 1 - i] = first;
+    }
+}
+
+// A lineage that is listed together has one turn. `anchor` is the listed parent of its top, or null.
+static void give_turn(pass* self, pn_entity anchor)
+{
+    turn own = {0, (uint32_t)(self->node_turns.count / SLICE)};
+    if (anchor) {
+        turn above = self->entity_turns.items[(uint32_t)anchor];
+        own.wave = above.wave + (above.slice != own.slice);
+    }
+    for (size_t i = 0; i < self->lineage.count; i++) {
+        size_t index = (uint32_t)self->lineage.items[i];
+        pni_reserve(self->entity_turns, index + 1);
+        self->entity_turns.items[index] = own;
+        pni_push(self->node_turns, own);
     }
 }
 
@@ -93,19 +124,22 @@ static void reverse(node* nodes, size_t count)
 static void list_lineage(pn_world* world, pass* self, pn_entity entity, pn_world_transform* own)
 {
     size_t first = self->nodes.count;
+    self->lineage.count = 0;
     while (own && !own->internal) {
         own->internal = true;
+        pni_push(self->lineage, entity);
         const pn_transform* local = pn_get(world, entity, &pn_transform_type);
         entity = pn_actor_parent(world, entity);
         pn_world_transform* parent = entity ? pn_get(world, entity, &pn_world_transform_type) : NULL;
         if (entity && !parent) {
             pni_push(self->lacking, entity);
         }
-        node listed = {local ? local : &no_transform, parent, own};
+        pni_node listed = {local ? local : &no_transform, parent, own};
         pni_push(self->nodes, listed);
         own = parent;
     }
     reverse(self->nodes.items + first, self->nodes.count - first);
+    give_turn(self, own ? entity : 0);
 }
 
 static void unlist_chunk(pn_world* world, const pn_chunk* chunk, void* context)
@@ -125,13 +159,58 @@ static void list_chunk(pn_world* world, const pn_chunk* chunk, void* context)
     }
 }
 
+// A counting sort, which keeps the order within each wave. There are no more waves than slices.
+static void sort_by_wave(pass* self)
+{
+    size_t count = self->nodes.count;
+    size_t waves = count / SLICE + 1;
+    size_t* next = pni_alloc((waves + 1) * sizeof *next);
+    for (size_t i = 0; i < count; i++) {
+        next[self->node_turns.items[i].wave + 1]++;
+    }
+    for (size_t wave = 1; wave < waves; wave++) {
+        next[wave] += next[wave - 1];
+    }
+    pni_node* nodes = pni_resize(NULL, self->nodes.capacity * sizeof *nodes);
+    turn* turns = pni_resize(NULL, self->node_turns.capacity * sizeof *turns);
+    for (size_t i = 0; i < count; i++) {
+        size_t place = next[self->node_turns.items[i].wave]++;
+        nodes[place] = self->nodes.items[i];
+        turns[place] = self->node_turns.items[i];
+    }
+    free(self->nodes.items);
+    free(self->node_turns.items);
+    free(next);
+    self->nodes.items = nodes;
+    self->node_turns.items = turns;
+}
+
+static void list_jobs(pass* self)
+{
+    self->jobs.count = 0;
+    if (self->nodes.count < LEAST_SHARED) {
+        pni_push(self->jobs, ((job){.nodes = self->nodes.items, .count = self->nodes.count}));
+        return;
+    }
+    sort_by_wave(self);
+    const turn* turns = self->node_turns.items;
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        if (i == 0 || turns[i].wave != turns[i - 1].wave || turns[i].slice != turns[i - 1].slice) {
+            pni_push(self->jobs, ((job){turns[i], &self->nodes.items[i]}));
+        }
+        self->jobs.items[self->jobs.count - 1].count++;
+    }
+}
+
 static void list_nodes(pn_world* world, pass* self)
 {
     self->nodes.count = 0;
+    self->node_turns.count = 0;
     self->lacking.count = 0;
     self->hierarchy_version = self->stage->hierarchy_version;
     pn_each(world, &everything_kept, unlist_chunk, NULL);
     pn_each(world, &everything_kept, list_chunk, self);
+    list_jobs(self);
 }
 
 static void equip_ancestors(pn_world* world, const pass* self)
@@ -153,48 +232,35 @@ static void keep_nodes_current(pn_world* world, pass* self)
     }
 }
 
-static bool same(pn_vec3 a, pn_vec3 b)
+static void refresh_job(void* jobs, size_t index)
 {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
+    const job* one = (const job*)jobs + index;
+    pni_best_refresh()(one->nodes, one->count);
 }
 
-static bool differ(const pn_matrix* a, const pn_matrix* b)
+// Refreshes the wave that starts at a job, and returns the job after it.
+static size_t refresh_wave(pn_world* world, const pass* self, size_t first)
 {
-    return !(same(a->origin, b->origin) && same(a->x, b->x) && same(a->y, b->y) && same(a->z, b->z));
-}
-
-static void refresh(node at, pn_vec3 sines, pn_vec3 cosines)
-{
-    pn_matrix matrix = pni_matrix_compose(at.local->position, sines, cosines, at.local->scale);
-    if (at.parent && at.local->relative) {
-        matrix = pni_matrix_multiply(&at.parent->matrix, &matrix);
+    job* jobs = self->jobs.items;
+    size_t end = first;
+    size_t nodes = 0;
+    while (end < self->jobs.count && jobs[end].when.wave == jobs[first].when.wave) {
+        nodes += jobs[end++].count;
     }
-    at.own->moved = !at.own->ready || differ(&matrix, &at.own->matrix);
-    at.own->matrix = matrix;
-    at.own->visible = at.local->visible && (!at.parent || at.parent->visible);
-    at.own->ready = true;
-}
-
-static void refresh_batch(const node* nodes, size_t count)
-{
-    float degrees[3 * BATCH];
-    float sines[3 * BATCH];
-    float cosines[3 * BATCH];
-    for (size_t i = 0; i < count; i++) {
-        memcpy(&degrees[3 * i], &nodes[i].local->rotation, sizeof(pn_vec3));
+    if (nodes < LEAST_SHARED) {
+        pni_best_refresh()(jobs[first].nodes, nodes);
+    } else {
+        pni_jobs_run(pni_world_jobs(world), end - first, refresh_job, jobs + first);
     }
-    pni_sines_cosines(degrees, 3 * count, sines, cosines);
-    for (size_t i = 0; i < count; i++) {
-        refresh(nodes[i], pni_vec3_at(&sines[3 * i]), pni_vec3_at(&cosines[3 * i]));
-    }
+    return end;
 }
 
 static void run(pn_world* world, void* context)
 {
     pass* self = context;
     keep_nodes_current(world, self);
-    for (size_t first = 0; first < self->nodes.count; first += BATCH) {
-        refresh_batch(self->nodes.items + first, PNI_MIN((size_t)BATCH, self->nodes.count - first));
+    for (size_t first = 0; first < self->jobs.count;) {
+        first = refresh_wave(world, self, first);
     }
 }
 
@@ -203,6 +269,10 @@ static void free_pass(pn_world* world, pn_entity entity, void* data)
     (void)world, (void)entity;
     pass* self = data;
     free(self->nodes.items);
+    free(self->jobs.items);
+    free(self->node_turns.items);
+    free(self->entity_turns.items);
+    free(self->lineage.items);
     free(self->layout.items);
     free(self->new_layout.items);
     free(self->lacking.items);
