@@ -28,6 +28,9 @@ bool pn_audio_playing(const pn_world* world, int channel);
 /// as it was made, and `pan` from -1 (left) to 1. False if the clip is missing.
 bool pn_audio_play_once(pn_world* world, const char* clip, float volume, float pitch, float pan);
 
+/// Likewise from a place in the world, as a spatial AudioSource with its usual distances.
+bool pn_audio_play_at(pn_world* world, const char* clip, pn_vec3 place, float volume, float pitch);
+
 typedef enum pn_audio_bus {
     PN_BUS_EFFECTS, ///< The numbered channels are on it too.
     PN_BUS_MUSIC,

@@ -29,6 +29,12 @@ typedef enum pn_audio_pausing {
     PN_PAUSING_PLAY,
 } pn_audio_pausing;
 
+/// How a spatial source fades between its two distances.
+typedef enum pn_audio_falloff {
+    PN_FALLOFF_INVERSE, ///< As real sound does, to half at twice the distance; times the linear one.
+    PN_FALLOFF_LINEAR,
+} pn_audio_falloff;
+
 typedef struct pn_audio_source {
     char* clip; ///< One that changes while playing starts from its beginning.
     bool autoplay;
@@ -43,6 +49,12 @@ typedef struct pn_audio_source {
     float fade;       ///< A factor of the volume; 1 at first.
     float fade_speed; ///< What `fade` gains in a second. Fading down to 0 stops the source.
 
+    bool spatial;       ///< It sounds from its actor's place, as the active Camera3D hears that.
+    float min_distance; ///< It has its full volume up to here; 5 metres.
+    float max_distance; ///< It is silent from here on; 100.
+    pn_audio_falloff falloff;
+    float doppler; ///< A factor of the speeds that shift its pitch; 1. `position` and the end ignore it.
+
     struct {
         struct pni_asset* asset;
         double position; ///< Exact. The member is its rounding, unless that has been written.
@@ -51,6 +63,13 @@ typedef struct pn_audio_source {
         bool has_begun;
         bool has_jumped; ///< Its voice has yet to follow.
         bool disabled;
+
+        // Of a spatial one, while there is a device.
+        pn_vec3 place;
+        int64_t placed_ticks; ///< How many had run when `place` was last found.
+        uint16_t jumps;
+        float shift; ///< A factor of the pitch.
+        float lag;   ///< The seconds by which that has left its voice behind `position`.
     } internal;
 } pn_audio_source;
 

@@ -92,6 +92,7 @@ static void build(pn_world* world)
     for (size_t i = 0; i < PNI_COUNT(self->bus_volumes); i++) {
         self->bus_volumes[i] = 1.0f;
     }
+    self->ears.right = PN_IDENTITY.x;
     pn_register(world, &pn_audio_source_type);
     pn_system_add(world, &(pn_system){.name = "audio_sources",
                                       .phase = PN_PHASE_TRANSFORM,

@@ -17,11 +17,25 @@ typedef struct pni_shared_voice {
     int64_t rings_until; ///< The tick at which to cut off a sound that the simulation has ended, or 0.
 } pni_shared_voice;
 
+typedef struct pni_ears {
+    pn_vec3 position, before; ///< In this tick, and in the last.
+    pn_vec3 right;
+    pn_entity actor;
+    uint16_t jumps;
+    int64_t ticks; ///< How many had run when they were last placed.
+} pni_ears;
+
+/// What its place does to a source.
+typedef struct pni_hearing {
+    float gain, pan, shift;
+} pni_hearing;
+
 /// A source that plays or is paused in this tick.
 typedef struct pni_playing {
     pn_audio_source* source;
     pn_entity entity; ///< Null for a sound of pn_audio_play_once.
     bool waits;
+    pni_hearing heard;
     float claim; ///< On a voice.
     bool is_chosen;
 } pni_playing;
@@ -35,6 +49,8 @@ typedef struct pni_audio {
     size_t one_shot_count;
     PNI_ARRAY(pni_playing) playing;
     PNI_ARRAY(pn_entity) finished;
+
+    pni_ears ears;
 
     pni_mixer* mixer; ///< NULL while the world is silent.
     pn_audio_output output;
@@ -71,6 +87,11 @@ bool pni_source_waits(const pn_world* world, const pn_audio_source* source, bool
 
 /// Moves it on by a tick. True if its clip has ended.
 bool pni_source_advance(pn_world* world, pn_audio_source* source);
+
+// space.c
+
+/// Works out `heard`. Call it once a tick.
+void pni_source_locate(const pn_world* world, const pni_audio* self, pni_playing* playing);
 
 // voices.c
 

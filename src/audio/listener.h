@@ -1,7 +1,12 @@
-// For tests, which ask what has played.
+// Who hears: the camera, and tests that ask what has played.
 #pragma once
 
 #include "assets/assets.h"
+#include "pinion/matrix.h"
+
+/// Places the listener for this tick, before the system "audio_sources". `actor`, which may be null, tells a
+/// cut from a move. Until then the listener is at the origin, and faces -Z.
+void pni_audio_hear_from(pn_world* world, pn_entity actor, pn_matrix pose);
 
 /// `name` is as the game spelled it.
 typedef void pni_sound_fn(void* context, const char* name, const pni_asset* clip);

@@ -7,6 +7,10 @@
 #include <float.h>
 #include <math.h>
 
+#define NEAREST 0.01f
+#define FURTHEST 1e6f
+#define MOST_DOPPLER 10
+
 static float within(float value, float low, float high, float for_nan)
 {
     return isnan(value) ? for_nan : PNI_CLAMP(value, low, high);
@@ -20,6 +24,9 @@ static void clamp_members(pn_audio_source* self)
     self->position = within(self->position, 0, FLT_MAX, 0);
     self->fade = within(self->fade, 0, 1, 1);
     self->fade_speed = within(self->fade_speed, -FLT_MAX, FLT_MAX, 0);
+    self->min_distance = within(self->min_distance, NEAREST, FURTHEST, NEAREST);
+    self->max_distance = within(self->max_distance, NEAREST, FURTHEST, NEAREST);
+    self->doppler = within(self->doppler, 0, MOST_DOPPLER, 0);
 }
 
 static const pni_sound* sound_of(const pn_audio_source* self)
@@ -283,6 +290,7 @@ static void remove_source(pn_world* world, pn_entity entity, void* data)
 
 static const char* const buses[] = {"effects", "music", NULL};
 static const char* const pausings[] = {"auto", "wait", "play", NULL};
+static const char* const falloffs[] = {"inverse", "linear", NULL};
 static const char* const states[] = {"ready", "playing", "paused", "stopped", NULL};
 
 #define FIELD(member, kind) PN_FIELD(pn_audio_source, member, kind)
@@ -303,6 +311,14 @@ static const pn_field fields[] = {
     {FIELD(position, PN_FLOAT), .unit = "s", .doc = "How far into the clip it is. Write it to seek."},
     {FIELD(fade, PN_FLOAT), .initial = 1, .max = 1, .doc = "A factor of the volume, which fading moves."},
     {FIELD(fade_speed, PN_FLOAT), .unit = "1/s", .doc = "What `fade` gains. Fading down to 0 stops it."},
+    {FIELD(spatial, PN_BOOL), .doc = "It sounds from its actor's place, as the active Camera3D hears that."},
+    {FIELD(min_distance, PN_FLOAT), .initial = 5, .min = NEAREST, .max = FURTHEST, .unit = "m",
+     .doc = "A spatial one has its full volume up to here."},
+    {FIELD(max_distance, PN_FLOAT), .initial = 100, .min = NEAREST, .max = FURTHEST, .unit = "m",
+     .doc = "It is silent from here on."},
+    {FIELD(falloff, PN_ENUM), .choices = falloffs, .doc = "How it fades in between."},
+    {FIELD(doppler, PN_FLOAT), .initial = 1, .max = MOST_DOPPLER,
+     .doc = "A factor of the speeds that shift its pitch; 0 for none."},
     {0},
 };
 

@@ -2,6 +2,7 @@
 // the right place when a voice is free.
 #include "assets/sound.h"
 #include "audio/audio.h"
+#include "ecs/field.h"
 #include "pinion/time.h"
 #include "scene/stage.h"
 
@@ -10,14 +11,21 @@
 // A device runs a little behind the ticks.
 static const float ring_out_seconds = 0.25f;
 
-static pni_voice_settings settings_of(const pni_audio* self, const pn_audio_source* source, bool waits)
+static float loudness_of(const pni_playing* playing)
 {
-    float gain = source->volume * source->fade * pni_audio_gain(self, source->bus);
+    return playing->source->volume * playing->source->fade * playing->heard.gain;
+}
+
+static pni_voice_settings settings_of(const pni_audio* self, const pni_playing* playing)
+{
+    const pn_audio_source* source = playing->source;
+    float gain = loudness_of(playing) * pni_audio_gain(self, source->bus);
+    float pan = PNI_CLAMP(source->pan + playing->heard.pan, -1.0f, 1.0f);
     return (pni_voice_settings){
-        .gains = {gain * PNI_MIN(1 - source->pan, 1), gain * PNI_MIN(1 + source->pan, 1)},
-        .pitch = source->pitch,
+        .gains = {gain * PNI_MIN(1 - pan, 1), gain * PNI_MIN(1 + pan, 1)},
+        .pitch = PNI_CLAMP(source->pitch * playing->heard.shift, PN_MIN_PITCH, PN_MAX_PITCH),
         .loop = source->loop,
-        .paused = waits,
+        .paused = playing->waits,
     };
 }
 
@@ -28,7 +36,9 @@ void pni_voice_release(pn_world* world, pn_audio_source* source, bool ring_out)
         return;
     }
     pni_audio* self = pni_audio_of(world);
-    int64_t ticks = (int64_t)(ring_out_seconds * (float)pn_world_settings(world)->tick_rate) + 1;
+    // What doppler has held back is still played at its lower pitch, which is at least half.
+    float seconds = ring_out_seconds + 2 * PNI_MAX(source->internal.lag, 0);
+    int64_t ticks = (int64_t)(seconds * (float)pn_world_settings(world)->tick_rate) + 1;
     self->voices[voice - PN_AUDIO_CHANNELS] =
         (pni_shared_voice){.rings_until = ring_out ? pn_world_ticks(world) + ticks : 0};
     source->internal.voice = 0;
@@ -59,7 +69,7 @@ static void sound(pn_world* world, pni_audio* self, const pni_playing* playing)
         source->internal.has_jumped = false;
         pni_voice_release(world, source, false);
     }
-    pni_voice_settings settings = settings_of(self, source, playing->waits);
+    pni_voice_settings settings = settings_of(self, playing);
     const pni_sound* clip = source->internal.asset->data;
     double frame = source->internal.position * clip->rate + 0.5;
     if (source->loop && clip->frames > 0) {
@@ -69,6 +79,7 @@ static void sound(pn_world* world, pni_audio* self, const pni_playing* playing)
         pni_mixer_adjust(self->mixer, source->internal.voice, settings);
     } else if (!playing->waits && frame < (double)clip->frames) {
         source->internal.voice = take_voice(self);
+        source->internal.lag = 0;
         pni_mixer_play(self->mixer, source->internal.voice, source->internal.asset, (size_t)frame, settings);
     }
 }
@@ -83,7 +94,7 @@ static float claim_of(const pni_playing* playing)
     if (playing->waits) {
         return holding - 1;
     }
-    return source->volume * source->fade + holding + (source->bus == PN_BUS_MUSIC ? music_bonus : 0);
+    return loudness_of(playing) + holding + (source->bus == PN_BUS_MUSIC ? music_bonus : 0);
 }
 
 // Keeps the strongest claims in `chosen`, strongest first, without disturbing the order of the simulation.
@@ -108,6 +119,9 @@ static size_t choose(const pni_audio* self, pni_playing* chosen[PNI_SHARED_VOICE
 
 static void lend_voices(pn_world* world, pni_audio* self)
 {
+    for (size_t i = 0; i < self->playing.count; i++) {
+        pni_source_locate(world, self, &self->playing.items[i]);
+    }
     pni_playing* chosen[PNI_SHARED_VOICES];
     size_t count = choose(self, chosen);
     for (size_t i = 0; i < count; i++) {
@@ -194,17 +208,20 @@ void pni_sources_run(pn_world* world, void* audio)
     }
 }
 
-bool pn_audio_play_once(pn_world* world, const char* clip, float volume, float pitch, float pan)
+static pn_audio_source one_shot(const pn_world* world, float volume, float pitch)
 {
+    pn_audio_source source = {0};
+    pni_fields_init(&pn_audio_source_type, &source);
+    source.volume = volume;
+    source.pitch = pitch;
+    source.state = PN_AUDIO_PLAYING;
     // One that starts in a pause belongs to a menu.
-    pn_audio_source source = {
-        .volume = volume,
-        .pitch = pitch,
-        .pan = pan,
-        .when_paused = pn_time_paused(world) ? PN_PAUSING_PLAY : PN_PAUSING_WAIT,
-        .state = PN_AUDIO_PLAYING,
-        .fade = 1,
-    };
+    source.when_paused = pn_time_paused(world) ? PN_PAUSING_PLAY : PN_PAUSING_WAIT;
+    return source;
+}
+
+static bool play_alone(pn_world* world, const char* clip, pn_audio_source source)
+{
     if (!pni_source_start_alone(world, &source, clip ? clip : "")) {
         return false;
     }
@@ -215,4 +232,19 @@ bool pn_audio_play_once(pn_world* world, const char* clip, float volume, float p
     }
     self->one_shots[self->one_shot_count++] = source;
     return true;
+}
+
+bool pn_audio_play_once(pn_world* world, const char* clip, float volume, float pitch, float pan)
+{
+    pn_audio_source source = one_shot(world, volume, pitch);
+    source.pan = pan;
+    return play_alone(world, clip, source);
+}
+
+bool pn_audio_play_at(pn_world* world, const char* clip, pn_vec3 place, float volume, float pitch)
+{
+    pn_audio_source source = one_shot(world, volume, pitch);
+    source.spatial = true;
+    source.internal.place = place;
+    return play_alone(world, clip, source);
 }

@@ -36,6 +36,15 @@ static int play_once(lua_State* lua)
     return 0;
 }
 
+static int play_at(lua_State* lua)
+{
+    pn_vec3 place = pni_lua_vec3(lua, 2);
+    float volume = (float)luaL_optnumber(lua, 3, 1);
+    float pitch = (float)luaL_optnumber(lua, 4, 1);
+    pn_audio_play_at(pni_lua_world(lua), pni_lua_text(lua, 1), place, volume, pitch);
+    return 0;
+}
+
 static pn_audio_bus check_bus(lua_State* lua)
 {
     static const char* const names[] = {
@@ -69,6 +78,7 @@ void pni_lua_open_audio(pni_vm* vm)
         {"Play", play},
         {"Halt", halt},
         {"SetVolume", set_volume},
+        {"PlayAt", play_at},
         {"PlayOnce", play_once},
         {"SetBusVolume", set_bus_volume},
         {"GetBusVolume", get_bus_volume},

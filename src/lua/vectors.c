@@ -199,7 +199,7 @@ static int distance(lua_State* lua)
     return 1;
 }
 
-static pn_vec3 vector_at(lua_State* lua, int index)
+pn_vec3 pni_lua_vec3(lua_State* lua, int index)
 {
     float axes[3] = {0};
     check_axes(lua, index, axes);
@@ -220,7 +220,7 @@ static int answer(lua_State* lua, int inputs, pn_vec3 result)
 
 static int normalized(lua_State* lua)
 {
-    return answer(lua, 1, pn_vec3_normalize(vector_at(lua, 1)));
+    return answer(lua, 1, pn_vec3_normalize(pni_lua_vec3(lua, 1)));
 }
 
 static int cross(lua_State* lua)
@@ -238,24 +238,24 @@ static int cross(lua_State* lua)
 
 static int angle(lua_State* lua)
 {
-    pn_vec3 a = pn_vec3_normalize(vector_at(lua, 1));
-    pn_vec3 b = pn_vec3_normalize(vector_at(lua, 2));
+    pn_vec3 a = pn_vec3_normalize(pni_lua_vec3(lua, 1));
+    pn_vec3 b = pn_vec3_normalize(pni_lua_vec3(lua, 2));
     lua_pushnumber(lua, pni_angle_of(pn_vec3_dot(a, b), pn_vec3_length(pn_vec3_cross(a, b))));
     return 1;
 }
 
 static int lerp(lua_State* lua)
 {
-    pn_vec3 from = vector_at(lua, 1);
-    pn_vec3 to = vector_at(lua, 2);
+    pn_vec3 from = pni_lua_vec3(lua, 1);
+    pn_vec3 to = pni_lua_vec3(lua, 2);
     float share = pni_lua_float(lua, 3);
     return answer(lua, 2, pn_vec3_add(pn_vec3_scale(from, 1 - share), pn_vec3_scale(to, share)));
 }
 
 static int move_towards(lua_State* lua)
 {
-    pn_vec3 from = vector_at(lua, 1);
-    pn_vec3 to = vector_at(lua, 2);
+    pn_vec3 from = pni_lua_vec3(lua, 1);
+    pn_vec3 to = pni_lua_vec3(lua, 2);
     float step = pni_lua_float(lua, 3);
     pn_vec3 way = pn_vec3_subtract(to, from);
     bool arrives = pn_vec3_length(way) <= step;
@@ -265,8 +265,8 @@ static int move_towards(lua_State* lua)
 // The part of the first argument that lies along the second.
 static pn_vec3 projection(lua_State* lua)
 {
-    pn_vec3 whole = vector_at(lua, 1);
-    pn_vec3 along = pn_vec3_normalize(vector_at(lua, 2));
+    pn_vec3 whole = pni_lua_vec3(lua, 1);
+    pn_vec3 along = pn_vec3_normalize(pni_lua_vec3(lua, 2));
     return pn_vec3_scale(along, pn_vec3_dot(whole, along));
 }
 
@@ -278,14 +278,14 @@ static int project(lua_State* lua)
 static int reflect(lua_State* lua)
 {
     pn_vec3 twice = pn_vec3_scale(projection(lua), 2);
-    return answer(lua, 2, pn_vec3_subtract(vector_at(lua, 1), twice));
+    return answer(lua, 2, pn_vec3_subtract(pni_lua_vec3(lua, 1), twice));
 }
 
 static int rotated(lua_State* lua)
 {
-    pn_vec3 before = vector_at(lua, 1);
+    pn_vec3 before = pni_lua_vec3(lua, 1);
     bool about_z = lua_isnumber(lua, 2);
-    pn_vec3 rotation = about_z ? (pn_vec3){0, 0, pni_lua_float(lua, 2)} : vector_at(lua, 2);
+    pn_vec3 rotation = about_z ? (pn_vec3){0, 0, pni_lua_float(lua, 2)} : pni_lua_vec3(lua, 2);
     return answer(lua, about_z ? 1 : 2, pn_matrix_vector(pni_rotation_matrix(rotation), before));
 }
 

@@ -207,6 +207,7 @@ bool pni_lua_copy_vector(lua_State* lua, int index);
 /// many axes it has, which is 0 for any other value.
 int pni_lua_to_axes(lua_State* lua, int index, float axes[3]);
 pn_vec2 pni_lua_vec2(lua_State* lua, int index);
+pn_vec3 pni_lua_vec3(lua_State* lua, int index);
 
 // actors.c
 

@@ -1,3 +1,3 @@
-foreach(name channels formats no_device sources speakers stall streams)
+foreach(name channels formats no_device sources space speakers stall streams)
     target_link_libraries(audio_${name} PRIVATE PkgConfig::sndfile)
 endforeach()
