@@ -60,7 +60,10 @@ typedef struct pn_field {
     const char* name;
     pn_field_kind kind;
     size_t offset;
-    double initial;                ///< The default; of every axis for a vector. Text and lists start empty.
+
+    /// The default; of every axis for a vector. For a colour it is 0xRRGGBBAA, or up to 255 every channel.
+    /// An alias's counts unless it is 0. Text and lists start empty.
+    double initial;
     double min, max;               ///< Numbers are clamped to this, with a warning. Both zero: any.
     const char* unit;              ///< Such as "m" or "degrees", or NULL.
     const char* doc;               ///< One line.

@@ -20,6 +20,9 @@ pni_land pni_land_of(pn_world* world, pn_entity entity)
     land.to_world = pn_matrix_multiply(pn_transform_world_matrix(world, pn_actor_of(world, entity)), grid);
     land.flattened = pni_vec3_is_zero(land.to_world.y);
     land.to_world = pni_matrix_inflate(land.to_world);
+    if (land.flattened && land.to_world.y.y < 0) {
+        land.to_world.y = pn_vec3_scale(land.to_world.y, -1);
+    }
     if (!pn_matrix_invert(land.to_world, &land.to_grid)) {
         pn_log(world, PN_LOG_FAULT, "the Terrain of \"%.64s\" has a size or a pose that is not finite",
                pn_actor_name(world, pn_actor_of(world, entity)));

@@ -1,0 +1,1 @@
+target_link_libraries(geometry_terrain PRIVATE PkgConfig::zlib)
