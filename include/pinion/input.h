@@ -34,6 +34,10 @@ float pn_input_pad_axis(const pn_world* world, int pad, pn_pad_axis axis);
 /// In whole pixels of the canvas, from its top-left corner. It may lie outside the canvas.
 pn_vec2 pn_input_mouse_position(const pn_world* world);
 
+/// How far the mouse has moved in this tick, with +Y down. That is in pixels of the canvas; but while the
+/// cursor is locked it is in the mouse's own counts, whatever the window's size, and no edge stops it.
+pn_vec2 pn_input_mouse_delta(const pn_world* world);
+
 typedef struct pn_touch {
     pn_button button;
     pn_vec2 position; ///< In whole pixels of the canvas. It stays when the finger lifts.
@@ -65,6 +69,11 @@ void pn_clipboard_set(pn_world* world, const char* text);
 void pn_cursor_show(pn_world* world, bool visible);
 bool pn_cursor_visible(const pn_world* world);
 
+/// A locked cursor is hidden and stays where it is, and the UI ignores the mouse. The window lets go of it
+/// while it lacks the focus, but it still counts as locked.
+void pn_cursor_lock(pn_world* world, bool locked);
+bool pn_cursor_locked(const pn_world* world);
+
 typedef enum pn_input_kind {
     PN_INPUT_KEY_DOWN,   ///< code; and text, if the layout has another letter there than the US one
     PN_INPUT_KEY_UP,     ///< code
@@ -83,6 +92,7 @@ typedef enum pn_input_kind {
     PN_INPUT_TOUCH_MOVE, ///< device, position
     PN_INPUT_ACTION, ///< device, text, value; holds a player's action or axis at the value, until that is 0
     PN_INPUT_COMPOSITION, ///< text, which is "" at its end; code, the characters that follow its caret
+    PN_INPUT_MOUSE_DELTA, ///< position, as whole counts of motion; the cursor stays where it is
 } pn_input_kind;
 
 /// Each kind names the members that it uses.

@@ -4,6 +4,7 @@
 #include "app/seal.h"
 #include "assets/assets.h"
 #include "base/system.h"
+#include "pinion/matrix.h"
 #include "render/settings.h"
 
 #include <math.h>
@@ -70,7 +71,7 @@ static pn_input_event* motion_like(const pni_recorder* self, const pn_input_even
     while (count-- > 0) {
         pn_input_event* earlier = &self->motions.items[count];
         bool is_same_axis = earlier->device == event->device && earlier->code == event->code;
-        if (earlier->kind == event->kind && (event->kind == PN_INPUT_MOUSE_MOVE || is_same_axis)) {
+        if (earlier->kind == event->kind && (event->kind != PN_INPUT_PAD_AXIS || is_same_axis)) {
             return earlier;
         }
     }
@@ -96,9 +97,25 @@ static void note_motion(pni_recorder* self, const pn_input_event* event)
     }
 }
 
+// A locked mouse reports as often, and only the sum counts. Small whole numbers add up exactly.
+static void note_counts(pni_recorder* self, pn_input_event event)
+{
+    const float small = 1e6f;
+    event.position = (pn_vec2){truncf(event.position.x), truncf(event.position.y)};
+    pn_input_event* earlier = motion_like(self, &event, self->motions.count);
+    if (earlier && pn_vec2_length(earlier->position) + pn_vec2_length(event.position) < small) {
+        earlier->position = pn_vec2_add(earlier->position, event.position);
+    } else {
+        pni_push(self->motions, event);
+    }
+}
+
 static bool note_input(void* self, const pn_input_event* event)
 {
-    if (event->kind == PN_INPUT_MOUSE_MOVE || (event->kind == PN_INPUT_PAD_AXIS && !isnan(event->value))) {
+    if (event->kind == PN_INPUT_MOUSE_DELTA) {
+        note_counts(self, *event);
+    } else if (event->kind == PN_INPUT_MOUSE_MOVE ||
+               (event->kind == PN_INPUT_PAD_AXIS && !isnan(event->value))) {
         note_motion(self, event);
     } else if ((unsigned)event->kind < PNI_ENTRY_AXIS - PNI_ENTRY_INPUT) {
         add(self, pni_entry_of_event(event));

@@ -113,6 +113,7 @@ void pni_screen_present(pni_screen* screen)
         screen->cursor_hidden = !screen->cursor_hidden;
         pni_window_show_cursor(screen->window, !screen->cursor_hidden);
     }
+    pni_window_lock_cursor(screen->window, pn_cursor_locked(screen->world) && !only_shows(screen));
     pni_renderer_show(screen->world, pni_window_size(screen->window));
     pni_window_present(screen->window);
 }

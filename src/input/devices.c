@@ -92,6 +92,8 @@ static void place_finger(pni_view* self, int number, pn_vec2 position)
     finger->position = position;
     if (number == 1) {
         self->next.mouse = position;
+        self->next.mouse_placed = false;
+        self->next.mouse_jumped = true;
     }
 }
 
@@ -124,6 +126,12 @@ void pni_view_gather(pni_view* self, const pn_input_event* event)
         break;
     case PN_INPUT_MOUSE_MOVE:
         self->next.mouse = whole_pixels(event->position);
+        self->next.mouse_jumped |= !self->next.mouse_placed;
+        self->next.mouse_placed = true;
+        break;
+    case PN_INPUT_MOUSE_DELTA:
+        self->next.counts_x += pni_truncate(event->position.x);
+        self->next.counts_y += pni_truncate(event->position.y);
         break;
     case PN_INPUT_MOUSE_DOWN:
     case PN_INPUT_MOUSE_UP:
@@ -163,6 +171,7 @@ void pni_view_gather(pni_view* self, const pn_input_event* event)
         release_all(self, self->mouse, PN_MOUSE_COUNT);
         release_all(self, self->fingers, PN_MAX_FINGERS);
         pni_typing_compose(&self->next_typing, "", 0);
+        self->next.mouse_placed = false;
         break;
     case PN_INPUT_ACTION:
         break;
@@ -193,6 +202,8 @@ static void latch_analog(pni_view* self)
     self->before = self->latched;
     self->latched = self->next;
     self->next.scroll = 0;
+    self->next.counts_x = self->next.counts_y = 0;
+    self->next.mouse_jumped = false;
     for (int pad = 0; pad < PN_MAX_PADS; pad++) {
         for (int axis = 0; axis < PN_AXIS_COUNT; axis++) {
             self->next.axes[pad][axis].lowest = self->next.axes[pad][axis].highest = 0;
@@ -213,6 +224,16 @@ void pni_view_latch(pni_view* self)
     }
     latch_analog(self);
     pni_typing_latch(&self->typing, &self->next_typing);
+}
+
+// It goes by the positions at the latches, since a recording keeps no others. A finger that is the mouse has
+// its own account of what was a jump.
+pn_vec2 pni_view_mouse_delta(const pni_view* self)
+{
+    const pni_analog* now = &self->latched;
+    pn_vec2 moved =
+        now->mouse_jumped ? now->fingers[0].motion : pn_vec2_subtract(now->mouse, self->before.mouse);
+    return pn_vec2_add(moved, (pn_vec2){(float)now->counts_x, (float)now->counts_y});
 }
 
 void pni_view_free(pni_view* self)

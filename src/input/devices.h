@@ -36,6 +36,9 @@ typedef struct pni_finger {
 
 typedef struct pni_analog {
     pn_vec2 mouse;
+    bool mouse_placed;         ///< The mouse has said where it is, and that still holds.
+    bool mouse_jumped;         ///< Since the latch before, its position has changed by other than moving.
+    double counts_x, counts_y; ///< Of PN_INPUT_MOUSE_DELTA, since the latch before.
     float scroll;
     pni_lever axes[PN_MAX_PADS][PN_AXIS_COUNT];
     pni_finger fingers[PN_MAX_FINGERS];
@@ -54,6 +57,8 @@ typedef struct pni_view {
 void pni_view_gather(pni_view* self, const pn_input_event* event);
 void pni_view_latch(pni_view* self);
 void pni_view_free(pni_view* self);
+
+pn_vec2 pni_view_mouse_delta(const pni_view* self);
 
 /// Those that are down, counting the events that wait for a latch.
 unsigned pni_view_modifiers(const pni_view* self);

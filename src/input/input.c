@@ -10,6 +10,7 @@ typedef struct input {
     pni_input_script script;
     size_t played; // of the script's cues
     bool cursor_hidden;
+    bool cursor_locked;
     pni_composer composer;
 } input;
 
@@ -164,6 +165,11 @@ pn_vec2 pn_input_mouse_position(const pn_world* world)
     return view_of(world)->latched.mouse;
 }
 
+pn_vec2 pn_input_mouse_delta(const pn_world* world)
+{
+    return pni_view_mouse_delta(view_of(world));
+}
+
 float pn_input_scroll(const pn_world* world)
 {
     return view_of(world)->latched.scroll;
@@ -221,4 +227,14 @@ void pn_cursor_show(pn_world* world, bool visible)
 bool pn_cursor_visible(const pn_world* world)
 {
     return !input_of(world)->cursor_hidden;
+}
+
+void pn_cursor_lock(pn_world* world, bool locked)
+{
+    input_of(world)->cursor_locked = locked;
+}
+
+bool pn_cursor_locked(const pn_world* world)
+{
+    return input_of(world)->cursor_locked;
 }

@@ -112,6 +112,16 @@ static bool read_position(parser* self, pn_input_event* event)
            read_number(self, "y position", -MAX_DISTANCE, MAX_DISTANCE, &event->position.y);
 }
 
+static bool read_counts(parser* self, pn_input_event* event)
+{
+    int x = 0;
+    int y = 0;
+    bool is_read = read_whole(self, "x motion", -MAX_DISTANCE, MAX_DISTANCE, &x) &&
+                   read_whole(self, "y motion", -MAX_DISTANCE, MAX_DISTANCE, &y);
+    event->position = (pn_vec2){(float)x, (float)y};
+    return is_read;
+}
+
 static bool read_mouse_button(parser* self, pn_input_event* event)
 {
     return read_whole(self, "mouse button", PN_MOUSE_LEFT, PN_MOUSE_COUNT - 1, &event->code);
@@ -188,6 +198,7 @@ static const verb verbs[] = {
     {"key_down", PN_INPUT_KEY_DOWN, read_key, "10 key_down space"},
     {"key_up", PN_INPUT_KEY_UP, read_key, "10 key_up space"},
     {"mouse_move", PN_INPUT_MOUSE_MOVE, read_position, "10 mouse_move 320 180"},
+    {"mouse_delta", PN_INPUT_MOUSE_DELTA, read_counts, "10 mouse_delta 5 -2"},
     {"mouse_down", PN_INPUT_MOUSE_DOWN, read_mouse_button, "10 mouse_down 1"},
     {"mouse_up", PN_INPUT_MOUSE_UP, read_mouse_button, "10 mouse_up 1"},
     {"scroll", PN_INPUT_SCROLL, read_scroll, "10 scroll -1"},

@@ -74,6 +74,12 @@ static int get_mouse_position(lua_State* lua)
     return 1;
 }
 
+static int get_mouse_delta(lua_State* lua)
+{
+    pni_lua_push_vec2(lua, pn_input_mouse_delta(pni_lua_world(lua)));
+    return 1;
+}
+
 static int get_touch_position(lua_State* lua)
 {
     pni_lua_push_vec2(lua, touch(lua).position);
@@ -136,18 +142,33 @@ static int show_cursor(lua_State* lua)
     return 0;
 }
 
+static int lock_cursor(lua_State* lua)
+{
+    pn_cursor_lock(pni_lua_world(lua), lua_isnone(lua, 1) || lua_toboolean(lua, 1));
+    return 0;
+}
+
+static int is_cursor_locked(lua_State* lua)
+{
+    lua_pushboolean(lua, pn_cursor_locked(pni_lua_world(lua)));
+    return 1;
+}
+
 void pni_lua_open_input(pni_vm* vm)
 {
     static const luaL_Reg functions[] = {
         {"GetClipboard", get_clipboard},
         {"GetComposition", get_composition},
         {"GetControllerAxis", get_controller_axis},
+        {"GetMouseDelta", get_mouse_delta},
         {"GetMousePosition", get_mouse_position},
         {"GetMouseScrollDelta", get_scroll},
         {"GetText", get_text},
         {"GetTouchDelta", get_touch_delta},
         {"GetTouchPosition", get_touch_position},
         {"HideCursor", hide_cursor},
+        {"IsCursorLocked", is_cursor_locked},
+        {"LockCursor", lock_cursor},
         {"SetClipboard", set_clipboard},
         {"SetTextArea", set_text_area},
         {"ShowCursor", show_cursor},

@@ -115,6 +115,7 @@ static int send(lua_State* lua)
         [PN_INPUT_TOUCH_MOVE] = "touch_move",
         [PN_INPUT_ACTION] = "action",
         [PN_INPUT_COMPOSITION] = "compose",
+        [PN_INPUT_MOUSE_DELTA] = "mouse_delta",
         NULL,
     };
     pn_input_event event = {.kind = (pn_input_kind)luaL_checkoption(lua, 1, NULL, kinds)};

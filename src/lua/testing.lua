@@ -183,6 +183,10 @@ function Test.MoveMouse(x, y)
     send("mouse_move", { x = number(x, "x"), y = number(y, "y") })
 end
 
+function Test.MoveMouseBy(x, y)
+    send("mouse_delta", { x = number(x, "x"), y = number(y, "y") })
+end
+
 function Test.PressMouse(button)
     send("mouse_down", mouse_button(button))
 end

@@ -81,6 +81,11 @@ void pni_window_show_cursor(pni_window* window, bool visible)
     (void)window, (void)visible;
 }
 
+void pni_window_lock_cursor(pni_window* window, bool locked)
+{
+    (void)window, (void)locked;
+}
+
 void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 size)
 {
     (void)window, (void)position, (void)size;

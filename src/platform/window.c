@@ -21,6 +21,9 @@ struct pni_window {
     pni_pads pads;
     pni_fingers fingers;
     pni_window_def applied; // without its title
+    SDL_Point cursor;       // where it last was while it was free
+    bool cursor_known;
+    bool cursor_locked;
     bool seen;
     bool focus_lost;
     bool closing;
@@ -237,6 +240,25 @@ static pn_vec2 to_surface(const pni_window* self, int x, int y)
                      (float)((double)y * pixels.height / points.height)};
 }
 
+static bool translate_motion(pni_window* self, const SDL_MouseMotionEvent* from, pn_input_event* to)
+{
+    if (self->cursor_locked) {
+        *to = (pn_input_event){.kind = PN_INPUT_MOUSE_DELTA,
+                               .position = {(float)from->xrel, (float)from->yrel}};
+        return !self->focus_lost;
+    }
+    self->cursor = (SDL_Point){from->x, from->y};
+    self->cursor_known = true;
+    *to = (pn_input_event){.kind = PN_INPUT_MOUSE_MOVE, .position = to_surface(self, from->x, from->y)};
+    return true;
+}
+
+// SDL drops the motion that is queued whenever this changes, so none is read in the wrong mode.
+static void hold_cursor(const pni_window* self)
+{
+    SDL_SetRelativeMouseMode(self->cursor_locked && !self->focus_lost ? SDL_TRUE : SDL_FALSE);
+}
+
 static bool translate_touch(pni_window* self, const SDL_Event* from, pn_input_event* to)
 {
     bool is_finger = pni_fingers_translate(&self->fingers, from, to);
@@ -295,9 +317,7 @@ static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* t
         *to = composition(self, from->editExt.text, from->editExt.start);
         return true;
     case SDL_MOUSEMOTION:
-        *to = (pn_input_event){.kind = PN_INPUT_MOUSE_MOVE,
-                               .position = to_surface(self, from->motion.x, from->motion.y)};
-        return true;
+        return translate_motion(self, &from->motion, to);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         *to = (pn_input_event){.kind = from->button.state == SDL_PRESSED ? PN_INPUT_MOUSE_DOWN
@@ -315,6 +335,7 @@ static bool translate(pni_window* self, const SDL_Event* from, pn_input_event* t
         if (from->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
             from->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
             self->focus_lost = from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+            hold_cursor(self);
         }
         *to = (pn_input_event){.kind = PN_INPUT_FOCUS_LOST};
         return from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
@@ -362,6 +383,18 @@ void pni_window_show_cursor(pni_window* window, bool visible)
 {
     (void)window;
     SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void pni_window_lock_cursor(pni_window* window, bool locked)
+{
+    if (!window->seen || locked == window->cursor_locked) {
+        return;
+    }
+    window->cursor_locked = locked;
+    hold_cursor(window);
+    if (!locked && window->cursor_known && !window->focus_lost) {
+        SDL_WarpMouseInWindow(window->handle, window->cursor.x, window->cursor.y);
+    }
 }
 
 void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 size)

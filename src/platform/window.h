@@ -53,6 +53,10 @@ void pni_window_keep_open(pni_window* window);
 void pni_window_present(pni_window* window);
 void pni_window_show_cursor(pni_window* window, bool visible);
 
+/// While it is locked and has the focus, motion comes as PN_INPUT_MOUSE_DELTA; without the focus, not at all.
+/// Unlocking puts the cursor back where it was.
+void pni_window_lock_cursor(pni_window* window, bool locked);
+
 /// Has the input method show its candidates beside this box, which is in pixels of the surface.
 void pni_window_place_composition(pni_window* window, pn_vec2 position, pn_vec2 size);
 void pni_window_cancel_composition(pni_window* window);

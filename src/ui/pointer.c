@@ -357,6 +357,9 @@ void pni_ui_point(pni_ui* ui)
         pn_button touch = state_of(&devices->fingers[finger - 1]);
         if (touch.held || touch.released) {
             follow(ui, &ui->pointers[finger - 1], touch, pn_input_touch(ui->world, finger).position, true);
+        } else if (finger == 1 && pn_cursor_locked(ui->world)) {
+            let_go(ui, ui->pointers, PNI_ABANDON);
+            ui->hovered = ui->hovered_control = 0;
         } else if (finger == 1) {
             follow(ui, ui->pointers, state_of(&devices->mouse[PN_MOUSE_LEFT]),
                    pn_input_mouse_position(ui->world), false);

@@ -163,6 +163,29 @@ static void a_run_in_a_window_replays_headless_and_can_be_taken_over(void** stat
     assert_contains(self->last.err, "and they match");
 }
 
+static void mouse_look_in_a_window_replays_headless(void** state)
+{
+    shell* self = *state;
+    self->screen = display_start();
+    shell_write_game(self, ".",
+                     "function Main:OnUpdate()\n"
+                     "    if Application.GetFrame() == 1 then print('ready') end\n"
+                     "    if self.yaw then self.yaw = self.yaw + Input.GetMouseDelta().x end\n"
+                     "    if Input.GetMouseButtonDown(1) then Input.LockCursor() self.wait = 10 end\n"
+                     "    self.wait = (self.wait or 0) - 1\n"
+                     "    if self.wait == 0 then self.yaw = 0 print('locked') end\n"
+                     "    if Input.GetKeyDown('escape') then print(self.yaw) Application.Quit() end\n"
+                     "end\n");
+    launch(self, (const char* const[]){"run", "--record", "run.rec", "--full", NULL});
+    display_xdotool(THE_WINDOW "mousemove --window %%1 3 4 click 1");
+    program_await(&self->last, "locked");
+    display_xdotool("mousemove_relative 800 0 mousemove_relative 600 0 mousemove_relative 1 0 key Escape");
+    assert_int_equal(program_finish(&self->last), 0);
+    assert_string_equal(self->last.out, "ready\nlocked\n1401.0\n");
+    pinion(self, 0, "run", "--replay", "run.rec", "--headless");
+    assert_string_equal(self->last.out, "ready\nlocked\n1401.0\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +194,7 @@ int main(void)
         SHELL_TEST(closing_the_window_ends_the_game_in_order),
         SHELL_TEST(a_saved_script_takes_effect_in_the_window),
         SHELL_TEST(a_url_reaches_the_opener_as_one_argument),
+        SHELL_TEST(mouse_look_in_a_window_replays_headless),
         SHELL_TEST(a_run_in_a_window_replays_headless_and_can_be_taken_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

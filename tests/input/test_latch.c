@@ -240,6 +240,31 @@ static void every_listed_name_is_found(void** state)
     }
 }
 
+static void add_up_delta(pn_world* world, void* sum)
+{
+    *(float*)sum += pn_input_mouse_delta(world).x;
+}
+
+static void each_count_reaches_one_tick_and_one_frame_at_any_rate(void** state)
+{
+    fixture* self = *state;
+    float in_ticks = 0;
+    float in_frames = 0;
+    pn_system_add(self->world, &(pn_system){"ticks", PN_PHASE_UPDATE, add_up_delta, &in_ticks});
+    pn_system_add(self->world, &(pn_system){"frames", PN_PHASE_RENDER, add_up_delta, &in_frames});
+    uint64_t seed = 3;
+    SEND(self, PN_INPUT_MOUSE_MOVE, .position = {100, 0});
+    pn_world_update(self->world, 0.02f);
+    for (int i = 1; i <= 200; i++) {
+        SEND(self, PN_INPUT_MOUSE_DELTA, .position = {3, NAN});
+        SEND(self, PN_INPUT_MOUSE_MOVE, .position = {100 + (float)i, 0});
+        pn_world_update(self->world, pni_random_between(&seed, 0, i % 20 < 10 ? 0.005f : 0.08f));
+    }
+    fixture_tick(self, 1);
+    assert_true(in_ticks == 800 && in_frames == 800);
+    assert_true(pn_input_mouse_delta(self->world).y == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +282,7 @@ int main(void)
         INPUT_TEST(what_does_not_exist_is_at_rest),
         INPUT_TEST(wild_numbers_never_reach_the_game),
         INPUT_TEST(the_cursor_starts_visible),
+        INPUT_TEST(each_count_reaches_one_tick_and_one_frame_at_any_rate),
         INPUT_TEST(every_listed_name_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

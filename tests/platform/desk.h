@@ -13,7 +13,7 @@ typedef struct desk {
     display screen;
     pni_window* window;
     pn_world* world;
-    int events[PN_INPUT_COMPOSITION + 1]; ///< How many of each kind the window has given.
+    int events[PN_INPUT_MOUSE_DELTA + 1]; ///< How many of each kind the window has given.
 } desk;
 
 static inline pni_window* open_window(int width, int height)

@@ -202,6 +202,61 @@ static void the_cursor_hides_and_shows(void** state)
     assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
 }
 
+// The key marks the end of what the moves have sent.
+static pn_vec2 delta_after(desk* self, const char* moves)
+{
+    int keys = self->events[PN_INPUT_KEY_UP];
+    display_xdotool("%s key a", moves);
+    desk_tick_when(self, self->events[PN_INPUT_KEY_UP] > keys);
+    return pn_input_mouse_delta(self->world);
+}
+
+#define assert_delta(self, moves, across, down)   \
+    do {                                          \
+        pn_vec2 delta = delta_after(self, moves); \
+        assert_float_equal(delta.x, across, 0);   \
+        assert_float_equal(delta.y, down, 0);     \
+    } while (0)
+
+static void a_locked_mouse_has_no_edge_and_comes_back_where_it_was(void** state)
+{
+    desk* self = *state;
+    delta_after(self, THE_WINDOW "mousemove --window %1 30 40");
+    assert_delta(self, "mousemove_relative 5 3", 5, 3);
+    pni_window_lock_cursor(self->window, true);
+    assert_delta(self, "", 0, 0);
+    assert_delta(self, "mousemove_relative 900 7 mousemove_relative 900 0", 1800, 7);
+    assert_mouse_at(self->world, 35, 43);
+    pni_window_lock_cursor(self->window, false);
+    assert_delta(self, "", 0, 0);
+    assert_delta(self, "mousemove_relative 1 1", 1, 1);
+    assert_mouse_at(self->world, 36, 44);
+}
+
+static bool is_pointer_grabbed(void)
+{
+    Display* connection = XOpenDisplay(NULL);
+    int answer = XGrabPointer(connection, DefaultRootWindow(connection), False, 0, GrabModeAsync,
+                              GrabModeAsync, None, None, CurrentTime);
+    XUngrabPointer(connection, CurrentTime);
+    XCloseDisplay(connection);
+    return answer == AlreadyGrabbed;
+}
+
+static void the_lock_goes_and_comes_with_the_focus(void** state)
+{
+    desk* self = *state;
+    delta_after(self, THE_WINDOW "mousemove --window %1 30 40");
+    pni_window_lock_cursor(self->window, true);
+    assert_true(is_pointer_grabbed());
+    take_focus_away(self);
+    assert_false(is_pointer_grabbed());
+    assert_delta(self, "mousemove_relative 20 20 " THE_WINDOW "windowfocus --sync", 0, 0);
+    desk_tick_when(self, pni_window_has_focus(self->window));
+    assert_true(is_pointer_grabbed());
+    assert_delta(self, "mousemove_relative 900 7", 900, 7);
+}
+
 static void signals_are_left_alone(void** state)
 {
     (void)state;
@@ -240,6 +295,8 @@ int main(void)
         DESK_TEST(the_click_that_brings_the_focus_back_counts),
         DESK_TEST(a_request_to_close_is_noticed),
         DESK_TEST(the_cursor_hides_and_shows),
+        DESK_TEST(a_locked_mouse_has_no_edge_and_comes_back_where_it_was),
+        DESK_TEST(the_lock_goes_and_comes_with_the_focus),
         DESK_TEST(signals_are_left_alone),
         DESK_TEST(a_hidden_window_leaves_the_display_to_the_next),
     };

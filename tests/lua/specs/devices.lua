@@ -120,3 +120,19 @@ t.case("Debug.LogError gives its line, every time", function()
     t.step(2)
     t.equal(t.log(), ("resources/component_types/Loud.lua:2: 100%s\n"):rep(2))
 end)
+
+t.case("the mouse's delta comes from moves and counts, and never from a jump", function()
+    t.input([[0 mouse_move 300 200
+        1 mouse_move 310 190
+        1 mouse_move 312 195
+        3 mouse_delta 5 -2
+        3 mouse_delta 1 0
+        4 touch_down 1 20 20
+        5 touch_move 1 23 20
+        6 touch_up 1
+        7 mouse_move 312 195]])
+    for _, expected in ipairs({ { 0, 0 }, { 12, -5 }, { 0, 0 }, { 6, -2 }, { 0, 0 }, { 3, 0 }, { 0, 0 }, { 0, 0 } }) do
+        t.step()
+        t.at(Input.GetMouseDelta(), table.unpack(expected))
+    end
+end)
