@@ -21,6 +21,7 @@ extern "C" {
 #include "pinion/joints.h"
 #include "pinion/label.h"
 #include "pinion/mesh.h"
+#include "pinion/model.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 #include "pinion/queries.h"

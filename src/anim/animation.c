@@ -1,4 +1,5 @@
 // The Animation component.
+#include "anim/clip.h"
 #include "anim/components.h"
 #include "anim/playhead.h"
 #include "anim/rig.h"
@@ -51,14 +52,14 @@ static void set_time(pn_animation* self, double time)
     self->time = (float)time;
 }
 
-static const pni_timeline* current_timeline(pn_world* world, const pn_animation* self)
+static const pni_timeline* current_timeline(pn_world* world, pn_entity entity, const pn_animation* self)
 {
-    return self->clip ? pni_asset_use(world, PN_ASSET_ANIMATION, self->clip)->data : NULL;
+    return self->clip ? pni_clip_find(world, pn_actor_of(world, entity), self->clip).timeline : NULL;
 }
 
-static void rewind_clip(pn_world* world, pn_animation* self)
+static void rewind_clip(pn_world* world, pn_entity entity, pn_animation* self)
 {
-    pni_playhead head = current_head(self, current_timeline(world, self));
+    pni_playhead head = current_head(self, current_timeline(world, entity, self));
     set_time(self, self->speed < 0 ? pni_playhead_span(&head) : 0);
 }
 
@@ -135,7 +136,7 @@ static void notice_other_clip(void* data, const pn_field* field)
 }
 
 // One that came with a scene goes on where it was.
-static void take_up_clip(pn_world* world, pn_animation* self)
+static void take_up_clip(pn_world* world, pn_entity entity, pn_animation* self)
 {
     notice_other_clip(self, NULL); // C writes the member directly
     if (self->internal.running != 0) {
@@ -144,7 +145,7 @@ static void take_up_clip(pn_world* world, pn_animation* self)
     self->internal.running = pni_mix_text(0, self->clip);
     self->internal.time = self->time;
     if (self->time == 0 && self->playing && self->fade == 0) {
-        rewind_clip(world, self);
+        rewind_clip(world, entity, self);
     }
 }
 
@@ -188,14 +189,14 @@ static void show_now(pn_world* world, pn_entity entity, pn_animation* self)
     }
     pni_lock(world);
     tie_clips(world, pn_actor_of(world, entity), self, true);
-    pni_playhead head = current_head(self, current_timeline(world, self));
+    pni_playhead head = current_head(self, current_timeline(world, entity, self));
     show(world, self, &head, 0);
     pni_unlock(world);
 }
 
 static void take_turn(pn_world* world, pn_entity entity, pn_animation* self, pni_notices* due)
 {
-    take_up_clip(world, self);
+    take_up_clip(world, entity, self);
     if (!self->clip) {
         return;
     }
@@ -207,7 +208,10 @@ static void take_turn(pn_world* world, pn_entity entity, pn_animation* self, pni
     size_t layer = PNI_MIN(self->fading.count, PNI_MAX_LAYERS - 1);
     bool is_new = tie_clips(world, actor, self, !pni_has_started(world, actor));
     bool was_sought = (float)self->internal.time != self->time;
-    if (seconds == 0 && !was_sought && !(is_new && self->playing)) {
+
+    // The nodes of a Model are not saved, so a clip that has stopped must pose them again.
+    bool is_due = is_new && (self->playing || (self->time > 0 && pni_rig_poses_nodes(self->internal.rig)));
+    if (seconds == 0 && !was_sought && !is_due) {
         return;
     }
     const pni_timeline* timeline = pni_rig_timeline(self->internal.rig, layer);
@@ -245,29 +249,48 @@ void pni_animations_run(pn_world* world, void* context)
     free(due.items);
 }
 
-static bool is_at_end(pn_world* world, const pn_animation* self)
+void pni_animations_forget(pn_world* world, pn_entity actor)
 {
-    pni_playhead head = current_head(self, current_timeline(world, self));
+    const pni_parts* parts = &pni_actor_get(world, actor)->parts;
+    for (size_t i = 0; i <= parts->count; i++) {
+        pn_animation* self =
+            pn_get(world, i < parts->count ? parts->items[i]->holder : actor, &pn_animation_type);
+        if (self && self->internal.rig) {
+            pni_rig_forget(self->internal.rig);
+        }
+    }
+}
+
+// The actor's Models first follow their fields, since making nodes may move components.
+static pn_animation* open_animation(pn_world* world, pn_entity entity)
+{
+    const pni_model_host* host = &pni_stage_of(world)->models;
+    for (size_t i = 0;
+         host->figure && host->figure(world, pn_actor_of(world, entity), i, &(pni_figure){0});) {
+        i++;
+    }
+    return pn_get(world, entity, &pn_animation_type);
+}
+
+static bool is_at_end(pn_world* world, pn_entity entity, const pn_animation* self)
+{
+    pni_playhead head = current_head(self, current_timeline(world, entity, self));
     return self->speed < 0 ? head.time == 0 : (float)head.time == (float)pni_playhead_span(&head);
 }
 
-void pn_animation_play(pn_world* world, pn_entity entity, const char* clip, float fade)
+static void start_clip(pn_world* world, pn_entity entity, pn_animation* self, const char* clip, float fade)
 {
-    pn_animation* self = pn_get(world, entity, &pn_animation_type);
-    if (!self) {
-        return;
-    }
-    take_up_clip(world, self);
+    take_up_clip(world, entity, self);
     bool is_other = clip && strcmp(clip, pni_text_of(self->clip)) != 0;
     if (!is_other && self->playing && self->internal.rig) {
         return;
     }
-    bool starts = is_other || is_at_end(world, self);
+    bool starts = is_other || is_at_end(world, entity, self);
     if (starts) {
         begin_fade(self, fade);
         pn_text_set(&self->clip, clip ? clip : self->clip);
         self->internal.running = pni_mix_text(0, self->clip);
-        rewind_clip(world, self);
+        rewind_clip(world, entity, self);
     }
     if (self->internal.rig) {
         pni_rig_loosen(self->internal.rig); // children may have come and gone
@@ -276,11 +299,19 @@ void pn_animation_play(pn_world* world, pn_entity entity, const char* clip, floa
     show_now(world, entity, self);
 }
 
+void pn_animation_play(pn_world* world, pn_entity entity, const char* clip, float fade)
+{
+    pn_animation* self = open_animation(world, entity);
+    if (self) {
+        start_clip(world, entity, self, clip, fade);
+    }
+}
+
 void pn_animation_seek(pn_world* world, pn_entity entity, float seconds)
 {
-    pn_animation* self = pn_get(world, entity, &pn_animation_type);
+    pn_animation* self = open_animation(world, entity);
     if (self) {
-        take_up_clip(world, self);
+        take_up_clip(world, entity, self);
         set_time(self, fmaxf(seconds, 0));
         show_now(world, entity, self);
     }
@@ -288,8 +319,8 @@ void pn_animation_seek(pn_world* world, pn_entity entity, float seconds)
 
 float pn_animation_length(pn_world* world, pn_entity entity)
 {
-    const pn_animation* self = pn_get(world, entity, &pn_animation_type);
-    const pni_timeline* timeline = self ? current_timeline(world, self) : NULL;
+    const pn_animation* self = open_animation(world, entity);
+    const pni_timeline* timeline = self ? current_timeline(world, entity, self) : NULL;
     return timeline ? (float)timeline->length : 0;
 }
 
@@ -309,8 +340,8 @@ static void play(pn_world* world, pn_entity entity, const void* arguments, void*
 
 static void pause(pn_world* world, pn_entity entity)
 {
-    pn_animation* self = pn_get(world, entity, &pn_animation_type);
-    take_up_clip(world, self);
+    pn_animation* self = open_animation(world, entity);
+    take_up_clip(world, entity, self);
     self->playing = false;
 }
 
@@ -319,7 +350,7 @@ static void stop(pn_world* world, pn_entity entity)
     pause(world, entity);
     pn_animation* self = pn_get(world, entity, &pn_animation_type);
     end_fades(self);
-    rewind_clip(world, self);
+    rewind_clip(world, entity, self);
     show_now(world, entity, self);
 }
 
@@ -348,7 +379,8 @@ static const pn_method methods[] = {
 #define FIELD(member, kind) PN_FIELD(pn_animation, member, kind)
 
 static const pn_field fields[] = {
-    {FIELD(clip, PN_TEXT), .asset = PN_ASSET_ANIMATION, .doc = "A file of resources/animations."},
+    {FIELD(clip, PN_TEXT), .asset = PN_ASSET_ANIMATION,
+     .doc = "A file of resources/animations, or a clip of the actor's Model."},
     {FIELD(clips, PN_LIST), .element = &pn_text_item, .asset = PN_ASSET_ANIMATION,
      .doc =
          "Others that it will play. They load with the scene, and `pinion check` tries them on this actor."},

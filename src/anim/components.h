@@ -21,6 +21,9 @@ static inline bool pni_has_started(const pn_world* world, pn_entity actor)
     return pn_actor_id(world, actor) < pni_stage_of(world)->first_unstarted_id;
 }
 
+/// Tells the actor's Animations that the nodes of its Model have been made anew.
+void pni_animations_forget(pn_world* world, pn_entity actor);
+
 // Systems
 void pni_animations_run(pn_world* world, void* context);
 void pni_tween_components_run(pn_world* world, void* context);

@@ -29,6 +29,12 @@ bool pni_rig_tie(pn_world* world, pni_rig* rig, pn_entity actor, const char* con
 /// Has the next call of pni_rig_tie look everything up again.
 void pni_rig_loosen(pni_rig* rig);
 
+/// The same after the nodes of a Model have been made anew.
+void pni_rig_forget(pni_rig* rig);
+
+/// Whether a clip of a model is among its clips.
+bool pni_rig_poses_nodes(const pni_rig* rig);
+
 /// NULL for a clip that could not be read.
 const pni_timeline* pni_rig_timeline(const pni_rig* rig, size_t layer);
 

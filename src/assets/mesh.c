@@ -2,6 +2,25 @@
 
 #include <math.h>
 
+pn_bounds pni_bounds_joined(pn_bounds a, pn_bounds b)
+{
+    return (pn_bounds){{PNI_MIN(a.min.x, b.min.x), PNI_MIN(a.min.y, b.min.y), PNI_MIN(a.min.z, b.min.z)},
+                       {PNI_MAX(a.max.x, b.max.x), PNI_MAX(a.max.y, b.max.y), PNI_MAX(a.max.z, b.max.z)}};
+}
+
+static pn_vec3 absolute(pn_vec3 vector)
+{
+    return (pn_vec3){fabsf(vector.x), fabsf(vector.y), fabsf(vector.z)};
+}
+
+pn_bounds pni_bounds_moved(pn_bounds box, pn_matrix matrix)
+{
+    pn_vec3 middle = pn_matrix_point(matrix, pn_vec3_scale(pn_vec3_add(box.min, box.max), 0.5f));
+    pn_vec3 reach = pn_matrix_vector((pn_matrix){absolute(matrix.x), absolute(matrix.y), absolute(matrix.z)},
+                                     absolute(pn_vec3_scale(pn_vec3_subtract(box.max, box.min), 0.5f)));
+    return (pn_bounds){pn_vec3_subtract(middle, reach), pn_vec3_add(middle, reach)};
+}
+
 static pn_bounds bounds_of(const pni_mesh* mesh)
 {
     if (mesh->vertices.count == 0) {
@@ -10,8 +29,7 @@ static pn_bounds bounds_of(const pni_mesh* mesh)
     pn_bounds box = {mesh->vertices.items[0].position, mesh->vertices.items[0].position};
     for (size_t i = 1; i < mesh->vertices.count; i++) {
         pn_vec3 at = mesh->vertices.items[i].position;
-        box.min = (pn_vec3){PNI_MIN(box.min.x, at.x), PNI_MIN(box.min.y, at.y), PNI_MIN(box.min.z, at.z)};
-        box.max = (pn_vec3){PNI_MAX(box.max.x, at.x), PNI_MAX(box.max.y, at.y), PNI_MAX(box.max.z, at.z)};
+        box = pni_bounds_joined(box, (pn_bounds){at, at});
     }
     return box;
 }

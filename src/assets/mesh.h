@@ -108,6 +108,12 @@ void pni_mesh_smooth(pni_mesh* mesh);
 void pni_mesh_free(pni_mesh* mesh);
 size_t pni_mesh_bytes(const pni_mesh* mesh);
 
+/// The smallest box around both.
+pn_bounds pni_bounds_joined(pn_bounds a, pn_bounds b);
+
+/// The smallest box around what the matrix makes of this one.
+pn_bounds pni_bounds_moved(pn_bounds box, pn_matrix matrix);
+
 /// Between the 0 to 255 of an sRGB colour and linear light.
 float pni_linear_of(uint8_t channel);
 uint8_t pni_channel_of(float linear);

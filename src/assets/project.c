@@ -76,6 +76,14 @@ pni_stamp pni_project_stamp(const pni_project* project, const char* path)
     return stamp;
 }
 
+bool pni_project_notice(const pni_project* project, const char* path, pni_stamp* stamp)
+{
+    pni_stamp now = pni_project_stamp(project, path);
+    bool has_changed = now.kind != PNI_FILE_ABSENT && !pni_stamp_equal(now, *stamp);
+    *stamp = has_changed ? now : *stamp;
+    return has_changed;
+}
+
 bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes,
                       pn_error* error)
 {

@@ -50,5 +50,9 @@ void pni_project_suggest(pni_project* project, const pni_shelf* shelf, pni_neare
 bool pni_project_missing(pni_project* project, const pni_shelf* shelf, const char* name, pn_error* error);
 
 pni_stamp pni_project_stamp(const pni_project* project, const char* path);
+
+/// Whether the file is there, and is not as `stamp` says; which is then brought up to date.
+bool pni_project_notice(const pni_project* project, const char* path, pni_stamp* stamp);
+
 bool pni_project_read(const pni_project* project, const char* path, size_t limit, pni_bytes* bytes,
                       pn_error* error);

@@ -234,11 +234,7 @@ static bool notice_changes(pn_world* world, void* data)
     bool has_changed = false;
     for (size_t i = 0; i < map->sources.count; i++) {
         pni_tiled_source* source = &map->sources.items[i];
-        pni_stamp stamp = pni_project_stamp(pni_project_of(world), source->path);
-        if (stamp.kind != PNI_FILE_ABSENT && !pni_stamp_equal(stamp, source->stamp)) {
-            source->stamp = stamp;
-            has_changed = true;
-        }
+        has_changed |= pni_project_notice(pni_project_of(world), source->path, &source->stamp);
     }
     return has_changed;
 }

@@ -38,6 +38,8 @@ typedef struct pni_track {
     /// Or NULL: for each key, `width` slopes into it and `width` out of it, in units a second. One that is
     /// NaN is worked out from the neighbours.
     const double* tangents;
+
+    uint32_t node; ///< In a model's clip, in place of `path`: the node, counted from 1.
 } pni_track;
 
 typedef struct pni_cue {

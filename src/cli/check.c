@@ -3,6 +3,7 @@
 #include "app/config.h"
 #include "app/test_case.h"
 #include "assets/document.h"
+#include "assets/model.h"
 #include "assets/tiled.h"
 #include "cli/check_drawing.h"
 #include "cli/check_motion.h"
@@ -334,6 +335,7 @@ static void check_project(checker* self)
         const pni_reader* reader = pni_reader_of((pn_asset_kind)kind);
         each_file(self, &reader->shelf, check_asset, reader);
     }
+    each_file(self, &pni_model_reader.shelf, check_asset, &pni_model_reader);
 }
 
 static int run(const pni_invocation* invocation)

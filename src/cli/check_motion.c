@@ -1,5 +1,6 @@
 #include "cli/check_motion.h"
 
+#include "anim/clip.h"
 #include "anim/components.h"
 #include "anim/rig.h"
 #include "cli/script_scan.h"
@@ -55,8 +56,9 @@ static void check_animation(pn_world* world, pn_entity actor, const pn_animation
 {
     for (size_t i = 0; i <= animation->clips.count; i++) {
         const char* clip = i == 0 ? animation->clip : ((char* const*)animation->clips.items)[i - 1];
-        if (clip) {
-            check_tracks(world, actor, pni_asset_get(world, PN_ASSET_ANIMATION, clip));
+        pni_clip found = clip ? pni_clip_find(world, actor, clip) : (pni_clip){0};
+        if (found.timeline && !found.figure.model) {
+            check_tracks(world, actor, found.asset);
         }
     }
 }

@@ -31,11 +31,6 @@ pn_mesh_renderer* pn_mesh_renderer_add(pn_world* world, pn_entity entity, const 
     return renderer;
 }
 
-static pn_vec3 absolute(pn_vec3 vector)
-{
-    return (pn_vec3){fabsf(vector.x), fabsf(vector.y), fabsf(vector.z)};
-}
-
 pn_bounds pn_mesh_renderer_bounds(pn_world* world, pn_entity entity)
 {
     pn_mesh_renderer* renderer = pn_get(world, entity, &pn_mesh_renderer_type);
@@ -48,13 +43,10 @@ pn_bounds pn_mesh_renderer_bounds(pn_world* world, pn_entity entity)
         return (pn_bounds){0};
     }
     pn_matrix place = pn_transform_world_matrix(world, pn_actor_of(world, entity));
-    pn_vec3 half = pn_vec3_scale(pni_mesh_stretch(mesh, size), 0.5f);
-    pn_vec3 middle =
-        pn_matrix_point(place, pni_vec3_multiply(pn_vec3_add(mesh->bounds.min, mesh->bounds.max), half));
-    pn_vec3 reach = pn_matrix_vector(
-        (pn_matrix){absolute(place.x), absolute(place.y), absolute(place.z)},
-        pni_vec3_multiply(pn_vec3_subtract(mesh->bounds.max, mesh->bounds.min), absolute(half)));
-    return (pn_bounds){pn_vec3_subtract(middle, reach), pn_vec3_add(middle, reach)};
+    pn_vec3 stretch = pni_mesh_stretch(mesh, size);
+    return pni_bounds_moved((pn_bounds){pni_vec3_multiply(mesh->bounds.min, stretch),
+                                        pni_vec3_multiply(mesh->bounds.max, stretch)},
+                            place);
 }
 
 static void get_bounds(pn_world* world, pn_entity entity, const void* arguments, void* bounds)
@@ -98,8 +90,15 @@ const pn_type pn_mesh_renderer_type = {
     .yields = true,
 };
 
-const pn_type pni_joint_type = {PN_TYPE(pni_joint, "a joint"),
-                                PN_FIELDS({PN_FIELD(pni_joint, bone, PN_ENTITY)})};
+// A clone gets only what is a field.
+const pn_type pni_joint_type = {
+    PN_TYPE(pni_joint, "a joint"),
+    PN_FIELDS({PN_FIELD(pni_joint, bone, PN_ENTITY)},
+              {PN_FIELD(pni_joint, inverse_bind.x, PN_VEC3), .flags = PN_FIELD_COSMETIC},
+              {PN_FIELD(pni_joint, inverse_bind.y, PN_VEC3), .flags = PN_FIELD_COSMETIC},
+              {PN_FIELD(pni_joint, inverse_bind.z, PN_VEC3), .flags = PN_FIELD_COSMETIC},
+              {PN_FIELD(pni_joint, inverse_bind.origin, PN_VEC3), .flags = PN_FIELD_COSMETIC}),
+};
 
 const pn_type pni_skin_type = {
     PN_TYPE(pni_skin, "Skin"),

@@ -11,6 +11,7 @@
 #include "pinion/effects3d.h"
 #include "pinion/input.h"
 #include "pinion/mesh.h"
+#include "pinion/model.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 #include "pinion/sprite.h"
@@ -125,6 +126,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_ui_plugin);
     pn_plugin_add(world, &pn_effects3d_plugin);
     pn_plugin_add(world, &pn_mesh_plugin);
+    pn_plugin_add(world, &pn_model_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);
     vm->world = world;

@@ -1,0 +1,1 @@
+target_sources(pinion PRIVATE bone.c instance.c methods.c model.c)

@@ -4,3 +4,4 @@ target_sources(pinion PRIVATE merge.c merge_fields.c merge_mark.c merge_match.c 
 target_sources(pinion PRIVATE digest.c plane.c polygon.c save_slots.c shape.c timers.c)
 target_sources(pinion PRIVATE units.c)
 target_sources(pinion PRIVATE quaternion.c)
+target_sources(pinion PRIVATE nodes.c)

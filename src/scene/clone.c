@@ -71,12 +71,20 @@ static void copy_parts(cloning* self, const pni_actor* original, pn_entity copy)
     }
 }
 
+// A node that is cloned without its Model is an actor like any other.
+static bool is_left_behind(cloning* self, pn_entity original, const pn_type* type)
+{
+    const pni_node_mark* node =
+        type == &pni_node_mark_type ? pn_get(self->stage->world, original, type) : NULL;
+    return type == &pn_inactive_type || (node && copy_or_same(self, node->maker) == node->maker);
+}
+
 static void copy_other_components(cloning* self, pn_entity original, pn_entity copy)
 {
     pn_world* world = self->stage->world;
     const pn_type* type;
     for (size_t i = 0; (type = pn_type_at(world, original, i)); i++) {
-        if (type != &pn_inactive_type && !pni_part_holding(world, original, type) &&
+        if (!is_left_behind(self, original, type) && !pni_part_holding(world, original, type) &&
             !pn_get(world, copy, type)) {
             copy_struct(self, original, type, pn_add(world, copy, type));
         }

@@ -142,6 +142,17 @@ static pni_plan_source last_member(const pni_plan_source* sources, size_t count,
     return member;
 }
 
+// Beside a Model, the name of a clip may be one of the model's. A component that is only being compared for a
+// save has no part.
+static bool names_a_file(const pni_plan* plan, const pni_plan_component* component, const pn_field* field)
+{
+    const pn_type* model = plan->stage->models.model_type;
+    if (field->asset != PN_ASSET_ANIMATION || !model) {
+        return field->asset != PN_ASSET_NONE;
+    }
+    return component->part && !pn_get(plan->stage->world, component->part->actor, model);
+}
+
 bool pni_plan_load_component(pni_plan* plan, const pni_plan_component* component, const pn_type* type,
                              void* data)
 {
@@ -149,7 +160,8 @@ bool pni_plan_load_component(pni_plan* plan, const pni_plan_component* component
     size_t count = component->sources.count;
     pni_plan_load(plan, sources, count, type, data);
     for (const pn_field* field = pni_fields(type); field->name; field++) {
-        pni_plan_source name = field->asset ? last_member(sources, count, field->name) : (pni_plan_source){0};
+        pni_plan_source name = names_a_file(plan, component, field) ? last_member(sources, count, field->name)
+                                                                    : (pni_plan_source){0};
         if (name.value) {
             pni_assets_load_named(plan->stage->world, field->asset, name.value, name.file);
         }

@@ -128,7 +128,8 @@ static void plan_template(saver* self, pni_saved* saved, const pni_actor* actor)
 
 static bool match_with_template(saver* self, pni_saved* saved, const pni_actor* actor)
 {
-    const pni_saved* parent = pni_saved_of(&self->base, actor->parent);
+    const pni_saved* parent =
+        pni_saved_of(&self->base, pni_parent_past_nodes(self->base.world, saved->entity));
     if (!actor->born || !actor->file_id || !parent) {
         return false;
     }
@@ -203,8 +204,8 @@ static void put_child_order(saver* self, const pni_saved* saved, pni_values* ent
     pni_values order = {0};
     bool needed = pni_plan_member(&self->base.plan, saved->node, "child_order", PNI_LIST).value != NULL;
     int last_node = 0;
-    for (pn_entity next = pn_actor_first_child(world, saved->entity); next;
-         next = pn_actor_next_sibling(world, next)) {
+    for (pn_entity next = pni_child_past_nodes(world, saved->entity, 0); next;
+         next = pni_child_past_nodes(world, saved->entity, next)) {
         const pni_saved* child = pni_saved_of(&self->base, next);
         int node = child->born ? child->node : INT32_MAX;
         needed |= node < last_node;
@@ -220,8 +221,8 @@ static void put_children(saver* self, const pni_saved* saved, int depth, pni_val
 {
     pn_world* world = self->base.world;
     pni_values children = {0};
-    for (pn_entity next = pn_actor_first_child(world, saved->entity); next;
-         next = pn_actor_next_sibling(world, next)) {
+    for (pn_entity next = pni_child_past_nodes(world, saved->entity, 0); next;
+         next = pni_child_past_nodes(world, saved->entity, next)) {
         pni_saved* child = pni_saved_of(&self->base, next);
         if (child->born) {
             pni_value changes = write_actor(self, child, depth + 1, false);
@@ -266,7 +267,7 @@ static pni_value write_actor(saver* self, const pni_saved* saved, int depth, boo
         pni_values_put(&entry, "kept", (pni_value){.kind = PNI_BOOLEAN, .boolean = true});
     }
     if (with_parent) {
-        const pni_saved* parent = pni_saved_of(&self->base, pn_actor_parent(world, saved->entity));
+        const pni_saved* parent = pni_saved_of(&self->base, pni_parent_past_nodes(world, saved->entity));
         pni_values_put(&entry, "parent", pni_value_text(parent->path));
     }
     pni_save_components(&self->base, saved, &entry);
@@ -300,7 +301,7 @@ static void open_saver(saver* self, pn_world* world, pn_entity root, const pni_a
     for (pn_entity actor = root ? root : pn_actor_first_child(world, 0); actor;) {
         // During a scene change, the actors that are ending are still in the hierarchy.
         bool alive = pn_actor_alive(world, actor);
-        if (alive) {
+        if (alive && !pni_is_node(world, actor)) {
             pni_saved* saved = enlist(self, actor);
             pni_push(all, saved);
         }
@@ -315,7 +316,7 @@ static void open_saver(saver* self, pn_world* world, pn_entity root, const pni_a
     }
     for (size_t i = 0; i < all.count; i++) {
         identify(self, all.items[i], shunned);
-        if (!pni_saved_of(&self->base, pn_actor_parent(world, all.items[i]->entity))) {
+        if (!pni_saved_of(&self->base, pni_parent_past_nodes(world, all.items[i]->entity))) {
             pni_push(self->roots, all.items[i]);
         }
     }
@@ -442,6 +443,9 @@ static bool save_template(pn_world* world, pn_entity actor, const char* path, pn
     }
     if (!pni_actor_promote(world, actor)) {
         return pni_fail_at(error, path, 0, "the actor to be saved has been destroyed");
+    }
+    if (pni_is_node(world, actor)) {
+        return pni_fail_at(error, path, 0, "the actor to be saved is a node of a Model; save a clone of it");
     }
     saver self;
     pni_asset* template = template_at(world, path);

@@ -205,6 +205,22 @@ static components components_of(pni_saving* saving, pn_entity entity)
     return found;
 }
 
+// What hangs from a node is written as a child of the Model's actor, and a Bone will hang it there again.
+static void put_bone(pni_saving* saving, pn_entity entity, pni_values* all)
+{
+    const pn_type* type = saving->plan.stage->models.bone_type;
+    pn_entity parent = pn_actor_parent(saving->world, entity);
+    if (!pni_is_node(saving->world, parent) || pn_get(saving->world, entity, type) ||
+        !pni_saved_of(saving, pni_parent_past_nodes(saving->world, entity))) {
+        return;
+    }
+    const pni_node_mark* node = pn_get(saving->world, parent, &pni_node_mark_type);
+    pni_values members = {0};
+    pni_values_put(&members, "type", pni_value_text(type->name));
+    pni_values_put(&members, type->fields->name, pni_value_text(node->key));
+    pni_values_put(all, "bone", pni_values_finish(&members, PNI_OBJECT, &saving->arena));
+}
+
 void pni_save_components(pni_saving* saving, const pni_saved* actor, pni_values* entry)
 {
     put_transform(saving, actor, entry);
@@ -223,6 +239,7 @@ void pni_save_components(pni_saving* saving, const pni_saved* actor, pni_values*
         }
         j += order >= 0;
     }
+    put_bone(saving, actor->entity, &all);
     if (all.count > 0) {
         pni_values_put(entry, "components", pni_values_finish(&all, PNI_OBJECT, &saving->arena));
     }

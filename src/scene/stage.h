@@ -9,6 +9,7 @@
 #include "ecs/digest.h"
 #include "ecs/world.h"
 #include "pinion/scene.h"
+#include "scene/nodes.h"
 
 typedef enum pni_callback {
     PNI_CALL_START,
@@ -174,6 +175,7 @@ typedef struct pni_stage {
     bool (*is_on_screen)(const pn_world* world, pn_entity actor);
 
     pni_script_host host; ///< All NULL in a world without scripts.
+    pni_model_host models;
 
     PNI_ARRAY(pni_kind*) kinds;
     pni_map kind_by_name;

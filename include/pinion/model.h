@@ -1,0 +1,71 @@
+// Models from resources/models. Each node of a model is an actor below the one with the Model, and those that
+// have a mesh have a MeshRenderer. An Animation beside the Model plays its clips by their names.
+#pragma once
+
+#include "pinion/mesh.h"
+
+/// Model and Bone. It needs no OpenGL.
+extern const pn_plugin pn_model_plugin;
+
+typedef struct pn_morph {
+    char* name;
+    float weight;
+} pn_morph;
+
+extern const pn_type pn_morph_type;
+
+/// The component "Model". Its nodes follow a change within the tick, and at once for the functions below.
+typedef struct pn_model {
+    char* file;
+    pn_list morphs; ///< Of pn_morph: weights in place of the file's.
+
+    // A change of one of these is written to the MeshRenderer of every node.
+    pn_color color;       ///< White.
+    uint32_t layer;       ///< 1.
+    bool cast_shadows;    ///< True.
+    bool receive_shadows; ///< True.
+
+    struct {
+        bool disabled;
+        struct pni_model_instance* instance;
+    } internal;
+} pn_model;
+
+extern const pn_type pn_model_type;
+
+/// Adds a Model, or changes the one that is there, and makes its nodes. The entity gets a transform if it has
+/// none.
+pn_model* pn_model_add(pn_world* world, pn_entity entity, const char* file);
+
+/// The actor of a node, or null.
+pn_entity pn_model_find(pn_world* world, pn_entity entity, const char* node);
+
+// Each of these lists names in the order of the file, and then NULL. They are good until the tick ends.
+
+const char* pn_model_clip_name(pn_world* world, pn_entity entity, size_t index);
+const char* pn_model_morph_name(pn_world* world, pn_entity entity, size_t index);
+
+/// What the file has that was left out.
+const char* pn_model_warning(pn_world* world, pn_entity entity, size_t index);
+
+/// Of every morph target that has this name. An unknown name is a fault.
+void pn_model_set_morph(pn_world* world, pn_entity entity, const char* name, float weight);
+
+/// The weight that the first of them has now, whoever has set it.
+float pn_model_morph(pn_world* world, pn_entity entity, const char* name);
+
+/// Around the model at rest, along the axes of the world. All zeros if it shows nothing.
+pn_bounds pn_model_bounds(pn_world* world, pn_entity entity);
+
+/// The component "Bone". Each joint of a model has one. Any other actor that has one becomes a child of the
+/// node that it names, in the nearest Model above it, and keeps its local values.
+typedef struct pn_bone {
+    char* name;
+
+    struct {
+        bool disabled;
+        uint64_t settled;
+    } internal;
+} pn_bone;
+
+extern const pn_type pn_bone_type;

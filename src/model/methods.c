@@ -1,0 +1,170 @@
+// What C and scripts ask of a Model.
+#include "ecs/field.h"
+#include "model/instance.h"
+#include "scene/matrix.h"
+
+pn_model* pn_model_add(pn_world* world, pn_entity entity, const char* file)
+{
+    pn_add(world, pn_actor_of(world, entity), &pn_transform_type);
+    pn_model* model = pn_add(world, entity, &pn_model_type);
+    if (model) {
+        pn_text_set(&model->file, file);
+        pni_figure_of(world, entity);
+    }
+    return pn_get(world, entity, &pn_model_type);
+}
+
+pn_entity pn_model_find(pn_world* world, pn_entity entity, const char* node)
+{
+    pni_figure figure = pni_figure_of(world, entity);
+    const pni_model_node* found = figure.model ? pni_model_find_node(figure.model, pni_text_of(node)) : NULL;
+    pn_entity actor = found ? figure.nodes[found - figure.model->nodes.items] : 0;
+    return pn_actor_alive(world, actor) ? actor : 0;
+}
+
+const char* pn_model_clip_name(pn_world* world, pn_entity entity, size_t index)
+{
+    const pni_model* model = pni_figure_of(world, entity).model;
+    return model && index < model->clips.count ? model->clips.items[index].name : NULL;
+}
+
+const char* pn_model_morph_name(pn_world* world, pn_entity entity, size_t index)
+{
+    const pni_model* model = pni_figure_of(world, entity).model;
+    return model && index < model->morph_names.count ? model->morph_names.items[index] : NULL;
+}
+
+const char* pn_model_warning(pn_world* world, pn_entity entity, size_t index)
+{
+    const pni_model* model = pni_figure_of(world, entity).model;
+    return model && index < model->warnings.count ? model->warnings.items[index].text : NULL;
+}
+
+static void put_morph(pn_list* morphs, const char* name, float weight)
+{
+    pn_morph* morph = NULL;
+    for (size_t i = 0; i < morphs->count; i++) {
+        pn_morph* other = (pn_morph*)morphs->items + i;
+        morph = strcmp(pni_text_of(other->name), name) == 0 ? other : morph;
+    }
+    if (!morph) {
+        morph = pn_list_add(morphs, &pn_morph_type);
+        pn_text_set(&morph->name, name);
+    }
+    morph->weight = weight;
+}
+
+// The list that has been shown gets it too, or the other weights would be put to rest.
+void pn_model_set_morph(pn_world* world, pn_entity entity, const char* name, float weight)
+{
+    pni_figure figure = pni_figure_of(world, entity);
+    if (figure.model && pni_figure_set_morph(world, &figure, pni_text_of(name), weight)) {
+        pn_model* model = pn_get(world, entity, &pn_model_type);
+        put_morph(&model->morphs, name, weight);
+        put_morph(&model->internal.instance->shown.morphs, name, weight);
+    }
+}
+
+float pn_model_morph(pn_world* world, pn_entity entity, const char* name)
+{
+    pni_figure figure = pni_figure_of(world, entity);
+    for (size_t i = 0; figure.model && i < figure.model->nodes.count; i++) {
+        const float* weight = pni_figure_weight(world, &figure, i, pni_text_of(name));
+        if (weight) {
+            return *weight;
+        }
+    }
+    if (figure.model) {
+        pni_figure_report_morph(world, &figure, pni_text_of(name));
+    }
+    return 0;
+}
+
+pn_bounds pn_model_bounds(pn_world* world, pn_entity entity)
+{
+    pni_figure figure = pni_figure_of(world, entity);
+    pn_bounds box = figure.model ? pni_model_bounds(figure.asset->data) : (pn_bounds){0};
+    if (pni_vec3_is_zero(box.min) && pni_vec3_is_zero(box.max)) {
+        return box;
+    }
+    return pni_bounds_moved(box, pn_transform_world_matrix(world, pn_actor_of(world, entity)));
+}
+
+// For scripts. All arguments and results have one struct, of which each table describes a part.
+
+typedef struct slots {
+    char* name;
+    float weight;
+    pn_entity node;
+    pn_list names;
+    pn_vec3 min, max;
+} slots;
+
+static void find(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    ((slots*)results)->node = pn_model_find(world, entity, ((const slots*)arguments)->name);
+}
+
+static void list(pn_world* world, pn_entity entity, const char* (*name_at)(pn_world*, pn_entity, size_t),
+                 slots* results)
+{
+    for (const char* name; (name = name_at(world, entity, results->names.count));) {
+        pn_text_set(pn_list_add(&results->names, &pn_text_item), name);
+    }
+}
+
+static void get_clips(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)arguments;
+    list(world, entity, pn_model_clip_name, results);
+}
+
+static void get_morphs(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)arguments;
+    list(world, entity, pn_model_morph_name, results);
+}
+
+static void get_warnings(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)arguments;
+    list(world, entity, pn_model_warning, results);
+}
+
+static void get_morph(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    ((slots*)results)->weight = pn_model_morph(world, entity, ((const slots*)arguments)->name);
+}
+
+static void set_morph(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)results;
+    const slots* in = arguments;
+    pn_model_set_morph(world, entity, in->name, in->weight);
+}
+
+static void get_bounds(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    (void)arguments;
+    pn_bounds box = pn_model_bounds(world, entity);
+    *(slots*)results = (slots){.min = box.min, .max = box.max};
+}
+
+#define SLOT(member, kind) PN_FIELD(slots, member, kind)
+#define SLOTS(...) (&(const pn_type){PN_TYPE(slots, "slots"), PN_FIELDS(__VA_ARGS__)})
+#define NAMES SLOTS({SLOT(names, PN_LIST), .element = &pn_text_item})
+
+const pn_method pni_model_methods[] = {
+    {"Find", "The actor of a node, or nil.", .call = find, .arguments = SLOTS({SLOT(name, PN_TEXT)}),
+     .results = SLOTS({SLOT(node, PN_ENTITY)}), .required = 1},
+    {"GetClips", "Those that an Animation can play.", .call = get_clips, .results = NAMES},
+    {"GetMorphs", "Those of its morph targets.", .call = get_morphs, .results = NAMES},
+    {"GetMorph", "As it is now, whoever has set it.", .call = get_morph,
+     .arguments = SLOTS({SLOT(name, PN_TEXT)}), .results = SLOTS({SLOT(weight, PN_FLOAT)}), .required = 1},
+    {"SetMorph", "For every morph target of this name. It is kept in `morphs`.", .call = set_morph,
+     .arguments = SLOTS({SLOT(name, PN_TEXT)}, {SLOT(weight, PN_FLOAT)}), .required = 2},
+    {"GetBounds", "Two corners of a box around the model at rest, along the axes of the world.",
+     .call = get_bounds, .results = SLOTS({SLOT(min, PN_VEC3)}, {SLOT(max, PN_VEC3)})},
+    {"GetWarnings", "What the file has that was left out.", .call = get_warnings, .results = NAMES},
+    {0},
+};
