@@ -35,6 +35,13 @@ endfunction()
 # A game's own arithmetic must be as repeatable as the engine's.
 set(compile_flags -ffp-contract=off)
 pinion_list_link_flags(link_flags)
+
+# Each way of linking also tells the program where the engine's modules are. A sanitizer's dlopen searches only
+# the old kind of run path.
+list(APPEND link_flags -Wl,--disable-new-dtags)
+set(is_installed $<STREQUAL:$<TARGET_PROPERTY:NAME>,pinion_installed>)
+target_link_options(pinion INTERFACE LINKER:--disable-new-dtags
+    "$<$<NOT:${is_installed}>:LINKER:-rpath=${PROJECT_BINARY_DIR}>")
 if(PINION_SANITIZE)
     list(APPEND compile_flags -fsanitize=${PINION_SANITIZE})
     list(APPEND link_flags -fsanitize=${PINION_SANITIZE})
@@ -66,7 +73,9 @@ endif()
 set(lib ${CMAKE_INSTALL_FULL_LIBDIR})
 pinion_add_program(pinion_installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR}
     ${lib}/pinion/libpinion_commands.a ${lib}/libpinion.a)
-set_target_properties(pinion_installed PROPERTIES OUTPUT_NAME pinion RUNTIME_OUTPUT_DIRECTORY package)
+file(RELATIVE_PATH bin_to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${lib}/pinion)
+set_target_properties(pinion_installed PROPERTIES OUTPUT_NAME pinion RUNTIME_OUTPUT_DIRECTORY package
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/${bin_to_modules})
 
 file(RELATIVE_PATH lib_to_headers ${lib} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/pinion.pc.in package/pinion.pc @ONLY)
@@ -76,6 +85,13 @@ write_basic_package_version_file(package/pinion-config-version.cmake COMPATIBILI
 set(package ${PROJECT_BINARY_DIR}/package)
 install(TARGETS pinion_installed pinion)
 install(TARGETS pinion_commands DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
+if(TARGET pinion_jolt)
+    install(TARGETS pinion_jolt DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
+    get_target_property(jolt_kind Jolt::Jolt TYPE)
+    if(jolt_kind STREQUAL SHARED_LIBRARY)
+        install(IMPORTED_RUNTIME_ARTIFACTS Jolt::Jolt DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
+    endif()
+endif()
 install(DIRECTORY include/pinion TYPE INCLUDE)
 install(FILES ${package}/pinion.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES ${package}/pinion-config.cmake ${package}/pinion-config-version.cmake

@@ -24,6 +24,7 @@ extern "C" {
 #include "pinion/model.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
+#include "pinion/physics3d.h"
 #include "pinion/queries.h"
 #include "pinion/render.h"
 #include "pinion/save.h"

@@ -107,6 +107,15 @@ typedef struct pn_contact {
     pn_entity other;
     pn_vec2 point, normal; ///< Both are (-999, -999) for exits, and for the triggers of a Rigidbody.
     pn_vec2 relative_velocity;
+
+    /// The rest is of a contact in 3D, and the three above are then x and y of these.
+    bool is_3d;
+    pn_vec3 point_3d;             ///< Like the normal, (-999, -999, -999) for exits.
+    pn_vec3 normal_3d;            ///< Away from the other.
+    pn_vec3 relative_velocity_3d; ///< Its own less the other's, before they met; zero for exits.
+
+    /// The actors whose colliders met first, which may lie below those of the bodies. Null for exits.
+    pn_entity collider, other_collider;
 } pn_contact;
 
 typedef void pn_contact_fn(pn_world* world, pn_entity entity, void* data, const pn_contact* contact);

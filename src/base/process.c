@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -110,6 +111,17 @@ char* pni_process_home(pn_error* error)
     }
     *strrchr(path, '/') = '\0';
     return path;
+}
+
+bool pni_module_find(const char* file, const char* name, void** symbol, pn_error* error)
+{
+    char* home = pni_process_home(error);
+    char* beside = pni_format("%s/%s", home ? home : "", file);
+    void* module = dlopen(access(beside, F_OK) == 0 ? beside : file, RTLD_NOW | RTLD_LOCAL);
+    free(beside);
+    free(home);
+    *symbol = module ? dlsym(module, name) : NULL;
+    return *symbol || pni_fail(error, "%s", dlerror());
 }
 
 bool pni_process_lock(const char* path, pn_error* error)

@@ -29,6 +29,10 @@ void pni_process_become(const char* const* words, pn_error* error);
 /// The folder that holds this process's program, with links resolved. The caller frees it. NULL on failure.
 char* pni_process_home(pn_error* error);
 
+/// Looks up a name in a shared library, which lies beside this process's program or on its search path, and
+/// stays loaded.
+bool pni_module_find(const char* file, const char* name, void** symbol, pn_error* error);
+
 /// Waits until no other process holds the lock of this file or folder, and keeps it until this one ends or
 /// becomes another program.
 bool pni_process_lock(const char* path, pn_error* error);

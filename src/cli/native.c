@@ -146,6 +146,16 @@ static bool write_plugin_list(builder* self)
     return written;
 }
 
+// The engine's modules lie beside the archive of the commands.
+static void add_module_folder(const builder* self, pni_step* step)
+{
+    char* option = pni_format("-rpath=%s/%s", self->home, pni_native_kit->archives[0]);
+    *strrchr(option, '/') = '\0';
+    pni_step_add(step, "-Xlinker");
+    pni_step_add(step, option);
+    free(option);
+}
+
 static bool link_program(builder* self)
 {
     pni_step step = compiler_step(PROGRAM);
@@ -158,6 +168,7 @@ static bool link_program(builder* self)
         pni_step_add_input(&step, archive);
         free(archive);
     }
+    add_module_folder(self, &step);
     pni_step_add_all(&step, getenv("LDLIBS"));
     pni_step_add_all(&step, pni_native_kit->link_flags);
     return pni_step_finish(&step, &self->error);

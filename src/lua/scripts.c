@@ -116,11 +116,29 @@ static void disable(void* vm, pni_part* part)
     lua_pop(lua, 1);
 }
 
+static void fill_contact_3d(lua_State* lua, const pn_contact* contact)
+{
+    pni_lua_push_vec3(lua, contact->point_3d);
+    lua_setfield(lua, -2, "point");
+    pni_lua_push_vec3(lua, contact->normal_3d);
+    lua_setfield(lua, -2, "normal");
+    pni_lua_push_vec3(lua, contact->relative_velocity_3d);
+    lua_setfield(lua, -2, "relative_velocity");
+    pni_lua_push_actor(lua, contact->collider);
+    lua_setfield(lua, -2, "collider");
+    pni_lua_push_actor(lua, contact->other_collider);
+    lua_setfield(lua, -2, "other_collider");
+}
+
 static void push_contact(lua_State* lua, const pn_contact* contact)
 {
     lua_createtable(lua, 0, 4);
     pni_lua_push_actor(lua, contact->other);
     lua_setfield(lua, -2, "other");
+    if (contact->is_3d) {
+        fill_contact_3d(lua, contact);
+        return;
+    }
     pni_lua_push_vec2(lua, contact->point);
     lua_setfield(lua, -2, "point");
     pni_lua_push_vec2(lua, contact->normal);

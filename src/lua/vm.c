@@ -13,7 +13,7 @@
 #include "pinion/mesh.h"
 #include "pinion/model.h"
 #include "pinion/particles.h"
-#include "pinion/physics2d.h"
+#include "pinion/physics3d.h"
 #include "pinion/sprite.h"
 #include "pinion/tilemap.h"
 #include "pinion/tween.h"
@@ -116,6 +116,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_scene_plugin);
     pn_plugin_add(world, &pn_input_plugin);
     pn_plugin_add(world, &pn_physics2d_plugin);
+    pn_plugin_add(world, &pn_physics3d_plugin);
     pn_plugin_add(world, &pn_audio_plugin);
     pn_plugin_add(world, &pn_particles_plugin);
     pn_plugin_add(world, &pn_sprite_plugin);

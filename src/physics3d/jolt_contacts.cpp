@@ -1,0 +1,203 @@
+// Turns Jolt's contacts into touches between bodies.
+//
+// Jolt reports each patch of a contact by itself, from any thread, and forgets those of bodies that sleep. So
+// the reports are sorted after the step, and a touch ends only when Jolt has looked for it and found nothing.
+#include "physics3d/jolt_types.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+
+using namespace JPH;
+
+namespace
+{
+
+struct link_place {
+    pni_jolt_body* body;
+    size_t index; ///< Past the end if they do not touch.
+
+    bool exists() const
+    {
+        return index < body->links.size();
+    }
+};
+
+// A floor has many links, and what lies on it has few.
+link_place find_link(pni_jolt_body& a, pni_jolt_body& b)
+{
+    link_place place = {a.links.size() <= b.links.size() ? &a : &b, 0};
+    const pni_jolt_body* other = place.body == &a ? &b : &a;
+    while (place.exists() && place.body->links[place.index].other != other) {
+        place.index++;
+    }
+    return place;
+}
+
+void drop_link(pni_jolt_body& body, size_t index)
+{
+    pni_jolt_link last = body.links.back();
+    body.links.pop_back();
+    if (index < body.links.size()) {
+        body.links[index] = last;
+        last.other->links[last.twin].twin = index;
+    }
+}
+
+bool is_compound(const Body& body)
+{
+    return !body.GetUseManifoldReduction();
+}
+
+void combine_surfaces(const Body& first, const Body& second, const ContactManifold& manifold,
+                      ContactSettings& settings)
+{
+    if (is_compound(first) || is_compound(second)) {
+        const pni_jolt_piece& a = pni_body_of(first).piece_at(manifold.mSubShapeID1);
+        const pni_jolt_piece& b = pni_body_of(second).piece_at(manifold.mSubShapeID2);
+        settings.mCombinedFriction = std::sqrt(a.friction * b.friction);
+        settings.mCombinedRestitution = max(a.bounciness, b.bounciness);
+    }
+}
+
+Vec3 middle_of(const ContactManifold& manifold)
+{
+    Vec3 sum = Vec3::sZero();
+    for (uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); i++) {
+        sum += manifold.mRelativeContactPointsOn1[i] + manifold.mRelativeContactPointsOn2[i];
+    }
+    return manifold.mBaseOffset + sum / static_cast<float>(2 * manifold.mRelativeContactPointsOn1.size());
+}
+
+} // namespace
+
+bool pni_jolt_body::ignores(const pni_jolt_body& other) const
+{
+    return (traits.family && traits.family == other.traits.family) ||
+           std::find(ignored.begin(), ignored.end(), &other) != ignored.end();
+}
+
+ValidateResult pni_jolt_contacts::OnContactValidate(const Body& first, const Body& second, RVec3Arg,
+                                                    const CollideShapeResult& result)
+{
+    if (pni_body_of(first).ignores(pni_body_of(second))) {
+        return ValidateResult::RejectAllContactsForThisBodyPair;
+    }
+    if (!is_compound(first) && !is_compound(second)) {
+        return ValidateResult::AcceptAllContactsForThisBodyPair;
+    }
+    const pni_jolt_piece& a = pni_body_of(first).piece_at(result.mSubShapeID1);
+    const pni_jolt_piece& b = pni_body_of(second).piece_at(result.mSubShapeID2);
+    return (a.layer & b.mask) && (b.layer & a.mask) ? ValidateResult::AcceptContact
+                                                    : ValidateResult::RejectContact;
+}
+
+void pni_jolt_contacts::OnContactPersisted(const Body& first, const Body& second,
+                                           const ContactManifold& manifold, ContactSettings& settings)
+{
+    // Jolt still knows the contacts of a body that has left and come back since the last step.
+    if (some_returned) {
+        OnContactAdded(first, second, manifold, settings);
+    } else {
+        combine_surfaces(first, second, manifold, settings);
+    }
+}
+
+void pni_jolt_contacts::OnContactAdded(const Body& first, const Body& second, const ContactManifold& manifold,
+                                       ContactSettings& settings)
+{
+    combine_surfaces(first, second, manifold, settings);
+    pni_jolt_body& a = pni_body_of(first);
+    pni_jolt_body& b = pni_body_of(second);
+    if (find_link(a, b).exists()) {
+        return;
+    }
+    Vec3 point = middle_of(manifold);
+    pni_jolt_touch touch = {
+        {a.actor, b.actor},
+        settings.mIsSensor,
+        true,
+        {a.piece_at(manifold.mSubShapeID1).actor, b.piece_at(manifold.mSubShapeID2).actor},
+        pni_from_jolt(point),
+        pni_from_jolt(Vec3::sZero() - manifold.mWorldSpaceNormal),
+        pni_from_jolt(first.GetPointVelocity(point) - second.GetPointVelocity(point)),
+    };
+    std::lock_guard<std::mutex> lock(mutex);
+    met.push_back({{first.GetID(), manifold.mSubShapeID1, second.GetID(), manifold.mSubShapeID2}, touch});
+}
+
+void pni_jolt_contacts::OnContactRemoved(const SubShapeIDPair& pair)
+{
+    std::lock_guard<std::mutex> lock(mutex);
+    parted.push_back(pair);
+}
+
+void pni_jolt_contacts::begin(pni_jolt_body& first, pni_jolt_body& second, const pni_jolt_touch& touch)
+{
+    first.links.push_back({&second, second.links.size()});
+    second.links.push_back({&first, first.links.size() - 1});
+    touches.push_back(touch);
+    count++;
+}
+
+void pni_jolt_contacts::end(pni_jolt_body& body, size_t link)
+{
+    auto [other, twin] = body.links[link];
+    drop_link(body, link);
+    drop_link(*other, twin);
+    touches.push_back({{body.actor, other->actor}, body.jolt->IsSensor() || other->jolt->IsSensor(), false});
+    count--;
+}
+
+void pni_jolt_contacts::end_all(pni_jolt_body& body)
+{
+    while (!body.links.empty()) {
+        end(body, body.links.size() - 1);
+    }
+}
+
+void pni_jolt_contacts::end_if_apart(pni_jolt_body& body, size_t link)
+{
+    pni_jolt_body& other = *body.links[link].other;
+    const pni_jolt_world& world = *body.world;
+    if (world.system->WereBodiesInContact(body.jolt->GetID(), other.jolt->GetID())) {
+        return;
+    }
+    if (body.awake_step == world.steps || other.awake_step == world.steps) {
+        end(body, link);
+    } else {
+        body.unsure = true;
+        other.unsure = true;
+    }
+}
+
+void pni_jolt_contacts::conclude(pni_jolt_world& world, const Array<pni_jolt_body*>& stirred)
+{
+    // Stable, since a fast body may report the same pair twice, and those two come in a fixed order.
+    std::stable_sort(met.begin(), met.end(),
+                     [](const meeting& a, const meeting& b) { return a.pair < b.pair; });
+    for (const meeting& each : met) {
+        pni_jolt_body& first = *world.find(each.pair.GetBody1ID());
+        pni_jolt_body& second = *world.find(each.pair.GetBody2ID());
+        if (!find_link(first, second).exists()) {
+            begin(first, second, each.touch);
+        }
+    }
+    met.clear();
+    some_returned = false;
+
+    for (pni_jolt_body* body : stirred) {
+        for (size_t i = 0; body->unsure && i < body->links.size(); i++) {
+            parted.push_back({body->jolt->GetID(), {}, body->links[i].other->jolt->GetID(), {}});
+        }
+        body->unsure = false;
+    }
+    std::sort(parted.begin(), parted.end());
+    for (const SubShapeIDPair& pair : parted) {
+        pni_jolt_body* first = world.find(pair.GetBody1ID());
+        pni_jolt_body* second = world.find(pair.GetBody2ID());
+        link_place place = first && second ? find_link(*first, *second) : link_place{};
+        if (place.body && place.exists()) {
+            end_if_apart(*place.body, place.index);
+        }
+    }
+    parted.clear();
+}

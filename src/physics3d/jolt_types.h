@@ -1,0 +1,160 @@
+// What the module's C++ files share. Nothing else includes this.
+#pragma once
+
+// Jolt's other headers need this one first.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <memory>
+#include <optional>
+
+extern "C" {
+#include "physics3d/jolt.h"
+}
+
+extern const pni_jolt_shapes pni_jolt_shape_table;
+extern const pni_jolt_bodies pni_jolt_body_table;
+extern const pni_jolt_queries pni_jolt_query_table;
+
+/// Jolt's object layers, each with a tree of its own. A game's layers are those of the pieces.
+enum pni_jolt_layer : JPH::ObjectLayer {
+    PNI_JOLT_STATIC = 0,
+    PNI_JOLT_MOVING = 1 << 0,
+    PNI_JOLT_TRIGGER = 1 << 1, ///< With the bit above, a trigger that is not static.
+    PNI_JOLT_LAYERS = 4,
+};
+
+/// One end of a touch between two bodies.
+struct pni_jolt_link {
+    pni_jolt_body* other;
+    size_t twin; ///< The place of the other end among the other's links.
+};
+
+/// The user data of every JPH::Body.
+struct pni_jolt_body {
+    pni_jolt_world* world = nullptr;
+    JPH::Body* jolt = nullptr; ///< It never moves in memory.
+    void* owner = nullptr;
+    pn_entity actor = 0;
+
+    uint64_t awake_step = 0; ///< The last step that it was awake for from the start.
+    uint64_t moved_step = 0; ///< The first step of the last call in which it moved.
+    uint64_t left_step = 0;  ///< The step before which it last left the simulation.
+    bool unsure = false;     ///< It has touches that Jolt has forgotten.
+    bool disturbed = false;  ///< It is in the world's list of that name; and likewise,
+    bool pushed = false;
+    JPH::Quat reported = JPH::Quat::sIdentity();
+    JPH::Array<pni_jolt_link> links;
+    JPH::Array<pni_jolt_body*> ignored;
+
+    pni_jolt_traits traits = {};
+    JPH::Array<pni_jolt_piece> pieces;
+    pni_jolt_motion force = {};
+    pni_jolt_motion kept_motion = {}; ///< While it is not simulated.
+
+    /// The piece that a contact or a hit is on. The body must have one.
+    const pni_jolt_piece& piece_at(const JPH::SubShapeID& part) const;
+
+    /// Whether its family, or `set_ignoring`, keeps it from meeting the other.
+    bool ignores(const pni_jolt_body& other) const;
+};
+
+/// Keeps the bodies' links, from what Jolt's threads report.
+class pni_jolt_contacts final : public JPH::ContactListener
+{
+public:
+    JPH::Array<pni_jolt_touch> touches; ///< That have not been taken.
+    size_t count = 0;                   ///< Of the pairs that touch.
+    bool some_returned = false;         ///< A body has come back into the simulation since the last step.
+
+    /// After a step. `stirred` are the bodies that were awake for it, or were disturbed before it.
+    void conclude(pni_jolt_world& world, const JPH::Array<pni_jolt_body*>& stirred);
+    void end_all(pni_jolt_body& body);
+
+    JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
+                                          const JPH::CollideShapeResult& result) override;
+    void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                        JPH::ContactSettings& settings) override;
+    void OnContactPersisted(const JPH::Body& first, const JPH::Body& second,
+                            const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override;
+    void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
+
+private:
+    struct meeting {
+        JPH::SubShapeIDPair pair;
+        pni_jolt_touch touch;
+    };
+
+    void begin(pni_jolt_body& first, pni_jolt_body& second, const pni_jolt_touch& touch);
+    void end(pni_jolt_body& body, size_t link);
+    void end_if_apart(pni_jolt_body& body, size_t link);
+
+    std::mutex mutex;
+    JPH::Array<meeting> met;
+    JPH::Array<JPH::SubShapeIDPair> parted;
+};
+
+struct pni_jolt_world {
+    /// Made again, at the same address, when it needs more room. Bodies keep their ids and addresses, and
+    /// constraints are carried over.
+    std::optional<JPH::PhysicsSystem> system;
+    std::optional<JPH::TempAllocatorImplWithMallocFallback> scratch;
+    uint32_t contact_room = 0;
+
+    int threads = 1;
+    std::unique_ptr<JPH::JobSystem> alone, pool;
+
+    pni_jolt_contacts contacts;
+    JPH::Ref<JPH::GroupFilter> layer_filter;
+    uint64_t steps = 0;
+    uint32_t untidy = 0; ///< Bodies added since Jolt last rebuilt its trees.
+
+    JPH::BodyIDVector disturbed; ///< Static bodies that have come, moved or changed since the last step.
+    JPH::BodyIDVector pushed;
+    JPH::Array<pni_jolt_body*> stirred, moved;
+    JPH::Array<pni_jolt_move> moves;
+    JPH::Array<pni_jolt_touch> taken;
+
+    JPH::BodyInterface& bodies()
+    {
+        return system->GetBodyInterfaceNoLock();
+    }
+
+    /// NULL if it has been destroyed.
+    pni_jolt_body* find(JPH::BodyID id) const;
+
+    /// False at PNI_JOLT_MAX_BODIES.
+    bool make_room_for_body();
+};
+
+inline pni_jolt_body& pni_body_of(const JPH::Body& body)
+{
+    return *reinterpret_cast<pni_jolt_body*>(body.GetUserData());
+}
+
+inline const JPH::Shape* pni_to_jolt(const pni_jolt_shape* shape)
+{
+    return reinterpret_cast<const JPH::Shape*>(shape);
+}
+
+inline JPH::Vec3 pni_to_jolt(pn_vec3 vector)
+{
+    return {vector.x, vector.y, vector.z};
+}
+
+inline JPH::Quat pni_to_jolt(pni_quaternion rotation)
+{
+    return JPH::Quat(rotation.x, rotation.y, rotation.z, rotation.w).Normalized();
+}
+
+inline pn_vec3 pni_from_jolt(JPH::Vec3Arg vector)
+{
+    return {vector.GetX(), vector.GetY(), vector.GetZ()};
+}
+
+inline pni_quaternion pni_from_jolt(JPH::QuatArg rotation)
+{
+    return {rotation.GetX(), rotation.GetY(), rotation.GetZ(), rotation.GetW()};
+}
