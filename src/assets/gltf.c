@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum {
+    MAX_VALUES = 4000000,
     WORD = 4,
     GLB_HEADER = 3 * WORD,   // the magic, the version and the length
     CHUNK_HEADER = 2 * WORD, // the length and the kind
@@ -128,8 +129,31 @@ static bool check_extensions(const pni_value* root, pni_model* model, pn_error* 
     return true;
 }
 
-// tinygltf makes a copy for each buffer, and some hundreds of bytes of each node.
-static bool check_sizes(const pni_value* root, pn_error* error)
+static size_t count_values(const pni_value* value)
+{
+    size_t count = 1;
+    for (size_t i = 0; value->kind >= PNI_LIST && i < value->count; i++) {
+        count += count_values(&value->items[i]);
+    }
+    return count;
+}
+
+// tinygltf makes hundreds of bytes of each value, and thousands of a material.
+static bool check_counts(const pni_value* root, pn_error* error)
+{
+    static const char* const lists[] = {"nodes", "meshes", "materials", "images", "buffers"};
+    for (size_t i = 0; i < PNI_COUNT(lists); i++) {
+        size_t count = list_at(root, lists[i]).count;
+        if (count > PNI_MAX_MODEL_NODES) {
+            return pni_fail(error, "it has %zu %s; the limit is %d", count, lists[i], PNI_MAX_MODEL_NODES);
+        }
+    }
+    return count_values(root) <= MAX_VALUES ||
+           pni_fail(error, "its JSON has more than %d values", MAX_VALUES);
+}
+
+// It also makes a copy for each buffer, even if all are the same chunk.
+static bool check_buffers(const pni_value* root, pn_error* error)
 {
     pni_value buffers = list_at(root, "buffers");
     double total = 0;
@@ -141,13 +165,9 @@ static bool check_sizes(const pni_value* root, pn_error* error)
         }
         total += bytes;
     }
-    if (total > (double)pni_model_reader.shelf.size_limit) {
-        return pni_fail(error, "its buffers claim %.0f bytes; the limit is %zu MiB", total,
-                        pni_model_reader.shelf.size_limit / PNI_MEBIBYTE);
-    }
-    size_t nodes = list_at(root, "nodes").count;
-    return nodes <= PNI_MAX_MODEL_NODES ||
-           pni_fail(error, "it has %zu nodes; the limit is %d", nodes, PNI_MAX_MODEL_NODES);
+    size_t limit = pni_model_reader.shelf.size_limit;
+    return total <= (double)limit ||
+           pni_fail(error, "its buffers claim %.0f bytes; the limit is %zu MiB", total, limit / PNI_MEBIBYTE);
 }
 
 // `strict` gets the JSON of a .gltf without what tinygltf would refuse: comments and trailing commas.
@@ -160,8 +180,8 @@ static bool inspect(const pni_bytes* bytes, pni_model* model, pni_bytes* strict,
         return false;
     }
     const pni_value* root = &document.root;
-    bool is_sound =
-        check_version(root, error) && check_extensions(root, model, error) && check_sizes(root, error);
+    bool is_sound = check_version(root, error) && check_extensions(root, model, error) &&
+                    check_counts(root, error) && check_buffers(root, error);
     if (is_sound && !is_binary(bytes)) {
         strict->data = pni_json_write(root);
         strict->size = strlen(strict->data);
@@ -216,19 +236,27 @@ static bool read_source(fetching* self, const char* path, pni_bytes* bytes, pn_e
                                   : pni_project_read(project, path, self->room, bytes, error);
 }
 
+static bool read_neighbour(fetching* self, const char* name, pni_bytes* bytes)
+{
+    char* path = locate(pni_project_of(self->world), self->path, name);
+    pn_error cause;
+    bool is_read = read_source(self, path, bytes, &cause) ||
+                   pni_fail(&self->problem, "it needs %.200s, but %.300s", path, cause.message);
+    self->room -= is_read ? bytes->size : 0;
+    free(path);
+    return is_read;
+}
+
+// tinygltf takes a data URI whose type it does not know for the name of a file.
 static bool fetch(void* context, const char* name, pni_bytes* bytes)
 {
     fetching* self = context;
-    char* path = locate(pni_project_of(self->world), self->path, name);
-    pn_error cause;
-    bool is_read = read_source(self, path, bytes, &cause);
-    if (is_read) {
-        self->room -= bytes->size;
-    } else {
-        pni_fail(&self->problem, "it needs %.200s, but %.300s", path, cause.message);
+    bool is_read = strncmp(name, "data:", strlen("data:")) == 0
+                       ? pni_fail(&self->problem, "a URI that starts with \"%.24s\" cannot be read", name)
+                       : read_neighbour(self, name, bytes);
+    if (!is_read) {
         pni_model_warn(self->model, PN_LOG_FAULT, 0, "%s", self->problem.message);
     }
-    free(path);
     return is_read;
 }
 
@@ -243,7 +271,8 @@ bool pni_gltf_read(pn_world* world, const char* path, const pni_bytes* bytes, pn
     pni_gltf_file* file = pni_gltf_parse(strict.data ? &strict : bytes, !strict.data, fetch, &files, error);
     free(strict.data);
     if (!file) {
-        *error = files.problem.message[0] ? files.problem : *error;
+        // tinygltf gives up on a buffer that it cannot get, but not on an image.
+        *error = strstr(error->message, "File read error") ? files.problem : *error;
         return false;
     }
     pni_gltf_import in = {file, model, error};

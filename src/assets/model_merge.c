@@ -49,6 +49,15 @@ static pn_matrix bent(const pni_influence* influence, const pni_model_skin* skin
     return sum;
 }
 
+// What places one vertex of a node's mesh.
+static pn_matrix matrix_of(const pni_model* model, size_t index, size_t vertex, const pn_matrix* places)
+{
+    const pni_model_node* node = &model->nodes.items[index];
+    const pni_influence* influences = model->parts.items[node->part].mesh.influences;
+    return node->skin == PNI_NO_INDEX ? places[index]
+                                      : bent(&influences[vertex], &model->skins.items[node->skin], places);
+}
+
 // -1 for a matrix that mirrors, and otherwise 1.
 static float side_of(pn_matrix matrix)
 {
@@ -99,9 +108,7 @@ static bool add_node(pni_model* model, size_t index, const pn_matrix* places, pn
     const pni_mesh* mesh = &model->parts.items[node->part].mesh;
     pn_matrix matrix = places[index];
     for (size_t i = 0; i < mesh->vertices.count; i++) {
-        if (node->skin != PNI_NO_INDEX) {
-            matrix = bent(&mesh->influences[i], &model->skins.items[node->skin], places);
-        }
+        matrix = matrix_of(model, index, i, places);
         pni_vertex vertex = placed(morphed(mesh, i, node->weights), matrix);
         if (!is_sound(&vertex)) {
             return pni_fail(error, "the node \"%.64s\" is too large or too far away", node->name);
@@ -126,23 +133,26 @@ static pn_matrix* places_of(const pni_model* model)
     return places;
 }
 
-// At rest a skin is as it was bound, so all its vertices are placed like the first.
-static pn_bounds bounds_of(const pni_model* model, size_t index, const pn_matrix* places)
+static pn_bounds bounds_of(const pni_model* model, size_t index, const pn_matrix* places, bool exactly)
 {
     const pni_model_node* node = &model->nodes.items[index];
     const pni_mesh* mesh = &model->parts.items[node->part].mesh;
-    bool is_bent = node->skin != PNI_NO_INDEX;
-    return pni_bounds_moved(mesh->bounds,
-                            is_bent ? bent(mesh->influences, &model->skins.items[node->skin], places)
-                                    : places[index]);
+    pn_bounds box = pni_bounds_moved(mesh->bounds, places[index]);
+    for (size_t i = 0; exactly && i < mesh->vertices.count; i++) {
+        pn_vec3 at =
+            pn_matrix_point(matrix_of(model, index, i, places), morphed(mesh, i, node->weights).position);
+        box = i == 0 ? (pn_bounds){at, at} : pni_bounds_joined(box, (pn_bounds){at, at});
+    }
+    return box;
 }
 
 pn_bounds pni_model_bounds(pni_model* model)
 {
     pn_matrix* places = model->has_bounds ? NULL : places_of(model);
+    bool exactly = places && fits(model, &(pn_error){0}); // one mesh on many nodes could take hours
     for (size_t i = 0; places && i < model->nodes.count; i++) {
         if (model->nodes.items[i].part != PNI_NO_INDEX) {
-            pn_bounds box = bounds_of(model, i, places);
+            pn_bounds box = bounds_of(model, i, places, exactly);
             model->bounds = model->has_bounds ? pni_bounds_joined(model->bounds, box) : box;
             model->has_bounds = true;
         }

@@ -38,14 +38,15 @@ double pni_cosine(double degrees)
     return pni_sine(degrees + 90);
 }
 
-// For a slope from 0 to 1. Halving the angle twice leaves one for which the series is short.
-static double angle_of_slope(double slope)
+// Of a direction between 0 and 45 degrees. From the nearest slope that is known, the series is short.
+static double angle_of_slope(double run, double rise)
 {
-    static const double taylor[] = {1,         -1.0 / 3, 1.0 / 5,   -1.0 / 7, 1.0 / 9,
-                                    -1.0 / 11, 1.0 / 13, -1.0 / 15, 1.0 / 17};
-    double half = slope / (1 + sqrt(1 + slope * slope));
-    double quarter = half / (1 + sqrt(1 + half * half));
-    return 4 * quarter * polynomial(taylor, PNI_COUNT(taylor), quarter * quarter) * (180 / M_PI);
+    static const double of_quarters[] = {0, 14.036243467926479, 26.56505117707799, 36.86989764584402, 45};
+    static const double taylor[] = {1, -1.0 / 3, 1.0 / 5, -1.0 / 7, 1.0 / 9, -1.0 / 11, 1.0 / 13};
+    int quarters = (rise > run / 8) + (rise > run * 0.375) + (rise > run * 0.625) + (rise > run * 0.875);
+    double known = quarters / 4.0;
+    double rest = (rise - known * run) / (run + known * rise);
+    return of_quarters[quarters] + rest * polynomial(taylor, PNI_COUNT(taylor), rest * rest) * (180 / M_PI);
 }
 
 double pni_direction(double x, double y)
@@ -53,7 +54,8 @@ double pni_direction(double x, double y)
     if (y == 0) {
         return x < 0 ? 180 : 0;
     }
-    double acute = fabs(y) <= fabs(x) ? angle_of_slope(fabs(y / x)) : 90 - angle_of_slope(fabs(x / y));
+    double acute =
+        fabs(y) <= fabs(x) ? angle_of_slope(fabs(x), fabs(y)) : 90 - angle_of_slope(fabs(y), fabs(x));
     return copysign(x < 0 ? 180 - acute : acute, y);
 }
 

@@ -13,6 +13,7 @@
 #include "ecs/world.h"
 #include "input/actions.h"
 #include "lua/host.h"
+#include "model/instance.h"
 #include "pinion/tilemap.h"
 #include "scene/stage.h"
 #include "ui/theme.h"
@@ -324,6 +325,7 @@ static void check_project(checker* self)
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_test_shelf, check_syntax, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
+    pni_bones_settle(self->world); // the Bone of a template may be given its Model by a script
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
     pni_check_drawing(self->world);
     pni_theme_check(self->world);

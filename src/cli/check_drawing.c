@@ -1,6 +1,7 @@
 #include "cli/check_drawing.h"
 
 #include "assets/shader.h"
+#include "geometry/outfit.h"
 #include "render/renderer.h"
 #include "render/settings.h"
 #include "render/sprite.h"
@@ -38,6 +39,14 @@ void pni_check_drawing(pn_world* world)
     }
     PN_FOR_EACH (it, world, .with = {&pn_sprite_animation_type}, .optional = {&pn_inactive_type}) {
         pni_sprite_animation_check(world, it.entity, it.components[0]);
+    }
+    PN_FOR_EACH (it, world, .with = {&pn_mesh_renderer_type}, .optional = {&pn_inactive_type}) {
+        pn_mesh_renderer* renderer = it.components[0];
+        pni_outfit_put_on(world, &renderer->look, &renderer->internal.outfit);
+    }
+    PN_FOR_EACH (it, world, .with = {&pn_instanced_mesh_type}, .optional = {&pn_inactive_type}) {
+        pn_instanced_mesh* instanced = it.components[0];
+        pni_outfit_put_on(world, &instanced->look, &instanced->internal.outfit);
     }
     check_shaders(world);
 }

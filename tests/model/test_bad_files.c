@@ -75,6 +75,8 @@ static void each_fault_is_named(void** state)
         {"[{\"byteLength", "[{\"uri\": \"lost.bin\", \"byteLength",
          "needs resources/models/lost.bin, but it is missing"},
         {"[{\"byteLength", "[{\"uri\": \"../../../it.bin\", \"byteLength", "lies outside the project"},
+        {"[{\"byteLength", "[{\"uri\": \"data:text/html,a\", \"byteLength", "starts with \"data:text/html"},
+        {"{\"bufferView\": 9}]", "{\"uri\": \"lost.png\"}, 7]", "image[1] is not a JSON object"},
         {"\"byteOffset\": 0", "\"byteOffset\": 18446744073709551615", "buffer view 0 is out of range"},
         {"\"count\": 3", "\"count\": 4", "mesh \"Body\": accessor 0 is out of range"},
         {"\"count\": 3", "\"count\": 4000000000000", "claims 4000000000000 elements"},
@@ -132,7 +134,7 @@ static void a_file_that_is_cut_off_anywhere_says_so(void** state)
     gltf_free(&data);
 }
 
-static void nesting_has_a_limit(void** state)
+static void nesting_and_counts_have_limits(void** state)
 {
     pni_buffer extras = {0};
     pni_buffer nodes = {0};
@@ -145,6 +147,12 @@ static void nesting_has_a_limit(void** state)
     pni_buffer_print(&nodes, "{}]}");
     assert_refused(*state, (pni_bytes){extras.items, extras.count}, "128");
     assert_refused(*state, (pni_bytes){nodes.items, nodes.count}, "nested 1001 deep; the limit is 1000");
+    nodes.count -= strlen("]}");
+    for (int i = 0; i < 50000; i++) {
+        pni_buffer_print(&nodes, ", {}");
+    }
+    pni_buffer_print(&nodes, "]}");
+    assert_refused(*state, (pni_bytes){nodes.items, nodes.count}, "it has 100001 nodes");
     free(extras.items);
     free(nodes.items);
 }
@@ -183,6 +191,10 @@ static void use(const fixture* self, pni_model* model)
 {
     for (size_t i = 0; i < model->parts.count; i++) {
         assert_mesh_is_sound(&model->parts.items[i].mesh);
+    }
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        pn_pose pose = model->nodes.items[i].pose;
+        assert_true(isfinite(pn_vec3_dot(pose.rotation, pose.scale) + pose.position.x));
     }
     const pni_mesh* whole = pni_model_mesh(model, NULL, &(pn_error){0});
     if (whole) {
@@ -234,7 +246,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_fault_is_named),
         FIXTURE_TEST(a_file_that_is_cut_off_anywhere_says_so),
-        FIXTURE_TEST(nesting_has_a_limit),
+        FIXTURE_TEST(nesting_and_counts_have_limits),
         FIXTURE_TEST(a_mutated_file_is_refused_or_safe_to_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,7 +83,7 @@ t.case("the nodes are actors as soon as the model is there", function()
     actor.transform.scale = { 2, 2, 2 }
     local low, high = model:GetBounds()
     t.at(low, 4, 2, 0)
-    t.at(high, 6, 4, 0)
+    t.at(high, 6.5, 4.5, 0)
 end)
 
 t.case("a Model that a script adds can be asked and played at once", function()

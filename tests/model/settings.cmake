@@ -1,0 +1,1 @@
+add_dependencies(model_command pinion_cli)
