@@ -5,10 +5,15 @@
 #include "pinion/world.h"
 
 typedef enum pn_render_pass {
-    PN_PASS_BACKGROUND, ///< On the cleared canvas, in metres.
+    PN_PASS_BACKGROUND, ///< On the cleared canvas, or over 3D; in metres of the 2D world.
     PN_PASS_WORLD,      ///< Over the world's images, in metres.
     PN_PASS_SCREEN,     ///< Over the UI images, text and pixels, in pixels of the canvas.
     PN_PASS_WINDOW,     ///< On the window, over the finished canvas and in its pixels. Not in screenshots.
+
+    /// For each Camera3D, after what is solid and before what is blended. Unlike the others it has a depth
+    /// buffer, with the test on, backs culled and blending off. Colours are linear, and the size is its
+    /// framebuffer's.
+    PN_PASS_3D,
 } pn_render_pass;
 
 typedef struct pn_render_view {

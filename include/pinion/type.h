@@ -167,6 +167,10 @@ typedef struct pn_type {
 
     /// A registered type of the same name wins over this one without a warning. The engine's own have it.
     bool yields;
+
+    /// NULL, or a PN_TEXT field that names an image which the component makes. Others in its file may name it
+    /// too.
+    const char* makes_image;
 } pn_type;
 
 /// Starts a pn_type for a struct: `{PN_TYPE(health, "Health"), .fields = health_fields}`.

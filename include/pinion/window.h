@@ -4,6 +4,9 @@
 
 #include "pinion/world.h"
 
+/// 4 samples for 3D, and none for 2D and pixel art.
+#define PN_MSAA_AUTO 33
+
 /// These are also the keys of rendering.config, and what Lua's Window.Get and Window.Set name.
 typedef struct pn_window_settings {
     const char* title;
@@ -12,7 +15,7 @@ typedef struct pn_window_settings {
     int32_t width, height; ///< Of the canvas that the game draws into, in pixels. The window scales it.
     int32_t window_width, window_height; ///< 0 follows the canvas.
     pn_color background;                 ///< Its alpha is ignored.
-    int32_t msaa;                        ///< Samples in each pixel of the canvas; 0 or 1 is off.
+    int32_t msaa;                        ///< Samples in each pixel, or PN_MSAA_AUTO; 0 or 1 is off.
     float zoom_factor;                   ///< The camera's zoom when the game opens.
     float pixels_per_meter;
 
@@ -31,7 +34,7 @@ typedef struct pn_window_settings {
     bool interpolate;          ///< Components are drawn between the last two ticks.
     bool debug_draw;           ///< Colliders, bodies, joints and contacts are sketched over the world.
     const char* canvas_shader; ///< The finished canvas passes through it. See shader.h.
-    bool sharp_ui; ///< Once it has a widget or a Label, the screen is drawn in the window's own pixels.
+    bool sharp_ui; ///< 3D, and a screen that has a widget or a Label, are drawn in the window's own pixels.
 } pn_window_settings;
 
 /// Their field table, with the ranges.

@@ -52,13 +52,14 @@ const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
     pni_render_counts counts = pni_renderer_counts(world);
     pn_asset_stats assets = pn_assets_stats(world);
     snprintf(stats->overlay, sizeof stats->overlay,
-             "%.0f frames a second, %.2f ms\n%zu draw calls\n%zu instances, %zu culled\n%zu entities\n"
+             "%.0f frames a second, %.2f ms\n%zu draw calls, %zu for shadows\n%zu instances, %zu culled\n%zu "
+             "entities\n"
              "%zu MiB at peak, Lua %zu KiB\n%zu assets, %zu MiB\n%zu hits, %zu misses\n",
              (double)frames / (now - stats->overlay_time),
              mean_milliseconds(stats->busy_seconds - stats->overlay_busy_seconds, frames), counts.draw_calls,
-             counts.instances, counts.culled, pn_entity_count(world), pni_peak_memory() / PNI_MEBIBYTE,
-             pni_lua_memory(world) / 1024, assets.live, assets.bytes / PNI_MEBIBYTE, assets.hits,
-             assets.misses);
+             counts.shadow_draw_calls, counts.instances, counts.culled, pn_entity_count(world),
+             pni_peak_memory() / PNI_MEBIBYTE, pni_lua_memory(world) / 1024, assets.live,
+             assets.bytes / PNI_MEBIBYTE, assets.hits, assets.misses);
     append_systems(stats, world, frames);
     stats->overlay_time = now;
     stats->overlay_frames = stats->frames;
@@ -96,6 +97,7 @@ void pni_stats_print(const pni_stats* stats, const pn_world* world)
         time_member("frame_ms", stats->busy_seconds, stats->frames),
         {.kind = PNI_OBJECT, .key = "systems_ms", .items = systems.items, .count = systems.count},
         count_member("draw_calls", counts.draw_calls),
+        count_member("shadow_draw_calls", counts.shadow_draw_calls),
         count_member("instances", counts.instances),
         count_member("culled", counts.culled),
         count_member("texture_bytes", counts.texture_bytes),

@@ -179,3 +179,10 @@ bool pni_image_write_png(const pni_image* image, const char* path, pn_error* err
     free(png.data);
     return written;
 }
+
+pni_asset* pni_image_make_blank(pn_world* world, const char* name, int width, int height)
+{
+    pni_image* image = pni_alloc(sizeof *image);
+    *image = (pni_image){width, height, pni_alloc((size_t)width * (size_t)height * sizeof(pn_color))};
+    return pni_asset_make(world, PN_ASSET_IMAGE, name, image);
+}

@@ -17,4 +17,7 @@ typedef struct pni_image {
 
 extern const pni_reader pni_image_reader;
 
+/// pni_asset_make for an image that is all zeros.
+pni_asset* pni_image_make_blank(pn_world* world, const char* name, int width, int height);
+
 bool pni_image_write_png(const pni_image* image, const char* path, pn_error* error);

@@ -50,6 +50,12 @@ void pni_mesh_finish(pni_mesh* mesh)
         mesh->has_alpha |= mesh->vertices.items[i].color.a < UINT8_MAX;
     }
     mesh->radius = sqrtf(square);
+    mesh->morph_reach = 0;
+    for (size_t i = 0; i < mesh->target_count * mesh->vertices.count; i++) {
+        pn_vec3 move = mesh->morphs[i].position;
+        mesh->morph_reach =
+            fmaxf(fmaxf(mesh->morph_reach, fabsf(move.x)), fmaxf(fabsf(move.y), fabsf(move.z)));
+    }
 }
 
 void pni_mesh_smooth(pni_mesh* mesh)

@@ -93,9 +93,10 @@ typedef struct pni_mesh {
     size_t target_count;
 
     // From pni_mesh_finish.
-    pn_bounds bounds; ///< At rest.
-    float radius;     ///< Likewise, about the middle of the bounds.
-    bool has_alpha;   ///< In the colour of some vertex.
+    pn_bounds bounds;  ///< At rest.
+    float radius;      ///< Likewise, about the middle of the bounds.
+    float morph_reach; ///< The furthest along an axis that one target moves a vertex.
+    bool has_alpha;    ///< In the colour of some vertex.
 } pni_mesh;
 
 /// Works out what follows from the vertices. A mesh without submeshes gets one, of all its triangles.

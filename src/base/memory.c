@@ -75,6 +75,14 @@ void* pni_grow(void* items, size_t* capacity, size_t needed, size_t item_size)
     return pni_resize(items, *capacity * item_size);
 }
 
+void* pni_grow_zeroed(void* items, size_t* count, size_t* capacity, size_t needed, size_t item_size)
+{
+    char* grown = needed > *capacity ? pni_grow(items, capacity, needed, item_size) : items;
+    memset(grown + *count * item_size, 0, (needed - *count) * item_size);
+    *count = needed;
+    return grown;
+}
+
 void pni_sort(void* items, size_t count, size_t item_size, int (*compare)(const void*, const void*))
 {
     // Most of the engine's lists are in order already.

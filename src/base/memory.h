@@ -44,6 +44,15 @@ void* pni_grow(void* items, size_t* capacity, size_t needed, size_t item_size);
 #define pni_push(array, item) \
     (pni_reserve(array, (array).count + 1), (void)((array).items[(array).count++] = (item)))
 
+void* pni_grow_zeroed(void* items, size_t* count, size_t* capacity, size_t needed, size_t item_size);
+
+/// Makes its count at least `needed`. The new items are all zeros.
+#define pni_extend(array, needed)                                                                   \
+    ((needed) > (array).count                                                                       \
+         ? (void)((array).items = pni_grow_zeroed((array).items, &(array).count, &(array).capacity, \
+                                                  (needed), sizeof *(array).items))                 \
+         : (void)0)
+
 /// qsort that takes an empty array.
 void pni_sort(void* items, size_t count, size_t item_size, int (*compare)(const void*, const void*));
 

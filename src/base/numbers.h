@@ -1,4 +1,4 @@
-// Angles, truncation, hashes and random numbers.
+// Angles, truncation, hashes, random numbers and products of colours.
 #pragma once
 
 #include "pinion/base.h"
@@ -81,4 +81,15 @@ static inline uint64_t pni_mix_text(uint64_t hash, const char* text)
 static inline float pni_random_between(uint64_t* state, float from, float to)
 {
     return from == to ? from : from + (to - from) * ((float)(pni_random(state) >> 40) * 0x1p-24f);
+}
+
+static inline uint8_t pni_multiply_channel(uint8_t a, uint8_t b)
+{
+    return (uint8_t)(((unsigned)a * b + 127) / 255);
+}
+
+static inline pn_color pni_multiply_colors(pn_color a, pn_color b)
+{
+    return (pn_color){pni_multiply_channel(a.r, b.r), pni_multiply_channel(a.g, b.g),
+                      pni_multiply_channel(a.b, b.b), pni_multiply_channel(a.a, b.a)};
 }

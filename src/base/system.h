@@ -18,6 +18,13 @@ size_t pni_peak_memory(void);
 
 bool pni_cpu_has_avx2(void);
 
+/// Starts a function that is compiled for such a CPU, with all that it calls.
+#if defined(__x86_64__) && defined(__GNUC__)
+#define PNI_WITH_AVX2 __attribute__((target("avx2"), flatten))
+#else
+#define PNI_WITH_AVX2
+#endif
+
 bool pni_is_terminal(FILE* stream);
 
 /// Hides what a library writes to stderr. Pass the result to pni_stderr_restore.

@@ -102,3 +102,8 @@ pni_entities pni_world_entities(const pn_world* world)
     }
     return entities;
 }
+
+size_t pni_entity_limit(const pn_world* world)
+{
+    return world->records.count;
+}

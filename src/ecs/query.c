@@ -124,3 +124,11 @@ void pni_iterators_close(pn_world* world)
         pni_unlock(world);
     }
 }
+
+bool pni_world_has_any(pn_world* world, const pn_type* type)
+{
+    pn_iterator iterator = pn_iterator_open(world, &(pn_query){.with = {type}});
+    bool found = pn_iterator_next(&iterator);
+    pn_iterator_close(&iterator);
+    return found;
+}

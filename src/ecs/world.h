@@ -53,6 +53,12 @@ bool pni_is_registered(const pn_world* world, const pn_type* type);
 
 typedef PNI_ARRAY(pn_entity) pni_entities;
 
+/// The index of every entity is below this.
+size_t pni_entity_limit(const pn_world* world);
+
+/// Whether a query for the type would find an entity.
+bool pni_world_has_any(pn_world* world, const pn_type* type);
+
 /// Every live entity, by index. The caller frees the items.
 pni_entities pni_world_entities(const pn_world* world);
 

@@ -3,6 +3,7 @@
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "geometry/appearance.h"
+#include "pinion/actor.h"
 
 #include <math.h>
 
@@ -11,7 +12,7 @@ typedef PNI_ARRAY(char) key;
 typedef struct wardrobe {
     pni_map by_key;
     PNI_ARRAY(uint32_t) free_indices;
-    size_t limit;
+    PNI_ARRAY(pni_outfit*) outfits; // by their index
     key scratch;
     bool has_renderer;
 } wardrobe;
@@ -21,6 +22,7 @@ static void free_wardrobe(pn_world* world, pn_entity entity, void* data)
     (void)world, (void)entity;
     wardrobe* self = data;
     pni_map_free(&self->by_key, NULL);
+    free(self->outfits.items);
     free(self->free_indices.items);
     free(self->scratch.items);
 }
@@ -205,7 +207,7 @@ static bool has_renamed_image(const pni_outfit* outfit)
     return found;
 }
 
-void pni_outfit_update(pn_world* world, pni_outfit* outfit)
+static void update(pn_world* world, pni_outfit* outfit)
 {
     if (outfit->mesh_serial != outfit->mesh->serial || has_renamed_image(outfit)) {
         outfit->mesh_serial = outfit->mesh->serial;
@@ -223,12 +225,14 @@ static pni_outfit* add_outfit(pn_world* world, const pn_appearance* look, pni_sh
     pni_fields_copy(&pni_appearance_type, &outfit->look, look);
     outfit->mesh = mesh;
     outfit->index = self->free_indices.count > 0 ? self->free_indices.items[--self->free_indices.count]
-                                                 : (uint32_t)self->limit++;
+                                                 : (uint32_t)self->outfits.count;
+    pni_extend(self->outfits, (size_t)outfit->index + 1);
+    self->outfits.items[outfit->index] = outfit;
     outfit->key = memcpy(pni_alloc(self->scratch.count), self->scratch.items, self->scratch.count);
     outfit->key_size = self->scratch.count;
     outfit->is_plain = pni_appearance_is_plain(&outfit->look);
     pni_map_insert(&self->by_key, outfit->key, outfit->key_size, outfit);
-    pni_outfit_update(world, outfit);
+    update(world, outfit);
     return outfit;
 }
 
@@ -270,9 +274,27 @@ void pni_outfit_take_off(pn_world* world, pni_outfit** outfit)
     free(old);
 }
 
+const pni_outfit* pni_outfit_at(const pn_world* world, uint32_t index)
+{
+    return wardrobe_of(world)->outfits.items[index];
+}
+
+const pni_outfit* pni_outfit_ready(pn_world* world, uint32_t index)
+{
+    pni_outfit* outfit = wardrobe_of(world)->outfits.items[index];
+    update(world, outfit);
+    return outfit;
+}
+
+void pni_report_broken_pose(pn_world* world, pn_entity entity)
+{
+    pn_log(world, PN_LOG_FAULT, "\"%.64s\" has a position, rotation or scale that is not finite",
+           pn_actor_name(world, pn_actor_of(world, entity)));
+}
+
 size_t pni_outfit_limit(const pn_world* world)
 {
-    return wardrobe_of(world)->limit;
+    return wardrobe_of(world)->outfits.count;
 }
 
 void pni_outfits_leave_to_renderer(pn_world* world)

@@ -11,7 +11,7 @@ typedef struct pni_outfit {
     pni_shared_mesh* mesh;
     uint32_t index; ///< Small, and used again once this outfit has been freed.
 
-    PNI_ARRAY(pni_surface) surfaces; ///< As pni_outfit_update left them.
+    PNI_ARRAY(pni_surface) surfaces; ///< As pni_outfit_ready left them.
 
     // The wardrobe's own.
     uint64_t mesh_serial;
@@ -27,8 +27,14 @@ pni_outfit* pni_outfit_put_on(pn_world* world, const pn_appearance* look, pni_ou
 /// Leaves it NULL.
 void pni_outfit_take_off(pn_world* world, pni_outfit** outfit);
 
-/// Brings the surfaces into line with the mesh and the images. Call it before reading them.
-void pni_outfit_update(pn_world* world, pni_outfit* outfit);
+/// The outfit that has this index now, which one must.
+const pni_outfit* pni_outfit_at(const pn_world* world, uint32_t index);
+
+/// The same, with its surfaces brought into line with the mesh and the images.
+const pni_outfit* pni_outfit_ready(pn_world* world, uint32_t index);
+
+/// A fault that names the entity's actor.
+void pni_report_broken_pose(pn_world* world, pn_entity entity);
 
 /// Every outfit's index is below this.
 size_t pni_outfit_limit(const pn_world* world);

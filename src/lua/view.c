@@ -1,6 +1,7 @@
 // Camera and Shader.
 #include "ecs/field.h"
 #include "lua/vm.h"
+#include "pinion/camera3d.h"
 #include "pinion/shader.h"
 #include "render/settings.h"
 
@@ -54,13 +55,36 @@ static int world_to_screen(lua_State* lua)
     return 1;
 }
 
-static int get_primary(lua_State* lua)
+static int get_ray(lua_State* lua)
 {
-    pn_entity holder = pn_camera_primary(pni_lua_world(lua));
+    pn_ray3d ray = pn_camera3d_ray(pni_lua_world(lua), 0, point_argument(lua));
+    pni_lua_push_vec3(lua, ray.origin);
+    pni_lua_push_vec3(lua, ray.direction);
+    return 2;
+}
+
+static int project(lua_State* lua)
+{
+    pni_lua_push_vec3(lua, pn_camera3d_project(pni_lua_world(lua), 0, pni_lua_vec3(lua, 1)));
+    return 1;
+}
+
+static int push_camera(lua_State* lua, pn_entity holder, const pn_type* type)
+{
     pni_actor_adopt(pni_vm_of(lua)->stage, holder);
-    pni_part* part = pni_part_holding(pni_lua_world(lua), holder, &pn_camera2d_type);
+    pni_part* part = pni_part_holding(pni_lua_world(lua), holder, type);
     part ? pni_lua_push_part(lua, part) : lua_pushnil(lua);
     return 1;
+}
+
+static int get_primary3d(lua_State* lua)
+{
+    return push_camera(lua, pn_camera3d_primary(pni_lua_world(lua)), &pn_camera3d_type);
+}
+
+static int get_primary(lua_State* lua)
+{
+    return push_camera(lua, pn_camera_primary(pni_lua_world(lua)), &pn_camera2d_type);
 }
 
 static int set_canvas(lua_State* lua)
@@ -122,6 +146,9 @@ void pni_lua_open_view(pni_vm* vm)
         {"ScreenToWorld", screen_to_world},
         {"WorldToScreen", world_to_screen},
         {"GetPrimary", get_primary},
+        {"GetPrimary3D", get_primary3d},
+        {"GetRay", get_ray},
+        {"Project", project},
         {0},
     };
     static const luaL_Reg shader[] = {{"SetCanvas", set_canvas}, {"SetUniform", set_uniform}, {0}};

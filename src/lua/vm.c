@@ -7,10 +7,10 @@
 #include "lua/heap.h"
 #include "pinion/arcade.h"
 #include "pinion/audio.h"
+#include "pinion/camera3d.h"
 #include "pinion/collider.h"
 #include "pinion/effects3d.h"
 #include "pinion/input.h"
-#include "pinion/mesh.h"
 #include "pinion/model.h"
 #include "pinion/particles.h"
 #include "pinion/physics3d.h"
@@ -126,7 +126,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_anim_plugin);
     pn_plugin_add(world, &pn_ui_plugin);
     pn_plugin_add(world, &pn_effects3d_plugin);
-    pn_plugin_add(world, &pn_mesh_plugin);
+    pn_plugin_add(world, &pn_render3d_plugin);
     pn_plugin_add(world, &pn_model_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);

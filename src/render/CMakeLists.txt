@@ -5,7 +5,7 @@ target_sources(pinion PRIVATE camera.c camera2d.c label.c placement.c plugin.c s
 if(PINION_RENDER)
     target_sources(pinion PRIVATE atlas.c batch.c painter.c program.c renderer.c style.c target.c)
     target_sources(pinion PRIVATE brush.c overlay.c paint_labels.c paint_shapes.c paint_sprites.c paint_text.c scenery.c stroke.c)
-    target_sources(pinion PRIVATE tiles.c)
+    target_sources(pinion PRIVATE gl_state.c ranks.c tiles.c)
     pinion_depend(epoxy)
     pinion_embed(pinion pni_quad_shaders ${CMAKE_CURRENT_SOURCE_DIR} quad.vert quad.frag)
 else()

@@ -1,5 +1,7 @@
 #include "render/batch.h"
 
+#include "render/gl_state.h"
+
 #include <epoxy/gl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,8 +9,8 @@
 static void describe(GLuint location, GLint count, GLenum type, size_t offset)
 {
     glEnableVertexAttribArray(location);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, sizeof(pni_quad), (void*)offset);
+    glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, sizeof(pni_quad),
+                          pni_gl_offset(offset));
     glVertexAttribDivisor(location, 1);
 }
 

@@ -4,6 +4,7 @@
 
 #include "assets/assets.h"
 #include "pinion/draw.h"
+#include "platform/window.h"
 
 #define PNI_MIN_ZOOM 1e-4
 #define PNI_MAX_ZOOM 1e4
@@ -76,6 +77,23 @@ typedef struct pni_widget_host {
     void (*label_added)(pn_world* world, pn_entity entity);
 } pni_widget_host;
 
+typedef struct pni_render_counts {
+    size_t draw_calls;
+    size_t instances;
+    size_t culled;
+    size_t shadow_draw_calls; ///< They are not among `draw_calls`.
+    size_t texture_bytes;     ///< Of images and text.
+} pni_render_counts;
+
+/// How 3D, which is a later layer, takes part in drawing.
+typedef struct pni_solid_host {
+    /// Returns whether there is anything to draw.
+    bool (*begin_frame)(pn_world* world);
+
+    /// Covers all of a framebuffer, whose first row is the top.
+    pni_render_counts (*draw)(struct pni_painter* painter, unsigned framebuffer, pni_size size);
+} pni_solid_host;
+
 typedef struct pni_drawing {
     pni_draw_list open;                    ///< Of the running tick.
     pni_draw_list shown;                   ///< Of the last tick that was completed.
@@ -89,6 +107,7 @@ typedef struct pni_drawing {
     uint64_t shake_random;
 
     const pni_widget_host* widgets; ///< NULL in a world without UI.
+    const pni_solid_host* solids;   ///< NULL in a world without 3D.
     bool has_renderer;
     size_t particle_count;
 } pni_drawing;

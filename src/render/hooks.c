@@ -46,8 +46,8 @@ static void close_gaps(hooks* self)
 
 void pn_render_hook_add(pn_world* world, pn_render_pass pass, pn_render_fn* draw, void* context)
 {
-    if (!draw || (unsigned)pass > PN_PASS_WINDOW) {
-        pn_log(world, PN_LOG_FAULT, "a render hook needs a function and one of the four passes");
+    if (!draw || (unsigned)pass > PN_PASS_3D) {
+        pn_log(world, PN_LOG_FAULT, "a render hook needs a function and one of the passes");
         return;
     }
     hooks* self = pn_resource_add(world, &hooks_type);

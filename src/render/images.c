@@ -21,10 +21,9 @@ const pn_image* pn_image_create(pn_world* world, const char* name, int32_t width
                name, width, height, PNI_MAX_IMAGE_SIDE, PNI_MAX_IMAGE_PIXELS);
         return NULL;
     }
-    size_t size = (size_t)width * (size_t)height * sizeof *pixels;
-    pni_image* image = pni_alloc(sizeof *image);
-    *image = (pni_image){width, height, memcpy(pni_alloc(size), pixels, size)};
-    return (const pn_image*)pni_asset_make(world, PN_ASSET_IMAGE, name, image);
+    pni_asset* asset = pni_image_make_blank(world, name, width, height);
+    memcpy(((pni_image*)asset->data)->pixels, pixels, (size_t)width * (size_t)height * sizeof *pixels);
+    return (const pn_image*)asset;
 }
 
 void pn_image_destroy(pn_world* world, const pn_image* image)

@@ -61,8 +61,12 @@ static bool fail_with_log(char* log, pn_error* error)
     return pni_fail_at(error, NULL, (int)number, "%s", colon ? colon + 1 + (colon[1] == ' ') : line);
 }
 
-static bool attach(GLuint program, GLenum stage, const char* const* parts, GLsizei count, pn_error* error)
+static bool attach(GLuint program, GLenum stage, const char* const* parts, pn_error* error)
 {
+    GLsizei count = 0;
+    while (parts[count]) {
+        count++;
+    }
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, count, parts, NULL);
     glCompileShader(shader);
@@ -83,6 +87,17 @@ static bool link_program(GLuint program, pn_error* error)
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
     return linked || fail_with_log(log, error);
+}
+
+unsigned pni_program_link(const char* const* vertex, const char* const* fragment, pn_error* error)
+{
+    GLuint program = glCreateProgram();
+    if (attach(program, GL_VERTEX_SHADER, vertex, error) &&
+        attach(program, GL_FRAGMENT_SHADER, fragment, error) && link_program(program, error)) {
+        return program;
+    }
+    glDeleteProgram(program);
+    return 0;
 }
 
 static float* read_initial(GLuint program, const pni_program_uniform* uniform)
@@ -122,18 +137,16 @@ bool pni_program_build(pni_program* program, const char* effect, bool linear, pn
         return pni_fail(error, "a shader must define `vec4 effect(vec2 uv, vec4 color)`, and no `main`");
     }
     const char* head = linear ? "#version 330 core\n#define PN_LINEAR\n" : "#version 330 core\n";
-    const char* vertex[] = {head, (const char*)pni_quad_shaders[0].data};
+    const char* vertex[] = {head, (const char*)pni_quad_shaders[0].data, NULL};
     const char* fragment[] = {head,
                               effect ? "#define PN_EFFECT\n" : "",
                               (const char*)pni_quad_shaders[1].data,
                               "#line 1 0\n",
                               effect ? effect : "",
-                              "\n"};
-    program->name = glCreateProgram();
-    if (!attach(program->name, GL_VERTEX_SHADER, vertex, PNI_COUNT(vertex), error) ||
-        !attach(program->name, GL_FRAGMENT_SHADER, fragment, PNI_COUNT(fragment), error) ||
-        !link_program(program->name, error)) {
-        pni_program_free(program);
+                              "\n",
+                              NULL};
+    program->name = pni_program_link(vertex, fragment, error);
+    if (!program->name) {
         return false;
     }
     program->canvas = glGetUniformLocation(program->name, "pn_canvas");

@@ -18,6 +18,9 @@ typedef struct pni_program {
     PNI_ARRAY(pni_program_uniform) uniforms; ///< The game's own.
 } pni_program;
 
+/// Each stage is a list of texts that ends with NULL. 0 on failure.
+unsigned pni_program_link(const char* const* vertex, const char* const* fragment, pn_error* error);
+
 /// `effect` is the text of a game's shader, or NULL. An error has its line there, and no file.
 bool pni_program_build(pni_program* program, const char* effect, bool linear, pn_error* error);
 

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "ecs/world.h"
+#include "render/gl_state.h"
 #include "render/hooks.h"
 #include "render/overlay.h"
 #include "render/paint_text.h"
@@ -39,36 +40,6 @@ static void close_renderer(pn_world* world, pn_entity entity, void* data)
 static const pn_type renderer_type = {
     .name = "Renderer", .size = sizeof(renderer), .on_remove = close_renderer};
 
-// Sets all that the engine's drawing relies on, since a program's own OpenGL may have changed any of it.
-static void reset_state(void)
-{
-    const GLenum unused[] = {
-        GL_DEPTH_TEST,         GL_STENCIL_TEST,   GL_SCISSOR_TEST,     GL_CULL_FACE,
-        GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_SAMPLE_ALPHA_TO_COVERAGE,
-        GL_SAMPLE_COVERAGE};
-    for (size_t i = 0; i < PNI_COUNT(unused); i++) {
-        glDisable(unused[i]);
-    }
-    const GLenum offsets[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                              GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,  GL_PACK_ROW_LENGTH,
-                              GL_PACK_SKIP_PIXELS,  GL_PACK_SKIP_ROWS};
-    for (size_t i = 0; i < PNI_COUNT(offsets); i++) {
-        glPixelStorei(offsets[i], 0);
-    }
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glActiveTexture(GL_TEXTURE0);
-    glBindSampler(0, 0);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glEnable(GL_MULTISAMPLE);
-    glEnable(GL_BLEND);
-    glBlendEquation(GL_FUNC_ADD);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-}
-
 static pn_vec2 extent_of(const renderer* self)
 {
     return (pn_vec2){(float)self->target.size.width, (float)self->target.size.height};
@@ -79,7 +50,7 @@ static void take_over(renderer* self, GLuint framebuffer)
     pni_size size = self->current->size;
     self->framebuffer = framebuffer;
     self->viewport = (box){0, 0, size.width, size.height};
-    reset_state();
+    pni_gl_reset();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.width, size.height);
     pni_painter_begin(&self->painter, extent_of(self), (pn_vec2){(float)size.width, (float)size.height});
@@ -89,7 +60,7 @@ static void hand_over(void* context)
 {
     renderer* self = context;
     pni_batch_flush(&self->painter.batch);
-    reset_state();
+    pni_gl_reset();
     glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
     glViewport(self->viewport.left, self->viewport.top, self->viewport.width, self->viewport.height);
     glUseProgram(0);
@@ -207,14 +178,23 @@ static GLenum filter_between(pni_size from, box to)
     return to.width % from.width == 0 && to.height % from.height == 0 ? GL_NEAREST : GL_LINEAR;
 }
 
+// Whether to draw in the window's pixels, not the canvas's. A hook on the window may sample the canvas, which
+// must then be whole.
+static bool may_sharpen(const renderer* self, const pn_window_settings* settings, box* place)
+{
+    *place = letterbox(self->painter.world, self->target.size, self->surface);
+    return settings->sharp_ui && self->surface.width > 0 && place->width != self->target.size.width &&
+           !pni_hooks_exist(self->painter.world, PN_PASS_WINDOW);
+}
+
 // Scales the finished world up to the window now, so that what lies on the screen is drawn in the window's
-// pixels. A hook on the window may sample the canvas, which must then be whole.
+// pixels.
 static void sharpen(renderer* self, const pn_window_settings* settings)
 {
     pni_size size = self->target.size;
-    box place = letterbox(self->painter.world, size, self->surface);
-    if (!settings->sharp_ui || !self->scenery.has_screen_text || self->surface.width == 0 ||
-        place.width == size.width || pni_hooks_exist(self->painter.world, PN_PASS_WINDOW)) {
+    box place;
+    if (self->current == &self->sharp || !self->scenery.has_screen_text ||
+        !may_sharpen(self, settings, &place)) {
         return;
     }
     pni_batch_flush(&self->painter.batch);
@@ -232,11 +212,38 @@ void pni_renderer_expect(pn_world* world, pni_size surface)
     ((renderer*)pn_resource(world, &renderer_type))->surface = surface;
 }
 
+static int samples_of(const pn_window_settings* settings)
+{
+    return settings->msaa == PN_MSAA_AUTO ? 0 : settings->msaa;
+}
+
 static void fit_target(renderer* self, const pn_window_settings* settings)
 {
     self->current = &self->target;
-    reset_state();
-    pni_target_fit(&self->target, (pni_size){settings->width, settings->height}, settings->msaa);
+    pni_gl_reset();
+    pni_target_fit(&self->target, (pni_size){settings->width, settings->height}, samples_of(settings));
+}
+
+static void clear(renderer* self, pn_color background)
+{
+    take_over(self, pni_target_drawn_to(self->current));
+    glClearColor((float)background.r / 255, (float)background.g / 255, (float)background.b / 255, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+// 3D has no pixels of its own to keep, unless the game is pixel art.
+static pni_render_counts paint_solids(renderer* self, const pn_window_settings* settings,
+                                      const pni_solid_host* host)
+{
+    box place;
+    if (!settings->pixel_art && may_sharpen(self, settings, &place)) {
+        pni_target_fit(&self->sharp, (pni_size){place.width, place.height}, samples_of(settings));
+        self->current = &self->sharp;
+    }
+    pni_render_counts counts =
+        host->draw(&self->painter, pni_target_drawn_to(self->current), self->current->size);
+    take_over(self, pni_target_drawn_to(self->current));
+    return counts;
 }
 
 void pni_renderer_draw(pn_world* world)
@@ -244,16 +251,18 @@ void pni_renderer_draw(pn_world* world)
     renderer* self = pn_resource(world, &renderer_type);
     const pn_window_settings* settings = pni_settings_of(world);
     fit_target(self, settings);
-    take_over(self, pni_target_drawn_to(&self->target));
-    pn_color background = settings->background;
-    glClearColor((float)background.r / 255, (float)background.g / 255, (float)background.b / 255, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-
     pni_painter* painter = &self->painter;
     pni_batch* batch = &painter->batch;
     painter->culled = batch->draw_calls = batch->instances = 0;
     pni_painter_trim(painter);
     pni_lock(world);
+    const pni_solid_host* solids = pni_drawing_of(world)->solids;
+    self->counts = (pni_render_counts){0};
+    if (solids && solids->begin_frame(world)) {
+        self->counts = paint_solids(self, settings, solids);
+    } else {
+        clear(self, settings->background);
+    }
     pni_scenery_gather(&self->scenery);
     paint_world(self, pni_drawing_of(world));
     sharpen(self, settings);
@@ -264,7 +273,9 @@ void pni_renderer_draw(pn_world* world)
     if (settings->canvas_shader) {
         shade_canvas(self, settings->canvas_shader);
     }
-    self->counts = (pni_render_counts){batch->draw_calls, batch->instances, painter->culled};
+    self->counts.draw_calls += batch->draw_calls;
+    self->counts.instances += batch->instances;
+    self->counts.culled += painter->culled;
 }
 
 uint32_t pn_canvas_texture(const pn_world* world)
@@ -382,6 +393,6 @@ pni_render_counts pni_renderer_counts(const pn_world* world)
         return (pni_render_counts){0};
     }
     pni_render_counts counts = self->counts;
-    counts.texture_bytes = pni_painter_bytes(&self->painter);
+    counts.texture_bytes += pni_painter_bytes(&self->painter);
     return counts;
 }

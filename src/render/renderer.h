@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/image.h"
-#include "platform/window.h"
+#include "render/drawing.h"
 
 /// A context must be current from now until the world has been destroyed.
 bool pni_renderer_open(pn_world* world, pn_error* error);
@@ -29,13 +29,5 @@ pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 p
 /// Reports the shader if it does not compile. It needs a context, but no renderer.
 void pni_shader_try(pn_world* world, const pni_asset* shader);
 
-/// Of the canvas as it was last drawn.
-typedef struct pni_render_counts {
-    size_t draw_calls;
-    size_t instances;
-    size_t culled;
-    size_t texture_bytes; ///< Of images and text.
-} pni_render_counts;
-
-/// All zero in a world without a renderer.
+/// Of the canvas as it was last drawn. All zero in a world without a renderer.
 pni_render_counts pni_renderer_counts(const pn_world* world);

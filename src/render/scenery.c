@@ -44,20 +44,12 @@ void pni_scenery_each(pni_scenery* scenery, const pn_type* type, pni_gather_fn* 
     pn_each(scenery->world, &query, visit_chunk, &(visit){scenery, type, gather});
 }
 
-static bool exists(pn_world* world, const pn_type* type)
-{
-    pn_iterator iterator = pn_iterator_open(world, &(pn_query){.with = {type}});
-    bool found = pn_iterator_next(&iterator);
-    pn_iterator_close(&iterator);
-    return found;
-}
-
 static bool has_any(pn_world* world)
 {
     bool found = pni_drawing_of(world)->lens_holder ||
-                 (pni_widget_marker(world) && exists(world, pni_widget_marker(world)));
+                 (pni_widget_marker(world) && pni_world_has_any(world, pni_widget_marker(world)));
     for (size_t i = 0; i < PNI_COUNT(kinds) && !found; i++) {
-        found = exists(world, kinds[i].type);
+        found = pni_world_has_any(world, kinds[i].type);
     }
     return found;
 }
@@ -73,70 +65,6 @@ static void aim(pni_scenery* self, float blend)
     }
     self->camera = camera;
     self->to_canvas = pni_camera_map(self->world, camera);
-}
-
-static size_t digit_of(const pni_rank* rank, int shift)
-{
-    enum {
-        SERIAL_BITS = 32
-    };
-    return (shift < SERIAL_BITS ? rank->serial >> shift : rank->depth >> (shift - SERIAL_BITS)) & 0xff;
-}
-
-static void sort_by_digit(const pni_rank* from, pni_rank* to, size_t count, int shift)
-{
-    size_t starts[257] = {0};
-    for (size_t i = 0; i < count; i++) {
-        starts[digit_of(&from[i], shift) + 1]++;
-    }
-    for (size_t digit = 1; digit < 256; digit++) {
-        starts[digit] += starts[digit - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        to[starts[digit_of(&from[i], shift)]++] = from[i];
-    }
-}
-
-// The bits in which the ranks differ, of those that are not in order already.
-static pni_rank unsorted_bits(const pni_rank* ranks, size_t count)
-{
-    pni_rank differing = {0};
-    bool serials_rise = true;
-    bool all_rise = true;
-    for (size_t i = 1; i < count; i++) {
-        bool serial_rises = ranks[i].serial >= ranks[i - 1].serial;
-        serials_rise &= serial_rises;
-        all_rise &=
-            ranks[i].depth > ranks[i - 1].depth || (ranks[i].depth == ranks[i - 1].depth && serial_rises);
-        differing.depth |= ranks[i].depth ^ ranks[0].depth;
-        differing.serial |= ranks[i].serial ^ ranks[0].serial;
-    }
-    return all_rise ? (pni_rank){0} : (pni_rank){differing.depth, serials_rise ? 0 : differing.serial};
-}
-
-// A radix sort, over only those bytes that matter.
-static void sort(pni_item_list* list)
-{
-    enum {
-        KEY_BITS = 96
-    };
-    size_t count = list->ranks.count;
-    pni_rank unsorted = unsorted_bits(list->ranks.items, count);
-    if (!unsorted.depth && !unsorted.serial) {
-        return;
-    }
-    pni_reserve(list->ranks, 2 * count);
-    pni_rank* halves[] = {list->ranks.items, list->ranks.items + count};
-    int current = 0;
-    for (int shift = 0; shift < KEY_BITS; shift += 8) {
-        if (digit_of(&unsorted, shift) != 0) {
-            sort_by_digit(halves[current], halves[!current], count, shift);
-            current = !current;
-        }
-    }
-    if (current != 0) {
-        memcpy(halves[0], halves[1], count * sizeof(pni_rank));
-    }
 }
 
 static void clear(pni_item_list* list)
@@ -165,8 +93,8 @@ void pni_scenery_gather(pni_scenery* self)
         if (self->placer.widgets) {
             self->placer.widgets->gather(self);
         }
-        sort(&self->in_world);
-        sort(&self->on_screen);
+        pni_ranks_sort(&self->in_world.ranks);
+        pni_ranks_sort(&self->on_screen.ranks);
     }
 }
 

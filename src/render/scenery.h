@@ -2,8 +2,10 @@
 // images that the game has drawn by hand.
 #pragma once
 
+#include "base/numbers.h"
 #include "render/painter.h"
 #include "render/placement.h"
+#include "render/ranks.h"
 
 typedef struct pni_scenery pni_scenery;
 typedef struct pni_item pni_item;
@@ -20,15 +22,9 @@ struct pni_item {
     void* data; ///< No component moves until the frame has been painted.
 };
 
-typedef struct pni_rank {
-    uint64_t depth; ///< The sorting order, and then z.
-    uint32_t serial;
-    uint32_t item;
-} pni_rank;
-
 typedef struct pni_item_list {
     PNI_ARRAY(pni_item) items;
-    PNI_ARRAY(pni_rank) ranks;
+    pni_ranks ranks;
     size_t painted;
 } pni_item_list;
 
@@ -95,16 +91,6 @@ static inline bool pni_scenery_shows(pni_scenery* scenery, pni_box box)
     return shows;
 }
 
-/// Unsigned, in the same order.
-static inline uint64_t pni_depth_of(int32_t sorting_order, float z)
-{
-    uint32_t bits;
-    z += 0.0f; // which makes a negative zero positive
-    memcpy(&bits, &z, sizeof bits);
-    return (uint64_t)((uint32_t)sorting_order ^ 0x80000000u) << 32 |
-           (bits >> 31 ? ~bits : bits ^ 0x80000000u);
-}
-
 /// The item is good until the next is added. Those with the same depth and serial keep their order.
 static inline pni_item* pni_scenery_add(pni_scenery* scenery, const pni_placement* placement,
                                         pni_affine frame, int32_t sorting_order, uint32_t serial)
@@ -114,15 +100,4 @@ static inline pni_item* pni_scenery_add(pni_scenery* scenery, const pni_placemen
     pni_push(list->ranks, rank);
     pni_push(list->items, ((pni_item){frame, {255, 255, 255, (uint8_t)(placement->opacity * 255 + 0.5f)}}));
     return &list->items.items[rank.item];
-}
-
-static inline uint8_t pni_multiply_channel(uint8_t a, uint8_t b)
-{
-    return (uint8_t)(((unsigned)a * b + 127) / 255);
-}
-
-static inline pn_color pni_multiply_colors(pn_color a, pn_color b)
-{
-    return (pn_color){pni_multiply_channel(a.r, b.r), pni_multiply_channel(a.g, b.g),
-                      pni_multiply_channel(a.b, b.b), pni_multiply_channel(a.a, b.a)};
 }

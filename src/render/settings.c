@@ -21,7 +21,9 @@ static const pn_field fields[] = {
     {FIELD(window_width, PN_INT), .max = 16384, .unit = "pixels", .doc = "0 follows the canvas."},
     {FIELD(window_height, PN_INT), .max = 16384, .unit = "pixels", .doc = "0 follows the canvas."},
     {FIELD(background, PN_COLOR), .initial = 255, .doc = "Behind all that is drawn. Its alpha is ignored."},
-    {FIELD(msaa, PN_INT), .max = 32, .doc = "Samples in each pixel of the canvas; 0 or 1 is off."},
+    {FIELD(msaa, PN_INT), .initial = PN_MSAA_AUTO, .max = PN_MSAA_AUTO - 1,
+     .choices = (const char* const[]){"auto", NULL},
+     .doc = "Samples in each pixel; 0 or 1 is off. `auto` is 4 for 3D, and off for 2D and pixel art."},
     {FIELD(zoom_factor, PN_FLOAT), .initial = 1, .min = PNI_MIN_ZOOM, .max = PNI_MAX_ZOOM,
      .doc = "The camera's zoom when the game opens."},
     {FIELD(pixels_per_meter, PN_FLOAT), .initial = PNI_DEFAULT_PIXELS_PER_METER,
@@ -46,7 +48,7 @@ static const pn_field fields[] = {
     {FIELD(canvas_shader, PN_TEXT), .asset = PN_ASSET_SHADER,
      .doc = "The finished canvas passes through it."},
     {FIELD(sharp_ui, PN_BOOL), .initial = 1,
-     .doc = "Once it has a widget or a Label, the screen is drawn in the window's own pixels."},
+     .doc = "3D, and a screen that has a widget or a Label, are drawn in the window's own pixels."},
     {0},
 };
 

@@ -5,6 +5,11 @@
 
 #include <epoxy/gl.h>
 
+static GLenum format_of(const pni_target* target)
+{
+    return target->is_3d ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+}
+
 // The names stay, because a program may keep the texture's.
 static void size_texture(pni_target* target)
 {
@@ -16,31 +21,40 @@ static void size_texture(pni_target* target)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, target->size.width, target->size.height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format_of(target), target->size.width, target->size.height, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
 }
 
-static void add_samples(pni_target* target)
+// To the framebuffer that is bound.
+static GLuint add_buffer(const pni_target* target, GLenum attachment, GLenum format)
 {
     GLint most = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most);
-    glGenRenderbuffers(1, &target->sample_buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, target->sample_buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, PNI_MIN(target->samples, most), GL_RGBA8,
-                                     target->size.width, target->size.height);
-    glGenFramebuffers(1, &target->sampled);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->sample_buffer);
+    GLuint buffer;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->sampled ? PNI_MIN(target->samples, most) : 0,
+                                     format, target->size.width, target->size.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
 }
 
-static void drop_samples(pni_target* target)
+static void add_samples(pni_target* target)
+{
+    glGenFramebuffers(1, &target->sampled);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled);
+    target->sample_buffer = add_buffer(target, GL_COLOR_ATTACHMENT0, format_of(target));
+}
+
+static void drop_buffers(pni_target* target)
 {
     glDeleteFramebuffers(1, &target->sampled);
     glDeleteRenderbuffers(1, &target->sample_buffer);
-    target->sampled = target->sample_buffer = 0;
+    glDeleteRenderbuffers(1, &target->depth_buffer);
+    target->sampled = target->sample_buffer = target->depth_buffer = 0;
 }
 
 static void drop_copy(pni_target* target)
@@ -58,16 +72,19 @@ void pni_target_fit(pni_target* target, pni_size size, int samples)
     target->size = size;
     target->samples = samples;
     size_texture(target);
-    drop_samples(target);
+    drop_buffers(target);
     drop_copy(target);
     if (samples > 1) {
         add_samples(target);
+    }
+    if (target->is_3d) {
+        target->depth_buffer = add_buffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     }
 }
 
 void pni_target_free(pni_target* target)
 {
-    drop_samples(target);
+    drop_buffers(target);
     drop_copy(target);
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->texture);

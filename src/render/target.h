@@ -6,10 +6,12 @@
 /// Starts as all zeros.
 typedef struct pni_target {
     pni_size size;
+    bool is_3d;  ///< Set it first, for a depth buffer and sRGB colour.
     int samples; ///< As asked for. Above 1, drawing goes to `sampled`.
     unsigned texture;
     unsigned framebuffer; ///< Of the texture.
     unsigned sample_buffer;
+    unsigned depth_buffer;
     unsigned sampled;
     unsigned copy; ///< 0 until it is needed.
 } pni_target;

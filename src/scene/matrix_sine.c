@@ -69,14 +69,8 @@ static inline void work_out(const float* restrict degrees, size_t count, float* 
     }
 }
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#define AVX2 __attribute__((target("avx2"), flatten))
-#else
-#define AVX2
-#endif
-
-AVX2 static void work_out_wide(const float* restrict degrees, size_t count, float* restrict sines,
-                               float* restrict cosines)
+PNI_WITH_AVX2 static void work_out_wide(const float* restrict degrees, size_t count, float* restrict sines,
+                                        float* restrict cosines)
 {
     work_out(degrees, count, sines, cosines);
 }

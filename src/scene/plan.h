@@ -100,5 +100,8 @@ void pni_plan_load(pni_plan* plan, const pni_plan_source* sources, size_t count,
 bool pni_plan_load_component(pni_plan* plan, const pni_plan_component* component, const pn_type* type,
                              void* data);
 
+/// Stands in for the image that the component will make, if any, so that it is not reported as missing.
+void pni_plan_promise_image(pni_plan* plan, const pni_plan_component* component);
+
 /// False if the node has no transform.
 bool pni_plan_load_transform(pni_plan* plan, int node, pn_transform* transform);

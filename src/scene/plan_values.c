@@ -1,4 +1,5 @@
 // The values that a plan's layers come to.
+#include "assets/image.h"
 #include "ecs/field.h"
 #include "scene/plan.h"
 
@@ -151,6 +152,22 @@ static bool names_a_file(const pni_plan* plan, const pni_plan_component* compone
         return field->asset != PN_ASSET_NONE;
     }
     return component->part && !pn_get(plan->stage->world, component->part->actor, model);
+}
+
+void pni_plan_promise_image(pni_plan* plan, const pni_plan_component* component)
+{
+    const pn_type* type = component->kind->type;
+    if (!type || !type->makes_image) {
+        return;
+    }
+    pn_world* world = plan->stage->world;
+    const pni_value* name = last_member(plan->sources.items + component->sources.first,
+                                        component->sources.count, type->makes_image)
+                                .value;
+    if (name && name->kind == PNI_STRING && name->count > 0 &&
+        !pni_asset_find(world, PN_ASSET_IMAGE, name->string)->data) {
+        pni_image_make_blank(world, name->string, 1, 1);
+    }
 }
 
 bool pni_plan_load_component(pni_plan* plan, const pni_plan_component* component, const pn_type* type,

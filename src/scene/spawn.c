@@ -166,6 +166,9 @@ void pni_plan_build(pni_plan* plan, pn_entity parent)
         make_parts(plan, &plan->nodes.items[node]);
     }
     for (size_t i = 0; i < plan->components.count; i++) {
+        pni_plan_promise_image(plan, &plan->components.items[i]);
+    }
+    for (size_t i = 0; i < plan->components.count; i++) {
         load_part(plan, &plan->components.items[i]);
     }
     pni_unlock(plan->stage->world);
