@@ -67,7 +67,7 @@ void pni_cloud_chart_life(pni_cloud* cloud, const pn_particles3d* emitter)
     cloud->life_source = source;
     for (int step = 0; step <= PNI_LIFE_STEPS; step++) {
         double age = (double)step / PNI_LIFE_STEPS;
-        pn_color color = color_at(&emitter->colors, emitter->color_easing, age);
+        pn_color color = cloud->colors[step] = color_at(&emitter->colors, emitter->color_easing, age);
         pn_vec3 light = pni_linear_color(color);
         cloud->life[step] = (pni_life_step){
             .color = {light.x, light.y, light.z, (float)color.a / 255},
@@ -222,6 +222,7 @@ static pni_particle newborn(uint64_t* random, const pn_particles3d* emitter, con
 
 void pni_cloud_emit(pni_cloud* cloud, const pn_particles3d* emitter, const pni_brood* brood)
 {
+    cloud->largest = fmaxf(cloud->largest, fmaxf(emitter->size_min, emitter->size_max));
     pni_reserve(cloud->particles, cloud->particles.count + brood->count);
     for (size_t i = 0; i < brood->count; i++) {
         float seconds = fmaxf(brood->oldest - (float)i * brood->interval, 0);

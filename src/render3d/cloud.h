@@ -3,7 +3,7 @@
 
 #include "assets/assets.h"
 #include "pinion/effects3d.h"
-#include "pinion/matrix.h"
+#include "pinion/mesh.h"
 
 enum {
     PNI_LIFE_STEPS = 60 ///< The items of a list of up to seven fall exactly on steps.
@@ -28,10 +28,12 @@ typedef struct pni_life_step {
 typedef struct pni_cloud {
     PNI_ARRAY(pni_particle) particles; ///< The oldest first.
     pni_life_step life[PNI_LIFE_STEPS + 1];
-    uint64_t life_source; ///< A hash of what `life` was made from.
+    pn_color colors[PNI_LIFE_STEPS + 1]; ///< Those of `life`, as a mesh takes them.
+    uint64_t life_source;                ///< A hash of what `life` was made from.
     uint64_t random;
 
     pn_vec3 low, high; ///< Around the particles' positions.
+    float largest;     ///< No particle has a larger size.
     float seconds;     ///< By which the last tick moved them.
 
     // The emitter's own.
@@ -44,6 +46,11 @@ typedef struct pni_cloud {
     bool unfinished;
     struct pni_outfit* outfit; ///< NULL for billboards.
     pni_asset* image;
+
+    // The drawer's own, for the length of a picture.
+    pn_matrix place;
+    pn_appearance look;
+    PNI_ARRAY(pn_instance) instances;
 } pni_cloud;
 
 /// Particles that are born at even intervals.

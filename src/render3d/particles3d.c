@@ -245,6 +245,7 @@ static void free_cloud(pn_world* world, pn_entity entity, void* data)
         empty(world, cloud);
         pni_outfit_take_off(world, &cloud->outfit);
         free(cloud->particles.items);
+        free(cloud->instances.items);
         free(cloud);
     }
 }
@@ -316,7 +317,7 @@ static const pn_field fields[] = {
      .doc = "A billboard's width, or a mesh's scale."},
     {FLOAT(size_max), .initial = 0.2, .max = 1e6, .unit = "m", OTHER_END},
     {FLOAT(rotation_min), .unit = "degrees",
-     .doc = "At birth: clockwise, or for a mesh about an axis of its own."},
+     .doc = "At birth: clockwise, or for a mesh about each of its axes."},
     {FLOAT(rotation_max), .unit = "degrees", OTHER_END},
     {FLOAT(spin_min), .unit = "degrees/s", .doc = "How fast that changes."},
     {FLOAT(spin_max), .unit = "degrees/s", OTHER_END},

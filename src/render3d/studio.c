@@ -6,11 +6,14 @@
 #include "render/settings.h"
 #include "render/target.h"
 #include "render3d/camera3d.h"
+#include "render3d/paint_effects.h"
 #include "render3d/shot.h"
 
 #include <epoxy/gl.h>
 
 static const pni_drawer* const drawers[] = {
+    &pni_particle_drawer,
+    &pni_mark_drawer,
     NULL,
 };
 
