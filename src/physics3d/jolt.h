@@ -31,8 +31,8 @@ typedef enum pni_jolt_primitive {
     PNI_JOLT_CYLINDER,
 } pni_jolt_primitive;
 
-/// Sample (column, row) lies at `step` times (column, its value, row). A cell is split from its first corner to
-/// its last.
+/// Sample (column, row) lies at `step` times (column, its value, row). A cell is split from its first corner
+/// to its last.
 typedef struct pni_jolt_heights {
     const float* samples; ///< Row after row.
     int32_t columns, rows;
@@ -103,7 +103,6 @@ typedef struct pni_jolt_bodies {
     /// It is static, has no pieces and is not simulated. NULL when the world has PNI_JOLT_MAX_BODIES.
     pni_jolt_body* (*create)(pni_jolt_world* world, pni_jolt_body_def def);
 
-    /// Its constraints must be gone.
     void (*destroy)(pni_jolt_body* body);
 
     /// A body that is dynamic or a trigger may have no mesh or heightfield. Returns how far the centre of
@@ -111,8 +110,9 @@ typedef struct pni_jolt_bodies {
     pn_vec3 (*configure)(pni_jolt_body* body, const pni_jolt_traits* traits, const pni_jolt_piece* pieces,
                          size_t count);
 
-    /// A body that leaves ends its touches, and keeps its motion for when it comes back.
+    /// A body that leaves ends its touches and constraints, and keeps its motion for when it comes back.
     void (*set_simulated)(pni_jolt_body* body, bool simulated);
+    bool (*simulated)(const pni_jolt_body* body);
 
     /// Makes the two pass through each other, or undoes one such call.
     void (*set_ignoring)(pni_jolt_body* a, pni_jolt_body* b, bool ignoring);
@@ -233,6 +233,8 @@ typedef struct pni_jolt {
     const pni_jolt_shapes* shape;
     const pni_jolt_bodies* body;
     const pni_jolt_queries* query;
+    const struct pni_jolt_constraints* constraint;
+    const struct pni_jolt_probes* probe;
 } pni_jolt;
 
 /// The module's one export, "pni_jolt_open". NULL if it or libJolt is of another version than the caller.

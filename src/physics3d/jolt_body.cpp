@@ -42,6 +42,7 @@ void disturb(pni_jolt_body& body)
             wake(*link.other);
         }
     }
+    body.wake_joined();
     if (body.jolt->IsStatic() && !body.disturbed) {
         body.disturbed = true;
         body.world->disturbed.push_back(body.jolt->GetID());
@@ -113,12 +114,18 @@ void set_simulated(pni_jolt_body* body, bool simulated)
         disturb(*body);
         tidy_now_and_then(world);
     } else {
+        body->sever_constraints();
         disturb(*body);
         world.contacts.end_all(*body);
         body->kept_motion = motion(body);
         body->left_step = world.steps + 1;
         world.bodies().RemoveBody(body->jolt->GetID());
     }
+}
+
+bool is_simulated(const pni_jolt_body* body)
+{
+    return body->jolt->IsInBroadPhase();
 }
 
 void forget_one(Array<pni_jolt_body*>& list, const pni_jolt_body* body)
@@ -268,6 +275,7 @@ pn_vec3 configure(pni_jolt_body* body, const pni_jolt_traits* traits, const pni_
     body->traits = *traits;
     take_surface(*body);
     take_traits(*body);
+    body->refit_constraints();
     reconsider(*body);
     return pni_from_jolt(body->jolt->GetShape()->GetCenterOfMass() - old_center);
 }
@@ -362,6 +370,6 @@ const pni_jolt_piece& pni_jolt_body::piece_at(const SubShapeID& part) const
 }
 
 const pni_jolt_bodies pni_jolt_body_table = {
-    create, destroy,    configure, set_simulated, set_ignoring, pose,  teleport,  steer,
-    motion, set_motion, center,    push,          strike,       awake, set_awake,
+    create, destroy, configure,  set_simulated, is_simulated, set_ignoring, pose,  teleport,
+    steer,  motion,  set_motion, center,        push,         strike,       awake, set_awake,
 };

@@ -11,12 +11,15 @@
 #include <optional>
 
 extern "C" {
-#include "physics3d/jolt.h"
+#include "physics3d/jolt_constraint.h"
+#include "physics3d/jolt_probe.h"
 }
 
 extern const pni_jolt_shapes pni_jolt_shape_table;
 extern const pni_jolt_bodies pni_jolt_body_table;
 extern const pni_jolt_queries pni_jolt_query_table;
+extern const pni_jolt_constraints pni_jolt_constraint_table;
+extern const pni_jolt_probes pni_jolt_probe_table;
 
 /// Jolt's object layers, each with a tree of its own. A game's layers are those of the pieces.
 enum pni_jolt_layer : JPH::ObjectLayer {
@@ -48,6 +51,7 @@ struct pni_jolt_body {
     JPH::Quat reported = JPH::Quat::sIdentity();
     JPH::Array<pni_jolt_link> links;
     JPH::Array<pni_jolt_body*> ignored;
+    JPH::Array<pni_jolt_constraint*> constraints;
 
     pni_jolt_traits traits = {};
     JPH::Array<pni_jolt_piece> pieces;
@@ -59,6 +63,11 @@ struct pni_jolt_body {
 
     /// Whether its family, or `set_ignoring`, keeps it from meeting the other.
     bool ignores(const pni_jolt_body& other) const;
+
+    // For when it has been moved, has changed, or leaves the simulation.
+    void wake_joined() const;
+    void refit_constraints() const;
+    void sever_constraints() const;
 };
 
 /// Keeps the bodies' links, from what Jolt's threads report.

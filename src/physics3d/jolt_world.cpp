@@ -385,6 +385,8 @@ extern "C" __attribute__((visibility("default"))) const pni_jolt* pni_jolt_open(
         &pni_jolt_shape_table,
         &pni_jolt_body_table,
         &pni_jolt_query_table,
+        &pni_jolt_constraint_table,
+        &pni_jolt_probe_table,
     };
     static const bool started = start_jolt();
     return started && strcmp(version, PN_VERSION) == 0 ? &table : nullptr;

@@ -1,6 +1,8 @@
 // The plugin, and the order of a step.
 #include "physics3d/physics.h"
 
+#include "physics3d/character.h"
+#include "physics3d/joint.h"
 #include "pinion/time.h"
 
 static const pn_vec3 default_gravity = {0, -9.81f, 0};
@@ -60,13 +62,16 @@ pni_jolt_body* pni_physics3d_create_body(pni_physics3d* physics, pni_jolt_body_d
 static bool has_newcomers(const pni_physics3d* physics)
 {
     return physics->admitted_bodies < physics->bodies.count ||
-           physics->admitted_colliders < physics->colliders.count;
+           physics->admitted_colliders < physics->colliders.count || physics->characters_arrived;
 }
 
 bool pni_physics3d_admit(pni_physics3d* physics)
 {
     if (has_newcomers(physics) && pni_physics3d_open(physics)) {
         pni_bodies3d_admit(physics);
+        if (physics->characters_arrived) {
+            pni_characters_before_step(physics);
+        }
         while (physics->admitted_colliders < physics->colliders.count) {
             pni_collider3d_refresh(physics, physics->colliders.items[physics->admitted_colliders++]);
         }
@@ -75,17 +80,17 @@ bool pni_physics3d_admit(pni_physics3d* physics)
     return physics->space != NULL;
 }
 
-#define FREE_ENDED(records, admitted)                  \
-    do {                                               \
-        size_t kept = 0;                               \
-        for (size_t i = 0; i < (records).count; i++) { \
-            if ((records).items[i]->node) {            \
+#define FREE_ENDED(records, admitted)                         \
+    do {                                                      \
+        size_t kept = 0;                                      \
+        for (size_t i = 0; i < (records).count; i++) {        \
+            if ((records).items[i]->node) {                   \
                 (records).items[kept++] = (records).items[i]; \
-            } else {                                   \
-                free((records).items[i]);              \
-            }                                          \
-        }                                              \
-        (records).count = (admitted) = kept;           \
+            } else {                                          \
+                free((records).items[i]);                     \
+            }                                                 \
+        }                                                     \
+        (records).count = (admitted) = kept;                  \
     } while (0)
 
 static void free_ended_records(pni_physics3d* physics)
@@ -117,11 +122,13 @@ static void advance(pni_physics3d* physics, float seconds, int count)
     physics->steps++;
     pni_jolt_outcome outcome = jolt->step(physics->space, seconds, count);
     pni_bodies3d_after_step(physics, outcome);
+    pni_joints3d_after_step(physics, seconds / (float)count);
     if (outcome.overflowed) {
-        pn_log(physics->world, PN_LOG_WARNING,
-               "3D physics missed some contacts, and a replay may differ: too many began in one tick, or there "
-               "are more than %d. Do many bodies lie in one place?",
-               PNI_JOLT_MAX_CONTACTS);
+        pn_log(
+            physics->world, PN_LOG_WARNING,
+            "3D physics missed some contacts, and a replay may differ: too many began in one tick, or there "
+            "are more than %d. Do many bodies lie in one place?",
+            PNI_JOLT_MAX_CONTACTS);
     }
 }
 
@@ -129,19 +136,23 @@ static void advance(pni_physics3d* physics, float seconds, int count)
 static void simulate(pn_world* world, void* context)
 {
     pni_physics3d* physics = context;
-    if (!pni_physics3d_admit(physics)) {
+    if (!pni_physics3d_admit(physics) && !(physics->joints.count > 0 && pni_physics3d_open(physics))) {
         pni_nodes_refresh(physics);
         free_ended_records(physics);
         return;
     }
     float scale = pn_world_delta(world) / pn_time_unscaled_delta(world);
     float seconds = scale < least_time_scale ? 0 : pn_world_delta(world);
+    pni_characters_before_step(physics);
     follow_the_game(physics);
     pni_bodies3d_before_step(physics, seconds);
+    pni_joints3d_before_step(physics);
     if (seconds > 0) {
         advance(physics, seconds, PNI_MAX((int)ceilf(scale - least_time_scale), 1));
     }
+    pni_characters_after_step(physics, seconds);
     pni_contacts3d_deliver(physics);
+    pni_joints3d_announce(physics);
 }
 
 static void free_physics(pn_world* world, pn_entity entity, void* data)
@@ -167,6 +178,9 @@ static void free_physics(pn_world* world, pn_entity entity, void* data)
     free(physics->nodes.items);
     free(physics->bodies.items);
     free(physics->colliders.items);
+    free(physics->joints.items);
+    free(physics->breaks.items);
+    free(physics->characters.items);
     free(physics->dirty.items);
     free(physics->pieces.items);
     free(physics->finds.items);
@@ -193,12 +207,16 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_mesh_plugin);
     pn_register(world, &pn_collider3d_type);
     pn_register(world, &pn_rigidbody3d_type);
+    pn_register(world, &pn_joint3d_type);
+    pn_register(world, &pn_character_type);
     pni_physics3d* physics = pn_resource_add(world, &physics_type);
     physics->world = world;
     physics->stage = pni_stage_of(world);
     pn_system_add(
         world,
         &(pn_system){.name = "physics3d", .phase = PN_PHASE_PHYSICS, .run = simulate, .context = physics});
+    pn_system_add(world, &(pn_system){"forget_moves", PN_PHASE_FRAME, pni_characters_forget_moves, physics,
+                                      .before = {"frame_update"}});
 }
 
 const pn_plugin pn_physics3d_plugin = {"physics3d", build};

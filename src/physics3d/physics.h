@@ -1,7 +1,7 @@
 // A world's 3D simulation.
 //
-// Components are plain data that the game writes freely, so each has a *record* that keeps a copy of what Jolt
-// was last given. Before a step, all are compared with their copies. No script runs while Jolt does, so
+// Components are plain data that the game writes freely, so each has a *record* that keeps a copy of what
+// Jolt was last given. Before a step, all are compared with their copies. No script runs while Jolt does, so
 // anything may be done to Jolt's world at any time.
 #pragma once
 
@@ -129,6 +129,11 @@ typedef struct pni_physics3d {
     pni_map touches; ///< How many pairs of bodies touch, for each pair of actors.
     bool delivering;
 
+    PNI_ARRAY(struct pni_joint3d*) joints;
+    pni_entities breaks; ///< The holder of each joint that has broken in this step, and its other actor.
+    PNI_ARRAY(struct pni_character*) characters;
+    bool characters_arrived;
+
     // For queries.
     PNI_ARRAY(struct pni_find3d) finds;
     PNI_ARRAY(pn_hit3d) hits;
@@ -176,7 +181,8 @@ void pni_physics3d_warn(pn_world* world, pn_entity entity, const pn_type* type, 
 
 /// Files and scripts are checked as they write, but C code writes straight to the struct. This mends `data`,
 /// and leaves a copy in `seen`.
-void pni_physics3d_take_fields(pn_world* world, pn_entity entity, const pn_type* type, void* data, void* seen);
+void pni_physics3d_take_fields(pn_world* world, pn_entity entity, const pn_type* type, void* data,
+                               void* seen);
 
 /// Whether the value is within PNI_MAX_AMOUNT3D. If not it warns, in the name of the entity unless that is
 /// null.
@@ -205,7 +211,8 @@ pn_vec3 pni_node_scale(const pni_physics3d* physics, const pni_node* node);
 // Each result is held, even if Jolt could make no shape of the input.
 
 pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive kind, pn_vec3 size);
-pni_shape3d* pni_shape3d_of_mesh(pni_physics3d* physics, const pni_shared_mesh* mesh, bool hull, pn_vec3 scale);
+pni_shape3d* pni_shape3d_of_mesh(pni_physics3d* physics, const pni_shared_mesh* mesh, bool hull,
+                                 pn_vec3 scale);
 pni_shape3d* pni_shape3d_of_points(pni_physics3d* physics, pn_list points, uint64_t hash, pn_vec3 scale);
 
 /// `previous` may be NULL. If it is of the same terrain, only what has been edited since is worked out again.
