@@ -15,12 +15,14 @@ typedef struct pni_quad_layout {
     pni_quad_input inputs[5];
 } pni_quad_layout;
 
-/// Starts as all zeros, and keeps to one layout.
+/// Starts as all zeros.
 typedef struct pni_quad_stream {
     unsigned vertex_array, buffer;
+    size_t used, capacity; ///< In bytes.
 } pni_quad_stream;
 
-/// With the program that is in use. The bits of gl_VertexID say which corner a vertex is.
+/// With the program that is in use, and at least one item. The bits of gl_VertexID say which corner a vertex
+/// is.
 void pni_quad_stream_draw(pni_quad_stream* stream, pni_shot* shot, const pni_quad_layout* layout,
                           const void* items, size_t count);
 void pni_quad_stream_free(pni_quad_stream* stream);
