@@ -19,4 +19,15 @@ else()
         "With micromamba, mamba or conda on the PATH, tools/setup bench installs it.")
 endif()
 
+# Only the peer has Jolt's flags.
+target_sources(pinion_bench PRIVATE physics3d.c)
+if(TARGET pinion_jolt)
+    add_library(bench_jolt STATIC physics3d_peer.cpp)
+    target_include_directories(bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_compile_options(bench_jolt PRIVATE -fno-rtti)
+    target_link_libraries(bench_jolt PRIVATE Jolt::Jolt)
+    target_link_libraries(pinion_bench PRIVATE bench_jolt)
+    target_compile_definitions(pinion_bench PRIVATE BENCH_JOLT)
+endif()
+
 add_custom_target(bench COMMAND pinion_bench ${PROJECT_BINARY_DIR}/bench.json USES_TERMINAL VERBATIM)

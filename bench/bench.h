@@ -16,6 +16,7 @@ workload pinion_startup, love_startup;
 workload pinion_memory, love_memory;
 workload pinion_particles, plain_particles;
 workload pinion_pile, box2d_pile;
+workload pinion_heap, jolt_heap;
 workload pinion_drifters, box2d_drifters;
 workload pinion_hierarchy, plain_hierarchy;
 workload binary_scene, text_scene;
@@ -44,3 +45,18 @@ typedef struct pile_box {
 
 /// The first PILE_WALLS are static.
 pile_box pile_box_at(int index);
+
+// The heap: ten levels of cubes and balls that drop into a bin. It has the pile's ticks.
+
+enum {
+    HEAP_WALLS = 5
+};
+
+typedef struct heap_body {
+    pn_vec3 position;
+    pn_vec3 size;
+    bool round;
+} heap_body;
+
+/// The first HEAP_WALLS are static, and `count` more follow.
+heap_body heap_body_at(int index, int count);

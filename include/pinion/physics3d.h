@@ -1,8 +1,8 @@
 // Colliders and rigid bodies in 3D. Units are metres, seconds, kilograms and degrees, and vectors lie along
 // the axes of the world.
 //
-// Every member may be written at any time. It counts from the next step, or from the next function here that
-// is given the body. The same holds for transforms.
+// Every member may be written at any time. It counts from the next step; that of a body, or of its transform,
+// also for the next function here that is given the body.
 #pragma once
 
 #include "pinion/physics2d.h"
@@ -35,7 +35,7 @@ typedef struct pn_collider3d {
     pn_vec3 size;     ///< Full extents before that scale. A zero fits the mesh along that axis, or is 1.
     pn_vec3 offset;   ///< From the actor, in its space.
     pn_vec3 rotation; ///< Likewise.
-    char* mesh;       ///< By its name. NULL is that of the actor's MeshRenderer.
+    char* mesh;       ///< By its name. NULL is that of the actor's MeshRenderer or Model.
     pn_list points;   ///< Of pn_vec3_item.
 
     float friction;   ///< 0.5.

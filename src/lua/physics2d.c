@@ -25,18 +25,20 @@ static ray ray_arguments(lua_State* lua)
     return result;
 }
 
-static void push_hit(lua_State* lua, const pn_ray_hit* hit)
+static void push_hit(lua_State* lua, const void* data)
 {
+    pn_ray_hit hit;
+    memcpy(&hit, data, sizeof hit);
     lua_createtable(lua, 0, 5);
-    pni_lua_push_actor(lua, hit->actor);
+    pni_lua_push_actor(lua, hit.actor);
     lua_setfield(lua, -2, "actor");
-    pni_lua_push_vec2(lua, hit->point);
+    pni_lua_push_vec2(lua, hit.point);
     lua_setfield(lua, -2, "point");
-    pni_lua_push_vec2(lua, hit->normal);
+    pni_lua_push_vec2(lua, hit.normal);
     lua_setfield(lua, -2, "normal");
-    lua_pushnumber(lua, hit->distance);
+    lua_pushnumber(lua, hit.distance);
     lua_setfield(lua, -2, "distance");
-    lua_pushboolean(lua, hit->is_trigger);
+    lua_pushboolean(lua, hit.is_trigger);
     lua_setfield(lua, -2, "is_trigger");
 }
 
@@ -53,40 +55,37 @@ static int raycast(lua_State* lua)
 }
 
 // Any allocation may run a finalizer, and that may make a query of its own. Lua copies a string first.
-static const char* keep(lua_State* lua, const void* borrowed, size_t size)
+int pni_lua_push_finds(lua_State* lua, const void* borrowed, size_t count, size_t item_size,
+                       void (*push)(lua_State* lua, const void* item))
 {
-    return lua_pushlstring(lua, borrowed, size);
+    const char* items = lua_pushlstring(lua, borrowed, count * item_size);
+    lua_createtable(lua, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        push(lua, items + i * item_size);
+        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    }
+    return 1;
+}
+
+static void push_actor(lua_State* lua, const void* data)
+{
+    pn_entity actor;
+    memcpy(&actor, data, sizeof actor);
+    pni_lua_push_actor(lua, actor);
+}
+
+int pni_lua_push_found_actors(lua_State* lua, const pn_entity* borrowed, size_t count)
+{
+    return pni_lua_push_finds(lua, borrowed, count, sizeof *borrowed, push_actor);
 }
 
 static int raycast_all(lua_State* lua)
 {
     ray cast = ray_arguments(lua);
     size_t count;
-    const pn_ray_hit* borrowed = pn_raycast_all_masked(pni_lua_world(lua), cast.origin, cast.direction,
-                                                       cast.distance, cast.mask, &count);
-
-    const char* hits = keep(lua, borrowed, count * sizeof *borrowed);
-    lua_createtable(lua, (int)count, 0);
-    for (size_t i = 0; i < count; i++) {
-        pn_ray_hit hit;
-        memcpy(&hit, hits + i * sizeof hit, sizeof hit);
-        push_hit(lua, &hit);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    return 1;
-}
-
-static int push_actors(lua_State* lua, const pn_entity* borrowed, size_t count)
-{
-    const char* actors = keep(lua, borrowed, count * sizeof *borrowed);
-    lua_createtable(lua, (int)count, 0);
-    for (size_t i = 0; i < count; i++) {
-        pn_entity actor;
-        memcpy(&actor, actors + i * sizeof actor, sizeof actor);
-        pni_lua_push_actor(lua, actor);
-        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
-    }
-    return 1;
+    const pn_ray_hit* hits = pn_raycast_all_masked(pni_lua_world(lua), cast.origin, cast.direction,
+                                                   cast.distance, cast.mask, &count);
+    return pni_lua_push_finds(lua, hits, count, sizeof *hits, push_hit);
 }
 
 static int overlap_point(lua_State* lua)
@@ -94,7 +93,7 @@ static int overlap_point(lua_State* lua)
     pn_vec2 point = pni_lua_vec2(lua, 1);
     size_t count;
     const pn_entity* actors = pn_overlap_point(pni_lua_world(lua), point, optional_mask(lua, 2), &count);
-    return push_actors(lua, actors, count);
+    return pni_lua_push_found_actors(lua, actors, count);
 }
 
 static int overlap_circle(lua_State* lua)
@@ -104,7 +103,7 @@ static int overlap_circle(lua_State* lua)
     size_t count;
     const pn_entity* actors =
         pn_overlap_circle(pni_lua_world(lua), center, radius, optional_mask(lua, 3), &count);
-    return push_actors(lua, actors, count);
+    return pni_lua_push_found_actors(lua, actors, count);
 }
 
 static int overlap_box(lua_State* lua)
@@ -115,7 +114,7 @@ static int overlap_box(lua_State* lua)
     size_t count;
     const pn_entity* actors =
         pn_overlap_box(pni_lua_world(lua), center, size, degrees, optional_mask(lua, 4), &count);
-    return push_actors(lua, actors, count);
+    return pni_lua_push_found_actors(lua, actors, count);
 }
 
 static int get_gravity(lua_State* lua)

@@ -166,6 +166,7 @@ static void build(pn_world* world)
     pni_lua_open_view(vm);
     pni_lua_open_ui(vm);
     pni_lua_open_physics2d(vm);
+    pni_lua_open_physics3d(vm);
     pni_lua_host_scripts(vm);
     pn_script_arguments(world, 0, NULL);
 }

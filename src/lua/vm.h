@@ -362,6 +362,7 @@ void pni_lua_open_events(pni_vm* vm);
 void pni_lua_open_input(pni_vm* vm);
 void pni_lua_open_meshes(pni_vm* vm);
 void pni_lua_open_physics2d(pni_vm* vm);
+void pni_lua_open_physics3d(pni_vm* vm);
 void pni_lua_open_saves(pni_vm* vm);
 void pni_lua_open_scenes(pni_vm* vm);
 void pni_lua_open_sketch(pni_vm* vm);
@@ -374,3 +375,10 @@ void pni_lua_open_window(pni_vm* vm);
 
 /// Runs one of the engine's own Lua files with the top of the stack as its arguments, and pushes its result.
 void pni_lua_run_embedded(lua_State* lua, const char* name, int arguments);
+
+// physics2d.c. Both push a list of what a query has found, and return 1.
+
+/// `push` gets an item that may not be aligned.
+int pni_lua_push_finds(lua_State* lua, const void* borrowed, size_t count, size_t item_size,
+                       void (*push)(lua_State* lua, const void* item));
+int pni_lua_push_found_actors(lua_State* lua, const pn_entity* borrowed, size_t count);

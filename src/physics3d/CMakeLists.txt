@@ -3,6 +3,7 @@ target_sources(pinion PRIVATE
     queries.c rigidbody.c shapes.c)
 target_sources(pinion PRIVATE
     character.c character_body.c character_step.c joint.c joint_def.c joint_link.c mover.c)
+    queries.c rigidbody.c shapes.c sketch.c)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Jolt.cmake)
 pinion_add_jolt_module(

@@ -13,7 +13,6 @@ void pni_body3d_enlist(pn_world* world, pn_entity entity, void* data)
     *body = (pni_body3d){
         .node = pni_node_acquire(physics, pn_actor_of(world, entity)),
         .holder = entity,
-        .serial = ++physics->clock,
     };
     component->internal.record = body;
     pni_push(physics->bodies, body);
@@ -54,13 +53,14 @@ void pni_body3d_end(pni_physics3d* physics, pni_body3d* body)
 static bool take_pointer(pni_physics3d* physics, pni_body3d* body)
 {
     pn_rigidbody3d* data = pn_get(physics->world, body->holder, &pn_rigidbody3d_type);
-    physics->pointers_good &= data == body->data;
-    body->data = data;
     if (!data || data->internal.record != body) {
         pni_body3d_end(physics, body);
         return false;
     }
-    body->active = !pn_has(physics->world, body->node->actor, &pn_inactive_type);
+    bool active = pn_actor_active(physics->world, body->node->actor);
+    physics->pointers_good &= data == body->data && active == body->active;
+    body->data = data;
+    body->active = active;
     return true;
 }
 
@@ -68,8 +68,10 @@ static bool take_pointer(pni_physics3d* physics, pni_body3d* body)
 static bool follow_fields(pni_physics3d* physics, pni_body3d* body)
 {
     pn_body_type old_type = body->seen.body_type;
-    if (memcmp((char*)body->data, (char*)&body->seen, offsetof(pn_rigidbody3d, internal)) != 0 || !body->jolt) {
-        pni_physics3d_take_fields(physics->world, body->holder, &pn_rigidbody3d_type, body->data, &body->seen);
+    if (memcmp((char*)body->data, (char*)&body->seen, offsetof(pn_rigidbody3d, internal)) != 0 ||
+        !body->jolt) {
+        pni_physics3d_take_fields(physics->world, body->holder, &pn_rigidbody3d_type, body->data,
+                                  &body->seen);
         pni_body3d_mark_dirty(physics, body);
     }
     bool present = body->active && !body->data->internal.disabled;
@@ -170,8 +172,10 @@ static void configure(pni_physics3d* physics, pni_body3d* body)
         }
     }
     pni_jolt_traits traits = traits_of(body);
-    pn_vec3 shift = physics->jolt->body->configure(body->jolt, &traits, physics->pieces.items, physics->pieces.count);
-    body->shapings += !pni_same3d(shift, (pn_vec3){0});
+    if (!physics->jolt->body->configure(body->jolt, &traits, physics->pieces.items, physics->pieces.count)) {
+        pni_physics3d_warn(physics->world, body->holder, &pn_rigidbody3d_type,
+                           "has too many large meshes, and meets nothing; a static collider needs no body");
+    }
 }
 
 void pni_bodies3d_rebuild(pni_physics3d* physics)

@@ -14,7 +14,7 @@ static const pn_field fields[] = {
     {FIELD(offset, PN_VEC3), .min = -PNI_MAX_SIZE3D, .max = PNI_MAX_SIZE3D, .unit = "m",
      .doc = "From the actor, in its space."},
     {FIELD(rotation, PN_ROTATION), .unit = "degrees", .doc = "How it is turned within the actor."},
-    {FIELD(mesh, PN_TEXT), .doc = "The mesh that it fits, in place of the MeshRenderer's."},
+    {FIELD(mesh, PN_TEXT), .doc = "The mesh that it fits, in place of the MeshRenderer's or the Model's."},
     {FIELD(points, PN_LIST), .element = &pn_vec3_item, .unit = "m",
      .doc = "What a convex hull is wrapped around, in place of a mesh."},
     {FIELD(trigger, PN_BOOL), .doc = "It stops nothing, and reports what overlaps it."},
@@ -48,8 +48,9 @@ static void destroy(pn_world* world, pn_entity entity, void* data)
 
 const pn_type pn_collider3d_type = {
     PN_TYPE(pn_collider3d, "Collider3D"),
-    .doc = "A shape in the 3D simulation. It is part of the nearest Rigidbody3D on its actor or above it, and "
-           "static without one.",
+    .doc =
+        "A shape in the 3D simulation. It is part of the nearest Rigidbody3D on its actor or above it, and "
+        "static without one.",
     .fields = fields,
     .on_add = pni_collider3d_enlist,
     .on_remove = leave,

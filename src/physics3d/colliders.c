@@ -88,7 +88,8 @@ static pni_node* head_of(pni_node* node)
 // The actor's scale, along the axes of a collider that is turned within it.
 static pn_vec3 scale_along(pn_vec3 rotation, pn_vec3 scale)
 {
-    if (pni_vec3_is_zero(rotation) || (fabsf(scale.x) == fabsf(scale.y) && fabsf(scale.y) == fabsf(scale.z))) {
+    if (pni_vec3_is_zero(rotation) ||
+        (fabsf(scale.x) == fabsf(scale.y) && fabsf(scale.y) == fabsf(scale.z))) {
         return scale;
     }
     pn_matrix axes = pni_rotation_matrix(rotation);
@@ -108,16 +109,19 @@ static bool pose_within(const pni_physics3d* physics, const pni_collider3d* coll
     for (const pni_node* at = collider->node; at != top; at = at->parent) {
         pn_pose local = {at->seen.position, at->seen.rotation, at->seen.scale};
         position = pn_matrix_point(pn_matrix_from_pose(local), position);
-        rotation = pni_rotation_combine(local.rotation, pni_rotation_mirror(rotation, pni_vec3_signs(local.scale)));
+        rotation =
+            pni_rotation_combine(local.rotation, pni_rotation_mirror(rotation, pni_vec3_signs(local.scale)));
     }
     pn_vec3 scale = pni_node_scale(physics, top);
     position = pni_vec3_multiply(position, scale);
     if (!pni_within3d(position, PNI_MAX_SIZE3D) || !pni_within3d(rotation, PNI_MAX_AMOUNT3D)) {
         pni_physics3d_warn(physics->world, collider->holder, &pn_collider3d_type,
-                           "is left out until its pose is finite and within %g m of its body", PNI_MAX_SIZE3D);
+                           "is left out until its pose is finite and within %g m of its body",
+                           PNI_MAX_SIZE3D);
         return false;
     }
-    *pose = (pni_jolt_pose){position, pni_quaternion_of(pni_rotation_mirror(rotation, pni_vec3_signs(scale)))};
+    *pose =
+        (pni_jolt_pose){position, pni_quaternion_of(pni_rotation_mirror(rotation, pni_vec3_signs(scale)))};
     return true;
 }
 
@@ -146,7 +150,8 @@ static pni_jolt_piece make_piece(pni_physics3d* physics, pni_collider3d* collide
 
 static bool same_piece(const pni_jolt_piece* a, const pni_jolt_piece* b)
 {
-    return a->shape == b->shape && memcmp((const char*)&a->pose, (const char*)&b->pose, sizeof a->pose) == 0 &&
+    return a->shape == b->shape &&
+           memcmp((const char*)&a->pose, (const char*)&b->pose, sizeof a->pose) == 0 &&
            a->layer == b->layer && a->mask == b->mask && a->friction == b->friction &&
            a->bounciness == b->bounciness;
 }
@@ -214,9 +219,11 @@ static void update(pni_physics3d* physics, pni_collider3d* collider)
 {
     pn_collider3d* data = collider->data;
     bool present = collider->active && !data->internal.disabled;
-    bool changed = collider->stale || present != collider->present || collider->version != collider->node->version;
+    bool changed =
+        collider->stale || present != collider->present || collider->version != collider->node->version;
     if (memcmp((char*)data, (char*)&collider->seen, offsetof(pn_collider3d, internal)) != 0) {
-        pni_physics3d_take_fields(physics->world, collider->holder, &pn_collider3d_type, data, &collider->seen);
+        pni_physics3d_take_fields(physics->world, collider->holder, &pn_collider3d_type, data,
+                                  &collider->seen);
         changed = true;
     }
     if ((present && pni_collider3d_follow_sources(physics, collider)) || changed) {
@@ -238,15 +245,20 @@ static bool take_pointers(pni_physics3d* physics, pni_collider3d* collider)
     }
     pn_entity actor = collider->node->actor;
     collider->renderer = pn_get(world, actor, &pn_mesh_renderer_type);
+    collider->model = pn_get(world, actor, &pn_model_type);
     collider->terrain = pn_get(world, actor, &pn_terrain_type);
-    collider->active = !pn_has(world, actor, &pn_inactive_type);
+    collider->active = pn_actor_active(world, actor);
     return true;
 }
 
+// A component that was added in this very system is not yet where it will stay.
 void pni_collider3d_refresh(pni_physics3d* physics, pni_collider3d* collider)
 {
-    physics->pointers_good = false;
+    const pni_collider3d before = *collider;
     if (collider->node && take_pointers(physics, collider)) {
+        physics->pointers_good &= collider->data == before.data && collider->renderer == before.renderer &&
+                                  collider->model == before.model && collider->terrain == before.terrain &&
+                                  collider->active == before.active;
         pni_node_refresh(physics, collider->node);
         update(physics, collider);
     }
@@ -262,7 +274,9 @@ void pni_colliders3d_refresh_below(pni_physics3d* physics, pni_node* top)
             each->stale = true;
             pni_collider3d_refresh(physics, each);
         }
-        actor = pni_actor_get(physics->world, actor) ? pni_actor_after(physics->world, top->actor, actor, is_reached) : 0;
+        actor = pni_actor_get(physics->world, actor)
+                    ? pni_actor_after(physics->world, top->actor, actor, is_reached)
+                    : 0;
     }
 }
 

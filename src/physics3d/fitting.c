@@ -15,15 +15,31 @@ static bool names_mesh(const pn_collider3d* data)
 static bool lies_on_terrain(const pni_collider3d* collider)
 {
     const pn_collider3d* data = collider->data;
-    return collider->terrain && (data->shape == PN_SHAPE3D_HEIGHTFIELD ||
-                                 (data->shape == PN_SHAPE3D_AUTO && !names_mesh(data) && !data->points.count));
+    return collider->terrain &&
+           (data->shape == PN_SHAPE3D_HEIGHTFIELD ||
+            (data->shape == PN_SHAPE3D_AUTO && !names_mesh(data) && !data->points.count));
+}
+
+// False if it has none.
+static bool find_mesh(const pni_collider3d* collider, pni_mesh_request* request)
+{
+    if (names_mesh(collider->data)) {
+        *request = (pni_mesh_request){collider->data->mesh, collider->data->size};
+    } else if (collider->renderer) {
+        *request = pni_mesh_request_of(&collider->renderer->look);
+    } else if (collider->model && collider->model->file && collider->model->file[0]) {
+        *request = (pni_mesh_request){collider->model->file};
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void follow_mesh(pn_world* world, const pni_collider3d* collider, pni_fitting* now)
 {
-    pni_mesh_request request = {collider->data->mesh, collider->data->size};
-    if (!names_mesh(collider->data)) {
-        request = pni_mesh_request_of(&collider->renderer->look);
+    pni_mesh_request request;
+    if (!find_mesh(collider, &request)) {
+        return;
     }
     pni_shared_mesh* held = collider->fitting.mesh;
     now->mesh = held && pni_mesh_answers(held, request) ? held : pni_mesh_acquire(world, request);
@@ -41,7 +57,7 @@ bool pni_collider3d_follow_sources(pni_physics3d* physics, pni_collider3d* colli
         now.size = collider->terrain->size;
     } else if (data->points.count > 0) {
         now.points_hash = pni_mix_bytes(0, data->points.items, data->points.count * sizeof(pn_vec3));
-    } else if (names_mesh(data) || collider->renderer) {
+    } else {
         follow_mesh(physics->world, collider, &now);
     }
 
@@ -88,8 +104,10 @@ static pn_bounds bounds_of(pn_list list)
         if (!pni_within3d(point, PNI_MAX_AMOUNT3D)) {
             return (pn_bounds){point, point};
         }
-        bounds.min = (pn_vec3){fminf(bounds.min.x, point.x), fminf(bounds.min.y, point.y), fminf(bounds.min.z, point.z)};
-        bounds.max = (pn_vec3){fmaxf(bounds.max.x, point.x), fmaxf(bounds.max.y, point.y), fmaxf(bounds.max.z, point.z)};
+        bounds.min = (pn_vec3){fminf(bounds.min.x, point.x), fminf(bounds.min.y, point.y),
+                               fminf(bounds.min.z, point.z)};
+        bounds.max = (pn_vec3){fmaxf(bounds.max.x, point.x), fmaxf(bounds.max.y, point.y),
+                               fmaxf(bounds.max.z, point.z)};
     }
     return bounds;
 }
@@ -170,7 +188,7 @@ static pni_shape3d* fit_surface(const fit* self, bool hull)
 {
     const pni_fitting* fitting = &self->collider->fitting;
     if (!fitting->mesh && !(hull && self->data->points.count)) {
-        WARN(self, "is left out: it needs %s\"mesh\" or a MeshRenderer", hull ? "\"points\", " : "");
+        WARN(self, "is left out: it needs %s\"mesh\", a MeshRenderer or a Model", hull ? "\"points\", " : "");
         return NULL;
     }
     if (!hull && must_be_convex(self->collider)) {
@@ -179,9 +197,9 @@ static pni_shape3d* fit_surface(const fit* self, bool hull)
         hull = true;
     }
     pn_vec3 scale = scale_in_range(self, stretch_to(self, where_given(self->data->size, fitting->size)));
-    pni_shape3d* shape = fitting->mesh
-                             ? pni_shape3d_of_mesh(self->physics, fitting->mesh, hull, scale)
-                             : pni_shape3d_of_points(self->physics, self->data->points, fitting->points_hash, scale);
+    pni_shape3d* shape =
+        fitting->mesh ? pni_shape3d_of_mesh(self->physics, fitting->mesh, hull, scale)
+                      : pni_shape3d_of_points(self->physics, self->data->points, fitting->points_hash, scale);
     if (!pni_shape3d_jolt(shape)) {
         WARN(self, "is left out: %s",
              hull ? "its convex hull is flat; use a box, or give it some thickness" : "its mesh has no area");
@@ -193,7 +211,8 @@ static pni_shape3d* fit_terrain(fit* self, pn_vec3* center)
 {
     pn_terrain* terrain = self->collider->terrain;
     if (!terrain || must_be_convex(self->collider)) {
-        WARN(self, "is left out: a heightfield %s", terrain ? "cannot be dynamic or a trigger" : "needs a Terrain");
+        WARN(self, "is left out: a heightfield %s",
+             terrain ? "cannot be dynamic or a trigger" : "needs a Terrain");
         return NULL;
     }
     const pni_ground* ground = pni_ground_of(self->physics->world, terrain);
@@ -201,7 +220,8 @@ static pni_shape3d* fit_terrain(fit* self, pn_vec3* center)
         return NULL;
     }
     self->extents = terrain->size;
-    pn_vec3 reach = {terrain->size.x, terrain->size.y * fmaxf(-ground->lowest, ground->highest), terrain->size.z};
+    pn_vec3 reach = {terrain->size.x, terrain->size.y * fmaxf(-ground->lowest, ground->highest),
+                     terrain->size.z};
     if (!pni_within3d(reach, PNI_MAX_SIZE3D) || fminf(reach.x, reach.z) < PNI_MIN_SIZE3D) {
         WARN(self, "is left out: its Terrain must be from %g to %g m across", PNI_MIN_SIZE3D, PNI_MAX_SIZE3D);
         return NULL;
@@ -214,9 +234,9 @@ static pni_shape3d* fit_terrain(fit* self, pn_vec3* center)
 static pn_shape3d shape_that_fits(const pni_collider3d* collider)
 {
     static const pn_shape3d alike[] = {
-        [PNI_BOX] = PN_SHAPE3D_BOX,           [PNI_SPHERE] = PN_SHAPE3D_SPHERE,
-        [PNI_PLANE] = PN_SHAPE3D_BOX,         [PNI_CYLINDER] = PN_SHAPE3D_CYLINDER,
-        [PNI_CAPSULE] = PN_SHAPE3D_CAPSULE,   [PNI_CONE] = PN_SHAPE3D_CONVEX_HULL,
+        [PNI_BOX] = PN_SHAPE3D_BOX,         [PNI_SPHERE] = PN_SHAPE3D_SPHERE,
+        [PNI_PLANE] = PN_SHAPE3D_BOX,       [PNI_CYLINDER] = PN_SHAPE3D_CYLINDER,
+        [PNI_CAPSULE] = PN_SHAPE3D_CAPSULE, [PNI_CONE] = PN_SHAPE3D_CONVEX_HULL,
         [PNI_TORUS] = PN_SHAPE3D_AUTO,
     };
     const pni_shared_mesh* mesh = collider->fitting.mesh;

@@ -105,10 +105,10 @@ typedef struct pni_jolt_bodies {
 
     void (*destroy)(pni_jolt_body* body);
 
-    /// A body that is dynamic or a trigger may have no mesh or heightfield. Returns how far the centre of
-    /// mass has moved in the body's space.
-    pn_vec3 (*configure)(pni_jolt_body* body, const pni_jolt_traits* traits, const pni_jolt_piece* pieces,
-                         size_t count);
+    /// A body that is dynamic or a trigger may have no mesh or heightfield. False, and it has no pieces, if
+    /// they are too many for their triangles.
+    bool (*configure)(pni_jolt_body* body, const pni_jolt_traits* traits, const pni_jolt_piece* pieces,
+                      size_t count);
 
     /// A body that leaves ends its touches and constraints, and keeps its motion for when it comes back.
     void (*set_simulated)(pni_jolt_body* body, bool simulated);
@@ -172,7 +172,7 @@ typedef struct pni_jolt_worlds {
     void (*destroy)(pni_jolt_world* world);
     void (*set_gravity)(pni_jolt_world* world, pn_vec3 gravity);
 
-    /// Lets `seconds` pass in `count` equal steps.
+    /// Lets `seconds` pass in `count` equal steps. With none, it only forgets the forces.
     pni_jolt_outcome (*step)(pni_jolt_world* world, float seconds, int count);
 
     /// All since the last call, in an order that no thread has a say in. Good until the next call.

@@ -87,6 +87,13 @@ bool is_pinned(const pni_jolt_traits& traits)
     return traits.type == PN_BODY_DYNAMIC && (traits.locked_position & traits.locked_rotation) == all_axes;
 }
 
+// Jolt would put a slow lift to sleep.
+void allow_sleep(pni_jolt_body& body)
+{
+    bool is_driven = body.jolt->IsKinematic() && !is_zero(motion(&body));
+    body.jolt->SetAllowSleeping(!body.traits.stay_awake && !is_driven);
+}
+
 void set_motion(pni_jolt_body* body, pni_jolt_motion motion)
 {
     Body& jolt = *body->jolt;
@@ -95,6 +102,7 @@ void set_motion(pni_jolt_body* body, pni_jolt_motion motion)
     } else if (!jolt.IsStatic() && !is_pinned(body->traits)) {
         jolt.SetLinearVelocityClamped(pni_to_jolt(motion.linear));
         jolt.SetAngularVelocityClamped(pni_to_jolt(motion.angular));
+        allow_sleep(*body);
         if (!is_zero(motion)) {
             wake(*body);
         }
@@ -146,6 +154,7 @@ void destroy(pni_jolt_body* body)
     delete body;
 }
 
+// NULL if Jolt's 32 bits cannot name every triangle of every piece.
 RefConst<Shape> join(const pni_jolt_piece* pieces, size_t count)
 {
     if (count == 0) {
@@ -158,7 +167,7 @@ RefConst<Shape> join(const pni_jolt_piece* pieces, size_t count)
                           pni_to_jolt(pieces[i].shape), static_cast<uint32>(i));
     }
     Shape::ShapeResult result = compound.Create();
-    return result.IsValid() ? RefConst<Shape>(result.Get()) : RefConst<Shape>(new EmptyShape);
+    return result.IsValid() ? result.Get() : nullptr;
 }
 
 // The body holds its old shapes, so none of the new ones can have the address of one.
@@ -172,16 +181,18 @@ bool has_form(const pni_jolt_body& body, pn_vec3 center_offset, const pni_jolt_p
            std::equal(body.pieces.begin(), body.pieces.end(), pieces, pieces + count, same);
 }
 
-void take_form(pni_jolt_body& body, pn_vec3 center_offset, const pni_jolt_piece* pieces, size_t count)
+bool take_form(pni_jolt_body& body, pn_vec3 center_offset, const pni_jolt_piece* pieces, size_t count)
 {
-    RefConst<Shape> shape = join(pieces, count);
+    RefConst<Shape> joined = join(pieces, count);
+    RefConst<Shape> shape = joined ? joined : join(pieces, 0);
     if (pni_to_jolt(center_offset) != Vec3::sZero()) {
         shape = new OffsetCenterOfMassShape(shape, pni_to_jolt(center_offset));
     }
     body.world->bodies().SetShape(body.jolt->GetID(), shape, false, EActivation::DontActivate);
 
     // Merged patches would not tell which piece they are on.
-    body.jolt->SetUseManifoldReduction(count < 2);
+    body.jolt->SetUseManifoldReduction(count < 2 || !joined);
+    return joined != nullptr;
 }
 
 void take_surface(pni_jolt_body& body)
@@ -246,13 +257,13 @@ void take_traits(pni_jolt_body& body)
     properties.SetLinearDamping(traits.linear_damping);
     properties.SetAngularDamping(traits.angular_damping);
     properties.SetGravityFactor(traits.gravity_scale);
-    body.jolt->SetAllowSleeping(!traits.stay_awake);
     bool sweeps = dynamic && traits.precise && !body.pieces.empty();
     bodies.SetMotionQuality(id, sweeps ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
 
     // This takes out what lies along an axis that is now locked.
     body.jolt->SetLinearVelocityClamped(pni_to_jolt(before.linear));
     body.jolt->SetAngularVelocityClamped(pni_to_jolt(before.angular));
+    allow_sleep(body);
 }
 
 // Jolt asks whether two bodies may meet only when it has no contacts of theirs to go on with.
@@ -264,20 +275,17 @@ void reconsider(pni_jolt_body& body)
     }
 }
 
-pn_vec3 configure(pni_jolt_body* body, const pni_jolt_traits* traits, const pni_jolt_piece* pieces,
-                  size_t count)
+bool configure(pni_jolt_body* body, const pni_jolt_traits* traits, const pni_jolt_piece* pieces, size_t count)
 {
-    Vec3 old_center = body->jolt->GetShape()->GetCenterOfMass();
-    if (!has_form(*body, traits->center_offset, pieces, count)) {
-        take_form(*body, traits->center_offset, pieces, count);
-    }
-    body->pieces.assign(pieces, pieces + count);
+    bool whole = has_form(*body, traits->center_offset, pieces, count) ||
+                 take_form(*body, traits->center_offset, pieces, count);
+    body->pieces.assign(pieces, pieces + (whole ? count : 0));
     body->traits = *traits;
     take_surface(*body);
     take_traits(*body);
     body->refit_constraints();
     reconsider(*body);
-    return pni_from_jolt(body->jolt->GetShape()->GetCenterOfMass() - old_center);
+    return whole;
 }
 
 void set_ignoring(pni_jolt_body* a, pni_jolt_body* b, bool ignoring)

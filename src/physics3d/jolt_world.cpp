@@ -5,6 +5,7 @@
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/RegisterTypes.h>
+#include <utility>
 
 using namespace JPH;
 
@@ -246,22 +247,26 @@ void note_move(pni_jolt_world& world, pni_jolt_body& body, uint64_t first_step)
     }
 }
 
-void apply_forces(pni_jolt_world& world, bool last_time)
+void apply_forces(pni_jolt_world& world)
 {
     for (BodyID id : world.pushed) {
-        pni_jolt_body* body = world.find(id);
+        const pni_jolt_body* body = world.find(id);
         if (body && body->jolt->IsDynamic() && body->jolt->IsInBroadPhase()) {
             world.bodies().AddForceAndTorque(id, pni_to_jolt(body->force.linear),
                                              pni_to_jolt(body->force.angular));
         }
-        if (body && last_time) {
+    }
+}
+
+void forget_forces(pni_jolt_world& world)
+{
+    for (BodyID id : world.pushed) {
+        if (pni_jolt_body* body = world.find(id)) {
             body->force = {};
             body->pushed = false;
         }
     }
-    if (last_time) {
-        world.pushed.clear();
-    }
+    world.pushed.clear();
 }
 
 // Returns whether all contacts found room.
@@ -325,16 +330,17 @@ void list_moves(pni_jolt_world& world)
 
 pni_jolt_outcome step(pni_jolt_world* world, float seconds, int count)
 {
-    if (world->untidy > most_untidy_bodies) {
+    // A step rebuilds the trees too, but only after it has searched them.
+    if (count > 0 && std::exchange(world->untidy, 0) > most_untidy_bodies) {
         world->system->OptimizeBroadPhase();
     }
-    world->untidy = 0;
     bool overflowed = false;
     uint64_t first_step = world->steps + 1;
     for (int i = 1; i <= count; i++) {
-        apply_forces(*world, i == count);
+        apply_forces(*world);
         overflowed |= !step_once(*world, seconds / static_cast<float>(count), first_step);
     }
+    forget_forces(*world);
     list_moves(*world);
     return {world->moves.data(), world->moves.size(), overflowed};
 }

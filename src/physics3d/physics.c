@@ -149,6 +149,8 @@ static void simulate(pn_world* world, void* context)
     pni_joints3d_before_step(physics);
     if (seconds > 0) {
         advance(physics, seconds, PNI_MAX((int)ceilf(scale - least_time_scale), 1));
+    } else {
+        physics->jolt->world->step(physics->space, 0, 0);
     }
     pni_characters_after_step(physics, seconds);
     pni_contacts3d_deliver(physics);

@@ -7,6 +7,7 @@
 
 #include "geometry/meshes.h"
 #include "physics3d/jolt.h"
+#include "pinion/model.h"
 #include "pinion/physics3d.h"
 #include "pinion/terrain.h"
 #include "scene/stage.h"
@@ -56,6 +57,7 @@ typedef struct pni_collider3d {
     // Like a node's transform.
     pn_collider3d* data;
     const pn_mesh_renderer* renderer;
+    const pn_model* model;
     pn_terrain* terrain;
 
     pni_node* node;   ///< NULL once the component is gone.
@@ -92,8 +94,6 @@ typedef struct pni_body3d {
     pn_rigidbody3d seen;
 
     pn_entity holder;
-    uint64_t serial;   ///< No two have had the same.
-    uint64_t shapings; ///< Goes up whenever its centre of mass has moved within it.
     PNI_ARRAY(pni_collider3d*) members;
 } pni_body3d;
 
@@ -104,7 +104,7 @@ typedef struct pni_physics3d {
     pni_jolt_world* space;
     bool unavailable;
     uint64_t steps;
-    uint64_t clock; ///< The source of versions and serials.
+    uint64_t clock; ///< The source of versions.
 
     PNI_ARRAY(pni_node*) nodes; ///< Parents before their children.
     pni_map node_by_actor;

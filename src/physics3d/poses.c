@@ -3,6 +3,7 @@
 // A move that the game makes takes the whole subtree along. One that the step makes takes along all but the
 // dynamic bodies, which have gone their own way in the same step.
 #include "physics3d/physics.h"
+#include "scene/matrix.h"
 #include "scene/transforms.h"
 
 static void match_presence(pni_physics3d* physics, pni_body3d* body)
@@ -105,12 +106,22 @@ static void follow_step(pni_physics3d* physics, pni_node* node, bool carried)
     }
 }
 
+// One that is steered is where its transform is already, and one that stands still is left to its parent.
+static bool moves_itself(const pni_physics3d* physics, const pni_body3d* body)
+{
+    if (body->seen.body_type != PN_BODY_KINEMATIC) {
+        return true;
+    }
+    pni_jolt_motion motion = physics->jolt->body->motion(body->jolt);
+    return !body->steered && !(pni_vec3_is_zero(motion.linear) && pni_vec3_is_zero(motion.angular));
+}
+
 void pni_bodies3d_after_step(pni_physics3d* physics, pni_jolt_outcome outcome)
 {
     for (size_t i = 0; i < outcome.move_count; i++) {
         const pni_jolt_move* move = &outcome.moves[i];
         pni_body3d* body = move->owner;
-        if (body->steered || !body->node->transform) {
+        if (!moves_itself(physics, body) || !body->node->transform) {
             continue;
         }
         body->moved = body->node->stirred = physics->steps;

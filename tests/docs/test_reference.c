@@ -109,9 +109,9 @@ static void the_components_page_is_made_from_the_field_tables(void** state)
 // The Lua reference, and the pages on single topics that it links to for their functions.
 static pni_bytes read_lua_pages(void)
 {
-    static const char* const names[] = {"lua",      "animation", "languages", "ui",    "arcade",
-                                        "audio",    "collision", "drawing",   "input", "physics",
-                                        "tilemaps", "time",      "text_edit"};
+    static const char* const names[] = {"lua",       "animation", "languages", "ui",       "arcade",
+                                        "audio",     "collision", "drawing",   "input",    "physics",
+                                        "physics3d", "tilemaps",  "time",      "text_edit"};
     pni_buffer pages = {0};
     for (size_t i = 0; i < PNI_COUNT(names); i++) {
         char* path = pni_format(DOCS_FOLDER "/%s.md", names[i]);

@@ -2,7 +2,7 @@
 # Installs the build given, moves the tree, and makes a game from it in each of the three ways.
 set -eu
 
-build=$1 libdir=$2
+build=$1 libdir=$2 has_jolt=$3
 tests=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -11,7 +11,7 @@ set -x
 
 greets() {
     output=$("$@")
-    [ "$output" = "hello from Lua 5.4" ]
+    [ "$output" = "hello from Lua 5.4, 3D physics $has_jolt" ]
 }
 
 DESTDIR=$scratch/staged cmake --install "$build" --prefix /opt/pinion
@@ -24,6 +24,10 @@ if grep -rF "$(dirname "$(dirname "$tests")")" "$prefix/$libdir/cmake" "$prefix/
     exit 1
 fi
 
+if readelf --dynamic "$prefix/bin/pinion" "$prefix/$libdir"/pinion/*.so 2>/dev/null | grep -E 'PATH.*(\[|:)/'; then
+    exit 1
+fi
+
 cmake -S consumer -B built -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build built
 greets built/game
@@ -32,6 +36,17 @@ greets built/game
 flags=$(PKG_CONFIG_PATH="$prefix/$libdir/pkgconfig" pkg-config --cflags --libs pinion)
 eval "\"\$CC\" -std=c11 -Wall -Wextra -Wpedantic -Werror consumer/game.c -o game $flags"
 greets ./game
+
+if [ "$has_jolt" = 1 ]; then
+    "$prefix/bin/pinion" run "$tests/physics3d/drop" --headless --strict --frames 60 | grep -x landed
+
+    # A game is shipped with the two files beside it.
+    mkdir shipped
+    mv game "$prefix/$libdir"/pinion/*.so* shipped
+    greets shipped/game
+    "$prefix/bin/pinion" run "$tests/physics3d/drop" --headless --frames 1 2>&1 | grep 'no 3D physics: libpinion_jolt.so'
+    mv shipped/*.so* "$prefix/$libdir/pinion"
+fi
 
 mkdir -p project/system bin
 cp consumer/game.c project/system

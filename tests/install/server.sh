@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the engine without rendering in the folder given, and compares it with the full build given.
+# Builds the engine without rendering or Jolt in the folder given, and compares it with the full build given.
 set -eu
 
 server=$1 full=$2
@@ -10,7 +10,9 @@ cd "$scratch"
 set -x
 
 # Unoptimised, which takes a third of the time.
-cmake -S "$tests/.." -B "$server" -G Ninja -DPINION_RENDER=OFF -DPINION_WERROR=ON -DCMAKE_BUILD_TYPE=None
+cmake -S "$tests/.." -B "$server" -G Ninja -DPINION_RENDER=OFF -DPINION_WERROR=ON -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON 2>configured || { cat configured && false; }
+grep '3D physics is left out' configured
 cmake --build "$server" --target pinion_cli
 
 ldd "$server/pinion" >libraries
@@ -37,6 +39,8 @@ for game in "$tests"/conformance/*/; do
 done
 defense=$tests/../examples/defense
 "$server/pinion" run "$defense" --headless --strict --stats --frames 600 --input "$defense/demo.input"
+
+"$tests/physics3d/goes_without.sh" 'built without Jolt' "$server/pinion"
 
 is_refused() {
     status=0
