@@ -21,6 +21,12 @@ static void free_audio(pn_world* world, pn_entity entity, void* data)
 
 static const pn_type audio_type = {.name = "Audio", .size = sizeof(pni_audio), .on_remove = free_audio};
 
+bool pni_audio_is_heard(const pn_world* world)
+{
+    const pni_audio* self = pn_resource(world, &audio_type);
+    return self && (self->mixer || self->device_put_off);
+}
+
 pni_audio* pni_audio_of(const pn_world* world)
 {
     return pni_plugin_resource(world, &audio_type, "pn_audio_plugin");

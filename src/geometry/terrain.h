@@ -49,6 +49,13 @@ static inline pn_vec3 pni_ground_step(const pni_ground* ground, pn_vec3 size)
     return (pn_vec3){size.x / (float)(ground->columns - 1), size.y, size.z / (float)(ground->rows - 1)};
 }
 
+/// Those two together: from (column, sample, row) to the actor's space.
+static inline pn_matrix pni_ground_matrix(const pni_ground* ground, pn_vec3 size)
+{
+    pn_vec3 step = pni_ground_step(ground, size);
+    return (pn_matrix){{step.x, 0, 0}, {0, step.y, 0}, {0, 0, step.z}, pni_ground_origin(size)};
+}
+
 static inline float pni_ground_at(const pni_ground* ground, int32_t column, int32_t row)
 {
     return ground->samples[(size_t)row * (size_t)ground->columns + (size_t)column];

@@ -15,8 +15,7 @@ pni_land pni_land_of(pn_world* world, pn_entity entity)
     if (!land.ground) {
         return land;
     }
-    pn_vec3 step = pni_ground_step(land.ground, land.terrain->size);
-    pn_matrix grid = {{step.x, 0, 0}, {0, step.y, 0}, {0, 0, step.z}, pni_ground_origin(land.terrain->size)};
+    pn_matrix grid = pni_ground_matrix(land.ground, land.terrain->size);
     land.to_world = pn_matrix_multiply(pn_transform_world_matrix(world, pn_actor_of(world, entity)), grid);
     land.flattened = pni_vec3_is_zero(land.to_world.y);
     land.to_world = pni_matrix_inflate(land.to_world);

@@ -16,5 +16,6 @@ pni_lens pni_camera3d_lens(pn_world* world, pn_entity entity);
 /// The image that it draws into, which has been made at its size; or NULL.
 pni_asset* pni_camera3d_image(pn_world* world, const pn_camera3d* camera);
 
-/// A system.
+/// Systems.
 void pni_cameras3d_aim(pn_world* world, void* context);
+void pni_cameras3d_listen(pn_world* world, void* context);

@@ -13,6 +13,7 @@ static void build(pn_world* world)
     static const pn_type* const types[] = {&pn_camera3d_type, &pn_light_type, &pn_sky_type, &pn_fog_type};
     static const pn_system systems[] = {
         {"aim_cameras", PN_PHASE_TRANSFORM, pni_cameras3d_aim, .before = {"transforms"}},
+        {"place_listener", PN_PHASE_TRANSFORM, pni_cameras3d_listen, .before = {"audio_sources"}},
         {"load_sky", PN_PHASE_SEND, pni_sky_load, .before = {"collect_assets"}},
         {"keep_trails3d", PN_PHASE_SEND, pni_trails3d_keep},
     };

@@ -11,9 +11,12 @@
 
 #include <epoxy/gl.h>
 
+extern const pni_drawer pni_terrain_drawer;
+
 static const pni_drawer* const drawers[] = {
     &pni_particle_drawer,
     &pni_mark_drawer,
+    &pni_terrain_drawer,
     NULL,
 };
 
