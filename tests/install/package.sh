@@ -38,13 +38,13 @@ eval "\"\$CC\" -std=c11 -Wall -Wextra -Wpedantic -Werror consumer/game.c -o game
 greets ./game
 
 if [ "$has_jolt" = 1 ]; then
-    "$prefix/bin/pinion" run "$tests/physics3d/drop" --headless --strict --frames 60 | grep -x landed
+    "$prefix/bin/pinion" run "$tests/../physics3d/drop" --headless --strict --frames 60 | grep -x landed
 
     # A game is shipped with the two files beside it.
     mkdir shipped
     mv game "$prefix/$libdir"/pinion/*.so* shipped
     greets shipped/game
-    "$prefix/bin/pinion" run "$tests/physics3d/drop" --headless --frames 1 2>&1 | grep 'no 3D physics: libpinion_jolt.so'
+    "$prefix/bin/pinion" run "$tests/../physics3d/drop" --headless --frames 1 2>&1 | grep 'no 3D physics: libpinion_jolt.so'
     mv shipped/*.so* "$prefix/$libdir/pinion"
 fi
 
