@@ -34,6 +34,13 @@ void pni_textures_detach(void)
     }
 }
 
+// Mesa's software renderer offers it, but then takes seconds over one frame of textured ground.
+static bool has_fast_anisotropy(void)
+{
+    return epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic") &&
+           !strstr((const char*)glGetString(GL_RENDERER), "llvmpipe");
+}
+
 static GLuint sampler_of(pni_textures* self, const pni_texture* texture)
 {
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
@@ -45,7 +52,7 @@ static GLuint sampler_of(pni_textures* self, const pni_texture* texture)
         glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, texture->pixelated ? GL_NEAREST : GL_LINEAR);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[texture->wrap_u]);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[texture->wrap_v]);
-        if (!texture->pixelated && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        if (!texture->pixelated && has_fast_anisotropy()) {
             glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
         }
     }
