@@ -55,20 +55,38 @@ vec3 natural_color(vec3 place, inout vec3 normal)
     return mix(color, CLIFF_COLOR * (1.0 + 0.4 * broad.w + 0.4 * fine.w), cliff);
 }
 
-vec3 with_details(vec3 base, vec2 uv)
+// The details by their shares, and the sum of those. `across` and `down` are how `at` changes on the screen.
+vec4 details_at(vec3 shares, vec2 at, vec2 across, vec2 down)
 {
-    vec3 shares = texture(map1, uv).rgb;
-    vec2 repeated = uv * METRES.xz / DETAIL_SIZE;
     vec4 sum = vec4(0.0);
 #ifdef RED_MAP
-    sum += shares.r * vec4(texture(map2, repeated).rgb, 1.0);
+    sum += shares.r * vec4(textureGrad(map2, at, across, down).rgb, 1.0);
 #endif
 #ifdef GREEN_MAP
-    sum += shares.g * vec4(texture(map3, repeated).rgb, 1.0);
+    sum += shares.g * vec4(textureGrad(map3, at, across, down).rgb, 1.0);
 #endif
 #ifdef BLUE_MAP
-    sum += shares.b * vec4(texture(map4, repeated).rgb, 1.0);
+    sum += shares.b * vec4(textureGrad(map4, at, across, down).rgb, 1.0);
 #endif
+    return sum;
+}
+
+// From above, a detail would stretch down a cliff. So past 30 degrees it comes more and more from the sides.
+vec3 with_details(vec3 base, vec2 uv, vec2 samples)
+{
+    vec2 slope = texture(map6, (grid.xz + 0.5) / samples).xy * METRES.y / METRES.xz;
+    vec3 facing = max(abs(normalize(vec3(slope.x, 1.0, slope.y))) - 0.5, 0.0);
+    facing *= facing / dot(facing, facing);
+
+    vec3 shares = texture(map1, uv).rgb;
+    vec3 at = vec3(uv.x, -grid.y, uv.y) * METRES / DETAIL_SIZE;
+    vec3 across = dFdx(at);
+    vec3 down = dFdy(at);
+    vec4 sum = facing.y * details_at(shares, at.xz, across.xz, down.xz);
+    if (facing.y < 1.0) {
+        sum += facing.x * details_at(shares, at.zy, across.zy, down.zy);
+        sum += facing.z * details_at(shares, at.xy, across.xy, down.xy);
+    }
     return base * max(1.0 - sum.a, 0.0) + sum.rgb / max(sum.a, 1.0);
 }
 
@@ -84,7 +102,7 @@ void main()
     vec3 color = natural_color(vec3(uv.x, grid.y, uv.y) * METRES, normal);
 #endif
 #ifdef BLEND_MAP
-    color = with_details(color, uv);
+    color = with_details(color, uv, samples);
 #endif
     vec3 facet = unit_or_zero(cross(dFdx(position), dFdy(position)));
     Surface surface =
