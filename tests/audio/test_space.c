@@ -1,21 +1,16 @@
 // Sources in 3D, mixed into memory.
-#include "audio/listener.h"
 #include "audio/sources.h"
 #include "pinion/actor.h"
+#include "pinion/camera3d.h"
 
 #define V(x, y, z) ((pn_vec3){x, y, z})
 
-static void hear_from_ears(pn_world* world, void* context)
-{
-    (void)context;
-    pn_entity ears = pn_actor_find(world, "ears");
-    pni_audio_hear_from(world, ears, pn_transform_world_matrix(world, ears));
-}
-
 static pn_entity add_ears(const fixture* self)
 {
-    pn_system_add(self->world, &(pn_system){"ears", PN_PHASE_LATE, hear_from_ears});
-    return pn_actor_create(self->world, "ears");
+    pn_plugin_add(self->world, &pn_render3d_plugin);
+    pn_entity ears = pn_actor_create(self->world, "ears");
+    pn_add(self->world, ears, &pn_camera3d_type);
+    return ears;
 }
 
 static void move(const fixture* self, pn_entity actor, pn_vec3 place)
@@ -132,7 +127,7 @@ static void its_pitch_follows_both_speeds(void** state)
     assert_in_range(frequency_with(self, siren, 100, 0), 999, 1001);
 }
 
-static void a_teleport_shifts_nothing(void** state)
+static void a_teleport_or_a_cut_shifts_nothing(void** state)
 {
     fixture* self = *state;
     pn_entity siren = start_siren(self, true);
@@ -140,6 +135,9 @@ static void a_teleport_shifts_nothing(void** state)
     pn_transform_teleport(self->world, siren, V(0, 0, -998));
     fixture_tick(self, 1);
     pn_transform_teleport(self->world, pn_actor_find(self->world, "ears"), V(0, 0, -2));
+    fixture_tick(self, 1);
+    pn_entity other = add_ears(self);
+    pn_camera3d_make_primary(self->world, other);
     fixture_tick(self, 1);
     assert_true(source_of(self, siren)->internal.shift == 1);
 }
@@ -172,7 +170,7 @@ int main(void)
         MIXING_TEST(a_sound_without_an_actor_has_a_place_too),
         MIXING_TEST(the_near_win_a_voice_over_the_far),
         MIXING_TEST(its_pitch_follows_both_speeds),
-        MIXING_TEST(a_teleport_shifts_nothing),
+        MIXING_TEST(a_teleport_or_a_cut_shifts_nothing),
         MIXING_TEST(it_ends_in_its_usual_tick_and_what_lags_is_still_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
