@@ -1,11 +1,11 @@
 find_library(PINION_BOX2D_LIBRARY box2d REQUIRED)
 
 add_executable(pinion_bench games.c hierarchy.c main.c particles.c physics2d.c physics2d_peer.cpp scene_files.c)
-target_sources(pinion_bench PRIVATE colliders.c colliders_peer.cpp sprites.c tweens.c ui.c)
+target_sources(pinion_bench PRIVATE colliders.c colliders_peer.cpp cubes.c sprites.c tweens.c ui.c)
 target_compile_definitions(pinion_bench PRIVATE
     BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
     PINION_PROGRAM="$<TARGET_FILE:pinion_cli>")
-target_link_libraries(pinion_bench PRIVATE pinion ${PINION_BOX2D_LIBRARY})
+target_link_libraries(pinion_bench PRIVATE pinion PkgConfig::epoxy ${PINION_BOX2D_LIBRARY})
 add_dependencies(pinion_bench pinion_cli)
 
 # The peer's file is empty without EnTT, rather than left out, so that clang-tidy still has its flags.

@@ -15,6 +15,7 @@ workload recorded_walkers, unrecorded_walkers;
 workload pinion_startup, love_startup;
 workload pinion_memory, love_memory;
 workload pinion_particles, plain_particles;
+workload pinion_cubes, plain_cubes;
 workload pinion_pile, box2d_pile;
 workload pinion_heap, jolt_heap;
 workload pinion_drifters, box2d_drifters;

@@ -34,6 +34,7 @@ static const row rows[] = {
     {"sprites", "ms", "LÖVE", pinion_sprite_components, love_sprites, 100000, 5, 0.25},
     {"record", "ms", "not recording", recorded_walkers, unrecorded_walkers, 10000, 15, 1.1},
     {"particles", "ms", "a plain loop", pinion_particles, plain_particles, 1000000, 5, 2.0},
+    {"cubes", "ms", "a plain loop", pinion_cubes, plain_cubes, 200000, 5, 3.0},
     {"physics2d", "ms", "Box2D", pinion_pile, box2d_pile, 5000, 3, 1.15},
 #ifdef BENCH_JOLT
     {"physics3d", "ms", "Jolt", pinion_heap, jolt_heap, 5000, 5, 1.15, 0.02},

@@ -19,6 +19,6 @@ if(PINION_RENDER)
     target_link_libraries(example_render_hook PRIVATE PkgConfig::epoxy)
 endif()
 
-# Only so that the warnings and the linter reach it.
-add_library(example_with_lua OBJECT with_lua/system/orbit.c)
-target_link_libraries(example_with_lua PRIVATE pinion::pinion)
+# Only so that the warnings and the linter reach them.
+add_library(example_systems OBJECT with_lua/system/orbit.c ../cubes/system/cubes.c)
+target_link_libraries(example_systems PRIVATE pinion::pinion)

@@ -34,3 +34,15 @@ void pn_render_hook_remove(pn_world* world, pn_render_pass pass, pn_render_fn* d
 /// The name of the GL_TEXTURE_2D that holds the canvas, whose first row is the top; 0 without OpenGL. It is
 /// complete in PN_PASS_WINDOW and between frames, and must not be sampled in the other passes.
 uint32_t pn_canvas_texture(const pn_world* world);
+
+typedef struct pn_render_stats {
+    size_t draw_calls;
+    size_t instances;         ///< Meshes and quads that have been drawn.
+    size_t culled;            ///< Those that were out of view.
+    size_t shadow_draw_calls; ///< They are not among `draw_calls`.
+    size_t texture_bytes;     ///< Of images and text.
+} pn_render_stats;
+
+/// Of the canvas as it was last drawn, and all zeros without OpenGL. So a game that is to be replayed may
+/// only show them.
+pn_render_stats pn_canvas_stats(const pn_world* world);

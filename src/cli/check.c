@@ -246,11 +246,15 @@ static bool names_something(pn_world* world, const pni_literal_argument* argumen
     return exists || pni_project_missing(pni_project_of(world), shelf, argument->text, error);
 }
 
-static void note_alias(void* context, const pni_literal_argument* argument)
+static void note_made_name(void* context, const pni_literal_argument* argument)
 {
     checker* self = context;
     if (strcmp(argument->function, "Assets.Alias") == 0 && argument->position == 2) {
         pni_map_set(&self->aliases, argument->text, self);
+    }
+    if (strcmp(argument->function, "Mesh.Create") == 0 && argument->position == 1) {
+        const pn_mesh_def stand_in = {(const pn_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}, .vertex_count = 3};
+        pn_mesh_create(self->world, argument->text, &stand_in, &(pn_error){0});
     }
 }
 
@@ -324,6 +328,7 @@ static void check_project(checker* self)
     pni_check_languages(self->world);
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_test_shelf, check_syntax, NULL);
+    each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_made_name});
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     pni_bones_settle(self->world); // the Bone of a template may be given its Model by a script
     each_file(self, &pni_template_reader.shelf, check_template, NULL);
@@ -331,7 +336,6 @@ static void check_project(checker* self)
     pni_theme_check(self->world);
     each_file(self, &pni_tiled_reader.shelf, check_map, NULL);
     pni_check_motion(self->world);
-    each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_alias});
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {
         const pni_reader* reader = pni_reader_of((pn_asset_kind)kind);

@@ -1,11 +1,12 @@
 #include "cli/check_drawing.h"
 
 #include "assets/shader.h"
-#include "geometry/outfit.h"
+#include "geometry/dresser.h"
 #include "render/renderer.h"
 #include "render/settings.h"
 #include "render/sprite.h"
 #include "render/uniforms.h"
+#include "render3d/light.h"
 
 // Only a graphics driver can say whether a shader compiles.
 static void check_shaders(pn_world* world)
@@ -40,13 +41,9 @@ void pni_check_drawing(pn_world* world)
     PN_FOR_EACH (it, world, .with = {&pn_sprite_animation_type}, .optional = {&pn_inactive_type}) {
         pni_sprite_animation_check(world, it.entity, it.components[0]);
     }
-    PN_FOR_EACH (it, world, .with = {&pn_mesh_renderer_type}, .optional = {&pn_inactive_type}) {
-        pn_mesh_renderer* renderer = it.components[0];
-        pni_outfit_put_on(world, &renderer->look, &renderer->internal.outfit);
-    }
-    PN_FOR_EACH (it, world, .with = {&pn_instanced_mesh_type}, .optional = {&pn_inactive_type}) {
-        pn_instanced_mesh* instanced = it.components[0];
-        pni_outfit_put_on(world, &instanced->look, &instanced->internal.outfit);
+    pni_dress_all(world);
+    PN_FOR_EACH (it, world, .with = {&pn_sky_type}, .optional = {&pn_inactive_type}) {
+        pni_sky_images_of(world, it.components[0]);
     }
     check_shaders(world);
 }

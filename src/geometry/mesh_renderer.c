@@ -1,5 +1,6 @@
 // The MeshRenderer component.
 #include "geometry/appearance.h"
+#include "geometry/dresser.h"
 #include "geometry/outfit.h"
 #include "geometry/skin.h"
 #include "pinion/actor.h"
@@ -84,6 +85,7 @@ const pn_type pn_mesh_renderer_type = {
     .doc = "Draws a mesh. Those that differ only in colour, size and layer are one draw call.",
     .fields = fields,
     .methods = methods,
+    .on_add = pni_dresser_welcome,
     .on_remove = remove_renderer,
     .internal_offset = offsetof(pn_mesh_renderer, internal),
     .disabled_offset = offsetof(pn_mesh_renderer, internal.disabled),

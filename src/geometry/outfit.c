@@ -3,7 +3,6 @@
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "geometry/appearance.h"
-#include "pinion/actor.h"
 
 #include <math.h>
 
@@ -14,7 +13,6 @@ typedef struct wardrobe {
     PNI_ARRAY(uint32_t) free_indices;
     PNI_ARRAY(pni_outfit*) outfits; // by their index
     key scratch;
-    bool has_renderer;
 } wardrobe;
 
 static void free_wardrobe(pn_world* world, pn_entity entity, void* data)
@@ -286,43 +284,12 @@ const pni_outfit* pni_outfit_ready(pn_world* world, uint32_t index)
     return outfit;
 }
 
-void pni_report_broken_pose(pn_world* world, pn_entity entity)
-{
-    pn_log(world, PN_LOG_FAULT, "\"%.64s\" has a position, rotation or scale that is not finite",
-           pn_actor_name(world, pn_actor_of(world, entity)));
-}
-
 size_t pni_outfit_limit(const pn_world* world)
 {
     return wardrobe_of(world)->outfits.count;
 }
 
-void pni_outfits_leave_to_renderer(pn_world* world)
-{
-    wardrobe_of(world)->has_renderer = true;
-}
-
-// Where nothing is drawn, what is named must still be loaded, and be reported if it is missing. And a mesh
-// that has been destroyed must last equally long with a window and without.
-static void dress_all(pn_world* world, void* context)
-{
-    const wardrobe* self = context;
-    if (!self->has_renderer || pni_meshes_are_withdrawn(world)) {
-        PN_FOR_EACH (it, world, .with = {&pn_mesh_renderer_type}, .optional = {&pn_inactive_type}) {
-            pn_mesh_renderer* renderer = it.components[0];
-            pni_outfit_put_on(world, &renderer->look, &renderer->internal.outfit);
-        }
-        PN_FOR_EACH (it, world, .with = {&pn_instanced_mesh_type}, .optional = {&pn_inactive_type}) {
-            pn_instanced_mesh* crowd = it.components[0];
-            pni_outfit_put_on(world, &crowd->look, &crowd->internal.outfit);
-        }
-    }
-    pni_meshes_let_go(world);
-}
-
 void pni_outfits_build(pn_world* world)
 {
-    wardrobe* self = pn_resource_add(world, &wardrobe_type);
-    pn_system_add(world,
-                  &(pn_system){"load_meshes", PN_PHASE_SEND, dress_all, self, .before = {"collect_assets"}});
+    pn_resource_add(world, &wardrobe_type);
 }

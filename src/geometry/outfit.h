@@ -33,16 +33,10 @@ const pni_outfit* pni_outfit_at(const pn_world* world, uint32_t index);
 /// The same, with its surfaces brought into line with the mesh and the images.
 const pni_outfit* pni_outfit_ready(pn_world* world, uint32_t index);
 
-/// A fault that names the entity's actor.
-void pni_report_broken_pose(pn_world* world, pn_entity entity);
-
 /// Every outfit's index is below this.
 size_t pni_outfit_limit(const pn_world* world);
 
-/// Says that a renderer puts on the outfits of all that it draws, so that the tick need not.
-void pni_outfits_leave_to_renderer(pn_world* world);
-
-/// Adds the wardrobe and its system. It must be older than any resource that holds an outfit.
+/// Adds the wardrobe. It must be older than any resource that holds an outfit.
 void pni_outfits_build(pn_world* world);
 
 bool pni_outfit_fits_closely(const pni_outfit* outfit, const pn_appearance* look);

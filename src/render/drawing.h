@@ -4,6 +4,7 @@
 
 #include "assets/assets.h"
 #include "pinion/draw.h"
+#include "pinion/render.h"
 #include "platform/window.h"
 
 #define PNI_MIN_ZOOM 1e-4
@@ -77,13 +78,7 @@ typedef struct pni_widget_host {
     void (*label_added)(pn_world* world, pn_entity entity);
 } pni_widget_host;
 
-typedef struct pni_render_counts {
-    size_t draw_calls;
-    size_t instances;
-    size_t culled;
-    size_t shadow_draw_calls; ///< They are not among `draw_calls`.
-    size_t texture_bytes;     ///< Of images and text.
-} pni_render_counts;
+typedef pn_render_stats pni_render_counts;
 
 /// How 3D, which is a later layer, takes part in drawing.
 typedef struct pni_solid_host {

@@ -29,5 +29,4 @@ pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 p
 /// Reports the shader if it does not compile. It needs a context, but no renderer.
 void pni_shader_try(pn_world* world, const pni_asset* shader);
 
-/// Of the canvas as it was last drawn. All zero in a world without a renderer.
-pni_render_counts pni_renderer_counts(const pn_world* world);
+#define pni_renderer_counts pn_canvas_stats

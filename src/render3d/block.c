@@ -3,6 +3,17 @@
 #include "base/system.h"
 #include "geometry/cuboid.h"
 
+// A plane that is scaled to no height must still know which side is up.
+static void avoid_flatness(pni_block* block)
+{
+    const float sliver = 1e-9f;
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < PNI_BLOCK_ROWS; i++) {
+            block->scale[axis][i] = block->scale[axis][i] == 0 ? sliver : block->scale[axis][i];
+        }
+    }
+}
+
 static void compose(pni_block* block)
 {
     float sines[3][PNI_BLOCK_ROWS];
@@ -64,6 +75,7 @@ static void cull(pni_block* block, const pni_frustum* view, uint64_t bit)
 
 static inline void place(pni_block* block, const pni_frustum* views, size_t view_count)
 {
+    avoid_flatness(block);
     compose(block);
     if (block->has_parents) {
         follow_parents(block);

@@ -1,6 +1,7 @@
 #include "render3d/crowd.h"
 
 #include "base/jobs.h"
+#include "geometry/dresser.h"
 #include "pinion/actor.h"
 
 enum {

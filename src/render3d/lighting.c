@@ -4,7 +4,7 @@
 #include "base/series.h"
 #include "ecs/field.h"
 #include "geometry/cuboid.h"
-#include "geometry/outfit.h"
+#include "geometry/dresser.h"
 #include "render3d/light.h"
 
 enum {

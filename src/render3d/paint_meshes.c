@@ -26,7 +26,7 @@ typedef struct material {
     pn_vec3 emissive;
     float alpha_cutoff;
     float metallic, roughness, normal_scale, occlusion_strength;
-    float keeps_alpha, hides, receives_shadows, padding;
+    float keeps_alpha, hides, receives_shadows, fades;
     struct {
         pn_vec2 along_u, along_v, origin;
         float second_uv, padding;
@@ -46,6 +46,7 @@ static material material_of(const pni_surface* surface, bool blends)
         .occlusion_strength = surface->occlusion_strength,
         .keeps_alpha =
             blends && surface->alpha_mode != PN_ALPHA_OPAQUE && surface->alpha_mode != PN_ALPHA_CUTOUT,
+        .fades = blends,
         .hides = surface->alpha_mode != PN_ALPHA_ADD,
         .receives_shadows = !surface->ignores_shadows,
     };

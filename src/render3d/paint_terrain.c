@@ -1,6 +1,7 @@
 // Draws each Terrain as instances of one square of quads, which the vertex shader lifts to its heights.
 #include "ecs/field.h"
 #include "geometry/cuboid.h"
+#include "geometry/dresser.h"
 #include "pinion/actor.h"
 #include "render/gl_state.h"
 #include "render3d/shot.h"

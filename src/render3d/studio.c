@@ -1,5 +1,6 @@
 // The 3D pictures of a frame: one for each camera that draws into an image, and then the view.
 #include "geometry/cuboid.h"
+#include "geometry/dresser.h"
 #include "render/gl_state.h"
 #include "render/hooks.h"
 #include "render/painter.h"
@@ -192,7 +193,7 @@ static bool begin_frame(pn_world* world)
 {
     studio* self = pn_resource(world, &studio_type);
     bool is_used = has_any(world);
-    pni_outfits_leave_to_renderer(world);
+    pni_dresser_leave_to_renderer(world);
     if (self && !is_used) {
         self->shot.frame++;
         trim(self);

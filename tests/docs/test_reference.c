@@ -111,7 +111,7 @@ static pni_bytes read_lua_pages(void)
 {
     static const char* const names[] = {"lua",       "animation", "languages", "ui",       "arcade",
                                         "audio",     "collision", "drawing",   "input",    "physics",
-                                        "physics3d", "tilemaps",  "time",      "text_edit"};
+                                        "physics3d", "tilemaps",  "time",      "text_edit", "3d"};
     pni_buffer pages = {0};
     for (size_t i = 0; i < PNI_COUNT(names); i++) {
         char* path = pni_format(DOCS_FOLDER "/%s.md", names[i]);

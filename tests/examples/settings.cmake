@@ -66,3 +66,10 @@ add_test(NAME examples_c_with_lua
         \"$0\" run with_lua --headless --replay with_lua/run.rec; \"$0\" test with_lua --strict"
         $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/examples/c/with_lua)
 set_tests_properties(examples_c_with_lua PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 300)
+
+add_test(NAME examples_cubes
+    COMMAND sh -ec "rm -rf cubes; cp -R \"$1\" cubes; \"$0\" check cubes --strict; \"$0\" test cubes --strict
+        GALLIUM_NOOP=1 \"$0\" run cubes --headless --strict --frames 2 --stats --screenshot cubes/last.png"
+        $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/examples/cubes)
+set_tests_properties(examples_cubes PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 300
+    PASS_REGULAR_EXPRESSION "\"draw_calls\":1,\"shadow_draw_calls\":0,\"instances\":1[0-9][0-9][0-9][0-9][0-9],")

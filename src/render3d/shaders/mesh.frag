@@ -12,6 +12,7 @@ uniform vec4 material[14];
 #define KEEPS_ALPHA material[3].x
 #define HIDES material[3].y
 #define RECEIVES_SHADOWS material[3].z
+#define FADES material[3].w
 
 in vec3 position, normal;
 in vec4 tangent, uvs, color;
@@ -86,7 +87,7 @@ void main()
 #else
     vec3 shown = shade(surface_of(base.rgb));
 #endif
-    float alpha = mix(1.0, base.a, KEEPS_ALPHA) * fade;
+    float alpha = mix(1.0, base.a, KEEPS_ALPHA) * mix(1.0, fade, FADES);
     result = vec4(mix(shown, shot.fog_color * HIDES, fog_at(position)) * alpha, alpha * HIDES);
 #endif
 #ifdef CUTOUT

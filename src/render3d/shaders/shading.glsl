@@ -20,7 +20,7 @@ struct Surface {
 vec3 place_in_map(int map, Surface surface, vec3 to_light, float distance)
 {
     float facing = dot(surface.bare_normal, to_light);
-    float lift = shot.maps[map].bias * distance * (0.6 + 2.4 * sqrt(max(1.0 - facing * facing, 0.0)));
+    float lift = shot.maps[map].bias * distance * (0.6 + 2.8 * sqrt(max(1.0 - facing * facing, 0.0)));
     vec4 clip = shot.maps[map].matrix * vec4(surface.position + surface.bare_normal * lift, 1.0);
     return clip.xyz / clip.w * 0.5 + 0.5;
 }
