@@ -90,10 +90,11 @@ Array<float> cut_out(const pni_jolt_heights& heights, pn_terrain_area area)
     return cut;
 }
 
-// False if the shape has no room for heights like these.
+// False if the shape has no room for heights like these. Unless its side is a power of two, SetHeights puts
+// the bounds of coarse blocks in the wrong places, and bodies fall through the ground.
 bool edit_in_place(HeightFieldShape& shape, const pni_jolt_heights& heights)
 {
-    if (heights.lowest * heights.step.y < shape.GetMinHeightValue() ||
+    if (!IsPowerOf2(shape.GetSampleCount()) || heights.lowest * heights.step.y < shape.GetMinHeightValue() ||
         heights.highest * heights.step.y > shape.GetMaxHeightValue()) {
         return false;
     }
@@ -116,6 +117,7 @@ pni_jolt_shape* heightfield(pni_jolt_heights heights)
     }
     HeightFieldShapeSettings settings;
     int side = AlignUp(max(max(heights.columns, heights.rows), 4), settings.mBlockSize);
+    side = older ? int(GetNextPowerOf2(uint32(side))) : side; // more edits are likely to follow
     settings.mSampleCount = uint(side);
     settings.mHeightSamples = cut_out(heights, {0, 0, side, side});
     settings.mScale = {heights.step.x, 1, heights.step.z};

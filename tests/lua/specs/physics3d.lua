@@ -415,6 +415,21 @@ t.case("a heightfield is the terrain's surface, through edits and moves", functi
     t.equal(height_at(0, 23), nil)
 end)
 
+t.case("a body lands in each pit that is dug in a terrain of any resolution", function()
+    local fields = '"Terrain": {"columns": 131, "rows": 70, "size": [130, 20, 69]}, "Collider3D": {}'
+    local land = place("land", fields):GetComponent("Terrain")
+    land:Flatten(Vector3(0, 15, 0), 63)
+    for pit = 1, 3 do
+        t.step()
+        local x = pit * 30 - 55
+        land:Flatten(Vector3(x, 3, 5), 12)
+        local crate = place("crate", '"Collider3D": {}, "Rigidbody3D": {}')
+        crate.transform.position = Vector3(x, 4, 5)
+        t.step(60)
+        within(crate.transform.y, 3.5, 0.03)
+    end
+end)
+
 -- Contacts
 
 t.case("a landing tells each side where and how hard", function()
