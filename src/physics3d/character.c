@@ -33,7 +33,7 @@ static const pn_field fields[] = {
     {FIELD(grounded, PN_BOOL), .doc = "It stands on something."},
     {FIELD(ground, PN_ENTITY), .doc = "The actor whose collider that is."},
     {VECTOR(ground_normal, 1), .doc = "Away from the ground; zero in the air."},
-    {FIELD(ground_point, PN_VEC3), .unit = "m", .doc = "Where in the world it stands on it."},
+    {VECTOR(ground_point, PNI_MAX_POSITION3D), .unit = "m", .doc = "Where in the world it stands on it."},
     {VELOCITY(ground_velocity), .doc = "How that point moved in the last tick."},
     {FIELD(ground_anchor, PN_VEC3), .doc = "That point in the ground's own space."},
     {FIELD(ground_rotation, PN_ROTATION), .unit = "degrees",

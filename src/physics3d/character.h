@@ -23,7 +23,7 @@ typedef struct pni_character {
     pni_shape3d* shape;
     pni_jolt_piece piece;
     pni_jolt_traits traits;
-    float ground_mass; ///< Zero unless it stands on a dynamic body.
+    float bearable_mass; ///< By its ground. Zero unless that is dynamic.
 } pni_character;
 
 // character_body.c

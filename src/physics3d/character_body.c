@@ -3,9 +3,6 @@
 
 static const float least_radius = 0.025f;
 
-// Jolt's solver cannot hold up a body on a chain of far lighter ones.
-static const float most_times_ground = 100;
-
 // A stand-in that the step has moved less than this is left to fall asleep.
 static const float most_drift = 1e-3f;
 
@@ -126,8 +123,8 @@ static void outfit(pni_character* character, const pn_character* fields, const p
     pn_vec3 size = {to_millimetre(2 * probe->radius), to_millimetre(probe->height),
                     to_millimetre(2 * probe->radius)};
     pni_shape3d* shape = pni_shape3d_primitive(physics, PNI_JOLT_CAPSULE, size);
-    bool weighs = character->ground_mass > 0;
-    float mass = weighs ? fminf(fields->mass, most_times_ground * character->ground_mass) : fields->mass;
+    bool weighs = character->bearable_mass > 0;
+    float mass = weighs ? fminf(fields->mass, character->bearable_mass) : fields->mass;
     float gravity_scale = weighs ? fields->gravity_scale : 0;
     if (shape != character->shape || character->piece.layer != 1u << fields->layer ||
         character->piece.mask != fields->mask || character->traits.mass != mass ||
@@ -139,7 +136,6 @@ static void outfit(pni_character* character, const pn_character* fields, const p
             .mask = fields->mask,
             .friction = 1,
             .actor = character->node->actor,
-            .holder = character->holder,
         };
         character->traits = (pni_jolt_traits){
             .type = PN_BODY_DYNAMIC,

@@ -138,6 +138,13 @@ static void note_flight(const walk* self)
     fields->ground_anchor = fields->ground_rotation = (pn_vec3){0};
 }
 
+// Jolt's solver lets a crate skid about under a far heavier body. Where there are joints, it takes more
+// rounds.
+static float bearable_mass(const pni_jolt_surface* ground)
+{
+    return ground->mass * (ground->loose ? 2.0f : 100.0f);
+}
+
 // The stand-in does not walk, or it would drag its ground and ram what it meets.
 static void update_stand_in(const walk* self, pni_character* character)
 {
@@ -146,9 +153,15 @@ static void update_stand_in(const walk* self, pni_character* character)
     if (mover->grounded) {
         velocity = pn_vec3_add(self->fields->ground_velocity, (pn_vec3){0, mover->velocity.y, 0});
     }
-    character->ground_mass = mover->grounded ? mover->ground.mass : 0;
-    if (pni_character_refresh(character)) {
-        character->physics->jolt->body->set_motion(character->stand_in, (pni_jolt_motion){velocity});
+    character->bearable_mass = mover->grounded ? bearable_mass(&mover->ground) : 0;
+    if (!pni_character_refresh(character)) {
+        return;
+    }
+    // Setting its motion keeps it awake, and its ground too.
+    const float least_change = 1e-3f;
+    const pni_jolt_bodies* jolt = character->physics->jolt->body;
+    if (!pni_within3d(pn_vec3_subtract(velocity, jolt->motion(character->stand_in).linear), least_change)) {
+        jolt->set_motion(character->stand_in, (pni_jolt_motion){velocity});
     }
 }
 

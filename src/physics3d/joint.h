@@ -37,6 +37,9 @@ void pni_joint3d_interpret(pn_joint3d_reading* reading, const pn_joint3d* fields
 pni_joint3d* pni_joint3d_create(pn_world* world, pn_entity holder, const pn_joint3d* fields);
 void pni_joint3d_destroy(pni_joint3d* joint);
 
+/// False for NULL.
+bool pni_joint3d_holds(const pni_joint3d* joint);
+
 /// Once the bodies are as the step will find them.
 void pni_joints3d_before_step(pni_physics3d* physics);
 

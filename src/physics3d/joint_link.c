@@ -3,6 +3,9 @@
 #include "physics3d/joint.h"
 #include "scene/matrix.h"
 
+// In radii of gyration. Farther out, the matrices that Jolt inverts lose every digit of a float.
+static const float most_leverage = 300;
+
 typedef struct end {
     pni_jolt_body* jolt; ///< NULL for the world.
     pn_vec3 scale;
@@ -18,7 +21,7 @@ pni_joint3d* pni_joint3d_create(pn_world* world, pn_entity holder, const pn_join
     return joint;
 }
 
-static bool holds(const pni_joint3d* joint)
+bool pni_joint3d_holds(const pni_joint3d* joint)
 {
     return joint && joint->jolt && joint->physics->jolt->constraint->holds(joint->jolt);
 }
@@ -155,6 +158,10 @@ static bool hold(pni_joint3d* joint, end own, end other)
     def.bodies[0] = other.jolt;
     def.bodies[1] = own.jolt;
     def.collide = joint->seen.collide_connected;
+    if (joint->physics->jolt->constraint->leverage(&def) > most_leverage) {
+        refuse(joint, "has an anchor too far from so small a body");
+        return false;
+    }
     if (joint->jolt) {
         joint->physics->jolt->constraint->tune(joint->jolt, &def);
     } else {
@@ -177,7 +184,7 @@ static bool join(pni_joint3d* joint, pn_joint3d* fields, bool changed, end own, 
     if (!own.dynamic && !other.dynamic) {
         return false;
     }
-    if (!holds(joint) || joint->def.bodies[0] != other.jolt || joint->def.bodies[1] != own.jolt) {
+    if (!pni_joint3d_holds(joint) || joint->def.bodies[0] != other.jolt || joint->def.bodies[1] != own.jolt) {
         release(joint);
     }
     changed |= !joint->jolt || is_rescaled(joint->scales[0], other.scale) ||
@@ -258,7 +265,7 @@ void pni_joints3d_after_step(pni_physics3d* physics, float seconds)
 {
     for (size_t i = 0; i < physics->joints.count; i++) {
         pni_joint3d* joint = physics->joints.items[i];
-        if (!holds(joint) || !is_awake(joint)) {
+        if (!pni_joint3d_holds(joint) || !is_awake(joint)) {
             continue;
         }
         joint->seconds = seconds;
@@ -285,7 +292,7 @@ pn_joint3d_reading pn_joint3d_read(pn_world* world, pn_entity entity)
 {
     const pn_joint3d* fields = pn_get(world, entity, &pn_joint3d_type);
     const pni_joint3d* joint = fields ? fields->internal.joint : NULL;
-    pn_joint3d_reading reading = {.connected = holds(joint)};
+    pn_joint3d_reading reading = {.connected = pni_joint3d_holds(joint)};
     if (joint && reading.connected) {
         pni_joint3d_interpret(&reading, &joint->seen, joint->physics->jolt->constraint->stance(joint->jolt));
         pni_jolt_motion load = load_of(joint);

@@ -41,6 +41,22 @@ Vec3 point_at(const pni_jolt_constraint_def& def, int end)
     return body_at(def, end).GetWorldTransform() * pni_to_jolt(def.frames[end].position);
 }
 
+float leverage(const pni_jolt_constraint_def* def)
+{
+    float most = 0;
+    for (int end = 0; end < 2; end++) {
+        const Body& body = body_at(*def, end);
+        if (body.IsDynamic()) {
+            const MotionProperties& properties = *body.GetMotionProperties();
+            Vec3 arm = properties.GetInertiaRotation().Conjugated() * arm_at(*def, end);
+            Vec3 from_axes = Vec3::sReplicate(arm.LengthSq()) - arm * arm;
+            Vec3 squares = from_axes * properties.GetInverseInertiaDiagonal() * def->bodies[end]->traits.mass;
+            most = max(most, squares.ReduceMax());
+        }
+    }
+    return std::sqrt(most);
+}
+
 void wake(const pni_jolt_constraint& self)
 {
     for (pni_jolt_body* body : self.def.bodies) {
@@ -309,4 +325,5 @@ void pni_jolt_body::sever_constraints() const
     }
 }
 
-const pni_jolt_constraints pni_jolt_constraint_table = {create, destroy, tune, holds, stance, impulse};
+const pni_jolt_constraints pni_jolt_constraint_table = {leverage, create, destroy, tune,
+                                                        holds,    stance, impulse};

@@ -39,6 +39,9 @@ typedef struct pni_jolt_stance {
 } pni_jolt_stance;
 
 typedef struct pni_jolt_constraints {
+    /// How far a frame lies from an axis that its body can turn about, in radii of gyration, at most.
+    float (*leverage)(const pni_jolt_constraint_def* def);
+
     /// These three wake the bodies, which must be simulated.
     pni_jolt_constraint* (*create)(const pni_jolt_constraint_def* def);
     void (*destroy)(pni_jolt_constraint* constraint);

@@ -75,11 +75,11 @@ struct search final : BodyFilter {
         const pni_jolt_piece& piece = body.piece_at(part);
         if ((piece.layer & own.mask) && (own.layer & piece.mask)) {
             float mass = body.jolt->IsDynamic() ? body.traits.mass : 0;
-            found.push_back(
-                {{&body, piece.actor, mass, pni_from_jolt(point), pni_from_jolt(normal), distance},
-                 facing,
-                 id.GetIndex(),
-                 part.GetValue()});
+            found.push_back({{&body, piece.actor, mass, mass > 0 && body.constraints.empty(),
+                              pni_from_jolt(point), pni_from_jolt(normal), distance},
+                             facing,
+                             id.GetIndex(),
+                             part.GetValue()});
         }
     }
 

@@ -21,6 +21,7 @@ typedef struct pni_jolt_surface {
     pni_jolt_body* body;
     pn_entity actor; ///< Of the piece.
     float mass;      ///< Zero unless the body is dynamic.
+    bool loose;      ///< It is dynamic, and no constraint holds it.
     pn_vec3 point;
     pn_vec3 normal; ///< Toward the capsule.
     float distance; ///< From it, along its way if it moves. Negative for an overlap.

@@ -145,7 +145,8 @@ static void note_push(pni_mover* self, const pni_jolt_surface* touch)
 static bool step_up(pni_mover* self, const pni_jolt_surface* touch)
 {
     pni_jolt_surface ledge;
-    if (!self->grounded || !find_ledge(self, touch, self->ground.point.y + self->step, &ledge)) {
+    bool is_kicked = touch->loose && touch->mass < self->mass / 10;
+    if (!self->grounded || is_kicked || !find_ledge(self, touch, self->ground.point.y + self->step, &ledge)) {
         return false;
     }
     float wanted = ledge.point.y - self->probe.feet.y + skin;
@@ -223,8 +224,8 @@ static pn_vec3 way_down(const pni_mover* self, const pn_vec3* normals, size_t co
     return is_gentle || enters_any(way, normals, count) ? (pn_vec3){0} : way;
 }
 
-// Goes down, and slides off what is too steep. Returns whether it has come to stand.
-static bool descend(pni_mover* self, float distance, float highest)
+// Goes down, and up to `slip` of that way along what is too steep. Returns whether it has come to stand.
+static bool descend(pni_mover* self, float distance, float slip, float highest)
 {
     pn_vec3 normals[MOST_PLANES];
     pn_vec3 way = down;
@@ -237,7 +238,7 @@ static bool descend(pni_mover* self, float distance, float highest)
         if (find_footing(self, &hit, highest)) {
             return true;
         }
-        distance = motion.y / way.y;
+        distance = fminf(motion.y / way.y, slip);
         normals[count++] = hit.normal;
         way = way_down(self, normals, count);
         if (pni_vec3_is_zero(way)) {
@@ -259,8 +260,9 @@ static void stride(pni_mover* self, pn_vec3 motion)
     }
     pn_vec3 above = self->probe.feet;
     float gradient = sqrtf(1 - self->steepest * self->steepest) / self->steepest;
-    float snap = fmaxf(0, above.y - start) + self->step + pn_vec3_length(motion) * gradient + least_snap;
-    self->grounded = descend(self, snap, self->ground.point.y + self->step);
+    float slip = pn_vec3_length(motion) * gradient + least_snap;
+    float snap = fmaxf(0, above.y - start) + self->step + slip;
+    self->grounded = descend(self, snap, slip, self->ground.point.y + self->step);
     if (!self->grounded) {
         self->probe.feet = above;
     }
@@ -310,6 +312,6 @@ void pni_mover_fly(pni_mover* self, pn_vec3 motion)
     if (motion.y > 0) {
         rise(self, motion.y);
     } else {
-        self->grounded = descend(self, -motion.y, self->probe.feet.y + self->step);
+        self->grounded = descend(self, -motion.y, -motion.y, self->probe.feet.y + self->step);
     }
 }

@@ -2,7 +2,7 @@
 #include "physics3d/sketch.h"
 
 #include "base/series.h"
-#include "physics3d/physics.h"
+#include "physics3d/joint.h"
 
 enum {
     SEGMENTS = 32, ///< Of a circle.
@@ -39,7 +39,8 @@ static void half_circle(const drawing* self, pn_vec3 center, pn_vec3 start, pn_v
 {
     pn_vec3 last = pn_vec3_add(center, start);
     for (int i = 1; i <= SEGMENTS / 2; i++) {
-        pn_vec3 arm = pn_vec3_add(pn_vec3_scale(start, self->circle[i].x), pn_vec3_scale(middle, self->circle[i].y));
+        pn_vec3 arm =
+            pn_vec3_add(pn_vec3_scale(start, self->circle[i].x), pn_vec3_scale(middle, self->circle[i].y));
         line(self, last, pn_vec3_add(center, arm));
         last = pn_vec3_add(center, arm);
     }
@@ -98,6 +99,28 @@ static void sketch_edge(void* context, const pni_jolt_sight* sight, pn_vec3 from
     pen->line(pen, ink_of(sight), from, to);
 }
 
+// From each body to its anchor, and from one anchor to the other, with the X of each frame through it.
+static void sketch_joint(drawing* self, const pni_joint3d* joint)
+{
+    const float reach = 0.15f;
+    pn_vec3 anchors[2];
+    self->ink = PNI_INK_JOINT;
+    for (int end = 0; end < 2; end++) {
+        const pni_jolt_body* body = joint->def.bodies[end];
+        pni_jolt_pose pose = body ? joint->physics->jolt->body->pose(body) : (pni_jolt_pose){.rotation.w = 1};
+        pni_jolt_pose frame = joint->def.frames[end];
+        pn_vec3 axis = pn_vec3_scale(pni_quaternion_matrix(frame.rotation).x, reach);
+        self->to_world = pni_quaternion_matrix(pose.rotation);
+        self->to_world.origin = pose.position;
+        line(self, pn_vec3_subtract(frame.position, axis), pn_vec3_add(frame.position, axis));
+        if (body) {
+            line(self, (pn_vec3){0}, frame.position);
+        }
+        anchors[end] = pn_matrix_point(self->to_world, frame.position);
+    }
+    self->pen->line(self->pen, PNI_INK_JOINT, anchors[0], anchors[1]);
+}
+
 void pni_physics3d_sketch(pn_world* world, pni_pen3d* pen)
 {
     const pni_physics3d* physics = pni_physics3d_find(world);
@@ -106,8 +129,14 @@ void pni_physics3d_sketch(pn_world* world, pni_pen3d* pen)
     }
     drawing self = {pen};
     for (int i = 0; i <= SEGMENTS / 2; i++) {
-        self.circle[i] = (pn_vec2){(float)pni_cosine(360.0 * i / SEGMENTS), (float)pni_sine(360.0 * i / SEGMENTS)};
+        self.circle[i] =
+            (pn_vec2){(float)pni_cosine(360.0 * i / SEGMENTS), (float)pni_sine(360.0 * i / SEGMENTS)};
     }
-    physics->jolt->query->survey(
-        physics->space, &(pni_jolt_survey){pen->seen.min, pen->seen.max, sketch_primitive, sketch_edge, &self});
+    physics->jolt->query->survey(physics->space, &(pni_jolt_survey){pen->seen.min, pen->seen.max,
+                                                                    sketch_primitive, sketch_edge, &self});
+    for (size_t i = 0; i < physics->joints.count; i++) {
+        if (pni_joint3d_holds(physics->joints.items[i])) {
+            sketch_joint(&self, physics->joints.items[i]);
+        }
+    }
 }

@@ -288,8 +288,8 @@ t.case("it crouches at once, and stands up only where there is room", function()
 end)
 
 t.case("it rides a platform, however that is moved, and keeps its speed in a jump", function()
-    local bodies = { false, '"body_type": "kinematic"', '"mass": 1e7, "gravity_scale": 0, "start_velocity": [3, 1.2, 0]' }
-    for lane, body in ipairs(bodies) do
+    local barge = '"mass": 1e7, "gravity_scale": 0, "start_velocity": [3, 1.2, 0]'
+    for lane, body in ipairs({ false, '"body_type": "kinematic"', barge }) do
         local platform = box("platform", { 0, -0.5, 10 * lane }, { 4, 1, 4 }, body).transform
         local hero, at = character({ 1, 0, 10 * lane })
         t.step(2)
@@ -325,6 +325,39 @@ t.case("it goes round with a turning platform, and down with a fast lift", funct
     end
     within((at.position - Vector3(0, -45, -3)):Length(), 0, 2e-3)
     within(at:GetForward().x, -1, 1e-4)
+end)
+
+t.case("it rides a tween, also through a saved game and as a clone", function()
+    local platform = box("platform", { 0, -0.5, 0 }, { 8, 1, 8 })
+    local hero, at, actor = character({ 1, 0, 0 })
+    t.step()
+    Tween.By(platform, { position = { 4, 2, 0 } }, 0.5, "in_out_sine")
+    t.step(15)
+    local twin = actor:Clone()
+    twin.transform.z = 2
+    walk(hero, { 0, 0, 0 }, 20, on_ground(hero))
+    within((at.position - Vector3(5, 2, 0)):Length(), 0, 2e-3)
+    within((twin.transform.position - Vector3(5, 2, 2)):Length(), 0, 0.25)
+    hero:Jump(5)
+    t.step(10)
+    Scene.Save("leap.scene")
+    t.step(30)
+    local y = at.y
+    Scene.Load("leap.scene")
+    t.step(30)
+    t.equal(Actor.Find("hero").transform.y, y)
+end)
+
+t.case("a wall beside a platform sweeps it off", function()
+    local platform = box("platform", { 0, -0.5, 0 }, { 4, 1, 4 }, '"body_type": "kinematic"').transform
+    box("wall", { 2, 1.1, 0 }, { 0.1, 2, 4 })
+    local hero, at = character({ 0, 0, 0 })
+    for _ = 1, 50 do
+        t.step()
+        platform.x = platform.x + 0.1
+        assert(at.x < 1.651)
+    end
+    t.equal(hero.grounded, false)
 end)
 
 t.case("it is carried once by a platform that is also its parent", function()
@@ -376,6 +409,21 @@ t.case("it weighs on a body that it stands on", function()
     local hero = character({ 0, 0, 0 })
     walk(hero, { 0, 0, 0 }, 20, on_ground(hero))
     within(joint:GetReactionForce().y, 100 * 9.81, 5)
+end)
+
+t.case("it lands and rests on a light crate, and kicks a low ball", function()
+    floor()
+    local crate = box("crate", { 0, 0.5, 0 }, { 1, 1, 1 }, "")
+    local ball = box("ball", { 1, 0.1, 4 }, { 0.2, 0.2, 0.2 }, "", ', "shape": "sphere"').transform
+    local hero, at = character({ 0.2, 2, 0 })
+    t.step(180)
+    within((at.position - Vector3(0.2, 1, 0)):Length(), 0, 0.02)
+    t.equal(crate:GetComponent("Rigidbody3D"):IsAwake(), false)
+    at.position = { 0, 0, 4 }
+    walk(hero, { 4, 0, 0 }, 60, function()
+        within(at.y, 0, 1e-3)
+    end)
+    assert(at.x > 3.8 and ball.x > at.x)
 end)
 
 t.case("two characters stop each other, unless their layers do not meet", function()
@@ -437,6 +485,21 @@ t.case("all that it touches gives one enter and one exit", function()
     Actor.Destroy(actor)
     t.step(2)
     t.contains(notes(), "CollisionExit hero")
+end)
+
+t.case("a trigger that it carries finds what stands still, and a landing tells its speed", function()
+    local notes = t.notes()
+    t.script("Hand", "Hand = {OnTriggerEnter = function(_, contact) note(contact.other:GetName()) end}")
+    t.script("Feet", [[Feet = {}
+        function Feet:OnCollisionEnter(contact) note(("%.1f"):format(contact.relative_velocity.y)) end]])
+    floor()
+    box("lever", { 3, 1, 0.8 }, { 0.2, 0.2, 0.2 })
+    local hero, _, actor = character({ 0, 9.8 / 2, 0 }, "", ', "Feet": {}')
+    local hand = box("hand", { 0, 1, 0.5 }, { 0.5, 0.5, 0.5 }, nil, ', "trigger": true')
+    hand:AddComponent("Hand")
+    hand:SetParent(actor)
+    walk(hero, { 2, 0, 0 }, 120)
+    t.equal(notes(), "-9.8, lever")
 end)
 
 t.case("writing its transform teleports it, and out of what it lands in", function()

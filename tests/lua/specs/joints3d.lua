@@ -140,7 +140,8 @@ end)
 
 t.case("a slider runs down its axis to its limit, and its motor brings it back", function()
     local cart = body("cart", { 0, 0, 0 })
-    local joint = join(cart, { kind = "slider", axis = { 4, 3, 0 }, has_limit = true, lower_limit = -5, upper_limit = 1 })
+    local joint = join(cart, { kind = "slider", axis = { 4, 3, 0 } })
+    assign(joint, { has_limit = true, lower_limit = -5, upper_limit = 1 })
     t.step(30)
     within(joint:GetSpeed(), -0.6 * g / 2, 0.01)
     t.step(120)
@@ -226,7 +227,8 @@ end)
 
 t.case("too great a load breaks it, once, and it can be mended", function()
     local notes = t.notes()
-    t.script("Snap", 'Snap = {OnJointBreak = function(_, actor, other) note(actor:GetName() .. " " .. other:GetName()) end}')
+    t.script("Snap", [[Snap = {}
+        function Snap:OnJointBreak(actor, other) note(actor:GetName() .. " " .. other:GetName()) end]])
     local hook = t.spawn("hook", '"Collider3D": {}')
     local load, rigidbody = body("load", { 0, -2, 0 }, { mass = 10 })
     load:AddComponent("Snap")
@@ -319,7 +321,9 @@ t.case("a joint that cannot be as it is given says so by its actor's name", func
     t.at(reports("a", '"kind": "hinge", "axis": [0, 0, 0]', 'has an "axis" of zero').axis, 0, 1, 0)
     reports("b", '"kind": "hinge", "has_limit": true, "upper_limit": 270', "has a limit beyond 180")
     reports("c", '"kind": "six_dof", "linear_lower": [0, 1, 0]', "has a lower limit above its upper one")
-    local joint, actor = reports("d", '"kind": "slider", "has_limit": true, "lower_limit": 1, "upper_limit": -1', "has a lower")
+    reports("far", '"anchor": [200, 0, 0]', "has an anchor too far from so small a body")
+    local reversed = '"kind": "slider", "has_limit": true, "lower_limit": 1, "upper_limit": -1'
+    local joint, actor = reports("d", reversed, "has a lower limit above its upper one")
     t.step(60)
     within(joint:GetTranslation(), -1, 0.01)
     joint.other = actor
@@ -373,7 +377,8 @@ local function bridge(mass, kind, sag)
     local joints, planks = {}, {}
     local function link(plank, other, along)
         for _, z in ipairs(kind == "hinge" and { 0 } or { -0.7, 0.7 }) do
-            joints[#joints + 1] = join(plank, { kind = kind, other = other, anchor = { along, 0, z }, axis = { 0, 0, 1 } })
+            local fields = { kind = kind, other = other, anchor = { along, 0, z }, axis = { 0, 0, 1 } }
+            joints[#joints + 1] = join(plank, fields)
         end
     end
     for i = 1, 20 do
