@@ -43,7 +43,9 @@ static pn_game* open_game(void)
     def.world.tick_rate = TICK_RATE;
     def.window.vsync = false;
     def.window.frame_limit = UNTIMED_FRAMES + TIMED_FRAMES;
-    def.window.frame_time = 1.0f / TICK_RATE;
+
+    // Each frame but the first has one tick, and falls just short of it, so that the cubes are interpolated.
+    def.window.frame_time = 0.999f / TICK_RATE;
     return pn_game_open(&def);
 }
 
@@ -116,8 +118,11 @@ typedef struct field {
 
 static void build_and_upload(pn_world* world, const pn_render_view* view, void* context)
 {
-    (void)world, (void)view;
+    (void)view;
     field* self = context;
+    if (pn_world_ticks(world) == 0) {
+        return;
+    }
     for (int i = 0; i < self->count; i++) {
         self->poses[i].rotation = pn_vec3_add(self->poses[i].rotation, self->steps[i]);
         self->matrices[i] = pn_matrix_from_pose(self->poses[i]);

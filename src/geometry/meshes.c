@@ -220,6 +220,11 @@ pni_shared_mesh* pni_mesh_acquire(pn_world* world, pni_mesh_request request)
     return mesh;
 }
 
+void pni_meshes_count_hit(pn_world* world)
+{
+    store_of(world)->stats.hits++;
+}
+
 void pni_mesh_release(pn_world* world, pni_shared_mesh* mesh)
 {
     if (!mesh || --mesh->holds > 0) {

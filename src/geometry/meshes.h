@@ -53,6 +53,9 @@ typedef struct pni_shared_mesh {
 /// Never NULL.
 pni_shared_mesh* pni_mesh_acquire(pn_world* world, pni_mesh_request request);
 
+/// For a user that has come to share a mesh through another's hold.
+void pni_meshes_count_hit(pn_world* world);
+
 /// Harmless on NULL.
 void pni_mesh_release(pn_world* world, pni_shared_mesh* mesh);
 

@@ -13,6 +13,7 @@ typedef struct wardrobe {
     PNI_ARRAY(uint32_t) free_indices;
     PNI_ARRAY(pni_outfit*) outfits; // by their index
     key scratch;
+    pni_outfit* latest; // to be put on, which the next is likely to want too
 } wardrobe;
 
 static void free_wardrobe(pn_world* world, pn_entity entity, void* data)
@@ -67,9 +68,6 @@ bool pni_outfit_fits_closely(const pni_outfit* outfit, const pn_appearance* look
 {
     if (!pni_mesh_answers(outfit->mesh, pni_mesh_request_of(look))) {
         return false;
-    }
-    if (outfit->is_plain && pni_appearance_is_plain(look)) {
-        return true;
     }
     const pn_submesh_material* own = outfit->look.materials.items;
     const pn_submesh_material* wanted = look->materials.items;
@@ -228,10 +226,28 @@ static pni_outfit* add_outfit(pn_world* world, const pn_appearance* look, pni_sh
     self->outfits.items[outfit->index] = outfit;
     outfit->key = memcpy(pni_alloc(self->scratch.count), self->scratch.items, self->scratch.count);
     outfit->key_size = self->scratch.count;
-    outfit->is_plain = pni_appearance_is_plain(&outfit->look);
+    outfit->is_plain = pni_appearance_is_plain(&outfit->look) && mesh->def.width == 0;
     pni_map_insert(&self->by_key, outfit->key, outfit->key_size, outfit);
     update(world, outfit);
     return outfit;
+}
+
+static pni_outfit* find_or_add(pn_world* world, const pn_appearance* look)
+{
+    wardrobe* self = wardrobe_of(world);
+    if (pni_outfit_fits(self->latest, look)) {
+        pni_meshes_count_hit(world);
+        return self->latest;
+    }
+    pni_shared_mesh* mesh = pni_mesh_acquire(world, pni_mesh_request_of(look));
+    make_key(&self->scratch, mesh, look);
+    self->latest = pni_map_find(&self->by_key, self->scratch.items, self->scratch.count);
+    if (self->latest) {
+        pni_mesh_release(world, mesh);
+    } else {
+        self->latest = add_outfit(world, look, mesh);
+    }
+    return self->latest;
 }
 
 pni_outfit* pni_outfit_put_on(pn_world* world, const pn_appearance* look, pni_outfit** outfit)
@@ -239,15 +255,7 @@ pni_outfit* pni_outfit_put_on(pn_world* world, const pn_appearance* look, pni_ou
     if (pni_outfit_fits(*outfit, look)) {
         return *outfit;
     }
-    wardrobe* self = wardrobe_of(world);
-    pni_shared_mesh* mesh = pni_mesh_acquire(world, pni_mesh_request_of(look));
-    make_key(&self->scratch, mesh, look);
-    pni_outfit* found = pni_map_find(&self->by_key, self->scratch.items, self->scratch.count);
-    if (found) {
-        pni_mesh_release(world, mesh);
-    } else {
-        found = add_outfit(world, look, mesh);
-    }
+    pni_outfit* found = find_or_add(world, look);
     found->holds++;
     pni_outfit_take_off(world, outfit);
     *outfit = found;
@@ -262,6 +270,7 @@ void pni_outfit_take_off(pn_world* world, pni_outfit** outfit)
         return;
     }
     wardrobe* self = wardrobe_of(world);
+    self->latest = NULL;
     pni_map_erase(&self->by_key, old->key, old->key_size);
     pni_push(self->free_indices, old->index);
     hold_images(old, false);

@@ -18,7 +18,7 @@ typedef struct pni_outfit {
     size_t holds;
     char* key;
     size_t key_size;
-    bool is_plain; ///< It has no maps and no `materials`.
+    bool is_plain; ///< It has no maps and no `materials`, and its size does not change its mesh.
 } pni_outfit;
 
 /// Makes `*outfit`, which may be NULL, the one for this look, and returns it.
@@ -54,6 +54,17 @@ static inline bool pni_appearance_is_plain(const pn_appearance* look)
              (uintptr_t)material->occlusion_map | look->materials.count);
 }
 
+/// The names are short, so this is quicker than a call of strcmp.
+static inline bool pni_is_same_name(const char* a, const char* b)
+{
+    for (; a && b && *a == *b; a++, b++) {
+        if (!*a) {
+            return true;
+        }
+    }
+    return a == b;
+}
+
 /// Whether pni_outfit_put_on would keep it. C writes components directly, so each is asked in each frame. It
 /// changes nothing, and may run on any thread.
 static inline bool pni_outfit_fits(const pni_outfit* outfit, const pn_appearance* look)
@@ -64,6 +75,7 @@ static inline bool pni_outfit_fits(const pni_outfit* outfit, const pn_appearance
                (const char*)&outfit->look.material + PNI_MATERIAL_VALUES, PNI_MATERIAL_VALUES_SIZE) != 0) {
         return false;
     }
-    return (!look->mesh && !outfit->look.mesh && outfit->is_plain && pni_appearance_is_plain(look)) ||
+    return (outfit->is_plain && pni_appearance_is_plain(look) && look->segments == outfit->look.segments &&
+            pni_is_same_name(look->mesh, outfit->look.mesh)) ||
            pni_outfit_fits_closely(outfit, look);
 }
