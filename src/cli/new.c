@@ -7,10 +7,13 @@
 
 #include <stdio.h>
 
+// Each is in the folder of its template.
 extern const pni_embedded pni_starter_files[];
 
+static const char* const templates[] = {"2d", "3d"};
+
 static const pni_option options[] = {
-    {"--template", "2d", "The kind of game to start from."},
+    {"--template", "2d|3d", "The kind of game to start from; 2d by default."},
     {0},
 };
 
@@ -37,14 +40,17 @@ static char* quoted_title(const char* folder)
     return title;
 }
 
-static bool write_game(const char* folder, pn_error* error)
+static bool write_game(const char* folder, const char* kind, pn_error* error)
 {
     char* title = quoted_title(folder);
     char* config =
         pni_format("{\n  \"version\": 1,\n  \"game_title\": %s,\n  \"initial_scene\": \"main\"\n}\n", title);
     bool written = write_file(folder, "resources/game.config", config, strlen(config), error);
     for (const pni_embedded* file = pni_starter_files; written && file->name; file++) {
-        written = write_file(folder, file->name, file->data, file->size, error);
+        const char* name = strchr(file->name, '/') + 1;
+        if (strncmp(file->name, kind, (size_t)(name - 1 - file->name)) == 0) {
+            written = write_file(folder, name, file->data, file->size, error);
+        }
     }
     free(config);
     free(title);
@@ -62,18 +68,29 @@ static bool is_vacant(const char* folder, pn_error* error)
     return vacant || pni_fail_at(error, folder, 0, "it already has a resources folder; choose another DIR");
 }
 
+static const char* template_named(const char* name)
+{
+    for (size_t i = 0; i < PNI_COUNT(templates); i++) {
+        if (pni_same_word(name, templates[i])) {
+            return templates[i];
+        }
+    }
+    return NULL;
+}
+
 static int run(const pni_invocation* invocation)
 {
     const char* folder = invocation->folder;
     if (!folder || !folder[0]) {
         return pni_usage_error(invocation->command, "`new` needs a folder for the game: pinion new DIR");
     }
-    if (invocation->values[0] && !pni_same_word(invocation->values[0], "2d")) {
-        return pni_usage_error(invocation->command, "there is no template \"%s\"; the choice is: 2d",
+    const char* kind = invocation->values[0] ? template_named(invocation->values[0]) : templates[0];
+    if (!kind) {
+        return pni_usage_error(invocation->command, "there is no template \"%s\"; the choices are: 2d, 3d",
                                invocation->values[0]);
     }
     pn_error error;
-    if (!is_vacant(folder, &error) || !write_game(folder, &error)) {
+    if (!is_vacant(folder, &error) || !write_game(folder, kind, &error)) {
         return pni_command_failed(&error);
     }
     printf("Made a game in %s. Play it with `pinion run` from there.\n", folder);
@@ -82,7 +99,7 @@ static int run(const pni_invocation* invocation)
 
 const pni_command pni_new_command = {
     .name = "new",
-    .usage = "DIR [--template 2d]",
+    .usage = "DIR [--template 2d|3d]",
     .doc = "Makes a small game in DIR to build on.",
     .options = options,
     .run = run,

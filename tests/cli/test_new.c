@@ -52,15 +52,11 @@ static int coins_after(pn_game* game, int64_t tick)
     return count;
 }
 
-static void the_starter_can_be_won_and_started_again(void** state)
+// The input wins the game, and presses R in tick 400.
+static void assert_won_and_started_again(shell* self, const char* kind, const char* script)
 {
-    shell* self = *state;
-    pinion(self, 0, "new", ".");
-    fixture_write(self->files, "win.txt",
-                  "40 key_down space\n41 key_up space\n55 key_down right\n95 key_up right\n"
-                  "120 key_down right\n130 key_down space\n131 key_up space\n168 key_up right\n"
-                  "220 key_down right\n245 key_up right\n300 key_down left\n315 key_up left\n"
-                  "400 key_down r\n");
+    pinion(self, 0, "new", ".", "--template", kind);
+    fixture_write(self->files, "win.txt", script);
     char* input = pni_format("%s/win.txt", self->files->folder);
     pn_game_def def = pn_game_defaults();
     def.world = fixture_world_def(self->files);
@@ -77,12 +73,36 @@ static void the_starter_can_be_won_and_started_again(void** state)
     free(input);
 }
 
+static void the_starter_can_be_won_and_started_again(void** state)
+{
+    assert_won_and_started_again(
+        *state, "2d",
+        "40 key_down space\n41 key_up space\n55 key_down right\n95 key_up right\n"
+        "120 key_down right\n130 key_down space\n131 key_up space\n168 key_up right\n"
+        "220 key_down right\n245 key_up right\n300 key_down left\n315 key_up left\n"
+        "400 key_down r\n");
+}
+
+static void the_3d_starter_is_sound_and_can_be_won_too(void** state)
+{
+    shell* self = *state;
+    assert_won_and_started_again(
+        self, "3D",
+        "30 key_down w\n95 key_up w\n100 key_down a\n108 key_down space\n109 key_up space\n"
+        "140 key_up a\n160 key_down w\n161 key_down space\n162 key_up space\n202 key_up w\n"
+        "220 key_down d\n340 key_up d\n400 key_down r\n");
+    pinion(self, 0, "check", "--strict");
+    pinion(self, 0, "test", "--strict");
+    assert_contains(self->last.out, "3 passed, 0 failed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_new_game_is_sound_and_named_after_its_folder),
         SHELL_TEST(nothing_is_overwritten),
         SHELL_TEST(the_starter_can_be_won_and_started_again),
+        SHELL_TEST(the_3d_starter_is_sound_and_can_be_won_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
