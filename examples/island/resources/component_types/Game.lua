@@ -72,7 +72,7 @@ function Game:BringDusk(seconds)
     Tween.To(sun, { ["rotation.x"] = -9 }, seconds, "in_out_sine")
     Tween.To(sun:GetComponent("Light"), { color = "#ff9a5a", intensity = 0.7 }, seconds)
     Tween.To(Actor.Find("fill"):GetComponent("Light"), { intensity = 0.05 }, seconds)
-    Tween.To(sun:GetComponent("Sky"), { top_color = "#1d2560", horizon_color = "#e08a78", ground_color = "#504070" },
-        seconds)
+    Tween.To(sun:GetComponent("Sky"),
+        { top_color = "#1d2560", horizon_color = "#e08a78", ground_color = "#504070" }, seconds)
     Tween.To(sun:GetComponent("Fog"), { color = "#e08a78" }, seconds)
 end
