@@ -25,19 +25,18 @@ vec3 place_in_map(int map, Surface surface, vec3 to_light, float distance)
     return clip.xyz / clip.w * 0.5 + 0.5;
 }
 
-// Nine comparisons, each of which the card filters over four texels.
+// The mean over a square of three texels a side. It touches sixteen, and the card compares four in each read.
 float light_in_map(int map, vec3 place)
 {
-    float side = shot.maps[map].side;
-    float margin = 1.5 * shot.shadow_texel;
-    vec2 middle = shot.maps[map].corner + clamp(place.xy * side, margin, side - margin);
-    float sum = 0.0;
-    for (int y = -1; y <= 1; y++) {
-        for (int x = -1; x <= 1; x++) {
-            sum += textureLod(shadows, vec3(middle + vec2(x, y) * shot.shadow_texel, place.z), 0.0);
-        }
-    }
-    return sum / 9.0;
+    float side = shot.maps[map].side / shot.shadow_texel;
+    vec2 middle = shot.maps[map].corner / shot.shadow_texel + clamp(place.xy * side, 1.5, side - 1.5) - 0.5;
+    vec2 part = fract(middle);
+    vec4 weights = vec4(2.0 - part, 1.0 + part);
+    vec4 at = (floor(middle).xyxy + vec4(1.0 / weights.xy - 0.5, part / weights.zw + 1.5)) * shot.shadow_texel;
+    return (textureLod(shadows, vec3(at.xy, place.z), 0.0) * weights.x * weights.y +
+            textureLod(shadows, vec3(at.zy, place.z), 0.0) * weights.z * weights.y +
+            textureLod(shadows, vec3(at.xw, place.z), 0.0) * weights.x * weights.w +
+            textureLod(shadows, vec3(at.zw, place.z), 0.0) * weights.z * weights.w) / 9.0;
 }
 
 int face_toward(vec3 direction)
