@@ -129,7 +129,7 @@ float inverse_inertia_about(const pni_jolt_constraint& self, int end, Vec3Arg fr
 // Jolt would size it for a turn about the centre of mass, and a door would swing at half its frequency.
 SpringSettings turning_spring(const pni_jolt_constraint& self, int about)
 {
-    Vec3 frame_axis = Mat44::sIdentity().GetColumn3(about);
+    Vec3 frame_axis = Mat44::sIdentity().GetColumn3(static_cast<uint>(about));
     float inverse = inverse_inertia_about(self, 0, frame_axis) + inverse_inertia_about(self, 1, frame_axis);
     float inertia = inverse > 0 ? 1 / inverse : 0;
     float omega = 2 * JPH_PI * self.def.frequency;

@@ -62,7 +62,7 @@ static pn_entity add_wilderness(pn_world* world, uint64_t* random)
         pn_vec3 at = random_vector(random, -15, 15);
         at.y = pn_terrain_height(world, land, at.x, at.z);
         pn_entity rock = add_box(world, at, random_vector(random, 0.2f, 2));
-        ((pn_collider3d*)pn_get(world, rock, &pn_collider3d_type))->shape = PN_SHAPE3D_BOX + i % 4;
+        ((pn_collider3d*)pn_get(world, rock, &pn_collider3d_type))->shape = PN_SHAPE3D_BOX + (unsigned)i % 4;
         pn_transform_rotate_to(world, rock, random_vector(random, -90, 90), PN_LOCAL);
     }
     return land;
@@ -223,7 +223,7 @@ static uint64_t play_crowd(fixture* self, int threads)
     for (int i = 0; i < 108; i++) {
         int row = i / 9;
         pn_vec3 at = {(float)(i % 9) / 2 - 2, 1, (float)row * 1.1f - 6};
-        actors[i] = add_link(world, at, i % 9 ? actors[i - 1] : 0, (i + row) % 9);
+        actors[i] = add_link(world, at, i % 9 ? actors[i - 1] : 0, (unsigned)(i + row) % 9);
     }
     for (int i = 108; i < 120; i++) {
         actors[i] = add_hero(world, (pn_vec3){0, 2, (float)i - 114});
