@@ -219,6 +219,7 @@ typedef struct pni_jolt_survey {
     /// For each edge of any other shape, of whose sight only the first three members are set.
     void (*edge)(void* context, const pni_jolt_sight* sight, pn_vec3 from, pn_vec3 to);
     void* context;
+    pn_vec3 near_min, near_max; ///< So may the triangles outside these.
 } pni_jolt_survey;
 
 /// These change nothing that the simulation can see.

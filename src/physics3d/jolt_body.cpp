@@ -117,7 +117,8 @@ void set_simulated(pni_jolt_body* body, bool simulated)
     }
     if (simulated) {
         world.bodies().AddBody(body->jolt->GetID(), EActivation::DontActivate);
-        world.contacts.some_returned |= body->left_step > world.steps;
+        world.contacts.some_returned |= world.contacts.some_left;
+        world.bodies().InvalidateContactCache(body->jolt->GetID());
         set_motion(body, body->kept_motion);
         disturb(*body);
         tidy_now_and_then(world);
@@ -126,7 +127,7 @@ void set_simulated(pni_jolt_body* body, bool simulated)
         disturb(*body);
         world.contacts.end_all(*body);
         body->kept_motion = motion(body);
-        body->left_step = world.steps + 1;
+        world.contacts.some_left = true;
         world.bodies().RemoveBody(body->jolt->GetID());
     }
 }
@@ -149,6 +150,9 @@ void destroy(pni_jolt_body* body)
     set_simulated(body, false);
     for (pni_jolt_body* other : body->ignored) {
         forget_one(other->ignored, body);
+    }
+    if (body->pushed) {
+        forget_one(body->world->pushed, body);
     }
     body->world->bodies().DestroyBody(body->jolt->GetID());
     delete body;
@@ -333,7 +337,7 @@ void push(pni_jolt_body* body, pni_jolt_motion force)
                    pn_vec3_add(body->force.angular, force.angular)};
     if (!body->pushed && !is_zero(force)) {
         body->pushed = true;
-        body->world->pushed.push_back(body->jolt->GetID());
+        body->world->pushed.push_back(body);
     }
 }
 

@@ -93,7 +93,8 @@ ValidateResult pni_jolt_contacts::OnContactValidate(const Body& first, const Bod
 void pni_jolt_contacts::OnContactPersisted(const Body& first, const Body& second,
                                            const ContactManifold& manifold, ContactSettings& settings)
 {
-    // Jolt still knows the contacts of a body that has left and come back since the last step.
+    // Jolt still knows the contacts of a body that has just left, and takes them for those of the next to
+    // have its id.
     if (some_returned) {
         OnContactAdded(first, second, manifold, settings);
     } else {
@@ -182,7 +183,7 @@ void pni_jolt_contacts::conclude(pni_jolt_world& world, const Array<pni_jolt_bod
         }
     }
     met.clear();
-    some_returned = false;
+    some_left = some_returned = false;
 
     for (pni_jolt_body* body : stirred) {
         for (size_t i = 0; body->unsure && i < body->links.size(); i++) {

@@ -166,7 +166,8 @@ void outline_triangles(const pni_jolt_survey& survey, const pni_jolt_sight& sigh
 {
     constexpr int batch = Shape::cGetTrianglesMinTrianglesRequested;
     Shape::GetTrianglesContext context;
-    leaf.GetTrianglesStart(context, {pni_to_jolt(survey.min), pni_to_jolt(survey.max)}, Vec3::sZero());
+    leaf.GetTrianglesStart(context, {pni_to_jolt(survey.near_min), pni_to_jolt(survey.near_max)},
+                           Vec3::sZero());
     Float3 corners[3 * batch];
     for (int count; (count = leaf.GetTrianglesNext(context, batch, corners)) > 0;) {
         for (int i = 0; i < 3 * count; i++) {

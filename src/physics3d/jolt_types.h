@@ -44,7 +44,6 @@ struct pni_jolt_body {
 
     uint64_t awake_step = 0; ///< The last step that it was awake for from the start.
     uint64_t moved_step = 0; ///< The first step of the last call in which it moved.
-    uint64_t left_step = 0;  ///< The step before which it last left the simulation.
     bool unsure = false;     ///< It has touches that Jolt has forgotten.
     bool disturbed = false;  ///< It is in the world's list of that name; and likewise,
     bool pushed = false;
@@ -76,7 +75,10 @@ class pni_jolt_contacts final : public JPH::ContactListener
 public:
     JPH::Array<pni_jolt_touch> touches; ///< That have not been taken.
     size_t count = 0;                   ///< Of the pairs that touch.
-    bool some_returned = false;         ///< A body has come back into the simulation since the last step.
+
+    // Since the last step, some body has left the simulation; and one has joined it after that.
+    bool some_left = false;
+    bool some_returned = false;
 
     /// After a step. `stirred` are the bodies that were awake for it, or were disturbed before it.
     void conclude(pni_jolt_world& world, const JPH::Array<pni_jolt_body*>& stirred);
@@ -121,8 +123,7 @@ struct pni_jolt_world {
     uint32_t untidy = 0; ///< Bodies added since Jolt last rebuilt its trees.
 
     JPH::BodyIDVector disturbed; ///< Static bodies that have come, moved or changed since the last step.
-    JPH::BodyIDVector pushed;
-    JPH::Array<pni_jolt_body*> stirred, moved;
+    JPH::Array<pni_jolt_body*> pushed, stirred, moved;
     JPH::Array<pni_jolt_move> moves;
     JPH::Array<pni_jolt_touch> taken;
 

@@ -4,6 +4,7 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/RegisterTypes.h>
 #include <utility>
 
@@ -16,6 +17,7 @@ constexpr uint first_body_room = 2048;
 constexpr uint first_contact_room = 16384;
 constexpr uint pairs_per_contact = 4;  // Bodies whose boxes overlap make a pair, even if they do not touch.
 constexpr uint contacts_per_touch = 4; // On a mesh or a compound, one touch is several contacts.
+constexpr uint touches_per_body = 4;   // In a pile.
 constexpr uint scratch_per_contact = 1024; // Bytes. Only the pages that are used take memory.
 constexpr uint least_shared_bodies = 64;   // Fewer are done before another thread has woken.
 constexpr uint most_untidy_bodies = 64;
@@ -80,8 +82,7 @@ void make_system(pni_jolt_world& world, uint body_room, uint contact_room)
 struct passenger {
     Body* body;
     BodyID id;
-    bool simulated, awake;
-    Vec3 linear, angular;
+    bool simulated;
 };
 
 Array<passenger> take_bodies_out(pni_jolt_world& world)
@@ -91,8 +92,7 @@ Array<passenger> take_bodies_out(pni_jolt_world& world)
     Array<passenger> passengers;
     for (BodyID id : ids) {
         Body* body = world.find(id)->jolt;
-        passengers.push_back({body, id, body->IsInBroadPhase(), body->IsActive(), body->GetLinearVelocity(),
-                              body->GetAngularVelocity()});
+        passengers.push_back({body, id, body->IsInBroadPhase()});
         if (body->IsInBroadPhase()) {
             world.bodies().RemoveBody(id);
         }
@@ -107,7 +107,6 @@ void put_bodies_back(pni_jolt_world& world, const Array<passenger>& passengers)
     BodyIDVector simulated;
     for (const passenger& each : passengers) {
         bodies.AssignBodyID(each.body, each.id);
-        pni_body_of(*each.body).unsure = true;
         if (each.simulated) {
             simulated.push_back(each.id);
         }
@@ -116,37 +115,32 @@ void put_bodies_back(pni_jolt_world& world, const Array<passenger>& passengers)
     BodyInterface::AddState batch = bodies.AddBodiesPrepare(simulated.data(), count);
     bodies.AddBodiesFinalize(simulated.data(), count, batch, EActivation::DontActivate);
     for (const passenger& each : passengers) {
-        if (each.awake) {
-            bodies.ActivateBody(each.id);
-            each.body->SetLinearVelocityClamped(each.linear);
-            each.body->SetAngularVelocityClamped(each.angular);
+        // The list by which a step clears this mark has gone with the old system.
+        if (each.body->IsCollisionCacheInvalid()) {
+            each.body->ValidateContactCacheInternal();
+            bodies.InvalidateContactCache(each.id);
         }
     }
 }
 
-// Jolt's buffers have fixed sizes, so everything moves to a larger system.
+// Jolt's buffers have fixed sizes, so everything moves to a larger system. The state includes the impulses of
+// the last step, without which a pile would sag.
 void grow(pni_jolt_world& world, uint body_room, uint contact_room)
 {
-    Vec3 gravity = world.system->GetGravity();
+    StateRecorderImpl state;
+    world.system->SaveState(state);
     Constraints constraints = world.system->GetConstraints();
     for (Constraint* constraint : constraints) {
         world.system->RemoveConstraint(constraint);
     }
     Array<passenger> passengers = take_bodies_out(world);
 
-    // The list by which a step clears these marks goes with the old system.
-    for (const passenger& each : passengers) {
-        if (each.body->IsCollisionCacheInvalid()) {
-            each.body->ValidateContactCacheInternal();
-        }
-    }
-
-    make_system(world, body_room, min<uint>(contact_room, PNI_JOLT_MAX_CONTACTS));
-    world.system->SetGravity(gravity);
+    make_system(world, body_room, contact_room);
     put_bodies_back(world, passengers);
     for (Constraint* constraint : constraints) {
         world.system->AddConstraint(constraint);
     }
+    world.system->RestoreState(state);
 }
 
 // Ahead of need, since which contacts a full buffer drops is up to the threads.
@@ -249,10 +243,9 @@ void note_move(pni_jolt_world& world, pni_jolt_body& body, uint64_t first_step)
 
 void apply_forces(pni_jolt_world& world)
 {
-    for (BodyID id : world.pushed) {
-        const pni_jolt_body* body = world.find(id);
-        if (body && body->jolt->IsDynamic() && body->jolt->IsInBroadPhase()) {
-            world.bodies().AddForceAndTorque(id, pni_to_jolt(body->force.linear),
+    for (const pni_jolt_body* body : world.pushed) {
+        if (body->jolt->IsDynamic() && body->jolt->IsInBroadPhase()) {
+            world.bodies().AddForceAndTorque(body->jolt->GetID(), pni_to_jolt(body->force.linear),
                                              pni_to_jolt(body->force.angular));
         }
     }
@@ -260,13 +253,20 @@ void apply_forces(pni_jolt_world& world)
 
 void forget_forces(pni_jolt_world& world)
 {
-    for (BodyID id : world.pushed) {
-        if (pni_jolt_body* body = world.find(id)) {
-            body->force = {};
-            body->pushed = false;
-        }
+    for (pni_jolt_body* body : world.pushed) {
+        body->force = {};
+        body->pushed = false;
     }
     world.pushed.clear();
+}
+
+// Jolt would remember a pair that found no room as one that does not touch.
+void recover_from_overflow(pni_jolt_world& world)
+{
+    make_room_for_contacts(world, size_t{4} * world.contact_room);
+    for (const pni_jolt_body* body : world.stirred) {
+        world.bodies().InvalidateContactCache(body->jolt->GetID());
+    }
 }
 
 // Returns whether all contacts found room.
@@ -285,18 +285,21 @@ bool step_once(pni_jolt_world& world, float seconds, uint64_t first_step)
             note_move(world, body, first_step);
         }
     });
-    make_room_for_contacts(world, contacts_per_touch * max(world.contacts.count, world.stirred.size()));
+    make_room_for_contacts(world, contacts_per_touch *
+                                      max(world.contacts.count, touches_per_body * world.stirred.size()));
 
     EPhysicsUpdateError error = world.system->Update(seconds, 1, &*world.scratch, jobs_for(world));
     world.contacts.conclude(world, world.stirred);
 
-    // A trigger never falls asleep by itself. Asleep, it still meets all that moves.
-    world.bodies().DeactivateBodies(triggers.data(), static_cast<int>(triggers.size()));
-    for_each_awake(world, [&](pni_jolt_body& body) { note_move(world, body, first_step); });
-    if (error != EPhysicsUpdateError::None) {
-        make_room_for_contacts(world, size_t{4} * world.contact_room);
+    bool complete = error == EPhysicsUpdateError::None;
+    if (complete) {
+        // A trigger never falls asleep by itself. Asleep, it still meets all that moves.
+        world.bodies().DeactivateBodies(triggers.data(), static_cast<int>(triggers.size()));
+    } else {
+        recover_from_overflow(world);
     }
-    return error == EPhysicsUpdateError::None;
+    for_each_awake(world, [&](pni_jolt_body& body) { note_move(world, body, first_step); });
+    return complete;
 }
 
 // pni_quaternion_angles, with all three arctangents at once.

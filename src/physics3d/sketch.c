@@ -132,8 +132,9 @@ void pni_physics3d_sketch(pn_world* world, pni_pen3d* pen)
         self.circle[i] =
             (pn_vec2){(float)pni_cosine(360.0 * i / SEGMENTS), (float)pni_sine(360.0 * i / SEGMENTS)};
     }
-    physics->jolt->query->survey(physics->space, &(pni_jolt_survey){pen->seen.min, pen->seen.max,
-                                                                    sketch_primitive, sketch_edge, &self});
+    physics->jolt->query->survey(physics->space,
+                                 &(pni_jolt_survey){pen->seen.min, pen->seen.max, sketch_primitive,
+                                                    sketch_edge, &self, pen->near.min, pen->near.max});
     for (size_t i = 0; i < physics->joints.count; i++) {
         if (pni_joint3d_holds(physics->joints.items[i])) {
             sketch_joint(&self, physics->joints.items[i]);

@@ -20,6 +20,11 @@ static const pn_color inks[] = {
     [PNI_INK_JOINT] = {224, 64, 224, 255},   [PNI_INK_CONTACT] = {255, 32, 32, 255},
 };
 
+pn_color pni_ink_color(pni_ink ink)
+{
+    return inks[ink];
+}
+
 static void stroke(pni_scenery* scenery, pni_ink ink, const pn_vec2* pixels, size_t count)
 {
     pni_paint_stroke(scenery->painter, &(pni_stroke){pixels, count, count > 2, 1, inks[ink]});

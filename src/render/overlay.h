@@ -2,5 +2,8 @@
 #pragma once
 
 #include "render/scenery.h"
+#include "scene/pen.h"
+
+pn_color pni_ink_color(pni_ink ink);
 
 void pni_overlay_paint(pni_scenery* scenery);

@@ -1,5 +1,6 @@
 // Draws lines and points. Core OpenGL has no wide lines, so mark.vert makes a quad of each.
 #include "render3d/effects.h"
+#include "render3d/overlay3d.h"
 #include "render3d/paint_effects.h"
 #include "render3d/quad_stream.h"
 #include "scene/matrix.h"
@@ -129,7 +130,7 @@ static void hand_in(const easel* self, pni_shot* shot, sheet* page)
 static bool is_used(pn_world* world)
 {
     const pni_sketch3d* sketch = pni_sketch3d_of(world);
-    return (sketch && sketch->shown.count + sketch->frame_shown.count > 0) ||
+    return pni_overlay3d_is_shown(world) || (sketch && sketch->shown.count + sketch->frame_shown.count > 0) ||
            pni_world_has_any(world, &pn_lines_type) || pni_world_has_any(world, &pn_points_type);
 }
 
@@ -145,6 +146,10 @@ static void gather(pni_shot* shot)
     if (sketch) {
         add_sketch(self, &sketch->shown);
         add_sketch(self, &sketch->frame_shown);
+    }
+    if (pni_overlay3d_is_shown(shot->world)) {
+        pni_overlay3d_trace(shot->world, pni_shot_camera(shot), &self->marks);
+        close_sheet(self, (sheet){.place = PN_IDENTITY, .color = PN_WHITE, .on_top = true});
     }
     for (size_t i = 0; i < self->sheets.count; i++) {
         hand_in(self, shot, &self->sheets.items[i]);
