@@ -196,6 +196,21 @@ static void the_blend_map_shares_the_ground_among_the_details(void** state)
     assert_shows(pixel_at(picture, 85, 50), 255, 255, 255);
 }
 
+static void a_detail_stands_upright_on_a_cliff_and_keeps_its_size(void** state)
+{
+    const fixture* self = *state;
+    canvas_write_image(self, "red", 2, 2, RED);
+    start(self,
+          FROM_ABOVE "," SUN("[0, 0, 0]", false) "," LAND(
+              "'size': [16, 8, 0.1], 'columns': 2, 'rows': 2, 'blend_map': 'red', 'detail_red': 'quarters'"));
+    const pni_image* picture =
+        canvas_draw(self, "land:SetSamples(0, 0, 2, {1, 1}) eye.transform.rotation = {0, 0, 0} "
+                          "eye.transform.position = {0, 4, 20}");
+    assert_shows(pixel_at(picture, 30, 20), 255, 0, 0);
+    assert_shows(pixel_at(picture, 30, 40), 0, 0, 255);
+    assert_shows(pixel_at(picture, 50, 60), 0, 255, 0);
+}
+
 static void the_base_lies_upright_over_all_or_repeats(void** state)
 {
     const fixture* self = *state;
@@ -296,6 +311,7 @@ int main(void)
         CANVAS_TEST(the_drawn_triangles_are_those_of_the_queries),
         CANVAS_TEST(an_edit_is_drawn_as_a_fresh_terrain_would_be),
         CANVAS_TEST(the_blend_map_shares_the_ground_among_the_details),
+        CANVAS_TEST(a_detail_stands_upright_on_a_cliff_and_keeps_its_size),
         CANVAS_TEST(the_base_lies_upright_over_all_or_repeats),
         CANVAS_TEST(without_a_texture_height_and_slope_choose_the_colour),
         CANVAS_TEST(it_casts_and_receives_shadows),

@@ -27,7 +27,8 @@ function Fox:OnUpdate()
         return
     end
     self:Walk()
-    if Input.GetActionDown("jump") and self.airborne < GRACE then
+    local is_wedged = self.airborne > 1 and math.abs(self.character.velocity.y) < 0.1 -- between steep rocks
+    if Input.GetActionDown("jump") and (self.airborne < GRACE or is_wedged) then
         self:Jump()
     end
     self:Animate()

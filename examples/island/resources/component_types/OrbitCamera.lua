@@ -42,7 +42,9 @@ end
 function OrbitCamera:OnLateUpdate()
     local rotation = Vector3(self.pitch, self.yaw, 0)
     local back = Vector3(0, 0, 1):Rotated(rotation)
-    self.focus = self.focus:Lerp(self.target.transform.position + Vector3(0, self.height, 0), chase(12))
+    local goal = self.target.transform.position + Vector3(0, self.height, 0)
+    local was_teleported = self.focus:Distance(goal) > 2.5
+    self.focus = self.focus:Lerp(goal, was_teleported and 1 or chase(12))
 
     -- It comes in at once, and goes back out gently.
     local hit = Physics3D.SphereCast(self.focus, CLEARANCE, back, self.distance, SCENERY)
