@@ -6,6 +6,7 @@
 #include "render/settings.h"
 #include "render/sprite.h"
 #include "render/uniforms.h"
+#include "render3d/effects.h"
 #include "render3d/light.h"
 
 // Only a graphics driver can say whether a shader compiles.
@@ -42,6 +43,9 @@ void pni_check_drawing(pn_world* world)
         pni_sprite_animation_check(world, it.entity, it.components[0]);
     }
     pni_dress_all(world);
+    PN_FOR_EACH (it, world, .with = {&pn_particles3d_type}, .optional = {&pn_inactive_type}) {
+        pni_particles3d_load(world, it.entity, it.components[0]);
+    }
     PN_FOR_EACH (it, world, .with = {&pn_sky_type}, .optional = {&pn_inactive_type}) {
         pni_sky_images_of(world, it.components[0]);
     }

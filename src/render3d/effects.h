@@ -28,5 +28,8 @@ const pni_sketch3d* pni_sketch3d_of(const pn_world* world);
 void pni_lines_trace(const pn_lines* lines, pni_marks* marks);
 void pni_points_trace(const pn_points* points, pni_marks* marks);
 
+/// Loads its image and its mesh, and reports one that is missing.
+void pni_particles3d_load(pn_world* world, pn_entity entity, pn_particles3d* emitter);
+
 /// A system.
 void pni_particles3d_advance(pn_world* world, void* context);

@@ -129,14 +129,13 @@ static void follow(source* self, double seconds)
     cloud->jumps = jumps;
 }
 
-static void load_looks(const source* self)
+void pni_particles3d_load(pn_world* world, pn_entity entity, pn_particles3d* emitter)
 {
-    const pn_particles3d* emitter = self->emitter;
-    pni_cloud* cloud = self->cloud;
+    pni_cloud* cloud = cloud_of(world, entity, emitter);
     bool has_image = *pni_text_of(emitter->image);
-    cloud->image = has_image ? pni_asset_use(self->world, PN_ASSET_IMAGE, emitter->image) : NULL;
+    cloud->image = has_image ? pni_asset_use(world, PN_ASSET_IMAGE, emitter->image) : NULL;
     if (!*pni_text_of(emitter->mesh)) {
-        pni_outfit_take_off(self->world, &cloud->outfit);
+        pni_outfit_take_off(world, &cloud->outfit);
         return;
     }
     pn_appearance look = {0};
@@ -144,7 +143,7 @@ static void load_looks(const source* self)
     look.mesh = emitter->mesh;
     look.material.texture = emitter->image;
     look.material.alpha_mode = emitter->additive ? PN_ALPHA_ADD : PN_ALPHA_AUTO;
-    pni_outfit_put_on(self->world, &look, &cloud->outfit);
+    pni_outfit_put_on(world, &look, &cloud->outfit);
 }
 
 static bool has_more_to_come(const pn_particles3d* emitter)
@@ -157,7 +156,6 @@ static bool advance(source* self)
 {
     double seconds = pni_world_tick_seconds(self->world);
     pni_cloud* cloud = self->cloud;
-    load_looks(self);
     follow(self, seconds);
     if (self->emitter->emitting && !cloud->running) {
         begin(self);
@@ -188,6 +186,7 @@ void pni_particles3d_advance(pn_world* world, void* context)
         if (emitter->internal.disabled) {
             continue;
         }
+        pni_particles3d_load(world, it.entity, emitter);
         source self = open_source(world, it.entity, emitter);
         if (advance(&self)) {
             pni_push(finished, it.entity);

@@ -75,7 +75,7 @@ pn_vec3 pni_rotation_towards(pn_vec3 from, pn_vec3 to, float degrees)
     float side = copysignf(1, dot(start, end));
     pni_quaternion chord = {end.x * side - start.x, end.y * side - start.y, end.z * side - start.z,
                             end.w * side - start.w};
-    double sine = sqrt(dot(chord, chord)) / 2;
+    double sine = sqrtf(dot(chord, chord)) / 2;
     double apart = 4 * pni_direction(sqrt(1 - sine * sine), sine);
     if (apart <= degrees) {
         return to;

@@ -186,6 +186,16 @@ static void clips_uniforms_and_disabled_sprites_are_checked(void** state)
                     "the clip \"die\" of actor \"hero\" shows frame 1, but its Sprite has 0 to 0");
 }
 
+static void a_missing_mesh_of_particles_is_found(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, "game", "");
+    fixture_write(self->files, "game/resources/actor_templates/Debris.template",
+                  "{\"components\": {\"Particles3D\": {\"mesh\": \"boxx\", \"emitting\": false}}}");
+    pinion(self, 1, "check", "game", "--strict");
+    assert_contains(self->last.err, "there is no mesh \"boxx\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +208,7 @@ int main(void)
         SHELL_TEST(names_in_scripts_are_looked_up),
         SHELL_TEST(check_and_run_agree_on_what_defines_a_type),
         SHELL_TEST(a_folder_without_a_game_is_an_error),
+        SHELL_TEST(a_missing_mesh_of_particles_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
