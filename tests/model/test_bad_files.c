@@ -11,8 +11,9 @@
 // A file with some of everything.
 static const char members[] =
     "'scene': 0, 'scenes': [{'nodes': [0, 1]}], 'extensionsRequired': [], 'extras': 0,"
-    "'nodes': [{'name': 'skin', 'mesh': 0, 'skin': 0}, {'children': [2], 'scale': [1, 1, 1]}, {'children': "
-    "[]}],"
+    "'nodes': [{'name': 'skin', 'mesh': 0, 'skin': 0, 'matrix': [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, "
+    "0, 1]},"
+    "  {'children': [2], 'scale': [1, 1, 1], 'rotation': [0, 0, 0, 1]}, {'children': []}],"
     "'skins': [{'joints': [1, 2], 'inverseBindMatrices': 4}],"
     "'images': [{'bufferView': 9}], 'samplers': [{}], 'textures': [{'source': 0, 'sampler': 0}],"
     "'materials': [{'normalTexture': {'index': 0}}],"
