@@ -4,6 +4,7 @@
 
 #include "anim/components.h"
 #include "ecs/field.h"
+#include "geometry/outfit.h"
 #include "geometry/skin.h"
 
 static pni_figure figure_of(const pni_model_instance* self)
@@ -168,6 +169,7 @@ static void destroy_nodes(pn_world* world, pn_entity entity, pni_entities nodes)
             pni_bone_hang(world, child, pn_actor_of(world, entity));
             pni_bone_unsettle(world, child);
         }
+        pn_remove(world, nodes.items[i], &pn_mesh_renderer_type); // or it would ask for its mesh once more
         pni_actor_destroy(world, nodes.items[i]);
     }
     free(nodes.items);
@@ -229,9 +231,21 @@ static void give_skin(pn_world* world, const pni_figure* figure, size_t index)
     }
 }
 
+// The store would report each mesh that an edited file has lost, if a node still held it.
+static void let_go_of_meshes(pn_world* world, const pni_entities* nodes)
+{
+    for (size_t i = 0; i < nodes->count; i++) {
+        pn_mesh_renderer* renderer = pn_get(world, nodes->items[i], &pn_mesh_renderer_type);
+        if (renderer) {
+            pni_outfit_take_off(world, &renderer->internal.outfit);
+        }
+    }
+}
+
 static void make_nodes(pn_world* world, pn_entity entity, pn_model* model)
 {
     pni_model_instance* self = model->internal.instance;
+    let_go_of_meshes(world, &self->nodes);
     pni_entities surplus = match_nodes(world, entity, self);
     pni_figure figure = figure_of(self);
     for (size_t i = 0; i < self->nodes.count; i++) {

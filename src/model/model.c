@@ -51,12 +51,23 @@ static void follow_all(pn_world* world, void* context)
     PN_FOR_EACH (it, world, .with = {&pn_model_type}) {
         pn_model* model = it.components[0];
         if (!pni_model_follow(world, it.entity, model).model && model->file &&
-!pn_get(world, pn_actor_of(world, it.entity), &pn_transform_type)) {
+            !pn_get(world, pn_actor_of(world, it.entity), &pn_transform_type)) {
             pn_log(world, PN_LOG_FAULT, "actor \"%.64s\" has a Model, and so needs a transform",
                    pn_actor_name(world, pn_actor_of(world, it.entity)));
         }
     }
     pni_bones_settle(world);
+}
+
+static void follow_edited_files(pn_world* world, void* context)
+{
+    (void)context;
+    if (pn_world_ticks(world) % PNI_POLL_TICKS != PNI_POLL_TICKS - 1) {
+        return;
+    }
+    PN_FOR_EACH (it, world, .with = {&pn_model_type}, .optional = {&pn_inactive_type}) {
+        pni_model_follow(world, it.entity, it.components[0]);
+    }
 }
 
 // One that C has added to the actor itself may have no part yet.
@@ -80,6 +91,8 @@ static void build(pn_world* world)
     static const pn_system systems[] = {
         {"models_before_start", PN_PHASE_START, follow_all, .before = {"start"}},
         {"models_before_clips", PN_PHASE_LATE, follow_all, .before = {"animations"}},
+        {"reload_models", PN_PHASE_CLEANUP, follow_edited_files, .before = {"follow_models"},
+         .after = {"reload_assets"}},
         {"models", PN_PHASE_TRANSFORM, follow_all, .before = {"transforms"}},
     };
     pn_plugin_add(world, &pn_mesh_plugin);

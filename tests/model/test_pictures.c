@@ -130,8 +130,7 @@ static void a_normal_map_is_lit_alike_with_tangents_and_without(void** state)
     assert_true(abs(pixel_at(picture, 150, 60).g - pixel_at(picture, 130, 60).g) <= 1);
 }
 
-// That is how clips hide things.
-static void a_node_may_be_scaled_to_nothing(void** state)
+static void a_node_of_no_size_is_named_and_not_drawn(void** state)
 {
     const fixture* self = *state;
     gltf file = square();
@@ -139,7 +138,7 @@ static void a_node_may_be_scaled_to_nothing(void** state)
          RED_PAINT "'nodes': [{'mesh': 0, 'scale': [0, 0, 0]}],"
                    "'meshes': [{'primitives': [{'mode': 5, 'material': 0, 'attributes': {'POSITION': 0}}]}]");
     assert_int_equal(pixels_of(canvas_draw(self, ""), RED).count, 0);
-    assert_string_equal(self->log, "");
+    assert_contains(self->log, "\"node0\" has a scale of zero");
 }
 
 static void the_model_tints_and_hides_all_its_meshes(void** state)
@@ -165,7 +164,7 @@ int main(void)
         CANVAS_TEST(morph_targets_add_up),
         CANVAS_TEST(a_texture_follows_its_coordinates_and_its_sampler),
         CANVAS_TEST(a_normal_map_is_lit_alike_with_tangents_and_without),
-        CANVAS_TEST(a_node_may_be_scaled_to_nothing),
+        CANVAS_TEST(a_node_of_no_size_is_named_and_not_drawn),
         CANVAS_TEST(the_model_tints_and_hides_all_its_meshes),
     };
     return cmocka_run_group_tests(tests, canvas_open_window, canvas_close_window);

@@ -332,6 +332,18 @@ t.case("an edit shows while it plays, and a broken file changes nothing", functi
     t.at(sword.transform:GetWorldPosition(), 0, 6, 3)
 end)
 
+t.case("an edit may take meshes and nodes away, even from an inactive actor", function()
+    local model, _, actor = robot()
+    local twin = actor:Clone()
+    t.step(1)
+    twin:SetEnabled(false)
+    write_model("robot", "'nodes': [{'name': 'Arm', 'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]", {})
+    t.step(16)
+    t.equal(t.log(), "")
+    t.equal(#twin:GetChildren(), 1)
+    t.equal(model:Find("Arm"):GetComponent("MeshRenderer").mesh, "robot#0")
+end)
+
 t.case("a missing file is named once, and is taken up when it appears", function()
     t.template("Knight", knight)
     Actor.Instantiate("Knight")
