@@ -54,7 +54,7 @@ typedef struct pn_particles3d {
     bool additive;
     float brightness;
     float stretch;
-    uint32_t layer;
+    int32_t layer; ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
 
     struct {
         struct pni_cloud* cloud;
@@ -79,8 +79,8 @@ typedef struct pn_plot {
     pn_list points; ///< Of pn_vec3, relative to the entity.
     pn_list colors; ///< Of pn_color, for the points in turn. A short list repeats.
     pn_color color; ///< It multiplies those.
-    uint32_t layer;
-    bool on_top; ///< Nothing in 3D hides it.
+    int32_t layer;  ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
+    bool on_top;    ///< Nothing in 3D hides it.
 } pn_plot;
 
 /// Appends a point that has this colour, and leaves the others theirs.

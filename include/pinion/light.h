@@ -41,10 +41,11 @@ typedef struct pn_sky {
     char* image;
     pn_list faces; ///< Or six names of images: right, left, top, bottom, front and back.
 
-    float brightness; ///< 1.
-    float ambient;    ///< Multiplies the light that it gives; 0.7.
-    float sun_size;   ///< Of the first directional light's disc on a gradient; 2 degrees.
-    bool visible;     ///< True. When false it only lights, and the window's background shows.
+    float brightness;       ///< 1.
+    float ambient;          ///< Multiplies the light that it gives; 0.7.
+    pn_color ambient_color; ///< That light is of this colour instead, by the share of its alpha; none.
+    float sun_size;         ///< Of the first directional light's disc on a gradient; 2 degrees.
+    bool visible;           ///< True. When false it only lights, and the window's background shows.
 
     struct {
         uint32_t serial;

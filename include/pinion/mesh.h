@@ -58,7 +58,7 @@ typedef struct pn_appearance {
     pn_material material; ///< For submeshes that bring none from a file, and for all with `override`.
     pn_list materials;    ///< Of pn_submesh_material.
     pn_color color;       ///< White. It multiplies every submesh's, and costs no draw call.
-    uint32_t layer;       ///< Bits; 1. A Camera3D shows it if its `mask` has one of them.
+    int32_t layer;        ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
     bool override;
     bool cast_shadows; ///< True.
 } pn_appearance;

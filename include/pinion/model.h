@@ -21,7 +21,7 @@ typedef struct pn_model {
 
     // A change of one of these is written to the MeshRenderer of every node.
     pn_color color;       ///< White.
-    uint32_t layer;       ///< 1.
+    int32_t layer;        ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
     bool cast_shadows;    ///< True.
     bool receive_shadows; ///< True.
 

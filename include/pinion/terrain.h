@@ -26,7 +26,7 @@ typedef struct pn_terrain {
     pn_color color;                     ///< White. It multiplies all of the above.
     float roughness;                    ///< 0.9.
     float max_error;                    ///< By how many pixels a coarser level of detail may be off; 2.
-    uint32_t layer;                     ///< Bits; 1. A Camera3D shows it if its `mask` has one of them.
+    int32_t layer;                      ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
     bool cast_shadows, receive_shadows; ///< True.
 
     pn_list edits; ///< The engine's own: how far samples have been moved from the heightmap's.

@@ -49,7 +49,7 @@ const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
         return stats->overlay;
     }
     int64_t frames = stats->frames - stats->overlay_frames;
-    pni_render_counts counts = pni_renderer_counts(world);
+    pn_render_stats counts = pn_canvas_stats(world);
     pn_asset_stats assets = pn_assets_stats(world);
     snprintf(stats->overlay, sizeof stats->overlay,
              "%.0f frames a second, %.2f ms\n%zu draw calls, %zu for shadows\n%zu instances, %zu culled\n%zu "
@@ -84,7 +84,7 @@ void pni_stats_print(const pni_stats* stats, const pn_world* world)
         const pni_timed_system* timed = nth_system(world, i);
         pni_push(systems, time_member(timed->system.name, timed->seconds, stats->frames));
     }
-    pni_render_counts counts = pni_renderer_counts(world);
+    pn_render_stats counts = pn_canvas_stats(world);
     pn_asset_stats cache = pn_assets_stats(world);
     const pni_value assets[] = {
         count_member("live", cache.live),   count_member("bytes", cache.bytes),

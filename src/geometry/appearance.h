@@ -56,8 +56,8 @@ extern const char* const pni_alpha_mode_names[];
      .doc = "For single submeshes. Each has a `submesh` from 0, a `color`, and the fields from `texture` to " \
             "`receive_shadows`."},                                                                            \
     {PNI_LOOK_FIELD(cast_shadows, PN_BOOL), .initial = true, .doc = "What is blended casts none."},           \
-    {PNI_LOOK_FIELD(layer, PN_INT), .initial = 1, .flags = PN_FIELD_BITS,                                     \
-     .doc = "A Camera3D shows it if its `mask` has one of these bits."}
+    {PNI_LOOK_FIELD(layer, PN_INT), .max = 31,                                                               \
+     .doc = "A Camera3D shows it if its `mask` has this bit."}
 
 // clang-format on
 

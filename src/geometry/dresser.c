@@ -53,13 +53,24 @@ static bool is_finite(const pn_transform* transform)
     return isfinite(sum.x + sum.y + sum.z);
 }
 
+static const pni_outfit* dress(pn_world* world, pn_entity entity, const pn_appearance* look,
+                               pni_outfit** outfit)
+{
+    if (!pni_outfit_fits(*outfit, look)) {
+        pni_meshes_blame(world, entity);
+        pni_outfit_put_on(world, look, outfit);
+        pni_meshes_blame(world, 0);
+    }
+    return *outfit;
+}
+
 static void dress_renderers(pn_world* world, const pn_chunk* chunk, void* context)
 {
     (void)context;
     pn_mesh_renderer* renderers = chunk->columns[0];
     const pn_transform* transforms = chunk->optional[0];
     for (size_t i = 0; i < chunk->count; i++) {
-        pni_outfit_put_on(world, &renderers[i].look, &renderers[i].internal.outfit);
+        dress(world, chunk->entities[i], &renderers[i].look, &renderers[i].internal.outfit);
         if (transforms && !is_finite(&transforms[i])) {
             pni_report_broken_pose(world, chunk->entities[i]);
         }
@@ -73,23 +84,23 @@ void pni_dress_all(pn_world* world)
     pn_each(world, &renderers, dress_renderers, NULL);
     PN_FOR_EACH (it, world, .with = {&pn_instanced_mesh_type}, .optional = {&pn_inactive_type}) {
         pn_instanced_mesh* instanced = it.components[0];
-        pni_outfit_put_on(world, &instanced->look, &instanced->internal.outfit);
+        dress(world, it.entity, &instanced->look, &instanced->internal.outfit);
     }
 }
 
 // Shrinking to nothing is how things vanish, so only one that still has no size after its first tick is a
 // mistake.
-static void check_scale(pn_world* world, pn_entity entity)
+static void greet(pn_world* world, pn_entity entity)
 {
     const pn_transform* transform = pn_get(world, pn_actor_of(world, entity), &pn_transform_type);
-    pn_vec3 scale = transform ? transform->scale : (pn_vec3){1, 1, 1};
     pn_mesh_renderer* renderer = pn_get(world, entity, &pn_mesh_renderer_type);
-    if (!renderer || (scale.x != 0 && scale.y != 0 && scale.z != 0) || renderer->internal.disabled ||
-        !transform->visible) {
+    const pni_mesh* mesh =
+        renderer ? dress(world, entity, &renderer->look, &renderer->internal.outfit)->mesh->data : NULL;
+    if (!mesh || !transform || !transform->visible || renderer->internal.disabled) {
         return;
     }
-    const pni_mesh* mesh = pni_outfit_put_on(world, &renderer->look, &renderer->internal.outfit)->mesh->data;
-    pn_vec3 half = mesh ? pni_cuboid_of(mesh->bounds).half : (pn_vec3){0};
+    pn_vec3 scale = transform->scale;
+    pn_vec3 half = pni_cuboid_of(mesh->bounds).half;
     if ((scale.x == 0 && half.x > 0) || (scale.y == 0 && half.y > 0) || (scale.z == 0 && half.z > 0)) {
         pn_log(world, PN_LOG_WARNING,
                "\"%.64s\" has a scale of zero, which flattens its mesh; `visible` hides it",
@@ -105,7 +116,7 @@ static void load_meshes(pn_world* world, void* context)
         pni_dress_all(world);
     }
     for (size_t i = 0; i < self->newcomers.count; i++) {
-        check_scale(world, self->newcomers.items[i]);
+        greet(world, self->newcomers.items[i]);
     }
     self->newcomers.count = 0;
     pni_meshes_let_go(world);

@@ -5,6 +5,7 @@
 #include "ecs/world.h"
 #include "geometry/mesh_def.h"
 #include "geometry/primitives.h"
+#include "pinion/actor.h"
 
 #include <math.h>
 
@@ -20,6 +21,7 @@ typedef struct store {
     pni_map recipes;
     PNI_ARRAY(pni_shared_mesh*) leaving; // destroyed in this tick, and held until its end
     size_t withdrawn;                    // destroyed, and still in use
+    pn_entity user;
     uint64_t version;
     uint32_t reloads; // of the asset cache, when it was last followed
     pn_mesh_stats stats;
@@ -100,6 +102,11 @@ static pni_shared_mesh* add_mesh(store* self, const char* name, char* key)
     return mesh;
 }
 
+void pni_meshes_blame(pn_world* world, pn_entity user)
+{
+    store_of(world)->user = user;
+}
+
 static void report_missing(pn_world* world, const pni_shared_mesh* mesh)
 {
     pni_nearest nearest = {.wanted = mesh->name};
@@ -109,12 +116,15 @@ static void report_missing(pn_world* world, const pni_shared_mesh* mesh)
     enum {
         SLIP = 2 // letters
     };
+    const char* name = pn_actor_name(world, pn_actor_of(world, store_of(world)->user));
+    char* user = name[0] ? pni_format(" of \"%.64s\"", name) : pni_copy_text("");
     if (nearest.hint[0] && nearest.distance <= SLIP) {
-        pn_log(world, PN_LOG_FAULT, "there is no mesh \"%.64s\"%s", mesh->name, nearest.hint);
+        pn_log(world, PN_LOG_FAULT, "the mesh \"%.64s\"%s is unknown%s", mesh->name, user, nearest.hint);
     } else {
-        pn_log(world, PN_LOG_FAULT, "the mesh \"%.64s\" is no primitive and has not been created, and %s",
-               mesh->name, mesh->model->error->message);
+        pn_log(world, PN_LOG_FAULT, "the mesh \"%.64s\"%s is no primitive and has not been created, and %s",
+               mesh->name, user, mesh->model->error->message);
     }
+    free(user);
 }
 
 static void read_model(pn_world* world, pni_shared_mesh* mesh)

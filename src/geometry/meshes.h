@@ -50,6 +50,9 @@ typedef struct pni_shared_mesh {
     bool withdrawn; ///< The game has destroyed it.
 } pni_shared_mesh;
 
+/// Until it is called again, a mesh that is missing is reported as this entity's. Null for nobody's.
+void pni_meshes_blame(pn_world* world, pn_entity user);
+
 /// Never NULL.
 pni_shared_mesh* pni_mesh_acquire(pn_world* world, pni_mesh_request request);
 

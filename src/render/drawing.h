@@ -78,15 +78,13 @@ typedef struct pni_widget_host {
     void (*label_added)(pn_world* world, pn_entity entity);
 } pni_widget_host;
 
-typedef pn_render_stats pni_render_counts;
-
 /// How 3D, which is a later layer, takes part in drawing.
 typedef struct pni_solid_host {
     /// Returns whether there is anything to draw.
     bool (*begin_frame)(pn_world* world);
 
     /// Covers all of a framebuffer, whose first row is the top.
-    pni_render_counts (*draw)(struct pni_painter* painter, unsigned framebuffer, pni_size size);
+    pn_render_stats (*draw)(struct pni_painter* painter, unsigned framebuffer, pni_size size);
 } pni_solid_host;
 
 typedef struct pni_drawing {

@@ -17,10 +17,10 @@ uint32_t pn_canvas_texture(const pn_world* world)
     return 0;
 }
 
-pni_render_counts pni_renderer_counts(const pn_world* world)
+pn_render_stats pn_canvas_stats(const pn_world* world)
 {
     (void)world;
-    return (pni_render_counts){0};
+    return (pn_render_stats){0};
 }
 
 // The rest are called only once a renderer is open.

@@ -22,7 +22,7 @@ typedef struct renderer {
     pni_target sharp;    // as large as the window shows the canvas
     pni_target* current; // of those two
     pni_size surface;    // of the window, or zero
-    pni_render_counts counts;
+    pn_render_stats counts;
     GLuint framebuffer; // of the running pass
     box viewport;       // likewise; on the window, `top` is the distance from the bottom
 } renderer;
@@ -232,15 +232,15 @@ static void clear(renderer* self, pn_color background)
 }
 
 // 3D has no pixels of its own to keep, unless the game is pixel art.
-static pni_render_counts paint_solids(renderer* self, const pn_window_settings* settings,
-                                      const pni_solid_host* host)
+static pn_render_stats paint_solids(renderer* self, const pn_window_settings* settings,
+                                    const pni_solid_host* host)
 {
     box place;
     if (!settings->pixel_art && may_sharpen(self, settings, &place)) {
         pni_target_fit(&self->sharp, (pni_size){place.width, place.height}, samples_of(settings));
         self->current = &self->sharp;
     }
-    pni_render_counts counts =
+    pn_render_stats counts =
         host->draw(&self->painter, pni_target_drawn_to(self->current), self->current->size);
     take_over(self, pni_target_drawn_to(self->current));
     return counts;
@@ -257,7 +257,7 @@ void pni_renderer_draw(pn_world* world)
     pni_painter_trim(painter);
     pni_lock(world);
     const pni_solid_host* solids = pni_drawing_of(world)->solids;
-    self->counts = (pni_render_counts){0};
+    self->counts = (pn_render_stats){0};
     if (solids && solids->begin_frame(world)) {
         self->counts = paint_solids(self, settings, solids);
     } else {
@@ -386,13 +386,13 @@ pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 p
                      (float)place.top + point.y * (float)place.height / (float)canvas->height};
 }
 
-pni_render_counts pni_renderer_counts(const pn_world* world)
+pn_render_stats pn_canvas_stats(const pn_world* world)
 {
     const renderer* self = pn_resource(world, &renderer_type);
     if (!self) {
-        return (pni_render_counts){0};
+        return (pn_render_stats){0};
     }
-    pni_render_counts counts = self->counts;
+    pn_render_stats counts = self->counts;
     counts.texture_bytes += pni_painter_bytes(&self->painter);
     return counts;
 }

@@ -28,5 +28,3 @@ pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 p
 
 /// Reports the shader if it does not compile. It needs a context, but no renderer.
 void pni_shader_try(pn_world* world, const pni_asset* shader);
-
-#define pni_renderer_counts pn_canvas_stats

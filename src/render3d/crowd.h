@@ -82,16 +82,22 @@ void pni_crowd_add(pni_crowd* crowd, const pn_entity* entity, const pni_outfit* 
 void pni_crowd_work_out(pni_crowd* crowd);
 void pni_crowd_free(pni_crowd* crowd);
 
+static inline bool pni_mask_has(uint32_t mask, int32_t layer)
+{
+    return (uint32_t)layer < 32 && mask >> layer & 1;
+}
+
 // What the crowd's own files share.
 
 /// The views in which a member of this colour may be drawn, and its group unless it is mirrored.
-static inline uint64_t pni_audience_of(const pni_crowd* crowd, const pni_outfit* outfit, uint32_t layer,
+static inline uint64_t pni_audience_of(const pni_crowd* crowd, const pni_outfit* outfit, int32_t layer,
                                        pn_color color, uint32_t* group)
 {
     pn_alpha_mode mode = outfit->look.material.alpha_mode;
     bool is_faded = color.a < UINT8_MAX && mode == PN_ALPHA_AUTO;
     *group = outfit->index * PNI_GROUPS_EACH + (is_faded ? PNI_GROUP_FADED : 0);
-    if (!outfit->mesh->data || !(layer & crowd->mask) || (color.a == 0 && mode != PN_ALPHA_OPAQUE)) {
+    if (!outfit->mesh->data || !pni_mask_has(crowd->mask, layer) ||
+        (color.a == 0 && mode != PN_ALPHA_OPAQUE)) {
         return 0;
     }
     return outfit->look.cast_shadows && !is_faded ? ((uint64_t)1 << crowd->view_count) - 1 : 1;

@@ -158,6 +158,7 @@ static const pn_field sky_fields[] = {
      .doc = "Or six images: right, left, top, bottom, front and back."},
     {SKY(brightness, PN_FLOAT), .initial = 1, .max = 100, .doc = "Multiplies it."},
     {SKY(ambient, PN_FLOAT), .initial = 0.7, .max = 100, .doc = "Multiplies the light that it gives."},
+    {SKY(ambient_color, PN_COLOR), .doc = "That light is of this colour instead, by the share of its alpha."},
     {SKY(sun_size, PN_FLOAT), .initial = 2, .max = 90, .unit = "degrees",
      .doc = "Of the first directional light's disc on a gradient."},
     {SKY(visible, PN_BOOL), .initial = true, .doc = "When false it only lights, and the background shows."},

@@ -72,7 +72,7 @@ static bool open_sheet(pni_shot* shot, pn_entity entity, const pn_plot* plot, sh
 {
     const pni_place3d* place = pni_place3d_of(&shot->placer, entity);
     *page = (sheet){.place = place->matrix, .color = plot->color, .on_top = plot->on_top};
-    return place->visible && (plot->layer & shot->camera.mask);
+    return place->visible && pni_mask_has(shot->camera.mask, plot->layer);
 }
 
 static void add_components(easel* self, pni_shot* shot)

@@ -112,7 +112,6 @@ static void draw(pni_shot* shot, const pni_mesh_batch* batch, const pni_submesh*
     pni_shot_count(shot, 0);
 }
 
-// The sun is stopped by either side of a triangle. A lamp shines out of the mesh that is its bulb.
 static void paint(pni_shot* shot, const pni_mesh_batch* batch, bool blends)
 {
     const pni_outfit* outfit = batch->outfit;
@@ -120,7 +119,6 @@ static void paint(pni_shot* shot, const pni_mesh_batch* batch, bool blends)
     const pni_uploaded_mesh* uploaded =
         pni_mesh_buffers_bind(&shot->buffers, shot->world, outfit->mesh, batch->first);
     uint32_t features = (mesh->influences ? SKINNED : 0u) | (uploaded->morphs ? MORPHED : 0u);
-    bool is_sun = shot->view > 0 && pni_shot_view(shot)->lens.orthographic;
     glFrontFace(batch->is_mirrored ? GL_CW : GL_CCW);
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
         const pni_surface* surface = &outfit->surfaces.items[i];
@@ -132,7 +130,7 @@ static void paint(pni_shot* shot, const pni_mesh_batch* batch, bool blends)
         if (blends && surface->double_sided) {
             draw(shot, batch, part, GL_FRONT);
         }
-        draw(shot, batch, part, is_sun || (surface->double_sided && !blends) ? GL_NONE : GL_BACK);
+        draw(shot, batch, part, surface->double_sided && !blends ? GL_NONE : GL_BACK);
     }
 }
 

@@ -174,7 +174,7 @@ static void add_emitters(pn_world* world, const pn_chunk* chunk, void* context)
         pni_cloud* cloud = emitter->internal.cloud;
         const pni_place3d* place = pni_place3d_of(&shot->placer, chunk->entities[i]);
         if (!cloud || cloud->particles.count == 0 || emitter->internal.disabled || !place->visible ||
-            !(emitter->layer & shot->camera.mask)) {
+            !pni_mask_has(shot->camera.mask, emitter->layer)) {
             continue;
         }
         cloud->place = emitter->local_space ? place->matrix : PN_IDENTITY;

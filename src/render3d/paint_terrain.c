@@ -282,7 +282,8 @@ static void gather(pni_shot* shot)
         tract* land = tract_of(self, it.entity, count++);
         const pni_place3d* place = pni_place3d_of(&shot->placer, it.entity);
         const pni_ground* ground = pni_ground_of(shot->world, terrain);
-        if (ground && place->visible && !terrain->internal.disabled && terrain->layer & shot->camera.mask) {
+        if (ground && place->visible && !terrain->internal.disabled &&
+            pni_mask_has(shot->camera.mask, terrain->layer)) {
             land->place = place->matrix;
             land->terrain = *terrain;
             pni_fields_clamp(&pn_terrain_type, &land->terrain);

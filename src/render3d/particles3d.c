@@ -341,8 +341,7 @@ static const pn_field fields[] = {
     {FLOAT(brightness), .initial = 1, .max = 1000, .doc = "Multiplies a billboard's light."},
     {FLOAT(stretch), .max = 100, .unit = "s",
      .doc = "A billboard trails back over the way that it goes in this time."},
-    {FIELD(layer, PN_INT), .initial = 1, .flags = PN_FIELD_BITS,
-     .doc = "Bits. A Camera3D shows it if its `mask` has one of them."},
+    {FIELD(layer, PN_INT), .max = 31, .doc = "A Camera3D shows it if its `mask` has this bit."},
     {0},
 };
 

@@ -112,8 +112,8 @@ static const char* const modes[] = {"strip", "loop", "pairs", NULL};
         {PN_FIELD(pn_plot, colors, PN_LIST), .element = &pn_color_item,                      \
          .doc = "Of the points in turn. A short list repeats."},                             \
         {PN_FIELD(pn_plot, color, PN_COLOR), .initial = 255, .doc = "It multiplies those."}, \
-        {PN_FIELD(pn_plot, layer, PN_INT), .initial = 1, .flags = PN_FIELD_BITS,             \
-         .doc = "Bits. A Camera3D shows it if its `mask` has one of them."},                 \
+        {PN_FIELD(pn_plot, layer, PN_INT), .max = 31,                                        \
+         .doc = "A Camera3D shows it if its `mask` has this bit."},                          \
     {                                                                                        \
         PN_FIELD(pn_plot, on_top, PN_BOOL), .doc = "Nothing in 3D hides it."                 \
     }

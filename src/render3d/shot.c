@@ -25,15 +25,14 @@ void pni_shot_count(pni_shot* self, size_t instances)
     }
 }
 
-static void set_state(const pni_shot* self, bool blends)
+static void set_state(bool blends)
 {
-    bool is_sun = self->view > 0 && pni_shot_view(self)->lens.orthographic;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(!blends);
     glFrontFace(GL_CCW);
     glCullFace(GL_BACK);
-    blends || is_sun ? glDisable(GL_CULL_FACE) : glEnable(GL_CULL_FACE);
+    blends ? glDisable(GL_CULL_FACE) : glEnable(GL_CULL_FACE);
     blends ? glEnable(GL_BLEND) : glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
@@ -41,14 +40,14 @@ static void set_state(const pni_shot* self, bool blends)
 // Returns the batch after those of this view.
 static size_t paint_solids(pni_shot* self, size_t batch)
 {
-    set_state(self, false);
+    set_state(false);
     for (; batch < self->lineup.solid.count && self->lineup.solid.items[batch].view == self->view; batch++) {
         pni_paint_solid_batch(self, &self->lineup.solid.items[batch]);
     }
     for (size_t i = 0; i < self->solid_guests.count; i++) {
         pni_guest guest = self->solid_guests.items[i];
         if (self->view == 0 || guest.casts_shadows) {
-            set_state(self, false);
+            set_state(false);
             guest.paint(self, guest.context);
         }
     }
@@ -59,7 +58,7 @@ static void paint_blended(pni_shot* self)
 {
     for (size_t i = 0; i < self->lineup.blended.count; i++) {
         const pni_mesh_batch* batch = &self->lineup.blended.items[i];
-        set_state(self, true);
+        set_state(true);
         if (batch->outfit) {
             pni_paint_blended_batch(self, batch);
         } else {
@@ -139,7 +138,7 @@ static void hand_over(void* context)
 {
     const stage* self = context;
     take_over(self);
-    set_state(self->shot, false);
+    set_state(false);
     pni_textures_detach();
     glUseProgram(0);
     glBindVertexArray(0);
@@ -166,7 +165,7 @@ static void paint_view(stage* self)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     paint_solids(shot, 0);
     if (shot->backdrop.sky.visible && pni_shot_use(shot, &sky, 0)) {
-        set_state(shot, false);
+        set_state(false);
         glBindVertexArray(shot->no_vertices);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         pni_shot_count(shot, 0);

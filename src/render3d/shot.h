@@ -22,10 +22,9 @@ typedef struct pni_drawer {
     void (*gather)(pni_shot* shot);
 } pni_drawer;
 
-/// The depth test is on, and fronts are anticlockwise. A solid guest writes depth, and backs are culled
-/// unless the view is the sun's. A blended one writes none, nothing is culled, and its colours are
-/// premultiplied: with no alpha they are added. Whatever of that it changes is put back. It adds to `counts`
-/// what it culls.
+/// The depth test is on, and fronts are anticlockwise. A solid guest writes depth, and backs are culled. A
+/// blended one writes none, nothing is culled, and its colours are premultiplied: with no alpha they are
+/// added. Whatever of that it changes is put back. It adds to `counts` what it culls.
 typedef void pni_guest_fn(pni_shot* shot, void* context);
 
 typedef struct pni_guest {
@@ -50,7 +49,7 @@ struct pni_shot {
     PNI_ARRAY(pn_vec3) guest_places;
 
     size_t view; ///< Among the lighting's views, the one being painted. All but 0 are shadow maps.
-    pni_render_counts counts;
+    pn_render_stats counts;
 
     pni_programs programs;
     pni_textures textures;

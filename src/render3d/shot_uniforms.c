@@ -2,6 +2,7 @@
 #include "base/series.h"
 #include "ecs/field.h"
 #include "render3d/shot.h"
+#include "scene/matrix.h"
 
 #include <epoxy/gl.h>
 #include <math.h>
@@ -49,7 +50,14 @@ static void set_sky(uniforms* values, const pni_backdrop* backdrop, const pni_li
     values->sky_brightness = backdrop->sky.brightness;
     values->sky_ambient = backdrop->sky.brightness * backdrop->sky.ambient;
     values->sun_radius = has_sun ? 2 * (float)pni_sine(backdrop->sky.sun_size / 4) : 0;
-    memcpy(values->ambient, backdrop->cube.ambient, sizeof values->ambient);
+
+    float share = (float)backdrop->sky.ambient_color.a / UINT8_MAX;
+    pn_vec3 even = pn_vec3_scale(pni_linear_color(backdrop->sky.ambient_color), share);
+    for (int i = 0; i < PNI_AMBIENT_TERMS; i++) {
+        pn_vec3 term = pn_vec3_scale(pni_vec3_at(backdrop->cube.ambient[i]), 1 - share);
+        term = i == 0 ? pn_vec3_add(term, even) : term;
+        memcpy(values->ambient[i], &term, sizeof term);
+    }
 }
 
 void pni_shot_upload_uniforms(pni_shot* shot)

@@ -151,14 +151,14 @@ static void film_image(studio* self, pni_painter* painter, pn_entity camera, pni
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
 }
 
-static pni_render_counts draw(pni_painter* painter, unsigned framebuffer, pni_size size)
+static pn_render_stats draw(pni_painter* painter, unsigned framebuffer, pni_size size)
 {
     pn_world* world = painter->world;
     studio* self = pn_resource_add(world, &studio_type);
     pni_shot* shot = &self->shot;
     shot->world = world;
     shot->frame++;
-    shot->counts = (pni_render_counts){0};
+    shot->counts = (pn_render_stats){0};
     pni_placer3d_begin(&shot->placer, world);
     PN_FOR_EACH (it, world, .with = {&pn_camera3d_type}) {
         pn_camera3d camera = pni_camera3d_of(world, it.entity);

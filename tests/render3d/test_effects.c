@@ -202,7 +202,9 @@ static void all_three_are_fogged_and_can_be_switched_off(void** state)
         assert_half(fogged.g);
         assert_pixel(canvas_draw(self, "own.enabled = false"), 100, 50, BLACK);
         assert_pixel(canvas_draw(self, "own.enabled, it.transform.visible = true, false"), 100, 50, BLACK);
-        assert_pixel(canvas_draw(self, "it.transform.visible, own.layer = true, 0"), 100, 50, BLACK);
+        assert_pixel(
+            canvas_draw(self, "it.transform.visible, own.layer = true, 1; Camera.GetPrimary3D().mask = 5"),
+            100, 50, BLACK);
         assert_pixel(canvas_draw(self, "own.layer = 2"), 100, 50, fogged);
         free(actors);
     }

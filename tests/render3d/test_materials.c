@@ -224,6 +224,9 @@ static void the_sky_lights_what_faces_it_and_metal_mirrors_it(void** state)
     pn_color bottom = pixel_at(picture, 100, 92);
     assert_true(top.r > 200 && top.b < 50 && bottom.b > 200 && bottom.r < 50);
     assert_true(pixel_at(picture, 100, 50).r > 100);
+    picture = canvas_draw(self, "sky = Actor.Find(''):GetComponent('Sky'); sky.ambient_color = '#00c800'");
+    assert_about(pixel_at(picture, 100, 8), (pn_color){0, 200, 0});
+    canvas_draw(self, "sky.ambient_color = '#00000000'");
     picture = canvas_draw(self, "it = " IT("MeshRenderer") "; it.metallic = 1; it.roughness = 0");
     assert_in_range(pixel_at(picture, 100, 49).r, 0, 30); // the horizon behind the camera
     assert_about(pixel_at(picture, 100, 50 - 32), RED);   // at 45 degrees, straight up

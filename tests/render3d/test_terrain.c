@@ -51,7 +51,7 @@ static int count_empty(const pni_image* picture)
 
 static size_t chunks_drawn(const fixture* self)
 {
-    return pni_renderer_counts(self->world).instances;
+    return pn_canvas_stats(self->world).instances;
 }
 
 static void no_crack_opens_between_levels_of_detail(void** state)
@@ -285,14 +285,14 @@ static void what_is_out_of_view_hidden_or_broken_is_not_drawn(void** state)
     pn_entity land = start(self, FROM_ABOVE "," NOON "," LAND("'size': [128, 1, 128], 'max_error': 0"));
     roughen(self, land, 8);
     assert_int_equal(count_empty(canvas_draw(self, "")), 0);
-    pni_render_counts counts = pni_renderer_counts(self->world);
+    pn_render_stats counts = pn_canvas_stats(self->world);
     assert_true(counts.draw_calls == 1 && counts.instances == 4 && counts.culled == 12);
 
     const char* const changes[] = {
         "land.enabled = false",
         "land.enabled = true actor.transform.visible = false",
         "actor.transform.visible = true land.layer = 2 eye:GetComponent('Camera3D').mask = 1",
-        "land.layer = 1 land.size = {0, 0, 0}",
+        "land.layer = 0 land.size = {0, 0, 0}",
         "land.size = {9, 9, 9} land.heightmap = 'absent'",
     };
     for (size_t i = 0; i < PNI_COUNT(changes); i++) {

@@ -90,7 +90,7 @@ static void hidden_disabled_and_masked_meshes_are_left_out(void** state)
         self, FROM_THE_FRONT
         "{'name': 'parent', 'transform': {'position': [2, 0]}, 'children': [{'name': 'it', 'components': {"
         "'a': {'type': 'MeshRenderer', " RED_BOX "}, 'b': {'type': 'MeshRenderer', 'unlit': true, 'color': "
-        "'#00ff00', 'size': [4, 2, 0.5], 'layer': 2}}}]}");
+        "'#00ff00', 'size': [4, 2, 0.5], 'layer': 1}}}]}");
     assert_filled(picture, RED, 115, 45, 10, 10);
     assert_int_equal(pixels_of(picture, GREEN).count, 40 * 20 - 100);
     picture = canvas_draw(self, "Actor.Find('eye'):GetComponent('Camera3D').mask = 2");
