@@ -1,0 +1,1 @@
+target_sources(pinion PRIVATE svg.c)
