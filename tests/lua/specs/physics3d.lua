@@ -295,6 +295,17 @@ t.case("a script can shoot a new body, or one from a pool, in one go", function(
     end
 end)
 
+t.case("a saved body goes on from where it was", function()
+    local _, _, actor = body("ball", '"points": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]', '"mass": 3')
+    t.step(30)
+    t.equal(Scene.Save("kept.scene"), true)
+    Actor.Destroy(actor)
+    t.step()
+    Scene.Add("kept.scene")
+    t.step(30)
+    within(height_at(0.25, 0.25), 0.5 - G * DT * DT * 60 * 61 / 2, 1e-3)
+end)
+
 -- Shapes
 
 t.case("auto fits what the actor shows, and follows it", function()
