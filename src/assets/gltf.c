@@ -1,7 +1,5 @@
-// What must hold before tinygltf sees a file, and the other files that it names.
+// The container, what must hold of a whole file, and the order of the steps.
 #include "assets/gltf.h"
-
-#include "base/json.h"
 
 #include <stdio.h>
 
@@ -55,7 +53,7 @@ static bool is_binary(const pni_bytes* bytes)
     return bytes->size >= WORD && memcmp(bytes->data, "glTF", WORD) == 0;
 }
 
-static bool find_json_chunk(const pni_bytes* bytes, pni_bytes* json, pn_error* error)
+static bool find_chunks(const pni_bytes* bytes, pni_bytes* json, pni_bytes* binary, pn_error* error)
 {
     size_t start = GLB_HEADER + CHUNK_HEADER;
     size_t length = bytes->size < start ? start : pni_read_number(bytes->data + GLB_HEADER - WORD, WORD);
@@ -68,10 +66,14 @@ static bool find_json_chunk(const pni_bytes* bytes, pni_bytes* json, pn_error* e
         return pni_fail(error, "this is version %u of GLB; export it as glTF 2.0", version);
     }
     for (size_t at = GLB_HEADER; at < length || at < start;) {
-        at += CHUNK_HEADER +
-              (at + CHUNK_HEADER <= length ? (size_t)pni_read_number(bytes->data + at, WORD) : 0);
+        const char* header = bytes->data + at;
+        size_t size = at + CHUNK_HEADER <= length ? pni_read_number(header, WORD) : 0;
+        at += CHUNK_HEADER + size;
         if (at > length) {
             return pni_fail(error, "a chunk is cut off by the end of the file; export it again");
+        }
+        if (!binary->data && memcmp(header + WORD, "BIN", WORD) == 0) {
+            *binary = (pni_bytes){bytes->data + at - size, size};
         }
     }
     *json = (pni_bytes){bytes->data + start, pni_read_number(bytes->data + GLB_HEADER, WORD)};
@@ -99,15 +101,20 @@ static bool check_version(const pni_value* root, pn_error* error)
            pni_fail(error, "this is glTF %.16s; export it as glTF 2.0", version->string);
 }
 
-static bool is_unsupported(const pni_value* extension)
+bool pni_gltf_supports(const char* extension)
 {
     static const char* const supported[] = {"KHR_materials_emissive_strength", "KHR_materials_unlit",
                                             "KHR_mesh_quantization", "KHR_texture_transform"};
-    bool is_other = extension->kind == PNI_STRING;
-    for (size_t i = 0; is_other && i < PNI_COUNT(supported); i++) {
-        is_other = strcmp(extension->string, supported[i]) != 0;
+    bool is_known = false;
+    for (size_t i = 0; i < PNI_COUNT(supported); i++) {
+        is_known |= strcmp(extension, supported[i]) == 0;
     }
-    return is_other;
+    return is_known;
+}
+
+static bool is_unsupported(const pni_value* extension)
+{
+    return extension->kind == PNI_STRING && !pni_gltf_supports(extension->string);
 }
 
 static bool check_extensions(const pni_value* root, pni_model* model, pn_error* error)
@@ -152,133 +159,39 @@ static bool check_counts(const pni_value* root, pn_error* error)
            pni_fail(error, "its JSON has more than %d values", MAX_VALUES);
 }
 
-// It also makes a copy for each buffer, even if all are the same chunk.
-static bool check_buffers(const pni_value* root, pn_error* error)
+static bool read_document(pni_gltf_import* in, const pni_value* root, pni_bytes binary)
 {
-    pni_value buffers = list_at(root, "buffers");
-    double total = 0;
-    for (size_t i = 0; i < buffers.count; i++) {
-        const pni_value* length = pni_value_member(&buffers.items[i], "byteLength");
-        double bytes;
-        if (!length || !pni_value_to_number(length, &bytes) || bytes < 1) {
-            return pni_fail(error, "buffer %zu needs a \"byteLength\" of at least 1", i);
-        }
-        total += bytes;
-    }
-    size_t limit = pni_model_reader.shelf.size_limit;
-    return total <= (double)limit ||
-           pni_fail(error, "its buffers claim %.0f bytes; the limit is %zu MiB", total, limit / PNI_MEBIBYTE);
-}
-
-// `strict` gets the JSON of a .gltf without what tinygltf would refuse: comments and trailing commas.
-static bool inspect(const pni_bytes* bytes, pni_model* model, pni_bytes* strict, pn_error* error)
-{
-    pni_bytes json = *bytes;
-    pni_document document;
-    if ((is_binary(bytes) && !find_json_chunk(bytes, &json, error)) ||
-        !pni_json_parse(json.data, json.size, &document, error)) {
+    if (!check_version(root, in->error) || !check_extensions(root, in->model, in->error) ||
+        !check_counts(root, in->error)) {
         return false;
     }
-    const pni_value* root = &document.root;
-    bool is_sound = check_version(root, error) && check_extensions(root, model, error) &&
-                    check_counts(root, error) && check_buffers(root, error);
-    if (is_sound && !is_binary(bytes)) {
-        strict->data = pni_json_write(root);
-        strict->size = strlen(strict->data);
-    }
-    pni_document_free(&document);
-    return is_sound;
-}
-
-// Other files
-
-typedef struct fetching {
-    pn_world* world;
-    const char* path;
-    pni_model* model;
-    size_t room;
-    pn_error problem; // of the latest file
-} fetching;
-
-static bool is_outside(const char* path)
-{
-    return pni_path_is_absolute(path) || strcmp(path, "..") == 0 || strncmp(path, "../", strlen("../")) == 0;
-}
-
-// tinygltf takes a plus in a URI for a space, as only a web form does.
-static char* locate(pni_project* project, const char* file, const char* name)
-{
-    char* with_pluses = pni_copy_text(name);
-    for (char* space = with_pluses; (space = strchr(space, ' '));) {
-        *space = '+';
-    }
-    char* paths[] = {pni_project_follow(project, file, name), pni_project_follow(project, file, with_pluses)};
-    bool is_second = pni_project_stamp(project, paths[0]).kind == PNI_FILE_ABSENT &&
-                     pni_project_stamp(project, paths[1]).kind != PNI_FILE_ABSENT;
-    free(with_pluses);
-    free(paths[!is_second]);
-    return paths[is_second];
-}
-
-static bool read_source(fetching* self, const char* path, pni_bytes* bytes, pn_error* error)
-{
-    pni_project* project = pni_project_of(self->world);
-    if (is_outside(path) && !is_outside(self->path)) {
-        return pni_fail(error, "it lies outside the project");
-    }
-    pni_model_source source = {pni_model_text(self->model, path), pni_project_stamp(project, path)};
-    pni_push(self->model->sources, source);
-    pni_project_witness(self->world, PNI_USE_READ, path);
-    if (source.stamp.kind == PNI_FILE_ABSENT) {
-        return pni_fail(error, "it is missing");
-    }
-    return source.stamp.size == 0 ? pni_fail(error, "it is empty")
-                                  : pni_project_read(project, path, self->room, bytes, error);
-}
-
-static bool read_neighbour(fetching* self, const char* name, pni_bytes* bytes)
-{
-    char* path = locate(pni_project_of(self->world), self->path, name);
-    pn_error cause;
-    bool is_read = read_source(self, path, bytes, &cause) ||
-                   pni_fail(&self->problem, "it needs %.200s, but %.300s", path, cause.message);
-    self->room -= is_read ? bytes->size : 0;
-    free(path);
-    return is_read;
-}
-
-// tinygltf takes a data URI whose type it does not know for the name of a file.
-static bool fetch(void* context, const char* name, pni_bytes* bytes)
-{
-    fetching* self = context;
-    bool is_read = strncmp(name, "data:", strlen("data:")) == 0
-                       ? pni_fail(&self->problem, "a URI that starts with \"%.24s\" cannot be read", name)
-                       : read_neighbour(self, name, bytes);
-    if (!is_read) {
-        pni_model_warn(self->model, PN_LOG_FAULT, 0, "%s", self->problem.message);
-    }
+    char* json = pni_gltf_tidy(root, in->error);
+    pni_gltf_file* file = json ? pni_gltf_parse(json, in->error) : NULL;
+    free(json);
+    in->file = file;
+    in->images = list_at(root, "images");
+    bool is_read = file && pni_gltf_read_buffers(in, list_at(root, "buffers"), binary) &&
+                   pni_gltf_read_materials(in) && pni_gltf_read_meshes(in) && pni_gltf_read_nodes(in) &&
+                   pni_gltf_read_clips(in);
+    pni_gltf_close(file);
     return is_read;
 }
 
 bool pni_gltf_read(pn_world* world, const char* path, const pni_bytes* bytes, pni_model* model,
                    pn_error* error)
 {
-    pni_bytes strict = {0};
-    if (!inspect(bytes, model, &strict, error)) {
+    pni_bytes json = *bytes;
+    pni_bytes binary = {0};
+    pni_document document;
+    if ((is_binary(bytes) && !find_chunks(bytes, &json, &binary, error)) ||
+        !pni_json_parse(json.data, json.size, &document, error)) {
         return false;
     }
-    fetching files = {world, path, model, pni_model_reader.shelf.size_limit};
-    pni_gltf_file* file = pni_gltf_parse(strict.data ? &strict : bytes, !strict.data, fetch, &files, error);
-    free(strict.data);
-    if (!file) {
-        // tinygltf gives up on a buffer that it cannot get, but not on an image.
-        *error = strstr(error->message, "File read error") ? files.problem : *error;
-        return false;
-    }
-    pni_gltf_import in = {file, model, error};
-    bool is_read = pni_gltf_read_materials(&in) && pni_gltf_read_meshes(&in) && pni_gltf_read_nodes(&in) &&
-                   pni_gltf_read_clips(&in);
+    pni_gltf_import in = {world, path, model, error, .room = pni_model_reader.shelf.size_limit};
+    bool is_read = read_document(&in, &document.root, binary);
+    pni_names_free(&in.fetched);
+    free(in.buffers.items);
     free(in.places);
-    pni_gltf_close(file);
+    pni_document_free(&document);
     return is_read;
 }

@@ -42,10 +42,10 @@ bool pni_gltf_view_bytes(pni_gltf_import* in, int view, pni_gltf_bytes* bytes)
         return false;
     }
     const pni_gltf_view* slice = &file->views.items[view];
-    if (!pni_gltf_has(in, "buffer", slice->buffer, file->buffers.count)) {
+    if (!pni_gltf_has(in, "buffer", slice->buffer, in->buffers.count)) {
         return false;
     }
-    pni_gltf_bytes buffer = file->buffers.items[slice->buffer];
+    pni_gltf_bytes buffer = in->buffers.items[slice->buffer];
     if (slice->offset > buffer.count || slice->length > buffer.count - slice->offset) {
         return pni_gltf_fail(in, "buffer view %d is out of range: it reaches past the end of its buffer",
                              view);

@@ -1,4 +1,4 @@
-// The only file that knows tinygltf. It opens no file and decodes no image itself.
+// The only file that knows tinygltf.
 #include "assets/gltf_file.h"
 
 #include <algorithm>
@@ -89,11 +89,6 @@ struct translator {
         return text.Get<std::string>().c_str();
     }
 
-    static pni_gltf_bytes item(const tinygltf::Buffer& buffer)
-    {
-        return {buffer.data.data(), buffer.data.size()};
-    }
-
     static pni_gltf_view item(const tinygltf::BufferView& view)
     {
         return {view.buffer, view.byteOffset, view.byteLength, view.byteStride};
@@ -113,11 +108,6 @@ struct translator {
                                 from.componentType};
         }
         return to;
-    }
-
-    static pni_gltf_image item(const tinygltf::Image& image)
-    {
-        return {image.uri.c_str(), image.bufferView, {image.image.data(), image.image.size()}};
     }
 
     static pni_gltf_sampler item(const tinygltf::Sampler& sampler)
@@ -162,7 +152,8 @@ struct translator {
 
     pni_gltf_primitive item(const tinygltf::Primitive& from)
     {
-        pni_gltf_primitive to = {item(from.attributes), {}, from.indices, from.material, from.mode};
+        int indices = from.extras.IsInt() ? from.extras.GetNumberAsInt() : -1;
+        pni_gltf_primitive to = {item(from.attributes), {}, indices, from.material, from.mode};
         fill(to.targets, from.targets);
         return to;
     }
@@ -215,10 +206,8 @@ void translate(parsed_file& file)
 {
     translator to = {&file.arena};
     const tinygltf::Model& model = file.model;
-    to.fill(file.buffers, model.buffers);
     to.fill(file.views, model.bufferViews);
     to.fill(file.accessors, model.accessors);
-    to.fill(file.images, model.images);
     to.fill(file.samplers, model.samplers);
     to.fill(file.textures, model.textures);
     to.fill(file.materials, model.materials);
@@ -230,48 +219,12 @@ void translate(parsed_file& file)
     file.scene = model.defaultScene;
 }
 
-// Loading
-
-struct fetcher {
-    pni_gltf_fetch_fn* fetch;
-    void* context;
-};
-
-bool read_file(std::vector<unsigned char>* contents, std::string*, const std::string& name, void* context)
+bool load(tinygltf::Model* model, const char* json, std::string* problem)
 {
-    const auto* self = static_cast<const fetcher*>(context);
-    pni_bytes bytes;
-    if (!self->fetch(self->context, name.c_str(), &bytes)) {
-        return false;
-    }
-    contents->assign(bytes.data, bytes.data + bytes.size);
-    free(bytes.data);
-    return true;
-}
-
-// The bytes of a view are not touched, since tinygltf has not seen that they lie within their buffer.
-bool keep_image(tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes,
-                int size, void*)
-{
-    if (image->bufferView == -1) {
-        image->image.assign(bytes, bytes + size);
-    }
-    return true;
-}
-
-bool load(tinygltf::Model* model, const pni_bytes* bytes, bool is_binary, fetcher* files,
-          std::string* problem)
-{
-    tinygltf::TinyGLTF loader;
-    loader.SetImageLoader(keep_image, nullptr);
-    loader.SetFsCallbacks({[](const std::string&, void*) { return true; },
-                           [](const std::string& name, void*) { return name; }, read_file, nullptr, files});
     std::string ignored;
-    auto size = unsigned(bytes->size);
-    const auto* binary = reinterpret_cast<const unsigned char*>(bytes->data);
     try {
-        return is_binary ? loader.LoadBinaryFromMemory(model, problem, &ignored, binary, size)
-                         : loader.LoadASCIIFromString(model, problem, &ignored, bytes->data, size, "");
+        return tinygltf::TinyGLTF().LoadASCIIFromString(model, problem, &ignored, json,
+                                                        unsigned(strlen(json)), "");
     } catch (const std::exception& exception) {
         *problem = exception.what();
         return false;
@@ -280,13 +233,11 @@ bool load(tinygltf::Model* model, const pni_bytes* bytes, bool is_binary, fetche
 
 } // namespace
 
-pni_gltf_file* pni_gltf_parse(const pni_bytes* bytes, bool is_binary, pni_gltf_fetch_fn* fetch, void* context,
-                              pn_error* error)
+pni_gltf_file* pni_gltf_parse(const char* json, pn_error* error)
 {
     auto file = std::make_unique<parsed_file>();
-    fetcher files = {fetch, context};
     std::string problem;
-    if (!load(&file->model, bytes, is_binary, &files, &problem)) {
+    if (!load(&file->model, json, &problem)) {
         std::replace(problem.begin(), problem.end(), '\n', ' ');
         problem.erase(problem.find_last_not_of(' ') + 1);
         pni_fail(error, "this is not valid glTF: %.300s", problem.c_str());

@@ -40,12 +40,6 @@ typedef struct pni_gltf_accessor {
     pni_gltf_run sparse_indices, sparse_values;
 } pni_gltf_accessor;
 
-typedef struct pni_gltf_image {
-    const char* uri; ///< Of another file, or "".
-    int view;
-    pni_gltf_bytes bytes; ///< Unless it has a view. Empty if its file could not be read.
-} pni_gltf_image;
-
 typedef struct pni_gltf_sampler {
     int wrap_u, wrap_v, magnification;
 } pni_gltf_sampler;
@@ -117,10 +111,8 @@ typedef struct pni_gltf_animation {
 } pni_gltf_animation;
 
 typedef struct pni_gltf_file {
-    PNI_SPAN(pni_gltf_bytes) buffers;
     PNI_SPAN(pni_gltf_view) views;
     PNI_SPAN(pni_gltf_accessor) accessors;
-    PNI_SPAN(pni_gltf_image) images;
     PNI_SPAN(pni_gltf_sampler) samplers;
     PNI_SPAN(pni_gltf_texture) textures;
     PNI_SPAN(pni_gltf_material) materials;
@@ -132,13 +124,9 @@ typedef struct pni_gltf_file {
     int scene;
 } pni_gltf_file;
 
-/// Reads another file, whose URI has been decoded.
-typedef bool pni_gltf_fetch_fn(void* context, const char* name, pni_bytes* bytes);
-
-/// NULL on failure. tinygltf trusts the lengths of a GLB's chunks, and recurses as deep as the JSON nests, so
-/// both must have been checked.
-pni_gltf_file* pni_gltf_parse(const pni_bytes* bytes, bool is_binary, pni_gltf_fetch_fn* fetch, void* context,
-                              pn_error* error);
+/// NULL on failure. The JSON has no buffers or images. A primitive has its "indices" as its "extras", since
+/// tinygltf would refuse those that are only sparse.
+pni_gltf_file* pni_gltf_parse(const char* json, pn_error* error);
 void pni_gltf_close(pni_gltf_file* file);
 
 #ifdef __cplusplus

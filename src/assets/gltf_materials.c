@@ -1,6 +1,7 @@
 // Materials, and the images that they use. An image that cannot be decoded is left out, with a warning.
 #include "assets/gltf.h"
 
+#include <limits.h>
 #include <math.h>
 
 enum {
@@ -17,27 +18,49 @@ typedef struct decoded {
     const pni_image* pixels;
 } decoded;
 
-static bool decode_image(pni_gltf_import* in, int index, decoded* result)
+static bool decode(pni_gltf_import* in, int index, pni_bytes bytes, decoded* result)
 {
-    const pni_gltf_image* image = &in->file->images.items[index];
-    pni_gltf_bytes bytes = image->bytes;
-    result->is_tried = true;
-    if (image->view == PNI_NO_INDEX && bytes.count == 0) {
-        return true; // its file has had a warning
-    }
-    if (image->view != PNI_NO_INDEX && !pni_gltf_view_bytes(in, image->view, &bytes)) {
-        return false;
-    }
     pn_error cause;
-    pni_image* pixels = pni_image_reader.decode(&(pni_bytes){(char*)bytes.items, bytes.count}, &cause);
+    pni_image* pixels = pni_image_reader.decode(&bytes, &cause);
     if (!pixels) {
-        pni_model_warn(in->model, PN_LOG_FAULT, 0, "image %d%s%.200s: %s", index, image->uri[0] ? ", " : "",
-                       image->uri, cause.message);
-        return pni_gltf_spend(in, (double)bytes.count);
+        const char* file = pni_gltf_source_of(&in->images.items[index]).file;
+        pni_model_warn(in->model, PN_LOG_FAULT, 0, "image %d%s%.200s: %s", index, file ? ", " : "",
+                       file ? file : "", cause.message);
+        return pni_gltf_spend(in, (double)bytes.size);
     }
     result->pixels = pixels;
     pni_push(in->model->images, pixels);
     return pni_gltf_spend(in, (double)pni_image_reader.measure(pixels));
+}
+
+static bool read_image_view(pni_gltf_import* in, int index, decoded* result)
+{
+    const pni_value* view = pni_value_member(&in->images.items[index], "bufferView");
+    double number;
+    if (!view || !pni_value_to_number(view, &number)) {
+        return pni_gltf_fail(in, "image %d needs a \"uri\" or a \"bufferView\"", index);
+    }
+    pni_gltf_bytes bytes;
+    return pni_gltf_view_bytes(in, (int)PNI_CLAMP(number, INT_MIN, INT_MAX), &bytes) &&
+           decode(in, index, (pni_bytes){(char*)bytes.items, bytes.count}, result);
+}
+
+static bool read_image(pni_gltf_import* in, int index, decoded* result)
+{
+    result->is_tried = true;
+    const char* uri = pni_gltf_source_of(&in->images.items[index]).uri;
+    if (!uri) {
+        return read_image_view(in, index, result);
+    }
+    pni_bytes bytes;
+    pn_error cause;
+    if (!pni_gltf_fetch(in, uri, &bytes, &cause)) {
+        pni_model_warn(in->model, PN_LOG_FAULT, 0, "%s", cause.message);
+        return true;
+    }
+    bool is_read = decode(in, index, bytes, result);
+    free(bytes.data);
+    return is_read;
 }
 
 static pni_wrap wrap_of(int mode)
@@ -93,8 +116,8 @@ static bool read_map(pni_gltf_import* in, const pni_gltf_map* map, decoded* imag
     if (texture->image == PNI_NO_INDEX) {
         return true; // an extension has it
     }
-    if (!pni_gltf_has(in, "image", texture->image, in->file->images.count) ||
-        (!images[texture->image].is_tried && !decode_image(in, texture->image, &images[texture->image]))) {
+    if (!pni_gltf_has(in, "image", texture->image, in->images.count) ||
+        (!images[texture->image].is_tried && !read_image(in, texture->image, &images[texture->image]))) {
         return false;
     }
     to->pixels = images[texture->image].pixels;
@@ -142,7 +165,7 @@ static pni_surface surface_of(const pni_gltf_material* material)
 
 bool pni_gltf_read_materials(pni_gltf_import* in)
 {
-    decoded* images = pni_alloc(in->file->images.count * sizeof *images);
+    decoded* images = pni_alloc(in->images.count * sizeof *images);
     in->surfaces = pni_arena_alloc(&in->model->arena, in->file->materials.count * sizeof *in->surfaces);
     bool is_read = true;
     for (size_t i = 0; is_read && i < in->file->materials.count; i++) {

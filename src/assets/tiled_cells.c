@@ -1,5 +1,6 @@
 // The data of a tile layer, in each of its encodings. Nothing is unpacked beyond the size of the layer.
 #include "assets/tiled_import.h"
+#include "base/base64.h"
 
 #include <zlib.h>
 #include <zstd.h>
@@ -39,43 +40,6 @@ typedef struct placing {
 static bool is_space(char letter)
 {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
-}
-
-static int base64_digit(char letter)
-{
-    if (letter >= 'A' && letter <= 'Z') {
-        return letter - 'A';
-    }
-    if (letter >= 'a' && letter <= 'z') {
-        return letter - 'a' + 26;
-    }
-    if (letter >= '0' && letter <= '9') {
-        return letter - '0' + 52;
-    }
-    return letter == '+' ? 62 : letter == '/' ? 63 : -1;
-}
-
-bool pni_tiled_decode_base64(const pni_value* text, pni_bytes* bytes)
-{
-    *bytes = (pni_bytes){pni_alloc(text->count + 1), 0};
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (size_t i = 0; i < text->count; i++) {
-        int digit = base64_digit(text->string[i]);
-        if (digit < 0 && (is_space(text->string[i]) || text->string[i] == '=')) {
-            continue;
-        }
-        if (digit < 0) {
-            return false;
-        }
-        bits = bits << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes->data[bytes->size++] = (char)(bits >> bit_count & 0xff);
-        }
-    }
-    return true;
 }
 
 static bool check_count(pni_import* in, const block* self, size_t count)
@@ -195,7 +159,7 @@ static bool unpack(pni_import* in, block* self, const pni_bytes* packed)
 static bool read_base64(pni_import* in, block* self)
 {
     pni_bytes packed;
-    bool is_read = pni_tiled_decode_base64(self->data, &packed)
+    bool is_read = pni_decode_base64(self->data->string, self->data->count, &packed)
                        ? unpack(in, self, &packed)
                        : pni_import_fail(in, self->data, "the data is not base64");
     free(packed.data);

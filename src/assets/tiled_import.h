@@ -90,7 +90,6 @@ pni_value pni_import_properties(pni_import* in, const pni_value* node);
 
 // tiled_cells.c
 
-bool pni_tiled_decode_base64(const pni_value* text, pni_bytes* bytes);
 void pni_import_cells(pni_import* in, const pni_value* node, pni_tiled_layer* layer);
 
 // tiled_sets.c

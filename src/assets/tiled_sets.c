@@ -1,6 +1,7 @@
 // Tilesets and their images.
 #include "assets/image.h"
 #include "assets/tiled_import.h"
+#include "base/base64.h"
 #include "base/numbers.h"
 
 // Images
@@ -10,7 +11,8 @@ static pni_asset* embedded_image(pni_import* in, const pni_value* node, const pn
 {
     pni_bytes bytes;
     pn_error error = {.message = "it is not base64"};
-    void* image = pni_tiled_decode_base64(data, &bytes) ? pni_image_reader.decode(&bytes, &error) : NULL;
+    void* image =
+        pni_decode_base64(data->string, data->count, &bytes) ? pni_image_reader.decode(&bytes, &error) : NULL;
     free(bytes.data);
     if (!image) {
         pni_import_report(in, PN_LOG_FAULT, node->line, "an embedded image cannot be used: %s",

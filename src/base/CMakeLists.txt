@@ -1,5 +1,5 @@
 target_sources(pinion PRIVATE blocks.c file.c jobs.c json.cpp log.c map.c memory.c process.c system.c text.c value.c)
-target_sources(pinion PRIVATE beve_read.c beve_write.c file_replace.c json_format.c ticker.c)
+target_sources(pinion PRIVATE base64.c beve_read.c beve_write.c file_replace.c json_format.c ticker.c)
 pinion_depend(libutf8proc RapidJSON)
 find_package(Threads REQUIRED)
 target_link_libraries(pinion PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

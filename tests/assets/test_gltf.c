@@ -75,6 +75,47 @@ static void accessors_may_be_interleaved_or_sparse(void** state)
     assert_vector(mesh->morphs[1].position, -1, -2, -3);
 }
 
+static void indices_may_be_only_sparse(void** state)
+{
+    gltf file = {0};
+    gltf_floats(&file, "VEC3", TRIANGLE);
+    gltf_view(&file, (const uint8_t[]){0, 2, 2, 1}, 4, 0);
+    gltf_accessor(&file, "'type': 'SCALAR', 'componentType': 5121, 'count': 3, 'sparse': {'count': 2,"
+                         "'indices': {'bufferView': 1, 'componentType': 5121},"
+                         "'values': {'bufferView': 1, 'byteOffset': 2}}");
+    const pni_mesh* mesh =
+        mesh_of(*state, &file, PRIMITIVE("'attributes': {'POSITION': 0}, 'indices': 1, 'extras': {'a': 0}"));
+    assert_memory_equal(mesh->indices.items, ((uint32_t[]){2, 0, 1}), 3 * sizeof(uint32_t));
+}
+
+static void a_whole_number_may_have_a_point_or_an_exponent(void** state)
+{
+    gltf file = {0};
+    gltf_floats(&file, "VEC3", TRIANGLE, 7, 8, 9);
+    gltf_accessor(&file, "'type': 'VEC3', 'componentType': 5.126e3, 'count': 3.0, 'bufferView': 0.0,"
+                         "'byteOffset': 12.0");
+    const pni_model* model =
+        model_of(*state, &file,
+                 "'meshes': [{'primitives': [{'attributes': {'POSITION': 1.0}, 'mode': 0.0}]}],"
+                 "'scenes': [{'nodes': [0.0]}], 'nodes': [{'children': [1e0]}, {'mesh': 0.0}]");
+    assert_int_equal(model->nodes.count, 2);
+    assert_int_equal(model->nodes.items[1].part, 0);
+    assert_int_equal(model->parts.items[0].mesh.submeshes.items[0].topology, PNI_POINTS);
+    assert_vector(model->parts.items[0].mesh.vertices.items[2].position, 7, 8, 9);
+}
+
+static void a_fault_in_what_goes_unused_does_not_count(void** state)
+{
+    const fixture* self = *state;
+    const pni_model* model =
+        model_of(self, &(gltf){0},
+                 "'cameras': [{'type': 'perspective'}], 'images': [{'uri': 'lost.png'}],"
+                 "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'spot'}]}},"
+                 "'nodes': [{'mesh': null, 'skin': -1, 'extras': {'count': 'many', 'by': 'J\xF6rg'}}]");
+    assert_int_equal(model->nodes.count, 1);
+    assert_string_equal(self->log, "");
+}
+
 static void every_mode_becomes_a_plain_list(void** state)
 {
     static const char* const corners[] = {"01234", "0123",      "0112233440", "01122334",
@@ -228,10 +269,13 @@ static void buffers_are_found_as_other_files_are(void** state)
         "..\\\\data\\\\caf\xC3\xA9 one.bin",
         "a+b.bin",
         "a%2Bb.bin",
+        "1 + 1 is 100%.bin",
+        "data:application/x-binary;charset=utf-8;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAA",
         "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA",
     };
     fixture_write_bytes(self, "resources/models/data/caf\xC3\xA9 one.bin", (const float[]){TRIANGLE}, 36);
     fixture_write_bytes(self, "resources/models/props/a+b.bin", (const float[]){TRIANGLE}, 36);
+    fixture_write_bytes(self, "resources/models/props/1 + 1 is 100%.bin", (const float[]){TRIANGLE, 9}, 40);
     for (size_t i = 0; i < PNI_COUNT(uris); i++) {
         write_text(self, uris[i], i % 2 ? "\xEF\xBB\xBF" : "");
         pni_asset_reload(self->world, pni_asset_find(self->world, PN_ASSET_MODEL, "props/it"));
@@ -305,6 +349,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(integers_are_normalised_as_the_specification_says),
         FIXTURE_TEST(accessors_may_be_interleaved_or_sparse),
+        FIXTURE_TEST(indices_may_be_only_sparse),
+        FIXTURE_TEST(a_whole_number_may_have_a_point_or_an_exponent),
+        FIXTURE_TEST(a_fault_in_what_goes_unused_does_not_count),
         FIXTURE_TEST(every_mode_becomes_a_plain_list),
         FIXTURE_TEST(a_vertex_keeps_its_four_heaviest_joints),
         FIXTURE_TEST(a_material_has_its_factors_and_five_maps),
