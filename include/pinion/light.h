@@ -22,7 +22,7 @@ typedef struct pn_light {
     bool cast_shadows;     ///< True.
     int32_t shadow_size;   ///< Pixels a side of each of its maps; 0 for 1024, or 512 for a point light.
     int32_t cascades;      ///< Maps of a directional light, from near to far; 4.
-    float shadow_distance; ///< From the camera, within which they cover all that is seen; 50 m.
+    float shadow_distance; ///< Of the view that they cover; 0 for 50 m, each if it is orthographic.
     float shadow_bias;     ///< Multiplies how far from a surface its shadow is looked up; 1.
 
     struct {

@@ -23,8 +23,9 @@ static const pn_field light_fields[] = {
      .doc = "Of each map, rounded up to a power of two; 0 for 1024, or 512 for a point light's six."},
     {LIGHT(cascades, PN_INT), .initial = PNI_MAX_CASCADES, .min = 1, .max = PNI_MAX_CASCADES,
      .doc = "The maps of a directional light, from near to far."},
-    {LIGHT(shadow_distance, PN_FLOAT), .initial = 50, .min = 0.01, .max = 1e6, .unit = "m",
-     .doc = "From the camera, within which they cover all that is seen. Less is sharper."},
+    {LIGHT(shadow_distance, PN_FLOAT), .max = 1e6, .unit = "m",
+     .doc = "From the camera, within which they cover all that is seen. Less is sharper. 0 for 50, or under "
+            "an orthographic one for 50 times `cascades`."},
     {LIGHT(shadow_bias, PN_FLOAT), .initial = 1, .max = 100,
      .doc = "More cures stripes on lit surfaces, and less cures gaps at the feet of shadows."},
     {0},

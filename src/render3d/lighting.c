@@ -10,6 +10,7 @@
 enum {
     USUAL_MAP = 1024,
     USUAL_FACE = 512,
+    USUAL_DISTANCE = 50,
     SMALLEST_MAP = 32,
     FILTER_TEXELS = 3, // that a map needs beyond what its light reaches
 };
@@ -113,6 +114,14 @@ static int side_of(const pn_light* light)
     return side;
 }
 
+// Standing far back changes nothing else in an orthographic view, so such cameras often do.
+static float shadow_distance_of(const pn_light* sun, const pni_lens* camera)
+{
+    const float shortest = 0.01f;
+    float usual = (float)(USUAL_DISTANCE * (camera->orthographic ? sun->cascades : 1));
+    return sun->shadow_distance > 0 ? fmaxf(sun->shadow_distance, shortest) : usual;
+}
+
 // A cascade covers a sphere around its slice of the view, and moves by whole texels. So its shadows stand
 // still when the camera turns or moves.
 static pni_lens cascade_lens(const pni_lens* camera, const candidate* sun, int index, int side)
@@ -120,7 +129,7 @@ static pni_lens cascade_lens(const pni_lens* camera, const candidate* sun, int i
     const float step = 0.42f;
     const float margin = 1.12f; // for the band in which it gives way to the next
     const float headroom = 10;  // times the shadow distance, toward the light, for what casts from afar
-    float whole = fminf(sun->light.shadow_distance, camera->far - camera->near);
+    float whole = fminf(shadow_distance_of(&sun->light, camera), camera->far - camera->near);
     float far = camera->near + whole * powf(step, (float)(sun->light.cascades - 1 - index));
     float near = index > 0 ? camera->near + (far - camera->near) * step : camera->near;
     float spread = pn_vec2_dot(camera->reach, camera->reach);

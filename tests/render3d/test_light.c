@@ -61,6 +61,17 @@ static void the_sun_casts_a_shadow_as_far_as_the_height_at_45_degrees(void** sta
     assert_light(picture, 130, 50, sqrtf(0.5f));
 }
 
+static void an_orthographic_camera_that_stands_far_back_sees_shadows(void** state)
+{
+    const fixture* self = *state;
+    canvas_scene(self, FROM_ABOVE SUN("[-45, -90, 0]") FLOOR SLAB);
+    const pni_image* picture = canvas_draw(self, "Actor.Find('eye').transform.y = 150");
+    assert_in_range(next_edge(picture, 0, 0.7f), 116, 124);
+    assert_pixel(picture, 130, 50, BLACK);
+    picture = canvas_draw(self, "Actor.Find('sun'):GetComponent('Light').shadow_distance = 50");
+    assert_light(picture, 130, 50, sqrtf(0.5f));
+}
+
 static void what_is_out_of_view_casts_a_shadow_into_it(void** state)
 {
     const fixture* self = *state;
@@ -197,7 +208,8 @@ static void a_mirrored_or_stretched_mesh_is_lit_like_its_twin(void** state)
         MESH("", "'mesh': 'sphere', 'segments': 128, 'size': [6, 2, 4]"),
         "{'transform': {'scale': [3, 2, -4]}, 'children': [" MESH(
             "'scale': [1, 1, 2], 'rotation': [0, 90, 0]", "'mesh': 'sphere', 'segments': 128") "]}",
-        "{'transform': {'scale': [-6, 1, 4]}, 'components': {'InstancedMesh': {'mesh': 'sphere', 'segments': 128, "
+        "{'transform': {'scale': [-6, 1, 4]}, 'components': {'InstancedMesh': {'mesh': 'sphere', 'segments': "
+        "128, "
         "'instances': [{'scale': [1, 2, 1]}]}}}",
     };
     for (size_t i = 0; i < PNI_COUNT(twins); i++) {
@@ -236,6 +248,7 @@ int main(void)
         CANVAS_TEST(a_first_cube_shows_up_lit),
         CANVAS_TEST(a_face_is_as_bright_as_the_cosine_of_the_light),
         CANVAS_TEST(the_sun_casts_a_shadow_as_far_as_the_height_at_45_degrees),
+        CANVAS_TEST(an_orthographic_camera_that_stands_far_back_sees_shadows),
         CANVAS_TEST(what_is_out_of_view_casts_a_shadow_into_it),
         CANVAS_TEST(no_surface_shadows_itself_at_any_slope_or_distance),
         CANVAS_TEST(every_cascade_has_the_shadow_in_its_place),
