@@ -40,7 +40,7 @@ typedef struct pn_render_stats {
     size_t instances;         ///< Meshes and quads that have been drawn.
     size_t culled;            ///< Those that were out of view.
     size_t shadow_draw_calls; ///< They are not among `draw_calls`.
-    size_t texture_bytes;     ///< Of images and text.
+    size_t texture_bytes;     ///< Of images, text, the sky and terrain.
 } pn_render_stats;
 
 /// Of the canvas as it was last drawn, and all zeros without OpenGL. So a game that is to be replayed may

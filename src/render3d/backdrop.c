@@ -58,3 +58,8 @@ void pni_backdrop_update(pni_backdrop* self, pn_world* world)
         self->cube.pixels = NULL;
     }
 }
+
+size_t pni_backdrop_bytes(const pni_backdrop* self)
+{
+    return (size_t)self->cube.side * (size_t)self->cube.side * PNI_CUBE_FACES * sizeof(pn_color) * 4 / 3;
+}

@@ -13,3 +13,6 @@ typedef struct pni_backdrop {
 } pni_backdrop;
 
 void pni_backdrop_update(pni_backdrop* backdrop, pn_world* world);
+
+/// Of its texture, with the mipmaps.
+size_t pni_backdrop_bytes(const pni_backdrop* backdrop);

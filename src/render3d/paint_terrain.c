@@ -293,4 +293,14 @@ static void gather(pni_shot* shot)
     keep_tracts(self, count);
 }
 
-const pni_drawer pni_terrain_drawer = {is_used, gather};
+static size_t texture_bytes(pn_world* world)
+{
+    const estate* self = pn_resource(world, &estate_type);
+    size_t bytes = 0;
+    for (size_t i = 0; self && i < self->tracts.count; i++) {
+        bytes += self->tracts.items[i]->maps.bytes;
+    }
+    return bytes;
+}
+
+const pni_drawer pni_terrain_drawer = {is_used, gather, texture_bytes};

@@ -20,6 +20,9 @@ typedef struct pni_drawer {
     /// Whether the world has anything for it. If no drawer has, 3D costs nothing.
     bool (*is_used)(pn_world* world);
     void (*gather)(pni_shot* shot);
+
+    /// Of the textures that it keeps for itself. May be NULL.
+    size_t (*texture_bytes)(pn_world* world);
 } pni_drawer;
 
 /// The depth test is on, and fronts are anticlockwise. A solid guest writes depth, and backs are culled. A

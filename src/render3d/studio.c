@@ -77,7 +77,11 @@ static size_t trim(studio* self)
         }
     }
     pni_mesh_buffers_trim(&self->shot.buffers, self->shot.world);
-    return pni_textures_trim(&self->shot.textures);
+    size_t bytes = pni_textures_trim(&self->shot.textures) + pni_backdrop_bytes(&self->shot.backdrop);
+    for (size_t i = 0; drawers[i]; i++) {
+        bytes += drawers[i]->texture_bytes ? drawers[i]->texture_bytes(self->shot.world) : 0;
+    }
+    return bytes;
 }
 
 // `shape` is that of the canvas, which the window's pixels may miss by a fraction.

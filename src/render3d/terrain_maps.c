@@ -91,6 +91,8 @@ bool pni_terrain_maps_follow(pni_terrain_maps* maps, const pni_ground* ground)
             return false;
         }
         maps->serial = ground->serial;
+        size_t layer = (size_t)ground->columns * (size_t)ground->rows * sizeof(float); // or two halves
+        maps->bytes = layer + layer * 4 / 3;
         maps->heights = create_texture(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, ground->columns, ground->rows, 0, GL_RED, GL_FLOAT, NULL);
         maps->slopes = create_texture(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);

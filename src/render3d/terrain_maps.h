@@ -8,6 +8,7 @@ typedef struct pni_terrain_maps {
     unsigned heights;
     unsigned slopes; ///< Along X and Z, as the rise over the whole grid. It has mipmaps.
     uint64_t serial, version;
+    size_t bytes;
 } pni_terrain_maps;
 
 /// Uploads what has changed. False if the grid is too large for the card.

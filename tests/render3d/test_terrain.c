@@ -287,6 +287,9 @@ static void what_is_out_of_view_hidden_or_broken_is_not_drawn(void** state)
     assert_int_equal(count_empty(canvas_draw(self, "")), 0);
     pn_render_stats counts = pn_canvas_stats(self->world);
     assert_true(counts.draw_calls == 1 && counts.instances == 4 && counts.culled == 12);
+    canvas_draw(self, "land.columns = 129 + 300");
+    assert_int_equal(pn_canvas_stats(self->world).texture_bytes - counts.texture_bytes,
+                     300 * 129 * 4 * 7 / 3);
 
     const char* const changes[] = {
         "land.enabled = false",
