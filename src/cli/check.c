@@ -108,6 +108,7 @@ static void check_scene(checker* self, const char* path, const void* context)
     int64_t first_id = pni_stage_of(self->world)->next_actor_id;
     pni_scene_spawn(pni_stage_of(self->world), path);
     pni_check_tweens(self->world, path, first_id);
+    pni_check_meshes(self->world, path);
     pni_check_string_keys(self->world, path);
 }
 
@@ -121,6 +122,7 @@ static void check_template(checker* self, const char* path, const void* context)
         int64_t first_id = pni_stage_of(self->world)->next_actor_id;
         pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
         pni_check_tweens(self->world, path, first_id);
+        pni_check_meshes(self->world, path);
         pni_template_reader.release(document);
         pni_check_string_keys(self->world, path);
     } else {
@@ -137,6 +139,7 @@ static void check_map(checker* self, const char* path, const void* context)
         int64_t first_id = pni_stage_of(self->world)->next_actor_id;
         pn_set(self->world, pn_actor_create(self->world, path), &pn_tilemap_type, &tilemap);
         pni_check_tweens(self->world, path, first_id);
+        pni_check_meshes(self->world, path);
     }
 }
 

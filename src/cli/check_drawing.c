@@ -1,6 +1,7 @@
 #include "cli/check_drawing.h"
 
 #include "assets/shader.h"
+#include "ecs/world.h"
 #include "geometry/dresser.h"
 #include "render/renderer.h"
 #include "render/settings.h"
@@ -26,6 +27,29 @@ static void check_shaders(pn_world* world)
     pni_names_free(&names);
 }
 
+static bool place_in_file(void* path, pn_error* place)
+{
+    pni_fail_at(place, path, 0, "in this file");
+    return true;
+}
+
+void pni_check_meshes(pn_world* world, const char* path)
+{
+    pni_log* log = pni_world_log(world);
+    pni_log usual = *log;
+    log->locate = place_in_file;
+    log->locate_context = (void*)path;
+    pni_dress_all(world);
+    PN_FOR_EACH (it, world, .with = {&pn_particles3d_type}, .optional = {&pn_inactive_type}) {
+        pni_particles3d_load(world, it.entity, it.components[0]);
+    }
+    PN_FOR_EACH (it, world, .with = {&pn_sky_type}, .optional = {&pn_inactive_type}) {
+        pni_sky_images_of(world, it.components[0]);
+    }
+    log->locate = usual.locate;
+    log->locate_context = usual.locate_context;
+}
+
 void pni_check_drawing(pn_world* world)
 {
     if (pni_settings_of(world)->canvas_shader) {
@@ -41,13 +65,6 @@ void pni_check_drawing(pn_world* world)
     }
     PN_FOR_EACH (it, world, .with = {&pn_sprite_animation_type}, .optional = {&pn_inactive_type}) {
         pni_sprite_animation_check(world, it.entity, it.components[0]);
-    }
-    pni_dress_all(world);
-    PN_FOR_EACH (it, world, .with = {&pn_particles3d_type}, .optional = {&pn_inactive_type}) {
-        pni_particles3d_load(world, it.entity, it.components[0]);
-    }
-    PN_FOR_EACH (it, world, .with = {&pn_sky_type}, .optional = {&pn_inactive_type}) {
-        pni_sky_images_of(world, it.components[0]);
     }
     check_shaders(world);
 }

@@ -4,9 +4,11 @@
 #include "geometry/cuboid.h"
 #include "geometry/outfit.h"
 #include "pinion/actor.h"
+#include "pinion/terrain.h"
+#include "scene/transforms.h"
 
 typedef struct dresser {
-    pni_entities newcomers; // MeshRenderers of this tick
+    pni_entities newcomers; // that got a MeshRenderer, an InstancedMesh or a Terrain in this tick
     bool has_renderer;
 } dresser;
 
@@ -53,24 +55,13 @@ static bool is_finite(const pn_transform* transform)
     return isfinite(sum.x + sum.y + sum.z);
 }
 
-static const pni_outfit* dress(pn_world* world, pn_entity entity, const pn_appearance* look,
-                               pni_outfit** outfit)
-{
-    if (!pni_outfit_fits(*outfit, look)) {
-        pni_meshes_blame(world, entity);
-        pni_outfit_put_on(world, look, outfit);
-        pni_meshes_blame(world, 0);
-    }
-    return *outfit;
-}
-
 static void dress_renderers(pn_world* world, const pn_chunk* chunk, void* context)
 {
     (void)context;
     pn_mesh_renderer* renderers = chunk->columns[0];
     const pn_transform* transforms = chunk->optional[0];
     for (size_t i = 0; i < chunk->count; i++) {
-        dress(world, chunk->entities[i], &renderers[i].look, &renderers[i].internal.outfit);
+        pni_outfit_put_on(world, chunk->entities[i], &renderers[i].look, &renderers[i].internal.outfit);
         if (transforms && !is_finite(&transforms[i])) {
             pni_report_broken_pose(world, chunk->entities[i]);
         }
@@ -84,27 +75,58 @@ void pni_dress_all(pn_world* world)
     pn_each(world, &renderers, dress_renderers, NULL);
     PN_FOR_EACH (it, world, .with = {&pn_instanced_mesh_type}, .optional = {&pn_inactive_type}) {
         pn_instanced_mesh* instanced = it.components[0];
-        dress(world, it.entity, &instanced->look, &instanced->internal.outfit);
+        pni_outfit_put_on(world, it.entity, &instanced->look, &instanced->internal.outfit);
     }
 }
 
-// Shrinking to nothing is how things vanish, so only one that still has no size after its first tick is a
-// mistake.
-static void greet(pn_world* world, pn_entity entity)
+static pn_vec3 extents_of_mesh(pn_world* world, pn_entity entity, const pn_appearance* look,
+                               pni_outfit** outfit)
 {
-    const pn_transform* transform = pn_get(world, pn_actor_of(world, entity), &pn_transform_type);
+    const pni_mesh* mesh = pni_outfit_put_on(world, entity, look, outfit)->mesh->data;
+    return mesh ? pni_cuboid_of(mesh->bounds).half : (pn_vec3){0};
+}
+
+// Above zero on the axes along which the entity shows something.
+static pn_vec3 extents_of(pn_world* world, pn_entity entity)
+{
     pn_mesh_renderer* renderer = pn_get(world, entity, &pn_mesh_renderer_type);
-    const pni_mesh* mesh =
-        renderer ? dress(world, entity, &renderer->look, &renderer->internal.outfit)->mesh->data : NULL;
-    if (!mesh || !transform || !transform->visible || renderer->internal.disabled) {
-        return;
+    if (renderer && !renderer->internal.disabled) {
+        return extents_of_mesh(world, entity, &renderer->look, &renderer->internal.outfit);
     }
-    pn_vec3 scale = transform->scale;
-    pn_vec3 half = pni_cuboid_of(mesh->bounds).half;
-    if ((scale.x == 0 && half.x > 0) || (scale.y == 0 && half.y > 0) || (scale.z == 0 && half.z > 0)) {
-        pn_log(world, PN_LOG_WARNING,
-               "\"%.64s\" has a scale of zero, which flattens its mesh; `visible` hides it",
-               name_of(world, entity));
+    pn_instanced_mesh* instanced = pn_get(world, entity, &pn_instanced_mesh_type);
+    if (instanced && !instanced->internal.disabled) {
+        return extents_of_mesh(world, entity, &instanced->look, &instanced->internal.outfit);
+    }
+    const pn_terrain* terrain = pn_get(world, entity, &pn_terrain_type);
+    return terrain && !terrain->internal.disabled ? terrain->size : (pn_vec3){0};
+}
+
+static bool flattens(pn_vec3 scale, pn_vec3 extents)
+{
+    return (scale.x == 0 && extents.x > 0) || (scale.y == 0 && extents.y > 0) ||
+           (scale.z == 0 && extents.z > 0);
+}
+
+// Shrinking to nothing is how things vanish, so only what still has no size after its first tick is a
+// mistake. `met` keeps the parents that have been looked at, which a deep tree shares.
+static void greet(pn_world* world, pn_entity entity, pni_map* met)
+{
+    pn_vec3 extents = extents_of(world, entity);
+    pn_entity actor = pn_actor_of(world, entity);
+    const pn_transform* transform = pn_get(world, actor, &pn_transform_type);
+    while (transform && transform->visible) {
+        if (flattens(transform->scale, extents) && pn_transform_visible(world, actor)) {
+            pn_log(world, PN_LOG_WARNING,
+                   "\"%.64s\" has a scale of zero, which flattens its mesh; `visible` hides it",
+                   name_of(world, actor));
+            return;
+        }
+        actor = pni_transform_leader(world, actor, transform);
+        if (!actor || pni_map_find(met, &actor, sizeof actor)) {
+            return;
+        }
+        pni_map_insert(met, &actor, sizeof actor, met);
+        transform = pn_get(world, actor, &pn_transform_type);
     }
 }
 
@@ -115,9 +137,11 @@ static void load_meshes(pn_world* world, void* context)
     if (!self->has_renderer || pni_meshes_are_withdrawn(world)) {
         pni_dress_all(world);
     }
+    pni_map met = {0};
     for (size_t i = 0; i < self->newcomers.count; i++) {
-        greet(world, self->newcomers.items[i]);
+        greet(world, self->newcomers.items[i], &met);
     }
+    pni_map_free(&met, NULL);
     self->newcomers.count = 0;
     pni_meshes_let_go(world);
 }

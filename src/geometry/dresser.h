@@ -3,7 +3,7 @@
 
 #include "pinion/world.h"
 
-/// The on_add hook of a MeshRenderer.
+/// The on_add hook of a MeshRenderer, an InstancedMesh and a Terrain.
 void pni_dresser_welcome(pn_world* world, pn_entity entity, void* data);
 
 /// Puts on the outfit of every MeshRenderer and InstancedMesh, inactive ones too.

@@ -1,6 +1,7 @@
 // The InstancedMesh component.
 #include "ecs/field.h"
 #include "geometry/appearance.h"
+#include "geometry/dresser.h"
 #include "geometry/outfit.h"
 
 #define INSTANCE_FIELDS(base)                                             \
@@ -121,6 +122,7 @@ const pn_type pn_instanced_mesh_type = {
     .doc = "Draws many copies of a mesh, each culled by itself.",
     .fields = fields,
     .methods = methods,
+    .on_add = pni_dresser_welcome,
     .on_remove = remove_crowd,
     .internal_offset = offsetof(pn_instanced_mesh, internal),
     .disabled_offset = offsetof(pn_instanced_mesh, internal.disabled),

@@ -39,7 +39,8 @@ pn_bounds pn_mesh_renderer_bounds(pn_world* world, pn_entity entity)
         return (pn_bounds){0};
     }
     pn_vec3 size = renderer->look.size;
-    const pni_mesh* mesh = pni_outfit_put_on(world, &renderer->look, &renderer->internal.outfit)->mesh->data;
+    const pni_mesh* mesh =
+        pni_outfit_put_on(world, entity, &renderer->look, &renderer->internal.outfit)->mesh->data;
     if (!mesh) {
         return (pn_bounds){0};
     }

@@ -109,7 +109,7 @@ void pni_meshes_blame(pn_world* world, pn_entity user)
 
 static void report_missing(pn_world* world, const pni_shared_mesh* mesh)
 {
-    pni_nearest nearest = {.wanted = mesh->name};
+    pni_nearest nearest = {.wanted = pni_same_word(mesh->name, "cube") ? "box" : mesh->name};
     for (pni_primitive primitive = PNI_BOX; primitive <= PNI_TORUS; primitive++) {
         pni_nearest_offer(&nearest, pni_primitive_names[primitive]);
     }

@@ -250,12 +250,15 @@ static pni_outfit* find_or_add(pn_world* world, const pn_appearance* look)
     return self->latest;
 }
 
-pni_outfit* pni_outfit_put_on(pn_world* world, const pn_appearance* look, pni_outfit** outfit)
+pni_outfit* pni_outfit_put_on(pn_world* world, pn_entity wearer, const pn_appearance* look,
+                              pni_outfit** outfit)
 {
     if (pni_outfit_fits(*outfit, look)) {
         return *outfit;
     }
+    pni_meshes_blame(world, wearer);
     pni_outfit* found = find_or_add(world, look);
+    pni_meshes_blame(world, 0);
     found->holds++;
     pni_outfit_take_off(world, outfit);
     *outfit = found;

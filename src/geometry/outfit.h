@@ -21,8 +21,9 @@ typedef struct pni_outfit {
     bool is_plain; ///< It has no maps and no `materials`, and its size does not change its mesh.
 } pni_outfit;
 
-/// Makes `*outfit`, which may be NULL, the one for this look, and returns it.
-pni_outfit* pni_outfit_put_on(pn_world* world, const pn_appearance* look, pni_outfit** outfit);
+/// Makes `*outfit`, which may be NULL, the one for this look, and returns it. Messages name `wearer`.
+pni_outfit* pni_outfit_put_on(pn_world* world, pn_entity wearer, const pn_appearance* look,
+                              pni_outfit** outfit);
 
 /// Leaves it NULL.
 void pni_outfit_take_off(pn_world* world, pni_outfit** outfit);

@@ -1,6 +1,8 @@
 // The Terrain component.
 #include "geometry/terrain.h"
 
+#include "geometry/dresser.h"
+
 static void remove_terrain(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
@@ -62,6 +64,7 @@ const pn_type pn_terrain_type = {
     .doc = "Ground from a heightmap, centred on its actor.",
     .fields = fields,
     .methods = pni_terrain_methods,
+    .on_add = pni_dresser_welcome,
     .on_remove = remove_terrain,
     .on_set = notice_edits,
     .internal_offset = offsetof(pn_terrain, internal),

@@ -67,8 +67,10 @@ static int create(lua_State* lua)
     const char* name = luaL_checkstring(lua, 1);
     luaL_checktype(lua, 2, LUA_TTABLE);
     lists* given = read_lists(lua, 2);
+    luaL_argcheck(lua, given->positions.count > 0, 2, "a mesh needs a list of `positions`");
     uint32_t* indices = given->indices.items;
     for (size_t i = 0; i < given->indices.count; i++) {
+        luaL_argcheck(lua, indices[i] != 0, 2, "indices count from 1");
         indices[i]--;
     }
     pn_mesh_def def = {

@@ -29,7 +29,8 @@ static void check_argument(lua_State* lua, int index, const pn_field* field)
     if (field->kind == PN_INT || field->kind == PN_FLOAT) {
         luaL_checknumber(lua, index);
     } else if (field->kind == PN_VEC2 || field->kind == PN_VEC3) {
-        pni_lua_vec2(lua, index);
+        luaL_argexpected(lua, pni_lua_to_axes(lua, index, (float[3]){0}) > 0, index,
+                         field->kind == PN_VEC2 ? "Vector2" : "Vector3");
     } else {
         luaL_checkany(lua, index);
     }

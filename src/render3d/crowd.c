@@ -78,7 +78,8 @@ static void add_instanced(pn_world* world, const pn_chunk* chunk, void* context)
     pni_crowd* self = context;
     for (size_t i = 0; i < chunk->count; i++) {
         pn_instanced_mesh* mesh = (pn_instanced_mesh*)chunk->columns[0] + i;
-        const pni_outfit* outfit = pni_outfit_put_on(world, &mesh->look, &mesh->internal.outfit);
+        const pni_outfit* outfit =
+            pni_outfit_put_on(world, chunk->entities[i], &mesh->look, &mesh->internal.outfit);
         const pni_place3d* place = pni_place3d_of(self->placer, chunk->entities[i]);
         if (place->visible && !mesh->internal.disabled) {
             pni_crowd_add(self, &chunk->entities[i], outfit, &mesh->look, place->matrix,
@@ -131,7 +132,8 @@ static bool dress_misfits(pni_crowd* self)
         any |= parcel->is_due;
         for (size_t row = 0; parcel->is_due && row < parcel->count; row++) {
             pn_mesh_renderer* renderer = &parcel->renderers[row];
-            pni_outfit_put_on(self->placer->world, &renderer->look, &renderer->internal.outfit);
+            pni_outfit_put_on(self->placer->world, parcel->entities[row], &renderer->look,
+                              &renderer->internal.outfit);
         }
     }
     return any;

@@ -143,7 +143,7 @@ void pni_particles3d_load(pn_world* world, pn_entity entity, pn_particles3d* emi
     look.mesh = emitter->mesh;
     look.material.texture = emitter->image;
     look.material.alpha_mode = emitter->additive ? PN_ALPHA_ADD : PN_ALPHA_AUTO;
-    pni_outfit_put_on(world, &look, &cloud->outfit);
+    pni_outfit_put_on(world, entity, &look, &cloud->outfit);
 }
 
 static bool has_more_to_come(const pn_particles3d* emitter)

@@ -193,7 +193,7 @@ static void a_missing_mesh_of_particles_is_found(void** state)
     fixture_write(self->files, "game/resources/actor_templates/Debris.template",
                   "{\"components\": {\"Particles3D\": {\"mesh\": \"boxx\", \"emitting\": false}}}");
     pinion(self, 1, "check", "game", "--strict");
-    assert_contains(self->last.err, "there is no mesh \"boxx\"");
+    assert_contains(self->last.err, "Debris.template: warning: the mesh \"boxx\" is unknown");
 }
 
 int main(void)
