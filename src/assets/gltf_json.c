@@ -20,9 +20,9 @@ static content content_of(const pni_value* member)
     static const char* const keys[][20] = {
         [UNUSED] = {"buffers", "cameras", "images", "max", "min"},
         [INDEX] = {"buffer", "bufferView", "index", "indices", "input", "inverseBindMatrices", "magFilter",
-                   "material", "mesh", "node", "output", "sampler", "scene", "skin", "source", "wrapS",
-                   "wrapT"},
-        [SIZE] = {"byteLength", "byteOffset", "byteStride", "componentType", "count", "mode", "texCoord"},
+                   "material", "mesh", "node", "output", "sampler", "scene", "skin", "source", "texCoord",
+                   "wrapS", "wrapT"},
+        [SIZE] = {"byteLength", "byteOffset", "byteStride", "componentType", "count", "mode"},
         [INDICES] = {"children", "joints", "nodes"},
         [NAMED_INDICES] = {"attributes", "targets"},
         [NUMBERS] = {"alphaCutoff", "baseColorFactor", "emissiveFactor", "emissiveStrength", "matrix",

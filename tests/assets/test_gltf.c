@@ -110,6 +110,7 @@ static void a_fault_in_what_goes_unused_does_not_count(void** state)
     const pni_model* model =
         model_of(self, &(gltf){0},
                  "'cameras': [{'type': 'perspective'}], 'images': [{'uri': 'lost.png'}],"
+                 "'textures': [{}], 'materials': [{'normalTexture': {'index': 0, 'texCoord': -1}}],"
                  "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'spot'}]}},"
                  "'nodes': [{'mesh': null, 'skin': -1, 'extras': {'count': 'many', 'by': 'J\xF6rg'}}]");
     assert_int_equal(model->nodes.count, 1);
