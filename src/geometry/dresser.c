@@ -5,6 +5,7 @@
 #include "geometry/outfit.h"
 #include "pinion/actor.h"
 #include "pinion/terrain.h"
+#include "scene/nodes.h"
 #include "scene/transforms.h"
 
 typedef struct dresser {
@@ -107,6 +108,17 @@ static bool flattens(pn_vec3 scale, pn_vec3 extents)
            (scale.z == 0 && extents.z > 0);
 }
 
+// A node's name may be one that its file never gave it, so the actor with the Model is named too.
+static void report_flat(pn_world* world, pn_entity actor)
+{
+    const pni_node_mark* node = pn_get(world, actor, &pni_node_mark_type);
+    char* owner = node ? pni_format("in the Model of \"%.64s\", ", name_of(world, node->maker)) : NULL;
+    pn_log(world, PN_LOG_WARNING,
+           "%s\"%.64s\" has a scale of zero, which flattens its mesh; `visible` hides it", owner ? owner : "",
+           name_of(world, actor));
+    free(owner);
+}
+
 // Shrinking to nothing is how things vanish, so only what still has no size after its first tick is a
 // mistake. `met` keeps the parents that have been looked at, which a deep tree shares.
 static void greet(pn_world* world, pn_entity entity, pni_map* met)
@@ -116,9 +128,7 @@ static void greet(pn_world* world, pn_entity entity, pni_map* met)
     const pn_transform* transform = pn_get(world, actor, &pn_transform_type);
     while (transform && transform->visible) {
         if (flattens(transform->scale, extents) && pn_transform_visible(world, actor)) {
-            pn_log(world, PN_LOG_WARNING,
-                   "\"%.64s\" has a scale of zero, which flattens its mesh; `visible` hides it",
-                   name_of(world, actor));
+            report_flat(world, actor);
             return;
         }
         actor = pni_transform_leader(world, actor, transform);

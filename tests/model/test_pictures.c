@@ -138,7 +138,7 @@ static void a_node_of_no_size_is_named_and_not_drawn(void** state)
          RED_PAINT "'nodes': [{'mesh': 0, 'scale': [0, 0, 0]}],"
                    "'meshes': [{'primitives': [{'mode': 5, 'material': 0, 'attributes': {'POSITION': 0}}]}]");
     assert_int_equal(pixels_of(canvas_draw(self, ""), RED).count, 0);
-    assert_contains(self->log, "\"node0\" has a scale of zero");
+    assert_contains(self->log, "in the Model of \"it\", \"node0\" has a scale of zero");
 }
 
 static void the_model_tints_and_hides_all_its_meshes(void** state)
