@@ -326,9 +326,18 @@ float pn_animation_length(pn_world* world, pn_entity entity)
 
 // The type
 
+typedef enum play_mode {
+    AS_BEFORE,
+    ONCE,
+    LOOP,
+} play_mode;
+
+static const char* const mode_names[] = {[AS_BEFORE] = "as_before", [ONCE] = "once", [LOOP] = "loop", NULL};
+
 typedef struct play_arguments {
     char* clip;
     float fade;
+    play_mode mode;
 } play_arguments;
 
 static void play(pn_world* world, pn_entity entity, const void* arguments, void* results)
@@ -336,6 +345,12 @@ static void play(pn_world* world, pn_entity entity, const void* arguments, void*
     (void)results;
     const play_arguments* given = arguments;
     pn_animation_play(world, entity, given->clip, given->fade);
+
+    // Only now, so that a clip which is fading out goes on as it did.
+    pn_animation* self = pn_get(world, entity, &pn_animation_type);
+    if (self && given->mode != AS_BEFORE) {
+        self->loop = given->mode == LOOP;
+    }
 }
 
 static void pause(pn_world* world, pn_entity entity)
@@ -362,12 +377,14 @@ static void release(pn_world* world, pn_entity entity, void* data)
 
 static const pn_type play_type = {
     PN_TYPE(play_arguments, "Play"),
-    PN_FIELDS({PN_FIELD(play_arguments, clip, PN_TEXT)}, {PN_FIELD(play_arguments, fade, PN_FLOAT)}),
+    PN_FIELDS({PN_FIELD(play_arguments, clip, PN_TEXT)}, {PN_FIELD(play_arguments, fade, PN_FLOAT)},
+              {PN_FIELD(play_arguments, mode, PN_ENUM), .choices = mode_names}),
 };
 
 static const pn_method methods[] = {
     {"Play",
-     "Starts a clip, fading to it over some seconds; or resumes the current one, unless it has ended.",
+     "Starts a clip, fading to it over some seconds; or resumes the current one, unless it has ended. "
+     "A `mode` of \"loop\" or \"once\" sets `loop`.",
      .call = play, .arguments = &play_type},
     {"Pause", "Holds the pose.", .act = pause},
     {"Stop", "Holds the clip's first pose.", .act = stop},

@@ -26,14 +26,16 @@ static const pni_model_node* node_of(const pni_clip* clip, const pni_track* trac
     return source == clip->figure.model ? node : pni_model_find_node(clip->figure.model, node->key);
 }
 
-static pni_clip borrow(pn_world* world, pni_figure figure, const char* name, const char* mark)
+static pni_clip borrow(pn_world* world, pni_figure figure, const char* name)
 {
+    const char* mark = name + pni_model_file_length(world, name);
+    const char* own = *mark ? mark + 1 : mark;
     char* file = pni_copy_span(name, (size_t)(mark - name));
     pni_clip clip = {pni_asset_use(world, PN_ASSET_MODEL, file), .figure = figure};
     free(file);
-    clip.timeline = timeline_of(clip.asset, mark + 1);
+    clip.timeline = timeline_of(clip.asset, own);
     if (!clip.timeline && clip.asset->data) {
-        report_missing(world, clip.asset, mark + 1);
+        report_missing(world, clip.asset, own);
     }
     bool fits = !clip.timeline;
     for (size_t i = 0; !fits && i < clip.timeline->track_count; i++) {
@@ -63,7 +65,7 @@ pni_clip pni_clip_find(pn_world* world, pn_entity actor, const char* name)
         return (pni_clip){file, pni_asset_use(world, PN_ASSET_ANIMATION, name)->data};
     }
     if (first.model && strchr(name, '#')) {
-        return borrow(world, first, name, strchr(name, '#'));
+        return borrow(world, first, name);
     }
     if (first.model) {
         report_missing(world, first.asset, name);

@@ -131,6 +131,21 @@ const pni_mesh* pni_model_mesh(pni_model* model, const char* part, pn_error* err
     return NULL;
 }
 
+size_t pni_model_file_length(pn_world* world, const char* name)
+{
+    for (size_t length = strcspn(name, "#");; length += 1 + strcspn(name + length + 1, "#")) {
+        char* file = pni_copy_span(name, length);
+        const pni_asset* asset = pni_asset_find(world, PN_ASSET_MODEL, file);
+        free(file);
+        if (asset->path || asset->data) {
+            return length;
+        }
+        if (!name[length]) {
+            return strcspn(name, "#");
+        }
+    }
+}
+
 // The reader
 
 static void release(void* data)

@@ -86,6 +86,9 @@ extern const pni_reader pni_model_reader;
 /// mesh lasts as long as the model.
 const pni_mesh* pni_model_mesh(pni_model* model, const char* part, pn_error* error);
 
+/// How much of "file#part" names the file. Either may have a "#" in it.
+size_t pni_model_file_length(pn_world* world, const char* name);
+
 /// Around all that it shows at rest. All zeros if that is nothing.
 pn_bounds pni_model_bounds(pni_model* model);
 

@@ -140,25 +140,9 @@ static void read_model(pn_world* world, pni_shared_mesh* mesh)
     }
 }
 
-// The name of a file may have a "#" in it, and so may that of a part.
-static size_t file_length_of(pn_world* world, const char* name)
-{
-    for (size_t length = strcspn(name, "#");; length += 1 + strcspn(name + length + 1, "#")) {
-        char* file = pni_copy_span(name, length);
-        const pni_asset* asset = pni_asset_find(world, PN_ASSET_MODEL, file);
-        free(file);
-        if (asset->path || asset->data) {
-            return length;
-        }
-        if (!name[length]) {
-            return strcspn(name, "#");
-        }
-    }
-}
-
 static void open_model(pn_world* world, pni_shared_mesh* mesh)
 {
-    mesh->file_length = file_length_of(world, mesh->name);
+    mesh->file_length = pni_model_file_length(world, mesh->name);
     char* file = pni_copy_span(mesh->name, mesh->file_length);
     mesh->model = pni_asset_get(world, PN_ASSET_MODEL, file);
     mesh->model->holds++;

@@ -175,17 +175,32 @@ t.case("what only one clip of a cross-fade moves goes from rest, or to it", func
     t.at(place(model, "Hand"), 2, 1, 0)
 end)
 
+t.case("Play says whether the new clip loops, and the old one fades out as it was", function()
+    local model, animation = robot()
+    animation:Play("Reach", 0, "loop")
+    t.step(105)
+    t.at(place(model, "Hand"), 7, 1, 0)
+    animation:Play("Grin", 1, "once")
+    t.step(30)
+    t.at(place(model, "Hand"), (5 + 2) / 2, 1, 0)
+    t.step(40)
+    t.equal(animation.playing, false)
+    animation:Play("Reach", 0, "loop")
+    animation:Play("Swing")
+    t.equal(animation.loop, true)
+end)
+
 t.case("another model's clip moves the nodes of the same names", function()
-    write_model("dances", "'nodes': [{'name': 'Tail'}, {'name': 'Hand'}], 'animations': ["
+    write_model("set #2", "'nodes': [{'name': 'Tail'}, {'name': 'Hand'}], 'animations': ["
         .. clip("Wave", 1, "translation", 2) .. "," .. clip("Wag", 0, "translation", 2) .. "]",
         { { "SCALAR", 0, 1 }, { "VEC3", 0, 0, 0, 0, 0, 6 } })
-    local model, animation = robot('"clip": "dances#Wave"')
+    local model, animation = robot('"clip": "set #2#Wave"')
     t.step(10)
     Assets.Collect()
     t.step(20)
     t.at(place(model, "Hand"), 0, 1, 3)
-    animation:Play("dances#Wag")
-    t.contains(t.log(), 'the clip "dances#Wag" moves no node that this model has')
+    animation:Play("set #2#Wag")
+    t.contains(t.log(), 'the clip "set #2#Wag" moves no node that this model has')
 end)
 
 t.case("clips from files play beside a Model, and an unknown one is named", function()
