@@ -256,7 +256,8 @@ static void note_made_name(void* context, const pni_literal_argument* argument)
         pni_map_set(&self->aliases, argument->text, self);
     }
     if (strcmp(argument->function, "Mesh.Create") == 0 && argument->position == 1) {
-        const pn_mesh_def stand_in = {(const pn_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}, .vertex_count = 3};
+        const pn_vec3 not_flat[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+        const pn_mesh_def stand_in = {not_flat, .vertex_count = PNI_COUNT(not_flat)};
         pn_mesh_create(self->world, argument->text, &stand_in, &(pn_error){0});
     }
 }

@@ -3,6 +3,7 @@
 #include "assets/shader.h"
 #include "ecs/world.h"
 #include "geometry/dresser.h"
+#include "physics3d/physics.h"
 #include "render/renderer.h"
 #include "render/settings.h"
 #include "render/sprite.h"
@@ -46,6 +47,7 @@ void pni_check_meshes(pn_world* world, const char* path)
     PN_FOR_EACH (it, world, .with = {&pn_sky_type}, .optional = {&pn_inactive_type}) {
         pni_sky_images_of(world, it.components[0]);
     }
+    pni_physics3d_check(world);
     log->locate = usual.locate;
     log->locate_context = usual.locate_context;
 }

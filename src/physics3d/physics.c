@@ -80,6 +80,16 @@ bool pni_physics3d_admit(pni_physics3d* physics)
     return physics->space != NULL;
 }
 
+// A character is left out, since its flaws would be told again with those of each later file.
+void pni_physics3d_check(pn_world* world)
+{
+    pni_physics3d* physics = pni_physics3d_find(world);
+    if (physics && physics->colliders.count > 0 && pn_physics3d_available(NULL)) {
+        physics->characters_arrived = false;
+        pni_physics3d_admit(physics);
+    }
+}
+
 #define FREE_ENDED(records, admitted)                         \
     do {                                                      \
         size_t kept = 0;                                      \

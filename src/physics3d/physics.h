@@ -165,6 +165,9 @@ bool pni_physics3d_open(pni_physics3d* physics);
 /// Gives Jolt the colliders and bodies that are new. False if it has no world.
 bool pni_physics3d_admit(pni_physics3d* physics);
 
+/// For `pinion check`: makes the shapes of new colliders for the sake of their warnings, if there is Jolt.
+void pni_physics3d_check(pn_world* world);
+
 /// NULL, with a fault, if the world is full.
 pni_jolt_body* pni_physics3d_create_body(pni_physics3d* physics, pni_jolt_body_def def);
 

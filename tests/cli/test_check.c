@@ -1,4 +1,5 @@
 #include "cli/shell.h"
+#include "pinion/physics3d.h"
 
 static void a_sound_project_is_silent_and_is_not_run(void** state)
 {
@@ -196,6 +197,25 @@ static void a_missing_mesh_of_particles_is_found(void** state)
     assert_contains(self->last.err, "Debris.template: warning: the mesh \"boxx\" is unknown");
 }
 
+static void a_flat_hull_is_found_but_not_in_a_mesh_of_a_script(void** state)
+{
+    if (!pn_physics3d_available(NULL)) {
+        skip();
+    }
+    shell* self = *state;
+    shell_write_game(self, "game", "");
+    fixture_write(self->files, "game/resources/rock.lua", "Mesh.Create('rock', lists)");
+    fixture_write(self->files, "game/resources/actor_templates/Rock.template",
+                  "{\"components\": {\"Collider3D\": {\"mesh\": \"rock\"}, \"Rigidbody3D\": {}}}");
+    pinion(self, 0, "check", "game", "--strict");
+    fixture_write(
+        self->files, "game/resources/actor_templates/Leaf.template",
+        "{\"name\": \"leaf\", \"components\": {\"Collider3D\": {\"points\": [[0, 0, 0], [1, 0, 0]]}}}");
+    pinion(self, 1, "check", "game", "--strict");
+    assert_contains(self->last.err,
+                    "Leaf.template: warning: the Collider3D of \"leaf\" is left out: its convex");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +229,7 @@ int main(void)
         SHELL_TEST(check_and_run_agree_on_what_defines_a_type),
         SHELL_TEST(a_folder_without_a_game_is_an_error),
         SHELL_TEST(a_missing_mesh_of_particles_is_found),
+        SHELL_TEST(a_flat_hull_is_found_but_not_in_a_mesh_of_a_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
