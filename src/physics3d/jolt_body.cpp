@@ -235,8 +235,8 @@ void take_mass(pni_jolt_body& body)
     properties.SetMassProperties(EAllowedDOFs(free), mass);
     float lighter = mass.mMass / traits.mass;
     properties.SetInverseMass(properties.GetInverseMassUnchecked() * lighter);
-    properties.SetInverseInertia(properties.GetInverseInertiaDiagonal() * lighter,
-                                 properties.GetInertiaRotation());
+    body.inverse_inertia = properties.GetInverseInertiaDiagonal() * lighter;
+    properties.SetInverseInertia(body.inverse_inertia, properties.GetInertiaRotation());
 }
 
 void take_traits(pni_jolt_body& body)

@@ -304,6 +304,23 @@ pni_jolt_motion impulse(const pni_jolt_constraint* self)
 
 } // namespace
 
+// A load at the end of an arm turns a body as a spring would. If that spring is too quick for the step, each
+// swing is wider than the last, until a chain flies apart. So the body gets the inertia that slows it enough.
+void pni_jolt_body::steady(float seconds)
+{
+    constexpr float share = 0.3f;  // A quarter is the very least that is stable.
+    constexpr float fading = 0.9f; // A chain that has just gone slack will snap taut again.
+    float needed = 0;
+    for (const pni_jolt_constraint* constraint : constraints) {
+        Vec3 arm = jolt->GetRotation() * constraint->arms[constraint->def.bodies[1] == this];
+        needed += share * seconds * abs(arm.Dot(pni_to_jolt(impulse(constraint).linear)));
+    }
+    least_inertia = constraints.empty() ? 0 : max(needed, fading * least_inertia);
+    MotionProperties& properties = *jolt->GetMotionProperties();
+    Vec3 most = Vec3::sReplicate(1 / max(least_inertia, FLT_MIN));
+    properties.SetInverseInertia(Vec3::sMin(inverse_inertia, most), properties.GetInertiaRotation());
+}
+
 void pni_jolt_body::wake_joined() const
 {
     for (const pni_jolt_constraint* constraint : constraints) {

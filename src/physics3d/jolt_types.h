@@ -48,6 +48,8 @@ struct pni_jolt_body {
     bool disturbed = false;  ///< It is in the world's list of that name; and likewise,
     bool pushed = false;
     JPH::Quat reported = JPH::Quat::sIdentity();
+    JPH::Vec3 inverse_inertia = JPH::Vec3::sZero(); ///< Of its pieces, about their principal axes.
+    float least_inertia = 0;                        ///< That the load on its constraints calls for.
     JPH::Array<pni_jolt_link> links;
     JPH::Array<pni_jolt_body*> ignored;
     JPH::Array<pni_jolt_constraint*> constraints;
@@ -62,6 +64,9 @@ struct pni_jolt_body {
 
     /// Whether its family, or `set_ignoring`, keeps it from meeting the other.
     bool ignores(const pni_jolt_body& other) const;
+
+    /// Before each step, for a body that has constraints or a least inertia.
+    void steady(float seconds);
 
     // For when it has been moved, has changed, or leaves the simulation.
     void wake_joined() const;

@@ -284,6 +284,12 @@ bool step_once(pni_jolt_world& world, float seconds, uint64_t first_step)
         } else {
             note_move(world, body, first_step);
         }
+        if (body.jolt->IsDynamic() && (!body.constraints.empty() || body.least_inertia > 0)) {
+            body.steady(seconds);
+        }
+        if (may_skip_triggers(*body.jolt, seconds)) {
+            flights.push_back({&body, body.jolt->GetCenterOfMassTransform()});
+        }
     });
     make_room_for_contacts(world, contacts_per_touch *
                                       max(world.contacts.count, touches_per_body * world.stirred.size()));

@@ -422,3 +422,24 @@ for _, trial in ipairs({ { 1, "hinge", 0 }, { 1, "point", 0.6 }, { 10, "hinge", 
         close(at.position, 12, 0, 0.4, 0.3)
     end)
 end
+
+t.case("a chain of small links that swings a weight stays together", function()
+    local weights = {}
+    for lane, kind in ipairs({ "fixed", "point", "hinge", "cone" }) do
+        local link
+        for i = 1, 8 do
+            local other = link
+            link = t.spawn("link", ([["Collider3D": {"size": [0.1, 0.1, 0.1]}, "Rigidbody3D": {"mass": %d},
+                "Joint3D": {"kind": "%s", "anchor": [-0.5, 0, 0], "axis": [0, 0, 1] }]]):format(i < 8 and 1 or 30, kind))
+            link.transform.position = { i, 0, lane }
+            link:GetComponent("Joint3D").other = other
+        end
+        weights[lane] = link.transform
+    end
+    for _ = 1, 240 do
+        t.step()
+        for _, weight in ipairs(weights) do
+            assert(Vector2(weight.x, weight.y):Length() < 8.6)
+        end
+    end
+end)
