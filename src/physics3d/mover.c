@@ -18,7 +18,7 @@ enum {
     MOST_SLIDES = 6,
     MOST_STRIDES = 32,
     MOST_ESCAPES = 4,
-    MOST_PLANES = 3,
+    MOST_PLANES = 6,
 };
 
 static const pn_vec3 up = {0, 1, 0};
@@ -229,6 +229,7 @@ static bool descend(pni_mover* self, float distance, float slip, float highest)
 {
     pn_vec3 normals[MOST_PLANES];
     pn_vec3 way = down;
+    float start = self->probe.feet.y;
     for (size_t count = 0; count < MOST_PLANES;) {
         pn_vec3 motion = pn_vec3_scale(way, distance);
         pni_jolt_surface hit;
@@ -241,7 +242,8 @@ static bool descend(pni_mover* self, float distance, float slip, float highest)
         distance = fminf(motion.y / way.y, slip);
         normals[count++] = hit.normal;
         way = way_down(self, normals, count);
-        if (pni_vec3_is_zero(way)) {
+        bool is_wedged = count == MOST_PLANES && start - self->probe.feet.y < slop;
+        if (pni_vec3_is_zero(way) || is_wedged) {
             self->ground = hit;
             self->ground.normal = up;
             return true;
@@ -293,7 +295,7 @@ static void rise(pni_mover* self, float distance)
     pn_vec3 motion = {0, distance, 0};
     pni_jolt_surface hit;
     for (int i = 0; advance(self, &motion, 0, &hit); i++) {
-        if (hit.normal.y < flat_ceiling || i == MOST_PLANES) {
+        if (hit.normal.y < flat_ceiling || i == MOST_SLIDES) {
             self->velocity.y = 0;
             return;
         }

@@ -162,6 +162,21 @@ t.case("between two steep slopes it has a footing, and can jump out", function()
     t.equal(hero:Jump(4), true)
 end)
 
+t.case("it stands in the hollow of a ring of boulders, however many they are", function()
+    local heroes = {}
+    for count = 4, 12 do
+        for i = 1, count do
+            local place = Vector3(8 * count, 0, 0) + Vector3(0, 0, 1.21):Rotated(Vector3(0, 360 * i / count, 0))
+            box("boulder", place, { 2, 2, 2 }, nil, ', "shape": "sphere"')
+        end
+        heroes[#heroes + 1] = character({ 8 * count + 0.1, 1, 0.05 })
+    end
+    t.step(90)
+    for _, hero in ipairs(heroes) do
+        t.equal(hero.grounded, true)
+    end
+end)
+
 t.case("it takes a step up to its step height and no higher, whatever its speed and radius", function()
     local lane = 0
     local trials = {}
