@@ -65,6 +65,25 @@ pni_jolt_shape* hull(const pn_vec3* points, size_t count)
     return is_solid ? hand_out(result) : nullptr;
 }
 
+// Jolt stores a corner in 21 bits an axis, but bounds its triangle by where it was given. A ray between the
+// two would pass through the seam, so the corners go where they will be stored.
+void snap_to_grid(TriangleList& triangles)
+{
+    constexpr float steps = (1 << 21) - 1;
+    AABox bounds;
+    for (const Triangle& triangle : triangles) {
+        bounds.Encapsulate(triangle);
+    }
+    Vec3 step = bounds.GetSize() / steps;
+    Vec3 density = Vec3::sReplicate(steps) / Vec3::sMax(bounds.GetSize(), Vec3::sReplicate(1e-20f));
+    for (Triangle& triangle : triangles) {
+        for (Float3& corner : triangle.mV) {
+            UVec4 place = ((Vec3(corner) - bounds.mMin) * density + Vec3::sReplicate(0.5f)).ToInt();
+            Vec3::sFusedMultiplyAdd(Vec3(place.ToFloat()), step, bounds.mMin).StoreFloat3(&corner);
+        }
+    }
+}
+
 // Jolt welds the corners of loose triangles. Without that, a body would catch on every seam of a texture.
 pni_jolt_shape* mesh(const pn_vec3* points, const uint32_t* indices, size_t index_count)
 {
@@ -74,6 +93,7 @@ pni_jolt_shape* mesh(const pn_vec3* points, const uint32_t* indices, size_t inde
         triangles.emplace_back(pni_to_jolt(points[indices[i]]), pni_to_jolt(points[indices[i + 1]]),
                                pni_to_jolt(points[indices[i + 2]]));
     }
+    snap_to_grid(triangles);
     return hand_out(MeshShapeSettings(triangles).Create());
 }
 
