@@ -9,6 +9,7 @@ typedef struct pn_character {
     float radius;        ///< 0.3 m.
     float slope_limit;   ///< The steepest ground that it stands on; 45 degrees.
     float step_height;   ///< The highest step that it walks up; 0.3 m.
+    float jump_grace;    ///< How long after it has lost its ground it can still jump; 0.1 s.
     float mass;          ///< 70 kg.
     float push_strength; ///< The most with which it pushes a body; 500 N.
     float gravity_scale; ///< 1. At 0 it flies: a move's y counts too.
@@ -25,6 +26,7 @@ typedef struct pn_character {
 
     pn_vec3 velocity;     ///< In the last tick, less that of its ground.
     float current_height; ///< Less than `height` while it has no room to stand up.
+    float grace_left;     ///< Of `jump_grace`.
 
     bool grounded;
     pn_entity ground;        ///< An actor, or null.
@@ -52,5 +54,5 @@ extern const pn_type pn_character_type;
 /// the ticks of the next frame that has any.
 void pn_character_move(pn_world* world, pn_entity entity, pn_vec3 velocity);
 
-/// Leaves the ground at this upward speed. In the air it does nothing, and returns false.
+/// Leaves the ground at this upward speed. In the air, past `jump_grace`, it does nothing and returns false.
 bool pn_character_jump(pn_world* world, pn_entity entity, float speed);

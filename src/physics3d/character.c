@@ -14,6 +14,8 @@ static const pn_field fields[] = {
      .doc = "The steepest ground that it stands on. It slides off the rest."},
     {FIELD(step_height, PN_FLOAT), .initial = 0.3, .max = 500, .unit = "m",
      .doc = "The highest step that it walks up, or down without leaving the ground."},
+    {FIELD(jump_grace, PN_FLOAT), .initial = 0.1, .max = 1000, .unit = "s",
+     .doc = "How long after it has walked off an edge it can still jump."},
     {FIELD(mass, PN_FLOAT), .initial = 70, .min = 0.01, .max = 1e6, .unit = "kg",
      .doc = "With which it weighs on bodies, and withstands them. Heavier ones push it aside."},
     {FIELD(push_strength, PN_FLOAT), .initial = 500, .max = PNI_MAX_AMOUNT3D, .unit = "N",
@@ -29,6 +31,7 @@ static const pn_field fields[] = {
     {VELOCITY(velocity), .doc = "How it moved in the last tick, less the motion of its ground."},
     {FIELD(current_height, PN_FLOAT), .max = 1000, .unit = "m",
      .doc = "Less than `height` while it has no room to stand up."},
+    {FIELD(grace_left, PN_FLOAT), .max = 1000, .unit = "s", .doc = "What remains of `jump_grace`."},
 
     {FIELD(grounded, PN_BOOL), .doc = "It stands on something."},
     {FIELD(ground, PN_ENTITY), .doc = "The actor whose collider that is."},
@@ -65,10 +68,11 @@ void pn_character_move(pn_world* world, pn_entity entity, pn_vec3 velocity)
 bool pn_character_jump(pn_world* world, pn_entity entity, float speed)
 {
     pn_character* self = taking(world, entity, "the speed of a jump", (pn_vec3){0, speed, 0});
-    if (!self || !self->grounded || speed <= 0) {
+    if (!self || !(self->grounded || self->grace_left > 0) || speed <= 0) {
         return false;
     }
     self->air_velocity.y = speed;
+    self->grace_left = 0;
     return true;
 }
 
@@ -98,7 +102,7 @@ static void call_jump(pn_world* world, pn_entity entity, const void* arguments, 
 static const pn_method methods[] = {
     {"Move", "Walks at this velocity, in the world's axes, for one tick.", .call = call_move,
      .arguments = CALL(velocity, PN_VEC3), .required = 1},
-    {"Jump", "Leaves the ground at this upward speed. In the air it does nothing, and returns false.",
+    {"Jump", "Leaves the ground at this upward speed. In the air, past `jump_grace`, it returns false.",
      .call = call_jump, .arguments = CALL(speed, PN_FLOAT), .results = CALL(jumped, PN_BOOL), .required = 1},
     {0},
 };

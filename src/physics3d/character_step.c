@@ -121,6 +121,7 @@ static void note_ground(const walk* self)
     pn_matrix inverse = PN_IDENTITY;
     pn_matrix_invert(space, &inverse);
     fields->air_velocity = (pn_vec3){0};
+    fields->grace_left = fields->jump_grace;
     fields->ground = ground->actor;
     fields->ground_normal = bounded(ground->normal, 1);
     fields->ground_anchor = pn_matrix_point(inverse, ground->point);
@@ -133,6 +134,7 @@ static void note_flight(const walk* self)
     pn_character* fields = self->fields;
     fields->air_velocity =
         bounded(pn_vec3_add(self->mover.velocity, fields->ground_velocity), PNI_MAX_CHARACTER_SPEED);
+    fields->grace_left = fmaxf(0, fields->grace_left - self->seconds);
     fields->ground = 0;
     fields->ground_normal = fields->ground_point = fields->ground_velocity = (pn_vec3){0};
     fields->ground_anchor = fields->ground_rotation = (pn_vec3){0};
@@ -180,6 +182,9 @@ void pni_character_step(pni_character* character, float seconds, bool push)
         .mass = fields->mass,
     };
     pn_vec3 origin = self.mover.probe.feet;
+    if (fields->air_velocity.y > 0 || !pni_same3d(origin, fields->last_position)) {
+        fields->grace_left = 0; // It has been thrown or teleported.
+    }
     ride(&self);
     pni_mover_escape(&self.mover);
     stand_up(&self, character);
@@ -198,4 +203,7 @@ void pni_character_step(pni_character* character, float seconds, bool push)
     }
     fields->last_position = pn_transform_world_position(self.world, self.actor);
     update_stand_in(&self, character);
+    if (push && character->stand_in) {
+        self.mover.feel->arrive(character->stand_in, pn_vec3_subtract(self.mover.probe.feet, start));
+    }
 }

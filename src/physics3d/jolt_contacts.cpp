@@ -5,6 +5,9 @@
 #include "physics3d/jolt_types.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
+#include <tuple>
 
 using namespace JPH;
 
@@ -67,6 +70,49 @@ Vec3 middle_of(const ContactManifold& manifold)
     return manifold.mBaseOffset + sum / static_cast<float>(2 * manifold.mRelativeContactPointsOn1.size());
 }
 
+bool pieces_meet(const pni_jolt_piece& a, const pni_jolt_piece& b)
+{
+    return (a.layer & b.mask) && (b.layer & a.mask);
+}
+
+pni_jolt_touch first_touch(const pni_jolt_body& a, const pni_jolt_body& b, const SubShapeIDPair& pair,
+                           Vec3Arg point, Vec3Arg toward_b)
+{
+    return {
+        {a.actor, b.actor},
+        a.jolt->IsSensor() || b.jolt->IsSensor(),
+        true,
+        {a.piece_at(pair.GetSubShapeID1()).actor, b.piece_at(pair.GetSubShapeID2()).actor},
+        pni_from_jolt(point),
+        pni_from_jolt(Vec3::sZero() - toward_b),
+        pni_from_jolt(a.jolt->GetPointVelocity(point) - b.jolt->GetPointVelocity(point)),
+    };
+}
+
+// One that moves with a body may be keeping pace with what would seem to cross it.
+struct crossable_triggers final : BroadPhaseLayerFilter, BodyFilter {
+    const pni_jolt_body& body;
+
+    explicit crossable_triggers(const pni_jolt_body& crossing) : body(crossing)
+    {
+    }
+
+    using BodyFilter::ShouldCollide;
+
+    bool ShouldCollide(BroadPhaseLayer tree) const override
+    {
+        return (tree.GetValue() & PNI_JOLT_TRIGGER) != 0;
+    }
+
+    bool ShouldCollideLocked(const Body& jolt) const override
+    {
+        const pni_jolt_body& trigger = pni_body_of(jolt);
+        bool moves = trigger.traits.type != PN_BODY_STATIC &&
+                     (jolt.IsActive() || trigger.awake_step == body.world->steps);
+        return !moves && !body.ignores(trigger);
+    }
+};
+
 } // namespace
 
 bool pni_jolt_body::ignores(const pni_jolt_body& other) const
@@ -86,8 +132,7 @@ ValidateResult pni_jolt_contacts::OnContactValidate(const Body& first, const Bod
     }
     const pni_jolt_piece& a = pni_body_of(first).piece_at(result.mSubShapeID1);
     const pni_jolt_piece& b = pni_body_of(second).piece_at(result.mSubShapeID2);
-    return (a.layer & b.mask) && (b.layer & a.mask) ? ValidateResult::AcceptContact
-                                                    : ValidateResult::RejectContact;
+    return pieces_meet(a, b) ? ValidateResult::AcceptContact : ValidateResult::RejectContact;
 }
 
 void pni_jolt_contacts::OnContactPersisted(const Body& first, const Body& second,
@@ -111,18 +156,10 @@ void pni_jolt_contacts::OnContactAdded(const Body& first, const Body& second, co
     if (find_link(a, b).exists()) {
         return;
     }
-    Vec3 point = middle_of(manifold);
-    pni_jolt_touch touch = {
-        {a.actor, b.actor},
-        settings.mIsSensor,
-        true,
-        {a.piece_at(manifold.mSubShapeID1).actor, b.piece_at(manifold.mSubShapeID2).actor},
-        pni_from_jolt(point),
-        pni_from_jolt(Vec3::sZero() - manifold.mWorldSpaceNormal),
-        pni_from_jolt(first.GetPointVelocity(point) - second.GetPointVelocity(point)),
-    };
+    SubShapeIDPair pair(first.GetID(), manifold.mSubShapeID1, second.GetID(), manifold.mSubShapeID2);
+    pni_jolt_touch touch = first_touch(a, b, pair, middle_of(manifold), manifold.mWorldSpaceNormal);
     std::lock_guard<std::mutex> lock(mutex);
-    met.push_back({{first.GetID(), manifold.mSubShapeID1, second.GetID(), manifold.mSubShapeID2}, touch});
+    met.push_back({pair, touch});
 }
 
 void pni_jolt_contacts::OnContactRemoved(const SubShapeIDPair& pair)
@@ -152,6 +189,37 @@ void pni_jolt_contacts::end_all(pni_jolt_body& body)
 {
     while (!body.links.empty()) {
         end(body, body.links.size() - 1);
+    }
+}
+
+void pni_jolt_contacts::cross_triggers(pni_jolt_body& body, Mat44Arg start)
+{
+    // What it only just reaches is left to the next step, which might not agree that they touch.
+    constexpr float doubt = 1e-3f;
+    Vec3 travel = body.jolt->GetCenterOfMassPosition() - start.GetTranslation();
+    if (travel.Length() <= doubt) {
+        return;
+    }
+    RShapeCast cast(body.jolt->GetShape(), Vec3::sOne(), start, travel - doubt * travel.Normalized());
+    crossable_triggers filter(body);
+    AllHitCollisionCollector<CastShapeCollector> hits;
+    body.world->system->GetNarrowPhaseQueryNoLock().CastShape(cast, {}, start.GetTranslation(), hits, filter,
+                                                              {}, filter);
+    auto rank = [](const ShapeCastResult& hit) {
+        return std::make_tuple(hit.mFraction, hit.mBodyID2, hit.mSubShapeID1.GetValue());
+    };
+    std::sort(hits.mHits.begin(), hits.mHits.end(),
+              [&](const ShapeCastResult& a, const ShapeCastResult& b) { return rank(a) < rank(b); });
+    for (const ShapeCastResult& hit : hits.mHits) {
+        pni_jolt_body& trigger = *body.world->find(hit.mBodyID2);
+        if (hit.mFraction > 0 && pieces_meet(body.piece_at(hit.mSubShapeID1), trigger.pieces[0]) &&
+            !find_link(body, trigger).exists()) {
+            SubShapeIDPair pair(body.jolt->GetID(), hit.mSubShapeID1, hit.mBodyID2, hit.mSubShapeID2);
+            begin(body, trigger,
+                  first_touch(body, trigger, pair, start.GetTranslation() + hit.mContactPointOn2,
+                              hit.mPenetrationAxis.NormalizedOr(travel.Normalized())));
+            body.unsure = true;
+        }
     }
 }
 

@@ -170,6 +170,12 @@ void shove(const pni_jolt_surface* surface, pn_vec3 direction, float speed, floa
     }
 }
 
+void arrive(pni_jolt_body* body, pn_vec3 travel)
+{
+    Mat44 start = body->jolt->GetCenterOfMassTransform().PostTranslated(-pni_to_jolt(travel));
+    body->world->contacts.cross_triggers(*body, start);
+}
+
 } // namespace
 
-const pni_jolt_probes pni_jolt_probe_table = {sweep, overlap, plumb, shove};
+const pni_jolt_probes pni_jolt_probe_table = {sweep, overlap, plumb, shove, arrive};

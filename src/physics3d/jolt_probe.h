@@ -42,4 +42,7 @@ typedef struct pni_jolt_probes {
     /// Strikes a dynamic body that has an owner, level with its centre of mass, so that the point gives way
     /// at `speed`, with an impulse of at most `most`. `direction` is level and of unit length.
     void (*shove)(const pni_jolt_surface* surface, pn_vec3 direction, float speed, float most);
+
+    /// The body has come this way to where it is. It enters the triggers that lay on the way.
+    void (*arrive)(pni_jolt_body* body, pn_vec3 travel);
 } pni_jolt_probes;

@@ -89,6 +89,10 @@ public:
     void conclude(pni_jolt_world& world, const JPH::Array<pni_jolt_body*>& stirred);
     void end_all(pni_jolt_body& body);
 
+    /// Begins touches with the triggers that lie between `start`, a transform of its centre of mass, and
+    /// where it is. The next step ends those that it has left behind.
+    void cross_triggers(pni_jolt_body& body, JPH::Mat44Arg start);
+
     JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
                                           const JPH::CollideShapeResult& result) override;
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,

@@ -269,6 +269,29 @@ void recover_from_overflow(pni_jolt_world& world)
     }
 }
 
+struct flight {
+    pni_jolt_body* body;
+    Mat44 start;
+};
+
+// A slower body lies in every trigger on its way at the start of some step.
+bool may_skip_triggers(const Body& body, float seconds)
+{
+    if (body.GetMotionProperties()->GetMotionQuality() != EMotionQuality::LinearCast) {
+        return false;
+    }
+    return body.GetLinearVelocity().LengthSq() * Square(seconds) > Square(body.GetShape()->GetInnerRadius());
+}
+
+void cross_triggers(pni_jolt_world& world, Array<flight>& flights)
+{
+    std::sort(flights.begin(), flights.end(),
+              [](const flight& a, const flight& b) { return a.body->jolt->GetID() < b.body->jolt->GetID(); });
+    for (const flight& each : flights) {
+        world.contacts.cross_triggers(*each.body, each.start);
+    }
+}
+
 // Returns whether all contacts found room.
 bool step_once(pni_jolt_world& world, float seconds, uint64_t first_step)
 {
@@ -276,6 +299,7 @@ bool step_once(pni_jolt_world& world, float seconds, uint64_t first_step)
     world.stirred.clear();
     wake_around_disturbed(world);
     BodyIDVector triggers;
+    Array<flight> flights;
     for_each_awake(world, [&](pni_jolt_body& body) {
         body.awake_step = world.steps;
         world.stirred.push_back(&body);
@@ -296,6 +320,7 @@ bool step_once(pni_jolt_world& world, float seconds, uint64_t first_step)
 
     EPhysicsUpdateError error = world.system->Update(seconds, 1, &*world.scratch, jobs_for(world));
     world.contacts.conclude(world, world.stirred);
+    cross_triggers(world, flights);
 
     bool complete = error == EPhysicsUpdateError::None;
     if (complete) {

@@ -275,6 +275,76 @@ t.case("a jump is as high as its speed says, and ends at a ceiling", function()
     end
 end)
 
+t.case("it can jump once for a moment after an edge, but not after a throw or a teleport", function()
+    box("ledge", { -1, -0.5, 0 }, { 2, 1, 2 })
+    local hero, at = character({ 0, 0, 0 })
+    local function stand()
+        at.position, hero.air_velocity = { -0.5, 0, 0 }, { 0, 0, 0 }
+        walk(hero, { 0, 0, 0 }, 2)
+    end
+    for _, ticks in ipairs({ 4, 6 }) do
+        stand()
+        while hero.grounded do
+            walk(hero, { 5, 0, 0 }, 1)
+        end
+        t.step(ticks)
+        t.equal(hero:Jump(5), ticks == 4)
+        t.equal(hero:Jump(5), false)
+    end
+    stand()
+    hero.air_velocity = { 0, 3, 0 }
+    t.step()
+    t.equal(hero:Jump(5), false)
+    stand()
+    at.y = 5
+    t.step()
+    t.equal(hero:Jump(5), false)
+end)
+
+t.case("it climbs a mesh of stairs with slanted risers along a seam", function()
+    local positions = {}
+    local function face(x, y, next_x, next_y)
+        for z = -6, 0, 6 do
+            local corners = { { x, y, z }, { x, y, z + 6 }, { next_x, next_y, z + 6 }, { next_x, next_y, z } }
+            for _, corner in ipairs({ 1, 2, 3, 1, 3, 4 }) do
+                positions[#positions + 1] = corners[corner]
+            end
+        end
+    end
+    face(-3, 0, 0, 0)
+    for i = 1, 10 do
+        face(0.35 * (i - 1), 0.2 * (i - 1), 0.35 * i - 0.27, 0.2 * i)
+        face(0.35 * i - 0.27, 0.2 * i, i < 10 and 0.35 * i or 9, 0.2 * i)
+    end
+    Mesh.Create("stairs", { positions = positions })
+    t.spawn("stairs", '"Collider3D": {"mesh": "stairs"}')
+    local hero, at = character({ -1, 0, 1e-12 })
+    t.step()
+    walk(hero, { 3, 0, 0 }, 120, on_ground(hero))
+    within((at.position - Vector3(5, 2, 0)):Length(), 0, 0.02)
+end)
+
+t.case("it enters triggers in the tick in which it reaches them, at any speed", function()
+    local notes = t.notes()
+    t.script("Gate", [[Gate = {}
+        function Gate:OnTriggerEnter() note("in " .. self.actor:GetName()) end
+        function Gate:OnTriggerExit() note("out " .. self.actor:GetName()) end]])
+    floor()
+    for name, x in pairs({ near = 0.53, far = 4, farther = 6 }) do
+        box(name, { x, 1, 0 }, { 0.02, 2, 2 }, nil, ', "trigger": true'):AddComponent("Gate")
+    end
+    local hero = character({ 0, 0, 0 })
+    walk(hero, { 3, 0, 0 }, 4)
+    t.equal(notes(), "")
+    walk(hero, { 3, 0, 0 }, 1)
+    t.equal(notes(), "in near")
+    t.step(5)
+    walk(hero, { 480, 0, 0 }, 1)
+    t.equal(notes(), "in far, in farther")
+    t.step()
+    t.equal(select(2, notes():gsub("out", "")), 3)
+end)
+
 t.case("without gravity it flies", function()
     local hero, at = character({ 0, 0, 0 }, '"gravity_scale": 0')
     walk(hero, { 1, 2, 3 }, 60)

@@ -593,6 +593,37 @@ t.case("shapes are cast and overlapped", function()
     t.equal(names(Physics3D.OverlapCapsule(Vector3(0, 3, 0), 1, 6.1)), "floor")
 end)
 
+t.case("no ray slips through a seam of a mesh", function()
+    local positions = {}
+    for cell = 0, 99 do
+        for _, corner in ipairs({ { 0, 0 }, { 0, 1 }, { 1, 1 }, { 0, 0 }, { 1, 1 }, { 1, 0 } }) do
+            positions[#positions + 1] = { cell % 10 - 5 + corner[1], 0, cell // 10 - 5 + corner[2] }
+        end
+    end
+    Mesh.Create("grid", { positions = positions })
+    solid("grid", '"mesh": "grid"')
+    for seam = -4, 4 do
+        for _, off in ipairs({ 0, 1e-12, -1e-12, 1e-6, -1e-6 }) do
+            within(height_at(seam + off, 0.5), 0, 1e-4)
+            within(height_at(0.5, seam + off), 0, 1e-4)
+        end
+    end
+end)
+
+t.case("a fast body enters and leaves each thin trigger on its way once, if their layers meet", function()
+    local notes = t.notes()
+    t.script("Gate", [[Gate = {}
+        function Gate:OnTriggerEnter(contact) note(("in %.2f"):format(contact.point.x)) end
+        function Gate:OnTriggerExit() note("out") end]])
+    for x, mask in pairs({ [8] = -1, [9] = 2, [7] = -1, [20] = -1, [32] = -1 }) do
+        solid("gate", '"size": [0.02, 4, 4], "trigger": true, "mask": ' .. mask, x + 0.01):AddComponent("Gate")
+    end
+    solid("wall", "", 31)
+    body("shot", '"shape": "sphere", "size": [0.2, 0.2, 0.2]', '"gravity_scale": 0, "start_velocity": [300, 0, 0]')
+    t.step(20)
+    t.equal(notes(), "in 7.00, in 8.00, out, out, in 20.00, out")
+end)
+
 -- Bad input
 
 t.case("a shape that cannot be is reported under its actor's name", function()

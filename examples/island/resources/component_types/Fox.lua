@@ -5,7 +5,6 @@ Fox = {
     jump_speed = 7.2,
 }
 
-local GRACE = 0.12 -- seconds after an edge in which a jump still counts
 local TOO_DEEP = -0.85
 
 function Fox:OnStart()
@@ -16,20 +15,18 @@ function Fox:OnStart()
     self.figure = self.actor:Find("figure")
     self.animation = self.figure:GetComponent("Animation")
     self.walk = Vector3()
-    self.airborne = 0
     self.dry_land = self.actor.transform.position
 end
 
 function Fox:OnUpdate()
-    self.airborne = self.character.grounded and 0 or self.airborne + Time.GetDelta()
     if self.cheering then
         self:Show("cheer", true)
         return
     end
     self:Walk()
-    local is_wedged = self.airborne > 1 and math.abs(self.character.velocity.y) < 0.1 -- between steep rocks
-    if Input.GetActionDown("jump") and (self.airborne < GRACE or is_wedged) then
-        self:Jump()
+    if Input.GetActionDown("jump") and self.character:Jump(self.jump_speed) then
+        self.dust:Burst(6)
+        Audio.PlayOnce("jump", 0.5)
     end
     self:Animate()
     self:KeepOutOfTheSea()
@@ -50,19 +47,11 @@ function Fox:Walk()
     end
 end
 
--- CharacterController:Jump would refuse in the moment of grace, so the velocity is written instead.
-function Fox:Jump()
-    self.character.air_velocity = Vector3(0, self.jump_speed, 0)
-    self.airborne = GRACE
-    self.dust:Burst(6)
-    Audio.PlayOnce("jump", 0.5)
-end
-
 function Fox:Animate()
     local pace = self.walk:Length() / self.speed
     if self.thrower.throwing then
         self:Show("throw", false)
-    elseif self.airborne >= GRACE then
+    elseif self.character.grace_left == 0 then
         self:Show("jump", false)
     elseif pace > 0.1 then
         self:Show("run", true, pace)
