@@ -150,7 +150,9 @@ static bool build(workshop* self, const pni_svg_shape* shape, pni_solid_fn* take
     if (self->region.corners.count == 0) {
         return true;
     }
-    pni_patches_apply(&self->patches, shape, &self->region, self->color, &self->relief);
+    if (!pni_patches_apply(&self->patches, shape, &self->region, self->color, &self->relief)) {
+        return pni_fail_at(self->error, NULL, shape->line, "too many patches lie over <%s> \"%.64s\" and the shapes before it; they may be tried against each other %d times", shape->element, shape->id, PNI_MAX_PATCH_TRIES);
+    }
     self->triangles += pni_mason_triangles(&self->region, &self->relief);
     if (self->triangles > MAX_TRIANGLES) {
         return pni_fail_at(self->error, NULL, shape->line,

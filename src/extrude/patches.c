@@ -63,6 +63,7 @@ static bool shuts_out(const triangle* first, const triangle* second, double slac
 static bool touches(pni_patches* self, const pni_patch2d* patch, triangle shape, double slack)
 {
     pni_box_tree_find(&patch->triangles, pni_area_grown(box_of(&shape), slack), &self->found);
+    self->tries += 1 + (int64_t)self->found.count;
     slack += slack_of(&patch->region);
     for (size_t i = 0; i < self->found.count; i++) {
         triangle own = triangle_at(&patch->region, self->found.items[i]);
@@ -111,7 +112,7 @@ static void write_shape(pni_column* column, pni_relief* relief, const pni_svg_la
 
 static bool touches_shape(pni_patches* self, const pni_patch2d* patch, const pni_region2d* region)
 {
-    for (size_t i = 0; i < region->corners.count / 3; i++) {
+    for (size_t i = 0; i < region->corners.count / 3 && self->tries <= PNI_MAX_PATCH_TRIES; i++) {
         if (touches(self, patch, triangle_at(region, i), slack_of(region))) {
             return true;
         }
@@ -129,6 +130,7 @@ static int by_index(const void* first, const void* second)
 static void find_near(pni_patches* self, pni_area box, double slack)
 {
     pni_box_tree_find(&self->tree, pni_area_grown(box, slack), &self->near);
+    self->tries += (int64_t)self->near.count;
     pni_sort(self->near.items, self->near.count, sizeof(uint32_t), by_index);
 }
 
@@ -146,7 +148,7 @@ static pni_column column_at(pni_patches* self, const pni_svg_shape* shape, pni_s
     return column;
 }
 
-void pni_patches_apply(pni_patches* self, const pni_svg_shape* shape, const pni_region2d* region,
+bool pni_patches_apply(pni_patches* self, const pni_svg_shape* shape, const pni_region2d* region,
                        pn_color color, pni_relief* relief)
 {
     pni_column whole = {0, 1, color};
@@ -162,13 +164,14 @@ void pni_patches_apply(pni_patches* self, const pni_svg_shape* shape, const pni_
             write_shape(&whole, relief, patch->label);
         }
     }
-    for (size_t i = 0; i < region->points.count; i++) {
+    for (size_t i = 0; i < region->points.count && self->tries <= PNI_MAX_PATCH_TRIES; i++) {
         pni_column column = has_vertex_patch
                                 ? column_at(self, shape, pni_region_point(region, i), slack_of(region), whole)
                                 : whole;
         pni_push(relief->columns,
                  ((pni_column){fmin(column.base, column.top), fmax(column.base, column.top), column.color}));
     }
+    return self->tries <= PNI_MAX_PATCH_TRIES;
 }
 
 void pni_patches_free(pni_patches* self)

@@ -272,6 +272,22 @@ static int compare_sources(const void* left, const void* right)
     return by_key ? by_key : (a->rank > b->rank) - (a->rank < b->rank);
 }
 
+// "Light": {"type": "point"} is a natural slip. Returns the field that was meant, or NULL.
+static const char* field_with_choice(const pn_world* world, const char* type_name, const char* word)
+{
+    const pn_type* type;
+    for (size_t i = 0; (type = pn_registered(world, i)) && strcmp(type->name, type_name) != 0; i++) {
+    }
+    for (const pn_field* field = type ? type->fields : NULL; field && field->name; field++) {
+        for (const char* const* choice = field->choices; choice && *choice; choice++) {
+            if (pni_same_word(*choice, word)) {
+                return field->name;
+            }
+        }
+    }
+    return NULL;
+}
+
 static const pni_kind* find_kind(pni_plan* plan, pni_plan_span span, bool templates_known)
 {
     pni_plan_source first = plan->sources.items[span.first];
@@ -285,7 +301,10 @@ static const pni_kind* find_kind(pni_plan* plan, pni_plan_span span, bool templa
     pn_error cause;
     const pni_kind* kind =
         pni_kind_load(plan->stage, type.value ? type.value->string : first.value->key, &cause);
-    if (!kind && !type.value && !cause.file[0]) {
+    const char* meant = !kind && type.value ? field_with_choice(plan->stage->world, first.value->key, type.value->string) : NULL;
+    if (meant) {
+        refuse_because(plan, place_of(type), "\"type\" names a component type; did you mean \"%s\": \"%s\"?", meant, type.value->string);
+    } else if (!kind && !type.value && !cause.file[0]) {
         refuse_because(plan, place_of(first), "this component has no \"type\", and %s", cause.message);
     } else if (!kind) {
         refuse(plan, place_of(type.value ? type : first), &cause);

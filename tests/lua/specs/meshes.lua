@@ -90,6 +90,10 @@ t.case("a scale of zero is named, whatever it flattens and from however far abov
     t.contains(log, 'the mesh "pebble" of "dust"')
 end)
 
+t.case("a light's kind that is given as its type gets a hint", function()
+    t.raises('did you mean "kind": "point"?', spawn, "lamp", "Light", '"type": "point"')
+end)
+
 t.case("instances are added, changed and removed by index", function()
     local trees = spawn("a", "InstancedMesh", '"instances": [{"position": [1, 0, 0]}]')
     t.equal(trees:AddInstance(Vector3(2, 0, 0), Vector3(0, 90, 0)), 2)
