@@ -22,6 +22,7 @@ workload pinion_drifters, box2d_drifters;
 workload pinion_hierarchy, plain_hierarchy;
 workload binary_scene, text_scene;
 workload pinion_tweens, scripted_tweens;
+workload pinion_town, town_budget;
 workload pinion_list, list_budget;
 workload pinion_resized_list, resized_list_budget;
 
