@@ -38,6 +38,7 @@ static void free_cache(pn_world* world, pn_entity entity, void* data)
         free(asset->past.items);
         free(asset->name);
         free(asset->path);
+        free(asset->variant);
         free(asset->error);
         free(asset);
     }
@@ -45,6 +46,7 @@ static void free_cache(pn_world* world, pn_entity entity, void* data)
         pni_map_free(&self->by_name[i], NULL);
     }
     pni_map_free(&self->by_path, NULL);
+    pni_map_free(&self->variants, NULL);
     free(self->assets.items);
     pni_project_free(&self->project);
     pni_sandbox_close(&self->project.sandbox);
@@ -80,7 +82,7 @@ const pni_reader* pni_reader_of(pn_asset_kind kind)
     return readers[kind];
 }
 
-static void* read_file(pn_world* world, const pni_reader* reader, const char* path, pn_error* error)
+static void* read_file(pn_world* world, const pni_reader* reader, const char* path, const char* variant, pn_error* error)
 {
     const pni_project* project = pni_project_of(world);
     void* data = NULL;
@@ -91,21 +93,30 @@ static void* read_file(pn_world* world, const pni_reader* reader, const char* pa
         data = reader->open(full, error);
         free(full);
     } else if (pni_project_read(project, path, reader->shelf.size_limit, &bytes, error)) {
+        if (variant) {
+            data = reader->import_variant(world, path, variant, &bytes, error);
+        } else {
         data = reader->import ? reader->import(world, path, &bytes, error) : reader->decode(&bytes, error);
+        }
         free(bytes.data);
+    }
+    return data;
+}
+
+static void* decode(pn_world* world, const pni_reader* reader, const char* path, const char* variant, pn_error* error)
+{
+    pni_project_witness(world, PNI_USE_READ, path);
+    void* data = read_file(world, reader, path, variant, error);
+    snprintf(error->file, sizeof error->file, "%s", path);
+    if (data && error->message[0]) {
+        pni_report_error(world, reader->flaw_level, error);
     }
     return data;
 }
 
 void* pni_asset_decode(pn_world* world, const pni_reader* reader, const char* path, pn_error* error)
 {
-    pni_project_witness(world, PNI_USE_READ, path);
-    void* data = read_file(world, reader, path, error);
-    snprintf(error->file, sizeof error->file, "%s", path);
-    if (data && error->message[0]) {
-        pni_report_error(world, reader->flaw_level, error);
-    }
-    return data;
+    return decode(world, reader, path, NULL, error);
 }
 
 static void set_error(pni_asset* asset, const pn_error* error)
@@ -154,7 +165,7 @@ static void load(pn_world* world, pni_asset* asset)
 {
     asset->stamp = pni_project_stamp(pni_project_of(world), asset->path);
     pn_error error;
-    void* data = pni_asset_decode(world, asset->reader, asset->path, &error);
+    void* data = decode(world, asset->reader, asset->path, asset->variant, &error);
     if (data) {
         retire_pinned_data(pni_cache_of(world), asset);
         set_data(asset, data);
@@ -211,6 +222,24 @@ static pni_asset* add_asset(pni_cache* self, pn_asset_kind kind, const char* nam
     return asset;
 }
 
+static pni_asset* find_variant(pn_world* world, pn_asset_kind kind, const char* name, const char* mark)
+{
+    pni_cache* self = pni_cache_of(world);
+    char* file = pni_copy_span(name, (size_t)(mark - name));
+    const pni_asset* plain = pni_asset_find(world, kind, file);
+    char* key = pni_format("%u%s", plain->index, mark);
+    pni_asset* asset = pni_map_get(&self->variants, key);
+    if (!asset) {
+        asset = add_asset(self, kind, plain->name, NULL);
+        asset->path = plain->path ? pni_copy_text(plain->path) : NULL;
+        asset->variant = pni_copy_text(mark + 1);
+        pni_map_set(&self->variants, key, asset);
+    }
+    free(key);
+    free(file);
+    return asset;
+}
+
 pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name)
 {
     pni_cache* self = pni_cache_of(world);
@@ -222,6 +251,8 @@ pni_asset* pni_asset_find(pn_world* world, pn_asset_kind kind, const char* name)
     asset = path ? pni_map_get(&self->by_path, path) : NULL;
     if (asset && asset->reader == readers[kind]) {
         free(path);
+    } else if (!path && readers[kind]->import_variant && strchr(name, '?')) {
+        asset = find_variant(world, kind, name, strrchr(name, '?'));
     } else {
         asset = add_asset(self, kind, name, path);
     }
@@ -301,7 +332,9 @@ static void look_for_missing_files(pn_world* world, pni_cache* self)
             searches++;
             asset->path = pni_project_find(&self->project, &asset->reader->shelf, asset->name);
             if (asset->path) {
+                if (!asset->variant) {
                 pni_map_set(&self->by_path, asset->path, asset);
+                }
                 pni_project_witness(world, PNI_USE_RELOADED, asset->path);
                 self->reloads++;
                 load(world, asset);
@@ -365,6 +398,10 @@ void pni_assets_load_named(pn_world* world, pn_asset_kind kind, const pni_value*
         pni_assets_load_named(world, kind, &name->items[i], file);
     }
     if (name->kind != PNI_STRING || name->count == 0) {
+        return;
+    }
+    // Only its user knows which variant is wanted.
+    if (readers[kind]->import_variant && pni_asset_find(world, kind, name->string)->path) {
         return;
     }
     pni_asset* asset = pni_asset_get(world, kind, name->string);

@@ -32,6 +32,10 @@ typedef struct pni_reader {
     /// In place of `decode`, for a file that names others. It reports flaws itself.
     void* (*import)(pn_world* world, const char* path, const pni_bytes* bytes, pn_error* error);
 
+    /// With this, the name "file?variant" is another asset of the same file, read in another way.
+    void* (*import_variant)(pn_world* world, const char* path, const char* variant, const pni_bytes* bytes,
+                            pn_error* error);
+
     /// Whether one of those others has changed since the last call.
     bool (*notice_changes)(pn_world* world, void* data);
 
@@ -52,6 +56,7 @@ typedef struct pni_asset {
     const pni_reader* reader;
     char* name;
     char* path;
+    char* variant; ///< Or NULL. It is no part of `name`.
     pni_stamp stamp;
     pn_error* error; ///< Why there is no data.
     bool reported;

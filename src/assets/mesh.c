@@ -87,6 +87,7 @@ void pni_mesh_free(pni_mesh* mesh)
     free(mesh->submeshes.items);
     free(mesh->influences);
     free(mesh->morphs);
+    free(mesh->wedges.items);
     *mesh = (pni_mesh){0};
 }
 
@@ -94,7 +95,7 @@ size_t pni_mesh_bytes(const pni_mesh* mesh)
 {
     size_t each = sizeof(pni_vertex) + (mesh->influences ? sizeof(pni_influence) : 0) +
                   mesh->target_count * sizeof(pni_morph);
-    return mesh->vertices.count * each + mesh->indices.count * sizeof(uint32_t);
+    return mesh->vertices.count * each + mesh->indices.count * sizeof(uint32_t) + mesh->wedges.count * sizeof(pni_wedge);
 }
 
 // The numbers in these two are the sRGB standard's.

@@ -81,6 +81,11 @@ typedef struct pni_submesh {
     const pni_surface* surface; ///< Owned by the model; or NULL for the component's material.
 } pni_submesh;
 
+/// A triangle and the one above it.
+typedef struct pni_wedge {
+    pn_vec3 corners[6];
+} pni_wedge;
+
 /// Every number in it is finite, and every index names a vertex. It starts as all zeros.
 typedef struct pni_mesh {
     PNI_ARRAY(pni_vertex) vertices;
@@ -91,6 +96,7 @@ typedef struct pni_mesh {
     size_t joint_count;
     pni_morph* morphs; ///< For each target, for each vertex.
     size_t target_count;
+    PNI_ARRAY(pni_wedge) wedges; ///< If there are any they fill it, for what needs convex pieces.
 
     // From pni_mesh_finish.
     pn_bounds bounds;  ///< At rest.

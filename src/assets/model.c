@@ -1,11 +1,8 @@
 #include "assets/model.h"
 
+#include "assets/drawing.h"
 #include "assets/gltf.h"
 #include "base/log.h"
-
-enum {
-    MAX_WARNINGS = 100
-};
 
 const char* pni_model_text(pni_model* model, const char* text)
 {
@@ -21,13 +18,14 @@ static const char* keep_text(pni_model* model, char* text)
 
 void pni_model_warn(pni_model* model, pn_log_level level, int line, const char* format, ...)
 {
-    if (model->warnings.count == MAX_WARNINGS) {
+    if (model->warnings.count == PNI_MAX_MODEL_WARNINGS) {
         return;
     }
     va_list arguments;
     va_start(arguments, format);
     pni_model_warning warning = {level, line, keep_text(model, pni_format_list(format, arguments))};
     va_end(arguments);
+    warning.text_with_line = line ? keep_text(model, pni_format("line %d: %s", line, warning.text)) : warning.text;
     pni_push(model->warnings, warning);
 }
 
@@ -173,10 +171,19 @@ static void release(void* data)
     free(model);
 }
 
-static void* import(pn_world* world, const char* path, const pni_bytes* bytes, pn_error* error)
+static bool read_drawing(const char* variant, const pni_bytes* bytes, pni_model* model, pn_error* error)
+{
+    pni_extrude_options options;
+    return pni_drawing_parse_variant(variant, &options, error) &&
+           pni_drawing_read(bytes, &options, PNI_ABOUT_CENTERS, model, error);
+}
+
+static void* import_variant(pn_world* world, const char* path, const char* variant, const pni_bytes* bytes,
+                            pn_error* error)
 {
     pni_model* model = pni_alloc(sizeof *model);
-    if (!pni_gltf_read(world, path, bytes, model, error)) {
+    if (pni_is_drawing(path) ? !read_drawing(variant, bytes, model, error)
+                             : !pni_gltf_read(world, path, bytes, model, error)) {
         release(model);
         return NULL;
     }
@@ -186,6 +193,11 @@ static void* import(pn_world* world, const char* path, const pni_bytes* bytes, p
         pn_log_at(world, warning->level, path, warning->line, "%s", warning->text);
     }
     return model;
+}
+
+static void* import(pn_world* world, const char* path, const pni_bytes* bytes, pn_error* error)
+{
+    return import_variant(world, path, "", bytes, error);
 }
 
 static bool notice_changes(pn_world* world, void* data)
@@ -219,8 +231,9 @@ static size_t measure(const void* data)
 }
 
 const pni_reader pni_model_reader = {
-    .shelf = {"model", "resources/models", {".glb", ".gltf"}, 512 * PNI_MEBIBYTE},
+    .shelf = {"model", "resources/models", {".glb", ".gltf", ".svg"}, 512 * PNI_MEBIBYTE},
     .import = import,
+    .import_variant = import_variant,
     .notice_changes = notice_changes,
     .release = release,
     .measure = measure,

@@ -8,6 +8,7 @@
 enum {
     PNI_MAX_MODEL_NODES = 100000,
     PNI_MAX_MODEL_DEPTH = 1000,
+    PNI_MAX_MODEL_WARNINGS = 100,
     PNI_NO_INDEX = -1,
 };
 
@@ -20,6 +21,16 @@ typedef struct pni_model_part {
     const char** target_names; ///< For each of the mesh's morph targets.
 } pni_model_part;
 
+/// What a node knows of the shape of a drawing that it stands for.
+typedef struct pni_model_shape {
+    int line;
+    const char* const* groups;
+    size_t group_count;
+    const char* template_name; ///< Or NULL.
+    int32_t solid;             ///< The part that it collides as, or PNI_NO_INDEX with a template.
+    bool is_trigger;
+} pni_model_shape;
+
 typedef struct pni_model_node {
     const char* name;
     const char* key;      ///< The name, with a suffix if an earlier node has it. From pni_model_finish.
@@ -28,6 +39,7 @@ typedef struct pni_model_node {
     pn_pose pose;         ///< At rest, relative to the parent.
     const float* weights; ///< At rest, for each morph target of its part.
     bool is_joint;
+    const pni_model_shape* shape; ///< NULL unless the model is a drawing.
 } pni_model_node;
 
 typedef struct pni_model_joint {
@@ -51,6 +63,7 @@ typedef struct pni_model_warning {
     pn_log_level level;
     int line; ///< Or 0.
     const char* text;
+    const char* text_with_line;
 } pni_model_warning;
 
 /// Another file that the model was read from.

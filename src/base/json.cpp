@@ -338,6 +338,11 @@ pni_digits pni_json_digits(const pni_value* number)
     return digits;
 }
 
+char* pni_put_float(char* to, float number)
+{
+    return std::to_chars(to, to + sizeof(pni_digits) - 1, number).ptr;
+}
+
 bool pni_parse_number(const char* text, double* number)
 {
     return parse_all(text, std::strlen(text), number) && std::isfinite(*number);

@@ -38,6 +38,10 @@ typedef struct pni_digits {
 /// The fewest digits that read back as this integer or number. 3.0 keeps its point.
 pni_digits pni_json_digits(const pni_value* number);
 
+/// Writes the fewest digits that read back as this finite float, and returns their end. `to` has room for a
+/// pni_digits.
+char* pni_put_float(char* to, float number);
+
 /// For text that parses.
 bool pni_json_has_comments(const char* text, size_t size);
 

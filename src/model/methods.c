@@ -37,7 +37,7 @@ const char* pn_model_morph_name(pn_world* world, pn_entity entity, size_t index)
 const char* pn_model_warning(pn_world* world, pn_entity entity, size_t index)
 {
     const pni_model* model = pni_figure_of(world, entity).model;
-    return model && index < model->warnings.count ? model->warnings.items[index].text : NULL;
+    return model && index < model->warnings.count ? model->warnings.items[index].text_with_line : NULL;
 }
 
 static void put_morph(pn_list* morphs, const char* name, float weight)
