@@ -1,5 +1,6 @@
 // Models from resources/models. Each node of a model is an actor below the one with the Model, and those that
-// have a mesh have a MeshRenderer. An Animation beside the Model plays its clips by their names.
+// have a mesh have a MeshRenderer. An Animation beside the Model plays its clips by their names. The nodes of an SVG
+// drawing are its shapes, which have a Collider3D too.
 #pragma once
 
 #include "pinion/mesh.h"
@@ -25,8 +26,17 @@ typedef struct pn_model {
     bool cast_shadows;    ///< True.
     bool receive_shadows; ///< True.
 
+    // For a drawing. A change of one of the first four builds it again.
+    float scale;        ///< Metres in one of its units; 1. Heights are metres already.
+    float smooth_angle; ///< Walls look smooth across edges that bend by fewer degrees; 30.
+    float tolerance;    ///< How far a flattened curve may stray, in its units; 0 chooses for each shape.
+    bool center;        ///< Its middle is at the actor.
+    bool colliders;     ///< True.
+    pn_list placed;     ///< The engine's own: the actors that its templates have given.
+
     struct {
         bool disabled;
+        char* source; ///< The file with its options, as the name of a mesh.
         struct pni_model_instance* instance;
     } internal;
 } pn_model;
@@ -40,12 +50,15 @@ pn_model* pn_model_add(pn_world* world, pn_entity entity, const char* file);
 /// The actor of a node, or null.
 pn_entity pn_model_find(pn_world* world, pn_entity entity, const char* node);
 
+/// Lists the actors of a drawing's shapes that are in a group, and then null. Start with `*cursor` at 0.
+pn_entity pn_model_next_in_group(pn_world* world, pn_entity entity, const char* group, size_t* cursor);
+
 // Each of these lists names in the order of the file, and then NULL. They are good until the tick ends.
 
 const char* pn_model_clip_name(pn_world* world, pn_entity entity, size_t index);
 const char* pn_model_morph_name(pn_world* world, pn_entity entity, size_t index);
 
-/// What the file has that was left out.
+/// What the file has that was left out. It starts with "line 12: " if the line is known.
 const char* pn_model_warning(pn_world* world, pn_entity entity, size_t index);
 
 /// Of every morph target that has this name. An unknown name is a fault.

@@ -3,7 +3,7 @@
 #include "app/config.h"
 #include "app/test_case.h"
 #include "assets/document.h"
-#include "assets/model.h"
+#include "assets/drawing.h"
 #include "assets/tiled.h"
 #include "cli/check_drawing.h"
 #include "cli/check_motion.h"
@@ -152,6 +152,25 @@ static void check_asset(checker* self, const char* path, const void* context)
         reader->release(data);
     } else {
         pni_report_error(self->world, PN_LOG_FAULT, &error);
+    }
+}
+
+// A drawing is shown for the sake of its templates, unless a scene or a template has, with its own options.
+static void check_model(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    if (!pni_is_drawing(path)) {
+        check_asset(self, path, &pni_model_reader);
+        return;
+    }
+    bool is_shown = false;
+    PN_FOR_EACH (it, self->world, .with = {&pn_model_type}, .optional = {&pn_inactive_type}) {
+        const pni_asset* asset = pni_figure_of(self->world, it.entity).asset;
+        is_shown |= asset && asset->path && strcmp(asset->path, path) == 0;
+    }
+    if (!is_shown) {
+        pn_asset_file(self->world, PN_ASSET_MODEL, path, path);
+        pn_model_add(self->world, pn_actor_create(self->world, path), path);
     }
 }
 
@@ -345,7 +364,7 @@ static void check_project(checker* self)
         const pni_reader* reader = pni_reader_of((pn_asset_kind)kind);
         each_file(self, &reader->shelf, check_asset, reader);
     }
-    each_file(self, &pni_model_reader.shelf, check_asset, &pni_model_reader);
+    each_file(self, &pni_model_reader.shelf, check_model, NULL);
 }
 
 static int run(const pni_invocation* invocation)

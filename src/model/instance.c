@@ -6,6 +6,7 @@
 #include "ecs/field.h"
 #include "geometry/outfit.h"
 #include "geometry/skin.h"
+#include "pinion/physics3d.h"
 
 static pni_figure figure_of(const pni_model_instance* self)
 {
@@ -87,6 +88,22 @@ static void show_fields(pn_world* world, const pn_model* now, const pn_model* be
     }
 }
 
+static void show_all_fields(pn_world* world, const pn_model* now, const pni_model_instance* self)
+{
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        const pni_model_node* node = &figure_of(self).model->nodes.items[i];
+        pn_entity actor = self->nodes.items[i];
+        if (pni_is_placeholder(node)) {
+            continue;
+        }
+        show_fields(world, now, &self->shown, actor);
+        if (node->shape && now->internal.disabled != self->shown.internal.disabled &&
+            pn_get(world, actor, &pn_collider3d_type)) {
+            pn_behaviour_set_enabled(world, actor, &pn_collider3d_type, !now->internal.disabled);
+        }
+    }
+}
+
 static bool looks_the_same(const pn_model* a, const pn_model* b)
 {
     return memcmp(&a->color, &b->color, sizeof a->color) == 0 && a->layer == b->layer &&
@@ -152,7 +169,7 @@ static pni_entities match_nodes(const pn_world* world, pn_entity entity, pni_mod
     for (size_t i = 0; i < present.count; i++) {
         const pni_node_mark* mark = pn_get(world, present.items[i], &pni_node_mark_type);
         const pni_model_node* node = model ? pni_model_find_node(model, pni_text_of(mark->key)) : NULL;
-        if (node) {
+        if (node && !pni_is_placeholder(node)) {
             self->nodes.items[node - model->nodes.items] = present.items[i];
         } else {
             present.items[others++] = present.items[i];
@@ -170,6 +187,7 @@ static void destroy_nodes(pn_world* world, pn_entity entity, pni_entities nodes)
             pni_bone_unsettle(world, child);
         }
         pn_remove(world, nodes.items[i], &pn_mesh_renderer_type); // or it would ask for its mesh once more
+        pni_shape_strip(world, nodes.items[i]);
         pni_actor_destroy(world, nodes.items[i]);
     }
     free(nodes.items);
@@ -185,7 +203,7 @@ static void give_mesh(pn_world* world, pn_model* model, pn_entity actor, const p
     bool is_new = !pn_get(world, actor, &pn_mesh_renderer_type);
     pn_mesh_renderer* renderer = pn_add(world, actor, &pn_mesh_renderer_type);
     free(renderer->look.mesh);
-    renderer->look.mesh = pni_format("%s#%s", model->file, data->parts.items[node->part].name);
+    renderer->look.mesh = pni_format("%s#%s", model->internal.source, data->parts.items[node->part].name);
     show_fields(world, model, is_new ? NULL : &model->internal.instance->shown, actor);
 }
 
@@ -193,6 +211,9 @@ static void make_node(pn_world* world, pn_entity entity, pn_model* model, size_t
 {
     pn_entity* nodes = model->internal.instance->nodes.items;
     const pni_model_node* node = &figure_of(model->internal.instance).model->nodes.items[index];
+    if (pni_is_placeholder(node)) {
+        return;
+    }
     if (!nodes[index]) {
         nodes[index] = pn_actor_create(world, node->name);
         pni_node_mark* mark = pn_add(world, nodes[index], &pni_node_mark_type);
@@ -206,6 +227,7 @@ static void make_node(pn_world* world, pn_entity entity, pn_model* model, size_t
     pni_bone_hang(world, nodes[index],
                   node->parent == PNI_NO_INDEX ? pn_actor_of(world, entity) : nodes[node->parent]);
     give_mesh(world, model, nodes[index], node);
+    pni_shape_equip(world, model, nodes[index], node);
     if (node->is_joint) {
         pni_bone_mark(world, nodes[index], node->key);
     } else if (pn_get(world, nodes[index], &pn_bone_type)) {
@@ -255,6 +277,7 @@ static void make_nodes(pn_world* world, pn_entity entity, pn_model* model)
         give_skin(world, &figure, i);
     }
     destroy_nodes(world, entity, surplus);
+    pni_placements_follow(world, entity, model);
     pni_animations_forget(world, pn_actor_of(world, entity));
 }
 
@@ -275,19 +298,22 @@ static void hold(pni_model_instance* self, pni_asset* asset)
 static void open_file(pn_world* world, pn_model* model)
 {
     bool has_file = pni_text_of(model->file)[0];
-    hold(model->internal.instance, has_file ? pni_asset_use(world, PN_ASSET_MODEL, model->file) : NULL);
+    pni_model_name_source(world, model);
+    hold(model->internal.instance, has_file ? pni_asset_use(world, PN_ASSET_MODEL, model->internal.source) : NULL);
 }
 
 static void remember_fields(pni_model_instance* self, const pn_model* model)
 {
-    pni_fields_copy(&pn_model_type, &self->shown, model);
+    pn_model fields = *model;
+    fields.placed = (pn_list){0}; // it is long, and never compared
+    pni_fields_copy(&pn_model_type, &self->shown, &fields);
     self->shown.internal.disabled = model->internal.disabled;
 }
 
 static bool has_other_file(const pn_model* model, const pni_model_instance* self)
 {
     return strcmp(pni_text_of(model->file), pni_text_of(self->shown.file)) != 0 ||
-           (self->asset && self->asset->version != self->version);
+           (self->asset && (self->asset->version != self->version || pni_model_options_differ(model, &self->shown)));
 }
 
 // A clone comes with nodes, and takes up where its original is, so that they keep all that was done to them.
@@ -302,6 +328,8 @@ static pni_model_instance* begin(pn_world* world, pn_entity entity, pn_model* mo
     if (copied) {
         hold(self, copied->asset);
         free(match_nodes(world, entity, self).items);
+        pni_placements_link(model);
+        pn_text_set(&model->internal.source, original->internal.source);
         remember_fields(self, &copied->shown);
         self->version = copied->version;
     }
@@ -332,9 +360,8 @@ pni_figure pni_model_follow(pn_world* world, pn_entity entity, pn_model* model)
     if (is_other) {
         open_file(world, model);
         make_nodes(world, entity, model);
-    }
-    for (size_t i = 0; !is_other && i < self->nodes.count; i++) {
-        show_fields(world, model, &self->shown, self->nodes.items[i]);
+    } else {
+        show_all_fields(world, model, self);
     }
     pni_figure figure = figure_of(self);
     if (figure.model && (is_other || has_other_morphs)) {
@@ -362,8 +389,10 @@ void pni_model_end(pn_world* world, pn_entity entity, pn_model* model)
     pn_entity actor = pn_actor_of(world, entity);
     if (pn_actor_alive(world, actor) && !pn_world_stopped(world)) {
         destroy_nodes(world, entity, present_nodes(world, entity));
+        pni_placements_end(world, entity, model);
         pni_animations_forget(world, actor);
     }
+    pn_text_set(&model->internal.source, NULL);
     hold(self, NULL);
     pni_fields_release(&pn_model_type, &self->shown);
     free(self->nodes.items);

@@ -46,6 +46,36 @@ void pni_bone_unsettle(pn_world* world, pn_entity actor);
 /// Attaches those whose names have changed.
 void pni_bones_settle(pn_world* world);
 
+// shapes.c
+
+/// Gives `internal.source` the name of the asset that the fields ask for.
+void pni_model_name_source(pn_world* world, pn_model* model);
+
+/// Whether the two would make different nodes of one drawing.
+bool pni_model_options_differ(const pn_model* a, const pn_model* b);
+
+/// Gives a node's actor the tag and the collider of its shape, or takes away those that it had as one.
+void pni_shape_equip(pn_world* world, const pn_model* model, pn_entity actor, const pni_model_node* node);
+void pni_shape_strip(pn_world* world, pn_entity actor);
+
+// placements.c
+
+extern const pn_type pni_placement_type;
+
+static inline bool pni_is_placeholder(const pni_model_node* node)
+{
+    return node->shape && node->shape->template_name;
+}
+
+/// Makes, moves and destroys the actors of a drawing's templates, and puts them among the instance's nodes.
+void pni_placements_follow(pn_world* world, pn_entity entity, pn_model* model);
+
+/// Only the last of those.
+void pni_placements_link(pn_model* model);
+
+/// Destroys those that are still children of the Model's actor.
+void pni_placements_end(pn_world* world, pn_entity entity, pn_model* model);
+
 // methods.c
 
 extern const pn_method pni_model_methods[];

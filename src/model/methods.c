@@ -22,6 +22,28 @@ pn_entity pn_model_find(pn_world* world, pn_entity entity, const char* node)
     return pn_actor_alive(world, actor) ? actor : 0;
 }
 
+static bool is_in_group(const pni_model_shape* shape, const char* group)
+{
+    bool found = false;
+    for (size_t i = 0; shape && !found && i < shape->group_count; i++) {
+        found = strcmp(shape->groups[i], group) == 0;
+    }
+    return found;
+}
+
+pn_entity pn_model_next_in_group(pn_world* world, pn_entity entity, const char* group, size_t* cursor)
+{
+    pni_figure figure = pni_figure_of(world, entity);
+    group = pni_text_of(group) + (pni_text_of(group)[0] == '#');
+    while (figure.model && *cursor < figure.model->nodes.count) {
+        size_t index = (*cursor)++;
+        if (is_in_group(figure.model->nodes.items[index].shape, group) && pn_actor_alive(world, figure.nodes[index])) {
+            return figure.nodes[index];
+        }
+    }
+    return 0;
+}
+
 const char* pn_model_clip_name(pn_world* world, pn_entity entity, size_t index)
 {
     const pni_model* model = pni_figure_of(world, entity).model;
@@ -96,13 +118,25 @@ typedef struct slots {
     char* name;
     float weight;
     pn_entity node;
-    pn_list names;
+    pn_list names, actors;
     pn_vec3 min, max;
 } slots;
 
 static void find(pn_world* world, pn_entity entity, const void* arguments, void* results)
 {
     ((slots*)results)->node = pn_model_find(world, entity, ((const slots*)arguments)->name);
+}
+
+static const pn_type actor_item = {
+    "an actor", sizeof(pn_entity), PN_FIELDS({"value", PN_ENTITY, .flags = PN_FIELD_BARE}),
+};
+
+static void find_group(pn_world* world, pn_entity entity, const void* arguments, void* results)
+{
+    size_t cursor = 0;
+    for (pn_entity actor; (actor = pn_model_next_in_group(world, entity, ((const slots*)arguments)->name, &cursor));) {
+        *(pn_entity*)pn_list_add(&((slots*)results)->actors, &actor_item) = actor;
+    }
 }
 
 static void list(pn_world* world, pn_entity entity, const char* (*name_at)(pn_world*, pn_entity, size_t),
@@ -157,6 +191,8 @@ static void get_bounds(pn_world* world, pn_entity entity, const void* arguments,
 const pn_method pni_model_methods[] = {
     {"Find", "The actor of a node, or nil.", .call = find, .arguments = SLOTS({SLOT(name, PN_TEXT)}),
      .results = SLOTS({SLOT(node, PN_ENTITY)}), .required = 1},
+    {"FindGroup", "The actors of a drawing's shapes that have this among their groups.", .call = find_group,
+     .arguments = SLOTS({SLOT(name, PN_TEXT)}), .results = SLOTS({SLOT(actors, PN_LIST), .element = &actor_item}), .required = 1},
     {"GetClips", "Those that an Animation can play.", .call = get_clips, .results = NAMES},
     {"GetMorphs", "Those of its morph targets.", .call = get_morphs, .results = NAMES},
     {"GetMorph", "As it is now, whoever has set it.", .call = get_morph,

@@ -1,5 +1,7 @@
 // The Model component, and its plugin.
+#include "assets/drawing.h"
 #include "model/instance.h"
+#include "pinion/physics3d.h"
 #include "pinion/tween.h"
 
 // Nodes are made at once where they can be, so that they come with their scene or template.
@@ -21,13 +23,23 @@ const pn_type pn_morph_type = {
 #define FIELD(member, kind) PN_FIELD(pn_model, member, kind)
 
 static const pn_field fields[] = {
-    {FIELD(file, PN_TEXT), .asset = PN_ASSET_MODEL, .doc = "A .glb or .gltf of resources/models."},
+    {FIELD(file, PN_TEXT), .asset = PN_ASSET_MODEL, .doc = "A .glb, .gltf or .svg of resources/models."},
     {FIELD(color, PN_COLOR), .initial = 255, .doc = "Multiplies every material's."},
     {FIELD(cast_shadows, PN_BOOL), .initial = true, .doc = "What is blended casts none."},
     {FIELD(receive_shadows, PN_BOOL), .initial = true, .doc = "Shadows fall on it."},
     {FIELD(layer, PN_INT), .max = 31, .doc = "A Camera3D shows it if its `mask` has this bit."},
     {FIELD(morphs, PN_LIST), .element = &pn_morph_type,
      .doc = "Each has the `name` of a morph target, and a `weight` in place of the file's."},
+    {FIELD(scale, PN_FLOAT), .initial = 1, .min = PNI_MIN_DRAWING_SCALE, .max = PNI_MAX_DRAWING_OPTION, .unit = "m",
+     .doc = "The length of one unit of a drawing. Its heights are metres already."},
+    {FIELD(center, PN_BOOL), .doc = "The middle of a drawing is at the actor, in place of its origin."},
+    {FIELD(smooth_angle, PN_FLOAT), .initial = 30, .max = 180, .unit = "degrees",
+     .doc = "A drawing's walls look smooth across edges that bend by less."},
+    {FIELD(tolerance, PN_FLOAT), .max = PNI_MAX_DRAWING_OPTION,
+     .doc = "How far a drawing's flattened curves may stray, in its units. 0 chooses for each shape."},
+    {FIELD(colliders, PN_BOOL), .initial = true, .doc = "Each shape of a drawing gets a Collider3D."},
+    {FIELD(placed, PN_LIST), .element = &pni_placement_type,
+     .doc = "Set by the engine: the actors that a drawing's templates have given."},
     {0},
 };
 
@@ -95,6 +107,7 @@ static void build(pn_world* world)
         {"models", PN_PHASE_TRANSFORM, follow_all, .before = {"transforms"}},
     };
     pn_plugin_add(world, &pn_mesh_plugin);
+    pn_plugin_add(world, &pn_physics3d_plugin);
     pn_plugin_add(world, &pn_anim_plugin);
     pn_register(world, &pn_model_type);
     pn_register(world, &pn_bone_type);

@@ -27,8 +27,8 @@ static bool find_mesh(const pni_collider3d* collider, pni_mesh_request* request)
         *request = (pni_mesh_request){collider->data->mesh, collider->data->size};
     } else if (collider->renderer) {
         *request = pni_mesh_request_of(&collider->renderer->look);
-    } else if (collider->model && collider->model->file && collider->model->file[0]) {
-        *request = (pni_mesh_request){collider->model->file};
+    } else if (collider->model && collider->model->internal.source) {
+        *request = (pni_mesh_request){collider->model->internal.source};
     } else {
         return false;
     }
@@ -184,6 +184,11 @@ static bool must_be_convex(const pni_collider3d* collider)
     return collider->data->trigger || (collider->body && collider->body->seen.body_type == PN_BODY_DYNAMIC);
 }
 
+static bool has_wedges(const pni_shared_mesh* mesh)
+{
+    return mesh->data && mesh->data->wedges.count > 0;
+}
+
 static pni_shape3d* fit_surface(const fit* self, bool hull)
 {
     const pni_fitting* fitting = &self->collider->fitting;
@@ -191,7 +196,7 @@ static pni_shape3d* fit_surface(const fit* self, bool hull)
         WARN(self, "is left out: it needs %s\"mesh\", a MeshRenderer or a Model", hull ? "\"points\", " : "");
         return NULL;
     }
-    if (!hull && must_be_convex(self->collider)) {
+    if (!hull && must_be_convex(self->collider) && !has_wedges(fitting->mesh)) {
         WARN(self, "is a mesh, which a %s cannot have; its convex hull is used",
              self->data->trigger ? "trigger" : "dynamic body");
         hull = true;
@@ -249,7 +254,7 @@ static pn_shape3d shape_that_fits(const pni_collider3d* collider)
     if (alike[mesh->primitive] != PN_SHAPE3D_AUTO) {
         return alike[mesh->primitive];
     }
-    return must_be_convex(collider) ? PN_SHAPE3D_CONVEX_HULL : PN_SHAPE3D_MESH;
+    return must_be_convex(collider) && !has_wedges(mesh) ? PN_SHAPE3D_CONVEX_HULL : PN_SHAPE3D_MESH;
 }
 
 // False if the source cannot be used.

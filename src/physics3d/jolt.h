@@ -52,6 +52,9 @@ typedef struct pni_jolt_shapes {
     /// NULL if the points enclose no volume.
     pni_jolt_shape* (*hull)(const pn_vec3* points, size_t count);
 
+    /// One shape of `count` hulls, with `each` points in turn. NULL if none encloses a volume.
+    pni_jolt_shape* (*hulls)(const pn_vec3* points, size_t each, size_t count);
+
     /// NULL if no triangle has an area.
     pni_jolt_shape* (*mesh)(const pn_vec3* points, const uint32_t* indices, size_t index_count);
     pni_jolt_shape* (*heightfield)(pni_jolt_heights heights);

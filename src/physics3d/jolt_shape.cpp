@@ -9,6 +9,7 @@
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
 using namespace JPH;
 
@@ -82,6 +83,18 @@ void snap_to_grid(TriangleList& triangles)
             Vec3::sFusedMultiplyAdd(Vec3(place.ToFloat()), step, bounds.mMin).StoreFloat3(&corner);
         }
     }
+}
+
+pni_jolt_shape* hulls(const pn_vec3* points, size_t each, size_t count)
+{
+    StaticCompoundShapeSettings compound;
+    for (size_t i = 0; i < count; i++) {
+        if (pni_jolt_shape* part = hull(points + i * each, each)) {
+            compound.AddShape(Vec3::sZero(), Quat::sIdentity(), pni_to_jolt(part));
+            pni_to_jolt(part)->Release();
+        }
+    }
+    return hand_out(compound.Create());
 }
 
 // Jolt welds the corners of loose triangles. Without that, a body would catch on every seam of a texture.
@@ -161,4 +174,4 @@ void release(pni_jolt_shape* shape)
 
 } // namespace
 
-const pni_jolt_shapes pni_jolt_shape_table = {primitive, hull, mesh, heightfield, scaled, release};
+const pni_jolt_shapes pni_jolt_shape_table = {primitive, hull, hulls, mesh, heightfield, scaled, release};

@@ -128,6 +128,9 @@ pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive ki
 
 static pni_jolt_shape* make_of_mesh(const pni_jolt* jolt, const pni_mesh* mesh, bool hull)
 {
+    if (!hull && mesh->wedges.count > 0) {
+        return jolt->shape->hulls(mesh->wedges.items->corners, PNI_COUNT(mesh->wedges.items->corners), mesh->wedges.count);
+    }
     pn_vec3* points = pni_alloc(mesh->vertices.count * sizeof *points);
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         points[i] = mesh->vertices.items[i].position;

@@ -8,6 +8,7 @@ typedef struct pni_node_mark {
     pn_entity maker;    ///< Holds the Model.
     pn_entity original; ///< The same, but no field, so a clone does not change it.
     char* key;          ///< Of its node in the model.
+    bool collides;      ///< The Model has given it a Collider3D.
 } pni_node_mark;
 
 extern const pn_type pni_node_mark_type;
