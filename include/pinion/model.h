@@ -1,6 +1,6 @@
 // Models from resources/models. Each node of a model is an actor below the one with the Model, and those that
-// have a mesh have a MeshRenderer. An Animation beside the Model plays its clips by their names. The nodes of an SVG
-// drawing are its shapes, which have a Collider3D too.
+// have a mesh have a MeshRenderer. An Animation beside the Model plays its clips by their names. The nodes of
+// an SVG drawing are its shapes, which have a Collider3D too.
 #pragma once
 
 #include "pinion/mesh.h"

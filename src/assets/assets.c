@@ -82,7 +82,8 @@ const pni_reader* pni_reader_of(pn_asset_kind kind)
     return readers[kind];
 }
 
-static void* read_file(pn_world* world, const pni_reader* reader, const char* path, const char* variant, pn_error* error)
+static void* read_file(pn_world* world, const pni_reader* reader, const char* path, const char* variant,
+                       pn_error* error)
 {
     const pni_project* project = pni_project_of(world);
     void* data = NULL;
@@ -96,14 +97,16 @@ static void* read_file(pn_world* world, const pni_reader* reader, const char* pa
         if (variant) {
             data = reader->import_variant(world, path, variant, &bytes, error);
         } else {
-        data = reader->import ? reader->import(world, path, &bytes, error) : reader->decode(&bytes, error);
+            data =
+                reader->import ? reader->import(world, path, &bytes, error) : reader->decode(&bytes, error);
         }
         free(bytes.data);
     }
     return data;
 }
 
-static void* decode(pn_world* world, const pni_reader* reader, const char* path, const char* variant, pn_error* error)
+static void* decode(pn_world* world, const pni_reader* reader, const char* path, const char* variant,
+                    pn_error* error)
 {
     pni_project_witness(world, PNI_USE_READ, path);
     void* data = read_file(world, reader, path, variant, error);
@@ -333,7 +336,7 @@ static void look_for_missing_files(pn_world* world, pni_cache* self)
             asset->path = pni_project_find(&self->project, &asset->reader->shelf, asset->name);
             if (asset->path) {
                 if (!asset->variant) {
-                pni_map_set(&self->by_path, asset->path, asset);
+                    pni_map_set(&self->by_path, asset->path, asset);
                 }
                 pni_project_witness(world, PNI_USE_RELOADED, asset->path);
                 self->reloads++;

@@ -8,7 +8,7 @@ typedef struct pni_cache {
     PNI_ARRAY(pni_asset*) assets;
     pni_map by_name[PNI_LAST_ASSET_KIND + 1];
     pni_map by_path;
-    pni_map variants; ///< By the index of the plain asset, and the variant.
+    pni_map variants;    ///< By the index of the plain asset, and the variant.
     size_t next_missing; ///< Where the search for missing files goes on.
     size_t misses;
     size_t freed;

@@ -11,7 +11,8 @@ static const struct {
     double min, max;
     const char* range;
 } numbers[] = {
-    {"scale", offsetof(pni_extrude_options, scale), PNI_MIN_DRAWING_SCALE, PNI_MAX_DRAWING_OPTION, "0.000001 to 1000000"},
+    {"scale", offsetof(pni_extrude_options, scale), PNI_MIN_DRAWING_SCALE, PNI_MAX_DRAWING_OPTION,
+     "0.000001 to 1000000"},
     {"smooth-angle", offsetof(pni_extrude_options, smooth_angle), 0, 180, "0 to 180"},
     {"tolerance", offsetof(pni_extrude_options, tolerance), 0, PNI_MAX_DRAWING_OPTION, "0 to 1000000"},
 };
@@ -21,7 +22,8 @@ static float number_at(const pni_extrude_options* options, size_t index)
     return *(const float*)((const char*)options + numbers[index].offset);
 }
 
-bool pni_drawing_set_option(pni_extrude_options* options, const char* name, const char* value, pn_error* error)
+bool pni_drawing_set_option(pni_extrude_options* options, const char* name, const char* value,
+                            pn_error* error)
 {
     if (strcmp(name, "center") == 0) {
         options->centered = true;
@@ -38,7 +40,8 @@ bool pni_drawing_set_option(pni_extrude_options* options, const char* name, cons
         *(float*)((char*)options + numbers[i].offset) = (float)number;
         return true;
     }
-    return pni_fail(error, "%.64s is no option of a drawing; there are scale, center, smooth-angle and tolerance", name);
+    return pni_fail(
+        error, "%.64s is no option of a drawing; there are scale, center, smooth-angle and tolerance", name);
 }
 
 bool pni_drawing_parse_variant(const char* variant, pni_extrude_options* options, pn_error* error)
@@ -67,7 +70,8 @@ char* pni_drawing_name(const char* file, const pni_extrude_options* options)
         if (number_at(options, i) != number_at(&PNI_DRAWING_DEFAULTS, i)) {
             pni_digits digits = {0};
             pni_put_float(digits.text, number_at(options, i));
-            pni_buffer_print(&name, "%c%s=%s", name.count == strlen(file) ? '?' : '&', numbers[i].name, digits.text);
+            pni_buffer_print(&name, "%c%s=%s", name.count == strlen(file) ? '?' : '&', numbers[i].name,
+                             digits.text);
         }
     }
     return pni_buffer_finish(&name).data;
@@ -86,7 +90,8 @@ typedef struct importing {
 static pni_mesh mesh_of(const pni_solid* solid, pn_vec3 origin)
 {
     pni_mesh mesh = {
-        .vertices = {pni_alloc(solid->vertex_count * sizeof(pni_vertex)), solid->vertex_count, solid->vertex_count},
+        .vertices = {pni_alloc(solid->vertex_count * sizeof(pni_vertex)), solid->vertex_count,
+                     solid->vertex_count},
         .indices = {pni_alloc(solid->index_count * sizeof(uint32_t)), solid->index_count, solid->index_count},
     };
     memcpy(mesh.indices.items, solid->indices, solid->index_count * sizeof(uint32_t));
@@ -132,7 +137,8 @@ static bool has_room(importing* self, const pni_solid* solid)
         self->bytes += sizeof(char*) + strlen(shape->label.groups[i]) + sizeof(max_align_t);
     }
     if (self->model->nodes.count == PNI_MAX_MODEL_NODES) {
-        return pni_fail_at(&self->failure, NULL, shape->line, "the drawing has more than %d shapes", PNI_MAX_MODEL_NODES);
+        return pni_fail_at(&self->failure, NULL, shape->line, "the drawing has more than %d shapes",
+                           PNI_MAX_MODEL_NODES);
     }
     return (self->bytes <= PNI_MAX_MODEL_BYTES && solid->vertex_count <= PNI_MAX_MESH_VERTICES &&
             solid->index_count <= PNI_MAX_MESH_INDICES) ||
@@ -184,7 +190,8 @@ static const char* why_empty(const pni_svg* svg)
             return "none of its shapes has an area";
         }
     }
-    return svg->shapes.count > 0 ? "all its shapes are patches" : "it has no visible shape with a fill or a stroke";
+    return svg->shapes.count > 0 ? "all its shapes are patches"
+                                 : "it has no visible shape with a fill or a stroke";
 }
 
 bool pni_drawing_read(const pni_bytes* bytes, const pni_extrude_options* options, pni_drawing_space space,

@@ -23,7 +23,8 @@ bool pni_drawing_read(const pni_bytes* bytes, const pni_extrude_options* options
                       pni_model* model, pn_error* error);
 
 /// By its name as `pinion convert` has it, without the dashes. An error starts with that name.
-bool pni_drawing_set_option(pni_extrude_options* options, const char* name, const char* value, pn_error* error);
+bool pni_drawing_set_option(pni_extrude_options* options, const char* name, const char* value,
+                            pn_error* error);
 
 /// Options as the variant of an asset, such as "scale=0.1&center".
 bool pni_drawing_parse_variant(const char* variant, pni_extrude_options* options, pn_error* error);

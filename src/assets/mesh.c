@@ -95,7 +95,8 @@ size_t pni_mesh_bytes(const pni_mesh* mesh)
 {
     size_t each = sizeof(pni_vertex) + (mesh->influences ? sizeof(pni_influence) : 0) +
                   mesh->target_count * sizeof(pni_morph);
-    return mesh->vertices.count * each + mesh->indices.count * sizeof(uint32_t) + mesh->wedges.count * sizeof(pni_wedge);
+    return mesh->vertices.count * each + mesh->indices.count * sizeof(uint32_t) +
+           mesh->wedges.count * sizeof(pni_wedge);
 }
 
 // The numbers in these two are the sRGB standard's.

@@ -25,7 +25,8 @@ void pni_model_warn(pni_model* model, pn_log_level level, int line, const char* 
     va_start(arguments, format);
     pni_model_warning warning = {level, line, keep_text(model, pni_format_list(format, arguments))};
     va_end(arguments);
-    warning.text_with_line = line ? keep_text(model, pni_format("line %d: %s", line, warning.text)) : warning.text;
+    warning.text_with_line =
+        line ? keep_text(model, pni_format("line %d: %s", line, warning.text)) : warning.text;
     pni_push(model->warnings, warning);
 }
 

@@ -64,7 +64,8 @@ static bool read_drawing(const char* path, const pni_extrude_options* chosen, pn
     snprintf(error->file, sizeof error->file, "%s", path);
     free(bytes.data);
     if (is_read && space == PNI_IN_PLACE && !shows_something(model)) {
-        pni_model_warn(model, PN_LOG_WARNING, 0, "it has only triggers and templates, which an OBJ leaves out");
+        pni_model_warn(model, PN_LOG_WARNING, 0,
+                       "it has only triggers and templates, which an OBJ leaves out");
     }
     pni_log log = {.unabridged = true};
     for (size_t i = 0; i < model->warnings.count; i++) {
@@ -91,7 +92,8 @@ static int convert_drawing(const pni_invocation* invocation)
         }
     }
     pni_model* model = pni_alloc(sizeof *model);
-    bool converted = read_drawing(invocation->operands[0], &chosen, is_obj ? PNI_IN_PLACE : PNI_ABOUT_CENTERS, model, &error);
+    bool converted = read_drawing(invocation->operands[0], &chosen, is_obj ? PNI_IN_PLACE : PNI_ABOUT_CENTERS,
+                                  model, &error);
     if (converted) {
         pni_buffer file = is_obj ? pni_write_obj(model) : pni_write_glb(model);
         converted = pni_file_replace(out, file.items, file.count, &error);
@@ -115,7 +117,8 @@ static int run(const pni_invocation* invocation)
 const pni_command pni_convert_command = {
     .name = "convert",
     .usage = "IN OUT [options]",
-    .doc = "Writes a scene as JSON (.scene) or as BEVE (.bscene), or a drawing (.svg) as a model (.obj or .glb).",
+    .doc = "Writes a scene as JSON (.scene) or as BEVE (.bscene), or a drawing (.svg) as a model (.obj or "
+           ".glb).",
     .operands = {"IN", "OUT"},
     .options = options,
     .run = run,

@@ -50,10 +50,12 @@ static void add_vector(pni_buffer* json, const char* key, pn_vec3 vector)
 }
 
 // It is left open.
-static void add_accessor(pni_buffer* json, int view, size_t offset, size_t count, int component, const char* type)
+static void add_accessor(pni_buffer* json, int view, size_t offset, size_t count, int component,
+                         const char* type)
 {
-    pni_buffer_print(json, "%s{\"bufferView\":%d,\"byteOffset\":%zu,\"count\":%zu,\"componentType\":%d,\"type\":\"%s\"",
-                     json->count > 0 ? "}," : "", view, offset, count, component, type);
+    pni_buffer_print(
+        json, "%s{\"bufferView\":%d,\"byteOffset\":%zu,\"count\":%zu,\"componentType\":%d,\"type\":\"%s\"",
+        json->count > 0 ? "}," : "", view, offset, count, component, type);
 }
 
 static void add_mesh(writer* self, const pni_model_part* part)
@@ -75,7 +77,8 @@ static void add_mesh(writer* self, const pni_model_part* part)
     pni_buffer_print(&self->meshes,
                      "%s{\"primitives\":[{\"attributes\":{\"POSITION\":%zu,\"NORMAL\":%zu,\"TEXCOORD_0\":%zu,"
                      "\"COLOR_0\":%zu},\"indices\":%zu,\"material\":%d}]",
-                     comma(&self->meshes), first, first + 1, first + 2, first + 3, first + 4, mesh->has_alpha);
+                     comma(&self->meshes), first, first + 1, first + 2, first + 3, first + 4,
+                     mesh->has_alpha);
     add_text(&self->meshes, ",\"name\":", part->name);
     pni_buffer_print(&self->meshes, "}");
     self->vertex_count += count;
@@ -128,13 +131,14 @@ static void add_geometry(pni_buffer* json, writer* self)
     pni_buffer_print(&self->accessors, "}");
     add_list(json, "meshes", self->meshes);
     add_list(json, "accessors", self->accessors);
-    pni_buffer_print(json,
-                     ",\"materials\":[{\"name\":\"opaque\",%s},{\"name\":\"blended\",\"alphaMode\":\"BLEND\",%s}]"
-                     ",\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%zu,\"target\":%d},"
-                     "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":%d}]"
-                     ",\"buffers\":[{\"byteLength\":%zu}]",
-                     surface, surface, vertex_bytes, sizeof(packed_vertex), ARRAY_BUFFER, vertex_bytes, index_bytes,
-                     ELEMENT_ARRAY_BUFFER, vertex_bytes + index_bytes);
+    pni_buffer_print(
+        json,
+        ",\"materials\":[{\"name\":\"opaque\",%s},{\"name\":\"blended\",\"alphaMode\":\"BLEND\",%s}]"
+        ",\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%zu,\"target\":%d},"
+        "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":%d}]"
+        ",\"buffers\":[{\"byteLength\":%zu}]",
+        surface, surface, vertex_bytes, sizeof(packed_vertex), ARRAY_BUFFER, vertex_bytes, index_bytes,
+        ELEMENT_ARRAY_BUFFER, vertex_bytes + index_bytes);
 }
 
 static pni_buffer describe(writer* self, const pni_model* model)
@@ -170,8 +174,11 @@ static void add_binary(pni_buffer* file, const pni_model* model)
         for (size_t i = 0; i < mesh->vertices.count; i++) {
             const pni_vertex* from = &mesh->vertices.items[i];
             pn_color color = from->color;
-            packed_vertex packed = {from->position, from->normal, from->uv,
-                {linear[color.r], linear[color.g], linear[color.b], (uint16_t)(color.a * (UINT16_MAX / UINT8_MAX))}};
+            packed_vertex packed = {from->position,
+                                    from->normal,
+                                    from->uv,
+                                    {linear[color.r], linear[color.g], linear[color.b],
+                                     (uint16_t)(color.a * (UINT16_MAX / UINT8_MAX))}};
             pni_buffer_add(file, (const char*)&packed, sizeof packed);
         }
         pni_buffer_add(&indices, (const char*)mesh->indices.items, mesh->indices.count * sizeof(uint32_t));

@@ -19,7 +19,8 @@ typedef struct numbering {
     PNI_ARRAY(struct slot {
         point key;
         uint32_t number; // 0 while it is free
-    }) slots;
+    })
+    slots;
     uint32_t count;
 } numbering;
 
@@ -106,8 +107,8 @@ static void write_name(writer* self, const char* name)
     pni_buffer_add(&self->file, "o ", strlen("o "));
     for (size_t size = strlen(name), length; size > 0; name += length, size -= length) {
         int32_t character = pni_utf8_next(name, size, &length);
-        bool is_plain = character >= ' ' && (character < DELETE || character > LAST_CONTROL) && character != '\\' &&
-                        character != LINE_SEPARATOR && character != PARAGRAPH_SEPARATOR;
+        bool is_plain = character >= ' ' && (character < DELETE || character > LAST_CONTROL) &&
+                        character != '\\' && character != LINE_SEPARATOR && character != PARAGRAPH_SEPARATOR;
         pni_buffer_add(&self->file, is_plain ? name : "_", is_plain ? length : 1);
     }
     pni_buffer_add(&self->file, "\n", 1);

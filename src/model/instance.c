@@ -299,7 +299,8 @@ static void open_file(pn_world* world, pn_model* model)
 {
     bool has_file = pni_text_of(model->file)[0];
     pni_model_name_source(world, model);
-    hold(model->internal.instance, has_file ? pni_asset_use(world, PN_ASSET_MODEL, model->internal.source) : NULL);
+    hold(model->internal.instance,
+         has_file ? pni_asset_use(world, PN_ASSET_MODEL, model->internal.source) : NULL);
 }
 
 static void remember_fields(pni_model_instance* self, const pn_model* model)
@@ -313,7 +314,8 @@ static void remember_fields(pni_model_instance* self, const pn_model* model)
 static bool has_other_file(const pn_model* model, const pni_model_instance* self)
 {
     return strcmp(pni_text_of(model->file), pni_text_of(self->shown.file)) != 0 ||
-           (self->asset && (self->asset->version != self->version || pni_model_options_differ(model, &self->shown)));
+           (self->asset &&
+            (self->asset->version != self->version || pni_model_options_differ(model, &self->shown)));
 }
 
 // A clone comes with nodes, and takes up where its original is, so that they keep all that was done to them.

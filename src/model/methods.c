@@ -37,7 +37,8 @@ pn_entity pn_model_next_in_group(pn_world* world, pn_entity entity, const char* 
     group = pni_text_of(group) + (pni_text_of(group)[0] == '#');
     while (figure.model && *cursor < figure.model->nodes.count) {
         size_t index = (*cursor)++;
-        if (is_in_group(figure.model->nodes.items[index].shape, group) && pn_actor_alive(world, figure.nodes[index])) {
+        if (is_in_group(figure.model->nodes.items[index].shape, group) &&
+            pn_actor_alive(world, figure.nodes[index])) {
             return figure.nodes[index];
         }
     }
@@ -128,13 +129,15 @@ static void find(pn_world* world, pn_entity entity, const void* arguments, void*
 }
 
 static const pn_type actor_item = {
-    "an actor", sizeof(pn_entity), PN_FIELDS({"value", PN_ENTITY, .flags = PN_FIELD_BARE}),
+    PN_TYPE(pn_entity, "a list"),
+    PN_FIELDS({.name = "actor", .kind = PN_ENTITY, .flags = PN_FIELD_BARE}),
 };
 
 static void find_group(pn_world* world, pn_entity entity, const void* arguments, void* results)
 {
     size_t cursor = 0;
-    for (pn_entity actor; (actor = pn_model_next_in_group(world, entity, ((const slots*)arguments)->name, &cursor));) {
+    for (pn_entity actor;
+         (actor = pn_model_next_in_group(world, entity, ((const slots*)arguments)->name, &cursor));) {
         *(pn_entity*)pn_list_add(&((slots*)results)->actors, &actor_item) = actor;
     }
 }
@@ -192,7 +195,8 @@ const pn_method pni_model_methods[] = {
     {"Find", "The actor of a node, or nil.", .call = find, .arguments = SLOTS({SLOT(name, PN_TEXT)}),
      .results = SLOTS({SLOT(node, PN_ENTITY)}), .required = 1},
     {"FindGroup", "The actors of a drawing's shapes that have this among their groups.", .call = find_group,
-     .arguments = SLOTS({SLOT(name, PN_TEXT)}), .results = SLOTS({SLOT(actors, PN_LIST), .element = &actor_item}), .required = 1},
+     .arguments = SLOTS({SLOT(name, PN_TEXT)}),
+     .results = SLOTS({SLOT(actors, PN_LIST), .element = &actor_item}), .required = 1},
     {"GetClips", "Those that an Animation can play.", .call = get_clips, .results = NAMES},
     {"GetMorphs", "Those of its morph targets.", .call = get_morphs, .results = NAMES},
     {"GetMorph", "As it is now, whoever has set it.", .call = get_morph,

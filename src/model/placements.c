@@ -22,7 +22,8 @@ const pn_type pni_placement_type = {
 // NULL if the drawing no longer asks for it.
 static const pni_model_node* node_of(const pni_asset* asset, const placement* record)
 {
-    const pni_model_node* node = asset && asset->data ? pni_model_find_node(asset->data, pni_text_of(record->shape)) : NULL;
+    const pni_model_node* node =
+        asset && asset->data ? pni_model_find_node(asset->data, pni_text_of(record->shape)) : NULL;
     return node && pni_is_placeholder(node) && strcmp(pni_text_of(record->file), asset->path) == 0 &&
                    strcmp(pni_text_of(record->template_name), node->shape->template_name) == 0
                ? node
@@ -49,7 +50,8 @@ void pni_placements_link(pn_model* model)
 // One that the game has taken elsewhere, into a hand perhaps, is the game's.
 static bool is_at_home(const pn_world* world, pn_entity entity, const placement* record)
 {
-    return pn_actor_alive(world, record->actor) && pn_actor_parent(world, record->actor) == pn_actor_of(world, entity);
+    return pn_actor_alive(world, record->actor) &&
+           pn_actor_parent(world, record->actor) == pn_actor_of(world, entity);
 }
 
 static void withdraw(pn_world* world, pn_entity entity, placement* record)
@@ -104,12 +106,13 @@ static void review(pn_world* world, pn_entity entity, pn_model* model, bool* is_
 
 // Spawning
 
-static bool lies_in_same_drawing(const pn_world* world, pn_entity actor, const char* path)
+static bool lies_in_same_drawing(pn_world* world, pn_entity actor, const char* path)
 {
     pn_attachment part;
     while ((actor = pn_actor_parent(world, actor))) {
         for (size_t i = 0; pn_actor_attachment(world, actor, i, &part); i++) {
-            const pn_model* outer = part.type == &pn_model_type ? pn_get(world, part.holder, part.type) : NULL;
+            const pn_model* outer =
+                part.type == &pn_model_type ? pn_get(world, part.holder, part.type) : NULL;
             if (outer && outer->placed.count > 0 &&
                 strcmp(pni_text_of(((const placement*)outer->placed.items)->file), path) == 0) {
                 return true;
@@ -130,7 +133,8 @@ static const pni_value* entry_for(pni_arena* arena, const pni_model_node* node)
     const pni_model_shape* shape = node->shape;
     pni_values transform = {0};
     const pn_field* position = pni_field_find(&pn_transform_type, "position");
-    put(&transform, "position", pni_field_capture(position, &(pn_transform){.position = node->pose.position}, arena), shape->line);
+    put(&transform, "position",
+        pni_field_capture(position, &(pn_transform){.position = node->pose.position}, arena), shape->line);
     pni_values members = {0};
     put(&members, "name", pni_value_text(node->name), shape->line);
     put(&members, "template", pni_value_text(shape->template_name), shape->line);
@@ -151,9 +155,9 @@ static void spawn(pn_world* world, pn_entity actor, pn_model* model, const pni_m
     int root = pni_plan_add(&plan, (pni_source){entry_for(&plan.arena, node), path});
     if (!plan.failed) {
         pni_plan_build(&plan, actor);
-        *(placement*)pn_list_add(&model->placed, &pni_placement_type) =
-            (placement){pni_copy_text(path), pni_copy_text(node->key), pni_copy_text(node->shape->template_name),
-                        node->pose.position, plan.nodes.items[root].entity};
+        *(placement*)pn_list_add(&model->placed, &pni_placement_type) = (placement){
+            pni_copy_text(path), pni_copy_text(node->key), pni_copy_text(node->shape->template_name),
+            node->pose.position, plan.nodes.items[root].entity};
     }
     pni_plan_free(&plan);
 }
@@ -167,9 +171,10 @@ static void spawn_the_rest(pn_world* world, pn_entity actor, pn_model* model, co
             continue;
         }
         if (lies_in_same_drawing(world, actor, self->asset->path)) {
-            pn_log_at(world, PN_LOG_FAULT, self->asset->path, node->shape->line,
-                      "the actor \"%.64s\" shows this drawing inside itself, so its templates are left out there",
-                      pn_actor_name(world, actor));
+            pn_log_at(
+                world, PN_LOG_FAULT, self->asset->path, node->shape->line,
+                "the actor \"%.64s\" shows this drawing inside itself, so its templates are left out there",
+                pn_actor_name(world, actor));
             return;
         }
         spawn(world, actor, model, node);

@@ -14,7 +14,8 @@ void pni_model_name_source(pn_world* world, pn_model* model)
     const pni_asset* plain = pni_asset_find(world, PN_ASSET_MODEL, model->file);
     bool may_be_drawing = plain->path ? pni_is_drawing(plain->path) : !plain->made;
     pni_extrude_options options = {model->scale, model->center, model->smooth_angle, model->tolerance};
-    model->internal.source = may_be_drawing && !plain->variant ? pni_drawing_name(model->file, &options) : pni_copy_text(model->file);
+    model->internal.source = may_be_drawing && !plain->variant ? pni_drawing_name(model->file, &options)
+                                                               : pni_copy_text(model->file);
 }
 
 bool pni_model_options_differ(const pn_model* a, const pn_model* b)

@@ -129,7 +129,8 @@ pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive ki
 static pni_jolt_shape* make_of_mesh(const pni_jolt* jolt, const pni_mesh* mesh, bool hull)
 {
     if (!hull && mesh->wedges.count > 0) {
-        return jolt->shape->hulls(mesh->wedges.items->corners, PNI_COUNT(mesh->wedges.items->corners), mesh->wedges.count);
+        return jolt->shape->hulls(mesh->wedges.items->corners, PNI_COUNT(mesh->wedges.items->corners),
+                                  mesh->wedges.count);
     }
     pn_vec3* points = pni_alloc(mesh->vertices.count * sizeof *points);
     for (size_t i = 0; i < mesh->vertices.count; i++) {
@@ -149,7 +150,8 @@ static pni_jolt_shape* make_of_mesh(const pni_jolt* jolt, const pni_mesh* mesh, 
     return shape;
 }
 
-pni_shape3d* pni_shape3d_of_mesh(pni_physics3d* physics, const pni_shared_mesh* mesh, bool hull, pn_vec3 scale)
+pni_shape3d* pni_shape3d_of_mesh(pni_physics3d* physics, const pni_shared_mesh* mesh, bool hull,
+                                 pn_vec3 scale)
 {
     pni_shape3d* shape = acquire(physics, (key){.source = mesh->serial, .recipe = hull ? MESH_HULL : MESH});
     if (shape->holds == 1) {

@@ -2,7 +2,8 @@
 
 const pn_type pni_node_mark_type = {
     PN_TYPE(pni_node_mark, "Node"),
-    PN_FIELDS({PN_FIELD(pni_node_mark, maker, PN_ENTITY)}, {PN_FIELD(pni_node_mark, key, PN_TEXT)}, {PN_FIELD(pni_node_mark, collides, PN_BOOL)}),
+    PN_FIELDS({PN_FIELD(pni_node_mark, maker, PN_ENTITY)}, {PN_FIELD(pni_node_mark, key, PN_TEXT)},
+              {PN_FIELD(pni_node_mark, collides, PN_BOOL)}),
 };
 
 bool pni_is_node(const pn_world* world, pn_entity actor)

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS check convert create merge native new replay run test window words)
+foreach(name IN ITEMS check convert convert_drawing create merge native new replay run test window words)
     add_dependencies(cli_${name} pinion_cli)
 endforeach()
 
@@ -7,3 +7,4 @@ target_link_libraries(cli_window PRIVATE PkgConfig::x11)
 
 target_compile_definitions(cli_native PRIVATE COMPILER="${CMAKE_C_COMPILER}")
 target_compile_definitions(cli_create PRIVATE COMPILER="${CMAKE_C_COMPILER}")
+target_compile_definitions(cli_convert_drawing PRIVATE DRAWINGS="${CMAKE_CURRENT_LIST_DIR}/drawings")

@@ -45,6 +45,24 @@ static void check_reads_every_model_and_tries_every_name(void** state)
     }
 }
 
+static void check_gives_the_lines_of_drawings_and_lua_their_groups(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".",
+                     "function Main:OnStart() local model = Actor.Instantiate('Plan'):GetComponent('Model')\n"
+                     "  print(model:FindGroup('b')[1]:GetName(), #model:FindGroup('c'), model:GetWarnings()[1]) end");
+    shell_write(self, ".", "actor_templates/Plan.template",
+                "{\"components\": {\"Model\": {\"file\": \"plan\", \"scale\": 2, \"colliders\": false}}}");
+    shell_write(self, ".", "models/plan.svg", "<svg>\n<circle id='well' r='1' data-label='#a #b h=2,5'/></svg>");
+    shell_write(self, ".", "models/unused.svg", "<svg>\n\n<circle r='1' data-label='template=Ghost'/></svg>");
+    pinion(self, 1, "check", "--strict");
+    assert_contains(self->last.err, "plan.svg:2: warning: ");
+    assert_contains(self->last.err, "unused.svg:3: warning: there is no template \"Ghost\"");
+    assert_contains(self->last.err, "0 errors, 2 warnings");
+    pinion(self, 0, "run", "--headless", "--frames", "1");
+    assert_contains(self->last.out, "well\t0\tline 2: ");
+}
+
 static void a_game_with_models_replays(void** state)
 {
     shell* self = *state;
@@ -71,6 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(check_reads_every_model_and_tries_every_name),
+        SHELL_TEST(check_gives_the_lines_of_drawings_and_lua_their_groups),
         SHELL_TEST(a_game_with_models_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
