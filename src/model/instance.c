@@ -360,6 +360,7 @@ pni_figure pni_model_follow(pn_world* world, pn_entity entity, pn_model* model)
         return is_other ? (pni_figure){self->asset} : figure_of(self);
     }
     if (is_other) {
+        self->has_changed = self->asset != NULL;
         open_file(world, model);
         make_nodes(world, entity, model);
     } else {

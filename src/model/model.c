@@ -81,6 +81,23 @@ static void follow_edited_files(pn_world* world, void* context)
     }
 }
 
+static void announce_changes(pn_world* world, void* context)
+{
+    (void)context;
+    pni_entities changed = {0};
+    PN_FOR_EACH (it, world, .with = {&pn_model_type}) {
+        pni_model_instance* instance = ((pn_model*)it.components[0])->internal.instance;
+        if (instance && instance->has_changed) {
+            instance->has_changed = false;
+            pni_push(changed, it.entity);
+        }
+    }
+    for (size_t i = 0; i < changed.count; i++) {
+        pni_signal_raise(world, changed.items[i], "OnModelChanged", 0);
+    }
+    free(changed.items);
+}
+
 // One that C has added to the actor itself may have no part yet.
 static bool list_figures(pn_world* world, pn_entity actor, size_t index, pni_figure* figure)
 {
@@ -101,6 +118,7 @@ static void build(pn_world* world)
 {
     static const pn_system systems[] = {
         {"models_before_start", PN_PHASE_START, follow_all, .before = {"start"}},
+        {"announce_models", PN_PHASE_START, announce_changes, .after = {"start"}},
         {"models_before_clips", PN_PHASE_LATE, follow_all, .before = {"animations"}},
         {"reload_models", PN_PHASE_CLEANUP, follow_edited_files, .before = {"follow_models"},
          .after = {"reload_assets"}},
