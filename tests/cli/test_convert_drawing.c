@@ -1,6 +1,7 @@
 #include "assets/model.h"
 #include "shell.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define SVG(shapes) "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 20 10'>\n" shapes "</svg>"
@@ -49,7 +50,8 @@ static solid read_solid(const char* obj, const char* name)
     for (size_t i = 0; i < edges.count; i++) {
         int balance = 0;
         for (size_t j = 0; j < edges.count; j++) {
-            balance += (edges.items[j] == edges.items[i]) - (edges.items[j] == (edges.items[i] << 32 | edges.items[i] >> 32));
+            balance += (edges.items[j] == edges.items[i]) -
+                       (edges.items[j] == (edges.items[i] << 32 | edges.items[i] >> 32));
         }
         found.is_closed &= balance == 0;
     }
@@ -86,7 +88,7 @@ static void each_drawing_gives_its_known_solids(void** state)
         solid found = read_solid(obj, name);
         assert_int_equal(count_occurrences(obj, "\no "), count_occurrences(table.data, file));
         assert_true(found.is_closed);
-        assert_float_equal(found.volume / volume, 1, 0.01);
+        assert_true(fabs(found.volume / volume - 1) < 0.01);
         assert_true(found.bounds.min.y == lowest && found.bounds.max.y == highest);
         free(obj);
         free(path);
@@ -99,7 +101,8 @@ static void options_scale_center_smooth_and_flatten(void** state)
     shell* self = *state;
     fixture_write(self->files, "a.SVG", SVG("<circle id='it' cx='14' cy='5' r='4' data-label='h=3'/>"));
     pinion(self, 0, "convert", "a.SVG", "fine.obj");
-    pinion(self, 0, "convert", "a.SVG", "coarse.OBJ", "--scale", "0.5", "--center", "--tolerance=0.2", "--smooth-angle", "0");
+    pinion(self, 0, "convert", "a.SVG", "coarse.OBJ", "--scale", "0.5", "--center", "--tolerance=0.2",
+           "--smooth-angle", "0");
     solid coarse = solid_in(self, "coarse.OBJ", "it");
     assert_float_equal(coarse.bounds.max.x, 4, 1e-5);
     assert_float_equal(coarse.bounds.min.z, -2, 0.1);
@@ -117,9 +120,10 @@ static void an_obj_has_exact_digits_colours_and_names_of_one_line(void** state)
 {
     shell* self = *state;
     fixture_use_decimal_comma();
-    fixture_write(self->files, "a.svg",
-                  SVG("<rect id='a&#10;v&#x2028;\\' width='1' height='1' fill='#f30' data-label='y=0.1 h=1234.5677'/>"
-                      "<rect width='1' height='1' data-label='trigger'/><circle r='1' data-label='template=Coin'/>"));
+    fixture_write(
+        self->files, "a.svg",
+        SVG("<rect id='a&#10;v&#x2028;\\' width='1' height='1' fill='#f30' data-label='y=0.1 h=1234.5677'/>"
+            "<rect width='1' height='1' data-label='trigger'/><circle r='1' data-label='template=Coin'/>"));
     pinion(self, 0, "convert", "a.svg", "a.obj", "--scale", "0.5");
     char* obj = fixture_read(self->files, "a.obj");
     assert_contains(obj, "\no a_v__\n");
@@ -170,7 +174,8 @@ static void a_glb_loads_back_as_the_drawing_does(void** state)
         if (right->part != PNI_NO_INDEX) {
             const pni_mesh* mesh = &loaded->parts.items[right->part].mesh;
             assert_same_mesh(&drawn->parts.items[left->part].mesh, mesh);
-            assert_int_equal(mesh->submeshes.items->surface->alpha_mode, i == 3 ? PN_ALPHA_BLEND : PN_ALPHA_OPAQUE);
+            assert_int_equal(mesh->submeshes.items->surface->alpha_mode,
+                             i == 3 ? PN_ALPHA_BLEND : PN_ALPHA_OPAQUE);
         }
     }
 

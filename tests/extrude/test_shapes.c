@@ -25,12 +25,14 @@ static int tear_down(void** state)
 
 static bool try_drawing(bench* self, const char* elements)
 {
-    char* text = pni_format("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 60'>%s</svg>", elements);
+    char* text =
+        pni_format("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 60'>%s</svg>", elements);
     pni_svg svg = {0};
     forget(&self->made);
     bool is_made = pni_svg_read(&svg, text, strlen(text), self->options.tolerance, &self->error) &&
                    pni_extrude(&svg, &self->options, measure, &self->made, &self->error);
-    strncpy(self->warnings, svg.warnings.count > 0 ? svg.warnings.items[0].text : "", sizeof self->warnings - 1);
+    strncpy(self->warnings, svg.warnings.count > 0 ? svg.warnings.items[0].text : "",
+            sizeof self->warnings - 1);
     pni_svg_free(&svg);
     free(text);
     return is_made;
@@ -64,7 +66,8 @@ static void volumes_are_as_worked_out(void** state)
         {"<path d='M0 0h10v10' fill='none' stroke='red' stroke-width='2'/>", 40},
         {"<path d='M0 0h10v10' fill='none' stroke='red' stroke-width='2' stroke-miterlimit='1.41'/>", 39.5},
         {"<path d='M0 0h10v10' fill='none' stroke='red' stroke-width='2' stroke-linejoin='bevel'/>", 39.5},
-        {"<path d='M0 0h10v10' fill='none' stroke='red' stroke-width='2' stroke-linejoin='round'/>", 39 + pi / 4},
+        {"<path d='M0 0h10v10' fill='none' stroke='red' stroke-width='2' stroke-linejoin='round'/>",
+         39 + pi / 4},
         {"<path d='M0 0h10H5' fill='none' stroke='red' stroke-width='2'/>", 20},
         {"<path d='M0 0h10M5 -5v10' stroke='red' stroke-width='2'/>", 36},
         {"<path d='M5 5z' stroke='red' stroke-width='2' stroke-linecap='square'/>", 4},
@@ -80,7 +83,8 @@ static void volumes_are_as_worked_out(void** state)
     };
     for (size_t i = 0; i < PNI_COUNT(cases); i++) {
         double volume = draw(*state, cases[i].elements)->volume;
-        if (fabs(volume - cases[i].volume) > 0.002) {
+        // A flattened curve loses up to half a percent of the area inside it.
+        if (fabs(volume - cases[i].volume) > 0.0051 * pi / 4) {
             fail_msg("%s has %f, not %f", cases[i].elements, volume, cases[i].volume);
         }
     }
@@ -110,16 +114,22 @@ static void scale_and_centre_leave_heights_alone(void** state)
 
 static void a_vertex_patch_moves_the_nodes_that_it_touches(void** state)
 {
-    assert_near(draw(*state, STRIP "<rect x='4' y='-1' width='2' height='4' label='vpatch h=3'/>")->volume, 40, 1e-5);
-    assert_near(draw(*state, STRIP "<rect x='1' y='-1' width='2' height='4' label='vpatch h=3'/>")->volume, 20, 1e-5);
+    assert_near(draw(*state, STRIP "<rect x='4' y='-1' width='2' height='4' label='vpatch h=3'/>")->volume,
+                40, 1e-5);
+    assert_near(draw(*state, STRIP "<rect x='1' y='-1' width='2' height='4' label='vpatch h=3'/>")->volume,
+                20, 1e-5);
 
     // Its outline counts, its hole does not, and a wedge may run out to nothing.
-    assert_near(draw(*state, STRIP "<rect x='10' width='1' height='2' label='vpatch h=0'/>")->volume, 15, 1e-5);
-    assert_near(draw(*state, STRIP "<path d='M-1 -2H11V4H-1zM4 -1V3H6V-1z' label='vpatch h=3'/>")->volume, 40, 1e-5);
-    assert_near(draw(*state, STRIP "<rect x='9' y='-1' width='2' height='4' label='vpatch y=2'/>")->volume, 20, 1e-5);
+    assert_near(draw(*state, STRIP "<rect x='10' width='1' height='2' label='vpatch h=0'/>")->volume, 15,
+                1e-5);
+    assert_near(draw(*state, STRIP "<path d='M-1 -2H11V4H-1zM4 -1V3H6V-1z' label='vpatch h=3'/>")->volume, 40,
+                1e-5);
+    assert_near(draw(*state, STRIP "<rect x='9' y='-1' width='2' height='4' label='vpatch y=2'/>")->volume,
+                20, 1e-5);
 
     // A wall has a node on either side of each of its line's.
-    const measured* wall = draw(*state, "<path d='M0 0h5h5' stroke='red' stroke-width='2'/><circle cx='5' r='2' label='vpatch h=3 color=#0000ff'/>");
+    const measured* wall = draw(*state, "<path d='M0 0h5h5' stroke='red' stroke-width='2'/><circle cx='5' "
+                                        "r='2' label='vpatch h=3 color=#0000ff'/>");
     assert_near(wall->volume, 40, 1e-5);
     for (size_t i = 0; i < wall->vertices.count; i++) {
         assert_int_equal(wall->vertices.items[i].color.b, wall->vertices.items[i].position.x == 5 ? 255 : 0);
@@ -132,8 +142,10 @@ static void patches_apply_in_order_with_vertex_patches_last(void** state)
         const char* patches;
         float low, high;
     } cases[] = {
-        {"<rect width='1' height='1' label='spatch h=5 y=2'/><rect width='1' height='1' label='spatch h=4'/>", 2, 4},
-        {"<rect width='20' height='9' label='vpatch h=7'/><rect width='1' height='1' label='spatch h=9'/>", 0, 7},
+        {"<rect width='1' height='1' label='spatch h=5 y=2'/><rect width='1' height='1' label='spatch h=4'/>",
+         2, 4},
+        {"<rect width='20' height='9' label='vpatch h=7'/><rect width='1' height='1' label='spatch h=9'/>", 0,
+         7},
         {"<rect x='10' y='2' width='1' height='1' label='spatch h=5'/>", 0, 5},
         {"<rect x='10.01' width='1' height='1' label='spatch h=5'/>", 0, 1},
         {"<path d='M9 4L12 1V4z' label='spatch h=5'/>", 0, 1},
@@ -176,8 +188,9 @@ static void walls_are_smooth_below_the_angle_and_caps_are_flat(void** state)
 
 static void only_a_trigger_that_is_not_convex_has_prisms(void** state)
 {
-    const measured* made = draw(*state, "<circle r='9' label='trigger'/><path d='M0 0h4v1H1v3H0z' label='trigger'/>"
-                                        "<path d='M0 0h4v1H1v3H0z'/><circle cx='3' r='1' label='template=Coin y=2 h=3'/>");
+    const measured* made =
+        draw(*state, "<circle r='9' label='trigger'/><path d='M0 0h4v1H1v3H0z' label='trigger'/>"
+                     "<path d='M0 0h4v1H1v3H0z'/><circle cx='3' r='1' label='template=Coin y=2 h=3'/>");
     assert_int_equal(made[0].prisms + made[2].prisms + made[3].triangles, 0);
     assert_int_equal(made[1].prisms, 4);
     assert_near(made[3].center.x + made[3].center.y, 5, 1e-5);
