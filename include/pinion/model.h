@@ -26,11 +26,12 @@ typedef struct pn_model {
     bool cast_shadows;    ///< True.
     bool receive_shadows; ///< True.
 
-    // For a drawing. A change of one of the first four builds it again.
+    // For a drawing. A change of one of the first five builds it again.
     float scale;        ///< Metres in one of its units; 1. Heights are metres already.
     float smooth_angle; ///< Walls look smooth across edges that bend by fewer degrees; 30.
     float tolerance;    ///< How far a flattened curve may stray, in its units; 0 chooses for each shape.
     bool center;        ///< Its middle is at the actor.
+    bool merge;         ///< Neighbouring shapes with the same groups are one node, unless a label names them.
     bool colliders;     ///< True.
     pn_list placed;     ///< The engine's own: the actors that its templates have given.
 

@@ -21,7 +21,7 @@ endif()
 cmake_path(GET PINION_FONT_LICENSE PARENT_PATH license_folder)
 cmake_path(GET PINION_FONT_LICENSE FILENAME license_name)
 pinion_embed(pinion pni_font_license ${license_folder} ${license_name})
-target_sources(pinion PRIVATE drawing.c mesh.c model.c model_merge.c)
+target_sources(pinion PRIVATE drawing.c drawing_merge.c mesh.c model.c model_merge.c)
 target_sources(pinion PRIVATE gltf.c gltf_accessors.c gltf_clips.c gltf_file.cpp gltf_json.c gltf_materials.c
                               gltf_meshes.c gltf_nodes.c gltf_sources.c)
 pinion_depend(tinygltf)

@@ -25,9 +25,10 @@ static float number_at(const pni_extrude_options* options, size_t index)
 bool pni_drawing_set_option(pni_extrude_options* options, const char* name, const char* value,
                             pn_error* error)
 {
-    if (strcmp(name, "center") == 0) {
-        options->centered = true;
-        return !value[0] || pni_fail(error, "center takes no value");
+    bool is_center = strcmp(name, "center") == 0;
+    if (is_center || strcmp(name, "merge") == 0) {
+        *(is_center ? &options->centered : &options->merged) = true;
+        return !value[0] || pni_fail(error, "%s takes no value", name);
     }
     for (size_t i = 0; i < PNI_COUNT(numbers); i++) {
         double number;
@@ -41,7 +42,8 @@ bool pni_drawing_set_option(pni_extrude_options* options, const char* name, cons
         return true;
     }
     return pni_fail(
-        error, "%.64s is no option of a drawing; there are scale, center, smooth-angle and tolerance", name);
+        error, "%.64s is no option of a drawing; there are scale, center, merge, smooth-angle and tolerance",
+        name);
 }
 
 bool pni_drawing_parse_variant(const char* variant, pni_extrude_options* options, pn_error* error)
@@ -66,6 +68,9 @@ char* pni_drawing_name(const char* file, const pni_extrude_options* options)
 {
     pni_buffer name = {0};
     pni_buffer_print(&name, "%s%s", file, options->centered ? "?center" : "");
+    if (options->merged) {
+        pni_buffer_print(&name, "%cmerge", options->centered ? '&' : '?');
+    }
     for (size_t i = 0; i < PNI_COUNT(numbers); i++) {
         if (number_at(options, i) != number_at(&PNI_DRAWING_DEFAULTS, i)) {
             pni_digits digits = {0};
@@ -118,7 +123,8 @@ static pni_model_shape* describe(pni_model* model, const pni_svg_shape* from)
         groups[i] = pni_model_text(model, label->groups[i]);
     }
     pni_model_shape* shape = pni_arena_alloc(&model->arena, sizeof *shape);
-    *shape = (pni_model_shape){from->line, groups, label->group_count, .solid = PNI_NO_INDEX};
+    *shape = (pni_model_shape){from->line, groups, label->group_count, .solid = PNI_NO_INDEX,
+                               .is_named = from->is_named};
     if (label->template_name) {
         shape->template_name = pni_model_text(model, label->template_name);
     } else {
@@ -155,7 +161,7 @@ static void take_solid(void* context, const pni_solid* solid)
     if (self->has_failed) {
         return;
     }
-    const pni_model_shape* shape = describe(model, solid->shape);
+    pni_model_shape* shape = describe(model, solid->shape);
     pni_model_node node = {
         .name = pni_model_text(model, solid->shape->id),
         .parent = PNI_NO_INDEX,
@@ -206,6 +212,9 @@ bool pni_drawing_read(const pni_bytes* bytes, const pni_extrude_options* options
         is_read = false;
     } else if (is_read && model->nodes.count == 0) {
         is_read = pni_fail(error, "the drawing gives no model, since %s", why_empty(&svg));
+    }
+    if (is_read && options->merged) {
+        pni_drawing_merge(model);
     }
     take_warnings(model, &svg);
     pni_svg_free(&svg);

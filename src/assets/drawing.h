@@ -31,3 +31,7 @@ bool pni_drawing_parse_variant(const char* variant, pni_extrude_options* options
 
 /// The name of the asset that has these options, which the caller frees.
 char* pni_drawing_name(const char* file, const pni_extrude_options* options);
+
+/// Joins neighbouring shapes that have the same groups into the node of the first of them. Those that are
+/// named, see-through, triggers or templates stay as they are. It comes before pni_model_finish.
+void pni_drawing_merge(pni_model* model);

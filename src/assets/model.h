@@ -29,6 +29,7 @@ typedef struct pni_model_shape {
     const char* template_name; ///< Or NULL.
     int32_t solid;             ///< The part that it collides as, or PNI_NO_INDEX with a template.
     bool is_trigger;
+    bool is_named; ///< By its label.
 } pni_model_shape;
 
 typedef struct pni_model_node {
@@ -39,7 +40,7 @@ typedef struct pni_model_node {
     pn_pose pose;         ///< At rest, relative to the parent.
     const float* weights; ///< At rest, for each morph target of its part.
     bool is_joint;
-    const pni_model_shape* shape; ///< NULL unless the model is a drawing.
+    pni_model_shape* shape; ///< NULL unless the model is a drawing.
 } pni_model_node;
 
 typedef struct pni_model_joint {

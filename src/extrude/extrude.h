@@ -8,6 +8,7 @@ typedef struct pni_extrude_options {
     bool centered;      ///< The middle of the viewBox is at the origin.
     float smooth_angle; ///< Walls are smoothed across edges that bend by fewer degrees.
     float tolerance;    ///< As pni_svg_read was given it.
+    bool merged;        ///< For whoever takes the solids: it may join those that have the same groups.
 } pni_extrude_options;
 
 typedef struct pni_solid_vertex {

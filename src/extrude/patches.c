@@ -168,8 +168,9 @@ bool pni_patches_apply(pni_patches* self, const pni_svg_shape* shape, const pni_
         pni_column column = has_vertex_patch
                                 ? column_at(self, shape, pni_region_point(region, i), slack_of(region), whole)
                                 : whole;
-        pni_push(relief->columns,
-                 ((pni_column){fmin(column.base, column.top), fmax(column.base, column.top), column.color}));
+        // A template has no thickness, so the default h must not pull it down from a higher y.
+        double base = shape->label.template_name ? column.base : fmin(column.base, column.top);
+        pni_push(relief->columns, ((pni_column){base, fmax(column.base, column.top), column.color}));
     }
     return self->tries <= PNI_MAX_PATCH_TRIES;
 }

@@ -13,7 +13,8 @@ void pni_model_name_source(pn_world* world, pn_model* model)
     pni_fields_clamp(&pn_model_type, model);
     const pni_asset* plain = pni_asset_find(world, PN_ASSET_MODEL, model->file);
     bool may_be_drawing = plain->path ? pni_is_drawing(plain->path) : !plain->made;
-    pni_extrude_options options = {model->scale, model->center, model->smooth_angle, model->tolerance};
+    pni_extrude_options options = {model->scale, model->center, model->smooth_angle, model->tolerance,
+                                   model->merge};
     model->internal.source = may_be_drawing && !plain->variant ? pni_drawing_name(model->file, &options)
                                                                : pni_copy_text(model->file);
 }
@@ -21,7 +22,7 @@ void pni_model_name_source(pn_world* world, pn_model* model)
 bool pni_model_options_differ(const pn_model* a, const pn_model* b)
 {
     return a->scale != b->scale || a->smooth_angle != b->smooth_angle || a->tolerance != b->tolerance ||
-           a->center != b->center || a->colliders != b->colliders;
+           a->center != b->center || a->merge != b->merge || a->colliders != b->colliders;
 }
 
 // One that a script has given to a node of glTF is its own.

@@ -11,6 +11,7 @@ typedef size_t suffix;
 static void claim(pni_svg_reader* reader, size_t shape, const char* name, pni_svg_claim kind)
 {
     reader->svg->shapes.items[shape].id = name;
+    reader->svg->shapes.items[shape].is_named = kind == PNI_CLAIM_LABEL || kind == PNI_CLAIM_COPIED_LABEL;
     reader->claims.items[shape] = kind;
 }
 

@@ -84,6 +84,7 @@ typedef struct pni_svg_shape {
     const char* id;      ///< No other shape has it.
     const char* element; ///< Such as "rect".
     int line;
+    bool is_named; ///< Its id is from an "@" in a label.
     pni_svg_label label;
 
     pni_svg_matrix matrix; ///< From the space of its outline and its stroke to units of the viewBox.

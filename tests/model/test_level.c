@@ -6,7 +6,8 @@
 #include <math.h>
 
 #define FLOOR(label) "<rect id='floor' width='20' height='20' data-label='y=-1 " label "'/>\n"
-#define COIN(id, x) "<circle id='" id "' cx='" #x "' cy='2' r='1' data-label='template=Coin #loot y=1 h=2'/>\n"
+#define COIN(id, x) \
+    "<circle id='" id "' cx='" #x "' cy='2' r='1' data-label='template=Coin #loot y=1 h=2'/>\n"
 #define MOAT "<path id='moat' d='M2 2h16v16H2zM6 6v8h8V6z' data-label='trigger h=2'/>\n"
 
 static void draw(const fixture* self, const char* shapes)
@@ -25,8 +26,9 @@ static void redraw(const fixture* self, const char* shapes)
 static pn_entity open_level(const fixture* self, const char* shapes)
 {
     draw(self, shapes);
-    fixture_write(self, "resources/actor_templates/Coin.template",
-                  "{\"tag\": \"coin\", \"transform\": {\"scale\": [2, 2, 2]}, \"components\": {\"MeshRenderer\": {}}}");
+    fixture_write(
+        self, "resources/actor_templates/Coin.template",
+        "{\"tag\": \"coin\", \"transform\": {\"scale\": [2, 2, 2]}, \"components\": {\"MeshRenderer\": {}}}");
     pn_plugin_add(self->world, &pn_model_plugin);
     pn_entity level = pn_actor_create(self->world, "level");
     pn_model_add(self->world, level, "keep");
@@ -49,7 +51,8 @@ static void assert_at(const fixture* self, pn_entity actor, pn_vec3 expected)
 static void assert_children(const fixture* self, pn_entity parent, const char* expected)
 {
     pni_buffer names = {0};
-    for (pn_entity child = pn_actor_first_child(self->world, parent); child; child = pn_actor_next_sibling(self->world, child)) {
+    for (pn_entity child = pn_actor_first_child(self->world, parent); child;
+         child = pn_actor_next_sibling(self->world, child)) {
         pni_buffer_print(&names, "%s%s", names.count > 0 ? " " : "", pn_actor_name(self->world, child));
     }
     char* text = pni_buffer_finish(&names).data;
@@ -61,7 +64,8 @@ static void assert_children(const fixture* self, pn_entity parent, const char* e
 static float height_at(const fixture* self, float x, float z)
 {
     pn_hit3d hit;
-    return pn_raycast3d(self->world, (pn_vec3){x, 50, z}, (pn_vec3){0, -1, 0}, 100, NULL, &hit) ? hit.point.y : -99;
+    return pn_raycast3d(self->world, (pn_vec3){x, 50, z}, (pn_vec3){0, -1, 0}, 100, NULL, &hit) ? hit.point.y
+                                                                                                : -99;
 }
 
 static pn_entity add_box(const fixture* self, pn_vec3 position)
@@ -77,9 +81,10 @@ static void each_shape_is_a_named_tagged_and_solid_child(void** state)
 {
     const fixture* self = *state;
     pn_world* world = self->world;
-    pn_entity level = open_level(self, "<g data-label='#stone'>" FLOOR("h=0")
-        "<rect id='a#?b' x='2' y='4' width='2' height='2' data-label='#door y=1 h=3'/></g>\n"
-        "<rect x='9' width='1' height='1' data-label='h=abc'/>");
+    pn_entity level = open_level(
+        self, "<g data-label='#stone'>" FLOOR(
+                  "h=0") "<rect id='a#?b' x='2' y='4' width='2' height='2' data-label='#door y=1 h=3'/></g>\n"
+                         "<rect x='9' width='1' height='1' data-label='h=abc'/>");
     assert_children(self, level, "floor a#?b shape3");
     pn_entity door = pn_model_find(world, level, "a#?b");
     assert_string_equal(pn_actor_tag(world, door), "door");
@@ -109,10 +114,12 @@ static void a_drawing_is_built_once_for_each_set_of_options(void** state)
 {
     const fixture* self = *state;
     draw(self, FLOOR("h=0"));
-    fixture_write(self, "resources/scenes/two.scene",
-                  "{\"actors\": [{\"components\": {\"Model\": {\"file\": \"keep\", \"scale\": 0.1, \"center\": true}}},"
-                  "{\"name\": \"b\", \"components\": {\"Model\": {\"file\": \"Keep.svg\", \"scale\": 0.1, \"center\": true},"
-                  "  \"Collider3D\": {}}}]}");
+    fixture_write(
+        self, "resources/scenes/two.scene",
+        "{\"actors\": [{\"components\": {\"Model\": {\"file\": \"keep\", \"scale\": 0.1, \"center\": true}}},"
+        "{\"name\": \"b\", \"components\": {\"Model\": {\"file\": \"Keep.svg\", \"scale\": 0.1, \"center\": "
+        "true},"
+        "  \"Collider3D\": {}}}]}");
     pn_plugin_add(self->world, &pn_model_plugin);
     assert_true(pn_scene_add(self->world, "two", 0, NULL));
     fixture_tick(self, 1);
@@ -124,6 +131,68 @@ static void a_drawing_is_built_once_for_each_set_of_options(void** state)
     redraw(self, FLOOR("h=2"));
     assert_int_equal(pn_assets_stats(self->world).live, 2);
     assert_float_equal(height_at(self, 1.9f, 0), 2, 1e-3);
+    assert_string_equal(self->log, "");
+}
+
+static void a_template_stands_at_its_y_whatever_its_h(void** state)
+{
+    const fixture* self = *state;
+    pn_entity level = open_level(self, "<circle id='high' r='1' data-label='template=Coin y=6'/>"
+                                       "<circle id='patched' cx='9' r='1' data-label='template=Coin'/>"
+                                       "<circle cx='9' r='1' data-label='spatch y=4'/>");
+    assert_at(self, pn_model_find(self->world, level, "high"), (pn_vec3){0, 6, 0});
+    assert_at(self, pn_model_find(self->world, level, "patched"), (pn_vec3){9, 4, 0});
+}
+
+static void merging_joins_only_what_no_game_tells_apart(void** state)
+{
+    const fixture* self = *state;
+    pn_entity level = open_level(
+        self, "<g data-label='#wall'><rect id='a' width='1' height='1'/><rect id='b' x='2' width='1' "
+              "height='1' data-label='h=2'/>"
+              "<rect x='4' width='1' height='1' data-label='@door h=3'/><rect id='pane' x='6' width='1' "
+              "height='1' opacity='.5'/>"
+              "<rect id='old' x='8' width='1' height='1' data-label='#mossy'/></g>" COIN("coin", 3) MOAT
+        "<rect id='c' x='10' width='1' height='1' data-label='#wall y=2 h=4'/>" FLOOR("h=0"));
+    model_of(self, level)->merge = true;
+    fixture_tick(self, 1);
+    assert_children(self, level, "a door pane old moat floor coin");
+    assert_float_equal(pn_mesh_renderer_bounds(self->world, pn_model_find(self->world, level, "a")).max.x, 11,
+                       0);
+    static const float heights[] = {1, 2, 3, 1, 1, 4, 0};
+    for (size_t i = 0; i < PNI_COUNT(heights); i++) {
+        assert_float_equal(height_at(self, 2 * (float)i + 0.5f, 0.5f), heights[i], 1e-3);
+    }
+    assert_float_equal(height_at(self, 3, 9), 2, 1e-3); // the moat
+    assert_string_equal(self->log, "");
+}
+
+static void many_shapes_merge_into_a_few_compact_pieces(void** state)
+{
+    const fixture* self = *state;
+    pni_buffer shapes = {0};
+    for (int i = 0; i < 400; i++) {
+        int cell = i * 7 % 400;
+        pni_buffer_print(&shapes, "<rect x='%d' y='%d' width='.8' height='.8' data-label='h=%d'/>", cell % 20,
+                         cell / 20, 1 + cell % 9);
+    }
+    char* text = pni_buffer_finish(&shapes).data;
+    pn_entity level = open_level(self, text);
+    free(text);
+    model_of(self, level)->merge = true;
+    fixture_tick(self, 1);
+    int pieces = 0;
+    for (pn_entity piece = pn_actor_first_child(self->world, level); piece;
+         piece = pn_actor_next_sibling(self->world, piece), pieces++) {
+        pn_bounds box = pn_mesh_renderer_bounds(self->world, piece);
+        assert_true(box.max.x - box.min.x < 10 && box.max.z - box.min.z < 10);
+    }
+    assert_int_equal(pieces, 4);
+    for (int cell = 0; cell < 400; cell++) {
+        int row = cell / 20;
+        assert_float_equal(height_at(self, (float)(cell % 20) + 0.4f, (float)row + 0.3f),
+                           (float)(1 + cell % 9), 1e-3);
+    }
     assert_string_equal(self->log, "");
 }
 
@@ -170,14 +239,16 @@ static void an_edit_moves_adds_and_takes_away_pickups(void** state)
 {
     const fixture* self = *state;
     pn_world* world = self->world;
-    pn_entity level = open_level(self, COIN("taken", 1) COIN("moved", 2) COIN("strayed", 3) COIN("erased", 4) COIN("held", 5) COIN("wall", 6));
+    pn_entity level = open_level(self, COIN("taken", 1) COIN("moved", 2) COIN("strayed", 3) COIN("erased", 4)
+                                           COIN("held", 5) COIN("wall", 6));
     pn_entity_destroy(world, pn_model_find(world, level, "taken"));
     pn_entity moved = pn_model_find(world, level, "moved");
     pn_entity held = pn_model_find(world, level, "held");
     pn_entity strayed = pn_model_find(world, level, "strayed");
     pn_actor_set_parent(world, held, 0, true);
     ((pn_transform*)pn_get(world, strayed, &pn_transform_type))->position.z = 9;
-    redraw(self, COIN("taken", 7) COIN("moved", 8) COIN("strayed", 3) COIN("new", 9) "<rect id='wall' width='1' height='1'/>");
+    redraw(self, COIN("taken", 7) COIN("moved", 8) COIN("strayed", 3)
+                     COIN("new", 9) "<rect id='wall' width='1' height='1'/>");
     assert_children(self, level, "moved strayed wall new");
     assert_at(self, moved, (pn_vec3){8, 1, 2});
     assert_at(self, strayed, (pn_vec3){3, 1, 9});
@@ -191,9 +262,10 @@ static void an_edit_moves_adds_and_takes_away_pickups(void** state)
 static void a_template_that_is_missing_or_holds_the_drawing_is_reported(void** state)
 {
     const fixture* self = *state;
-    fixture_write(self, "resources/actor_templates/Keep.template", "{\"components\": {\"Model\": {\"file\": \"keep\", \"scale\": 0.1}}}");
+    fixture_write(self, "resources/actor_templates/Keep.template",
+                  "{\"components\": {\"Model\": {\"file\": \"keep\", \"scale\": 0.1}}}");
     pn_entity level = open_level(self, FLOOR("h=0") "<circle id='typo' r='1' data-label='template=Coni'/>\n"
-                                 "<circle id='toy' r='1' data-label='template=Keep'/>");
+                                                    "<circle id='toy' r='1' data-label='template=Keep'/>");
     fixture_tick(self, 2);
     assert_children(self, level, "floor toy");
     assert_children(self, pn_actor_find(self->world, "toy"), "floor");
@@ -204,7 +276,8 @@ static void a_template_that_is_missing_or_holds_the_drawing_is_reported(void** s
 static void an_edit_wakes_what_sleeps_and_a_broken_one_changes_nothing(void** state)
 {
     const fixture* self = *state;
-    pn_entity level = open_level(self, FLOOR("h=0") "<rect id='table' x='8' y='8' width='4' height='4'/>" MOAT COIN("a", 3));
+    pn_entity level = open_level(
+        self, FLOOR("h=0") "<rect id='table' x='8' y='8' width='4' height='4'/>" MOAT COIN("a", 3));
     pn_entity low = add_box(self, (pn_vec3){1, 0.5f, 1});
     pn_entity high = add_box(self, (pn_vec3){10, 1.5f, 10});
     fixture_tick(self, 60);
@@ -241,7 +314,8 @@ static void count_exit(pn_world* world, pn_entity entity, void* data, const pn_c
     ((wader*)data)->exits++;
 }
 
-static const pn_type wader_type = {PN_TYPE(wader, "Wader"), .trigger_enter = count_enter, .trigger_exit = count_exit};
+static const pn_type wader_type = {PN_TYPE(wader, "Wader"), .trigger_enter = count_enter,
+                                   .trigger_exit = count_exit};
 
 // At 4 m/s. The first is a character, and the second a body.
 static void wade(const fixture* self, const pn_entity* waders, pn_vec2 way, int enters, int exits)
@@ -285,6 +359,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_shape_is_a_named_tagged_and_solid_child),
         FIXTURE_TEST(a_drawing_is_built_once_for_each_set_of_options),
+        FIXTURE_TEST(a_template_stands_at_its_y_whatever_its_h),
+        FIXTURE_TEST(merging_joins_only_what_no_game_tells_apart),
+        FIXTURE_TEST(many_shapes_merge_into_a_few_compact_pieces),
         FIXTURE_TEST(a_collected_pickup_stays_away_and_none_is_doubled),
         FIXTURE_TEST(another_drawing_has_pickups_of_its_own),
         FIXTURE_TEST(an_edit_moves_adds_and_takes_away_pickups),
