@@ -6,4 +6,5 @@ target_sources(pinion PRIVATE
 
 include(${PROJECT_SOURCE_DIR}/cmake/Jolt.cmake)
 pinion_add_jolt_module(
-    jolt_body.cpp jolt_constraint.cpp jolt_contacts.cpp jolt_probe.cpp jolt_query.cpp jolt_shape.cpp jolt_world.cpp)
+    jolt_body.cpp jolt_constraint.cpp jolt_contacts.cpp jolt_probe.cpp jolt_query.cpp jolt_seams.cpp
+    jolt_shape.cpp jolt_world.cpp)

@@ -51,7 +51,7 @@ void pni_character_destroy(pni_character* character)
 
 static bool enter(pni_character* character)
 {
-    pni_jolt_body_def def = {.actor = character->node->actor, .pose.rotation.w = 1};
+    pni_jolt_body_def def = {.actor = character->node->actor, .pose.rotation.w = 1, .walks = true};
     character->stand_in = pni_physics3d_create_body(character->physics, def);
     if (character->stand_in) {
         character->node->is_character = true;
@@ -122,7 +122,7 @@ static void outfit(pni_character* character, const pn_character* fields, const p
     pni_physics3d* physics = character->physics;
     pn_vec3 size = {to_millimetre(2 * probe->radius), to_millimetre(probe->height),
                     to_millimetre(2 * probe->radius)};
-    pni_shape3d* shape = pni_shape3d_primitive(physics, PNI_JOLT_CAPSULE, size);
+    pni_shape3d* shape = pni_shape3d_primitive(physics, PNI_JOLT_CAPSULE, size, false);
     bool weighs = character->bearable_mass > 0;
     float mass = weighs ? fminf(fields->mass, character->bearable_mass) : fields->mass;
     float gravity_scale = weighs ? fields->gravity_scale : 0;

@@ -9,6 +9,7 @@ typedef struct walk {
     pn_character* fields;
     pni_mover mover;
     float seconds;
+    pn_vec3 pace; ///< The velocity in the world that it has tried to keep.
 } walk;
 
 static pn_vec3 bounded(pn_vec3 vector, float most)
@@ -88,6 +89,7 @@ static void travel(walk* self)
     pn_vec3 velocity = pn_vec3_add(fields->air_velocity, fields->move);
     velocity.y = fields->air_velocity.y + (fields->gravity_scale == 0 ? fields->move.y : 0);
     mover->velocity = fields->air_velocity;
+    self->pace = pn_vec3_add(velocity, fields->ground_velocity);
     if (mover->grounded && velocity.y <= 0) {
         pni_mover_walk(mover, (pn_vec3){velocity.x * self->seconds, 0, velocity.z * self->seconds});
         return;
@@ -96,6 +98,7 @@ static void travel(walk* self)
     float gain = pn_physics3d_gravity(self->world).y * fields->gravity_scale * self->seconds;
     velocity.y += gain / 2;
     mover->velocity.y += gain;
+    self->pace.y += gain;
     pni_mover_fly(mover, pn_vec3_scale(bounded(velocity, PNI_MAX_CHARACTER_SPEED), self->seconds));
 }
 
@@ -103,11 +106,10 @@ static void push_bodies(const walk* self)
 {
     const pn_character* fields = self->fields;
     const pni_mover* mover = &self->mover;
-    pn_vec3 velocity = pn_vec3_add(pn_vec3_add(fields->move, fields->air_velocity), fields->ground_velocity);
     for (const pni_jolt_surface* each = mover->pushes; each < mover->pushes + mover->push_count; each++) {
         pn_vec3 direction = pn_vec3_normalize((pn_vec3){-each->normal.x, 0, -each->normal.z});
         if (!mover->grounded || each->body != mover->ground.body) {
-            mover->feel->shove(each, direction, pn_vec3_dot(velocity, direction),
+            mover->feel->shove(each, direction, pn_vec3_dot(self->pace, direction),
                                fields->push_strength * self->seconds);
         }
     }
@@ -192,9 +194,6 @@ void pni_character_step(pni_character* character, float seconds, bool push)
     pn_vec3 start = self.mover.probe.feet;
     self.mover.grounded = fields->grounded;
     travel(&self);
-    if (push) {
-        push_bodies(&self);
-    }
     fields->velocity = velocity_since(&self, start);
     fields->grounded = self.mover.grounded;
     (fields->grounded ? note_ground : note_flight)(&self);
@@ -204,6 +203,8 @@ void pni_character_step(pni_character* character, float seconds, bool push)
     fields->last_position = pn_transform_world_position(self.world, self.actor);
     update_stand_in(&self, character);
     if (push && character->stand_in) {
-        self.mover.feel->arrive(character->stand_in, pn_vec3_subtract(self.mover.probe.feet, start));
+        self.mover.feel->arrive(character->stand_in, pn_vec3_subtract(self.mover.probe.feet, start),
+                                self.pace);
+        push_bodies(&self);
     }
 }

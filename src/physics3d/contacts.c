@@ -39,7 +39,41 @@ static pn_vec3 seen_from(int side, pn_vec3 vector)
     return side == 0 ? vector : pn_vec3_subtract((pn_vec3){0}, vector);
 }
 
-static void notify(const pni_physics3d* physics, const pni_jolt_touch* touch, int side)
+// An actor is in the simulation from the tick in which it is made, but its scripts listen only from the next.
+static bool is_yet_to_start(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, entity);
+    if (!actor || !actor->may_listen) {
+        return false;
+    }
+    for (size_t i = 0; i < actor->parts.count; i++) {
+        if (actor->parts.items[i]->state >= PNI_PART_RUNNING) {
+            return false;
+        }
+    }
+    return actor->parts.count > 0;
+}
+
+static void send(pni_physics3d* physics, pni_notice3d notice)
+{
+    if (is_yet_to_start(physics->world, notice.actor)) {
+        pni_push(physics->postponed, notice);
+    } else {
+        pni_actor_notify(physics->stage, notice.actor, notice.callback, &notice.contact);
+    }
+}
+
+// Those that must wait longer go back into the list, at places that have been read.
+static void send_postponed(pni_physics3d* physics)
+{
+    size_t count = physics->postponed.count;
+    physics->postponed.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        send(physics, physics->postponed.items[i]);
+    }
+}
+
+static void notify(pni_physics3d* physics, const pni_jolt_touch* touch, int side)
 {
     static const pni_callback callbacks[2][2] = {{PNI_CALL_COLLISION_EXIT, PNI_CALL_COLLISION_ENTER},
                                                  {PNI_CALL_TRIGGER_EXIT, PNI_CALL_TRIGGER_ENTER}};
@@ -55,7 +89,7 @@ static void notify(const pni_physics3d* physics, const pni_jolt_touch* touch, in
     contact.point = flat(contact.point_3d);
     contact.normal = flat(contact.normal_3d);
     contact.relative_velocity = flat(contact.relative_velocity_3d);
-    pni_actor_notify(physics->stage, touch->actors[side], callbacks[touch->trigger][touch->began], &contact);
+    send(physics, (pni_notice3d){touch->actors[side], callbacks[touch->trigger][touch->began], contact});
 }
 
 static void deliver(pni_physics3d* physics, const pni_jolt_touch* touches, size_t count, bool began)
@@ -75,6 +109,7 @@ void pni_contacts3d_deliver(pni_physics3d* physics)
         return;
     }
     physics->delivering = true;
+    send_postponed(physics);
     for (size_t count = 1; count > 0;) {
         const pni_jolt_touch* touches = physics->jolt->world->take_touches(physics->space, &count);
         deliver(physics, touches, count, true);

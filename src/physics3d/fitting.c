@@ -156,6 +156,11 @@ static pn_vec3 scale_in_range(const fit* self, pn_vec3 stretch)
                      factor_in_range(self, self->extents.z, scale.z)};
 }
 
+static bool must_be_convex(const pni_collider3d* collider)
+{
+    return collider->data->trigger || (collider->body && collider->body->seen.body_type == PN_BODY_DYNAMIC);
+}
+
 static pni_shape3d* fit_primitive(const fit* self, pni_jolt_primitive kind, pn_vec3* center)
 {
     const pni_fitting* fitting = &self->collider->fitting;
@@ -176,12 +181,9 @@ static pni_shape3d* fit_primitive(const fit* self, pni_jolt_primitive kind, pn_v
     }
     pn_vec3 extents = {extent_in_range(self, scaled.x), extent_in_range(self, scaled.y),
                        extent_in_range(self, scaled.z)};
-    return pni_shape3d_primitive(self->physics, kind, extents);
-}
-
-static bool must_be_convex(const pni_collider3d* collider)
-{
-    return collider->data->trigger || (collider->body && collider->body->seen.body_type == PN_BODY_DYNAMIC);
+    bool may_be_floor =
+        (kind == PNI_JOLT_BOX || kind == PNI_JOLT_CYLINDER) && !must_be_convex(self->collider);
+    return pni_shape3d_primitive(self->physics, kind, extents, may_be_floor);
 }
 
 static bool has_wedges(const pni_shared_mesh* mesh)

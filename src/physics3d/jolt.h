@@ -46,8 +46,9 @@ typedef struct pni_jolt_heights {
 
 /// A shape belongs to no world, and lasts until it is released and no body or other shape uses it.
 typedef struct pni_jolt_shapes {
-    /// `size` is the full extents. X is the diameter of what is round.
-    pni_jolt_shape* (*primitive)(pni_jolt_primitive kind, pn_vec3 size);
+    /// `size` is the full extents. X is the diameter of what is round. Unless it is `sharp`, its edges are a
+    /// little rounded, which is quicker but leaves a groove between two that adjoin.
+    pni_jolt_shape* (*primitive)(pni_jolt_primitive kind, pn_vec3 size, bool sharp);
 
     /// NULL if the points enclose no volume.
     pni_jolt_shape* (*hull)(const pn_vec3* points, size_t count);
@@ -95,6 +96,7 @@ typedef struct pni_jolt_body_def {
     pn_entity actor; ///< Comes back with its touches and hits.
     pni_jolt_pose pose;
     bool trigger;
+    bool walks; ///< It stands in for a character, whose touches are found when it arrives.
 } pni_jolt_body_def;
 
 typedef struct pni_jolt_motion {

@@ -55,6 +55,7 @@ pni_jolt_body* create(pni_jolt_world* world, pni_jolt_body_def def)
         return nullptr;
     }
     auto* body = new pni_jolt_body{world, nullptr, def.owner, def.actor};
+    body->walks = def.walks;
     body->traits.type = PN_BODY_STATIC;
     body->reported = pni_to_jolt(def.pose.rotation);
     BodyCreationSettings settings(new EmptyShape, pni_to_jolt(def.pose.position), body->reported,
@@ -193,6 +194,9 @@ bool take_form(pni_jolt_body& body, pn_vec3 center_offset, const pni_jolt_piece*
         shape = new OffsetCenterOfMassShape(shape, pni_to_jolt(center_offset));
     }
     body.world->bodies().SetShape(body.jolt->GetID(), shape, false, EActivation::DontActivate);
+
+    // Only triangles must be static. Without this, a fast body hops on the edges between them.
+    body.jolt->SetEnhancedInternalEdgeRemoval(shape->MustBeStatic());
 
     // Merged patches would not tell which piece they are on.
     body.jolt->SetUseManifoldReduction(count < 2 || !joined);

@@ -2,6 +2,8 @@
 //
 // Jolt reports each patch of a contact by itself, from any thread, and forgets those of bodies that sleep. So
 // the reports are sorted after the step, and a touch ends only when Jolt has looked for it and found nothing.
+//
+// A character moves after the step, so Jolt sees it where it was. It looks for its touches by itself.
 #include "physics3d/jolt_types.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
@@ -70,9 +72,9 @@ Vec3 middle_of(const ContactManifold& manifold)
     return manifold.mBaseOffset + sum / static_cast<float>(2 * manifold.mRelativeContactPointsOn1.size());
 }
 
-bool pieces_meet(const pni_jolt_piece& a, const pni_jolt_piece& b)
+Vec3 velocity_at(const pni_jolt_body& body, Vec3Arg point)
 {
-    return (a.layer & b.mask) && (b.layer & a.mask);
+    return body.walks ? pni_to_jolt(body.pace) : body.jolt->GetPointVelocity(point);
 }
 
 pni_jolt_touch first_touch(const pni_jolt_body& a, const pni_jolt_body& b, const SubShapeIDPair& pair,
@@ -85,7 +87,7 @@ pni_jolt_touch first_touch(const pni_jolt_body& a, const pni_jolt_body& b, const
         {a.piece_at(pair.GetSubShapeID1()).actor, b.piece_at(pair.GetSubShapeID2()).actor},
         pni_from_jolt(point),
         pni_from_jolt(Vec3::sZero() - toward_b),
-        pni_from_jolt(a.jolt->GetPointVelocity(point) - b.jolt->GetPointVelocity(point)),
+        pni_from_jolt(velocity_at(a, point) - velocity_at(b, point)),
     };
 }
 
@@ -113,6 +115,51 @@ struct crossable_triggers final : BroadPhaseLayerFilter, BodyFilter {
     }
 };
 
+// Only a loose body may have come and gone between two arrivals of a character.
+bool is_left_to_character(const pni_jolt_body& a, const pni_jolt_body& b)
+{
+    const pni_jolt_body& other = a.walks ? b : a;
+    return (a.walks || b.walks) && (other.walks || !other.jolt->IsDynamic());
+}
+
+// Of two characters, the one that moves second says whether they touch.
+struct felt_bodies final : BodyFilter {
+    const pni_jolt_body& body;
+
+    explicit felt_bodies(const pni_jolt_body& feeling) : body(feeling)
+    {
+    }
+
+    bool judges(const pni_jolt_body& other) const
+    {
+        return !other.walks || other.arrived_step == body.arrived_step;
+    }
+
+    bool ShouldCollideLocked(const Body& jolt) const override
+    {
+        const pni_jolt_body& other = pni_body_of(jolt);
+        return judges(other) && !body.ignores(other);
+    }
+};
+
+// Body by body, and the deepest first. Its points are relative to the body's centre of mass.
+Array<CollideShapeResult> surroundings_of(const felt_bodies& filter, float reach)
+{
+    const Body& jolt = *filter.body.jolt;
+    CollideShapeSettings settings;
+    settings.mMaxSeparationDistance = reach;
+    AllHitCollisionCollector<CollideShapeCollector> hits;
+    filter.body.world->system->GetNarrowPhaseQueryNoLock().CollideShape(
+        jolt.GetShape(), Vec3::sOne(), jolt.GetCenterOfMassTransform(), settings,
+        jolt.GetCenterOfMassPosition(), hits, {}, {}, filter);
+    auto rank = [](const CollideShapeResult& hit) {
+        return std::make_tuple(hit.mBodyID2, -hit.mPenetrationDepth, hit.mSubShapeID2.GetValue());
+    };
+    std::sort(hits.mHits.begin(), hits.mHits.end(),
+              [&](const CollideShapeResult& a, const CollideShapeResult& b) { return rank(a) < rank(b); });
+    return std::move(hits.mHits);
+}
+
 } // namespace
 
 bool pni_jolt_body::ignores(const pni_jolt_body& other) const
@@ -121,18 +168,21 @@ bool pni_jolt_body::ignores(const pni_jolt_body& other) const
            std::find(ignored.begin(), ignored.end(), &other) != ignored.end();
 }
 
-ValidateResult pni_jolt_contacts::OnContactValidate(const Body& first, const Body& second, RVec3Arg,
+ValidateResult pni_jolt_contacts::OnContactValidate(const Body& first, const Body& second, RVec3Arg base,
                                                     const CollideShapeResult& result)
 {
-    if (pni_body_of(first).ignores(pni_body_of(second))) {
+    const pni_jolt_body& a = pni_body_of(first);
+    const pni_jolt_body& b = pni_body_of(second);
+    if (a.ignores(b)) {
         return ValidateResult::RejectAllContactsForThisBodyPair;
     }
-    if (!is_compound(first) && !is_compound(second)) {
+    bool may_be_seam = pni_may_meet_at_seam(a, b);
+    if (!may_be_seam && !is_compound(first) && !is_compound(second)) {
         return ValidateResult::AcceptAllContactsForThisBodyPair;
     }
-    const pni_jolt_piece& a = pni_body_of(first).piece_at(result.mSubShapeID1);
-    const pni_jolt_piece& b = pni_body_of(second).piece_at(result.mSubShapeID2);
-    return pieces_meet(a, b) ? ValidateResult::AcceptContact : ValidateResult::RejectContact;
+    bool meet = pni_pieces_meet(a.piece_at(result.mSubShapeID1), b.piece_at(result.mSubShapeID2)) &&
+                !(may_be_seam && pni_meet_at_seam(a, b, base, result));
+    return meet ? ValidateResult::AcceptContact : ValidateResult::RejectContact;
 }
 
 void pni_jolt_contacts::OnContactPersisted(const Body& first, const Body& second,
@@ -153,7 +203,7 @@ void pni_jolt_contacts::OnContactAdded(const Body& first, const Body& second, co
     combine_surfaces(first, second, manifold, settings);
     pni_jolt_body& a = pni_body_of(first);
     pni_jolt_body& b = pni_body_of(second);
-    if (find_link(a, b).exists()) {
+    if (is_left_to_character(a, b) || find_link(a, b).exists()) {
         return;
     }
     SubShapeIDPair pair(first.GetID(), manifold.mSubShapeID1, second.GetID(), manifold.mSubShapeID2);
@@ -212,7 +262,7 @@ void pni_jolt_contacts::cross_triggers(pni_jolt_body& body, Mat44Arg start)
               [&](const ShapeCastResult& a, const ShapeCastResult& b) { return rank(a) < rank(b); });
     for (const ShapeCastResult& hit : hits.mHits) {
         pni_jolt_body& trigger = *body.world->find(hit.mBodyID2);
-        if (hit.mFraction > 0 && pieces_meet(body.piece_at(hit.mSubShapeID1), trigger.pieces[0]) &&
+        if (hit.mFraction > 0 && pni_pieces_meet(body.piece_at(hit.mSubShapeID1), trigger.pieces[0]) &&
             !find_link(body, trigger).exists()) {
             SubShapeIDPair pair(body.jolt->GetID(), hit.mSubShapeID1, hit.mBodyID2, hit.mSubShapeID2);
             begin(body, trigger,
@@ -223,11 +273,41 @@ void pni_jolt_contacts::cross_triggers(pni_jolt_body& body, Mat44Arg start)
     }
 }
 
+void pni_jolt_contacts::feel_around(pni_jolt_body& body)
+{
+    // A touch ends a little farther out than it begins, or rounding could do both in every tick.
+    constexpr float slack = 1e-3f;
+    float reach = body.world->system->GetPhysicsSettings().mSpeculativeContactDistance;
+    felt_bodies filter(body);
+    Array<const pni_jolt_body*> near;
+    for (const CollideShapeResult& hit : surroundings_of(filter, reach + slack)) {
+        pni_jolt_body& other = *body.world->find(hit.mBodyID2);
+        float gap = -hit.mPenetrationDepth - (other.jolt->IsSensor() ? 0 : reach);
+        if (gap > slack || !pni_pieces_meet(body.pieces[0], other.piece_at(hit.mSubShapeID2))) {
+            continue;
+        }
+        near.push_back(&other);
+        if (gap <= 0 && !find_link(body, other).exists()) {
+            SubShapeIDPair pair(body.jolt->GetID(), hit.mSubShapeID1, hit.mBodyID2, hit.mSubShapeID2);
+            begin(body, other,
+                  first_touch(body, other, pair, body.jolt->GetCenterOfMassPosition() + hit.mContactPointOn2,
+                              hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY())));
+        }
+    }
+    for (size_t i = body.links.size(); i-- > 0;) {
+        const pni_jolt_body* other = body.links[i].other;
+        if (filter.judges(*other) && std::find(near.begin(), near.end(), other) == near.end()) {
+            end(body, i);
+        }
+    }
+}
+
 void pni_jolt_contacts::end_if_apart(pni_jolt_body& body, size_t link)
 {
     pni_jolt_body& other = *body.links[link].other;
     const pni_jolt_world& world = *body.world;
-    if (world.system->WereBodiesInContact(body.jolt->GetID(), other.jolt->GetID())) {
+    if (body.walks || other.walks ||
+        world.system->WereBodiesInContact(body.jolt->GetID(), other.jolt->GetID())) {
         return;
     }
     if (body.awake_step == world.steps || other.awake_step == world.steps) {

@@ -73,7 +73,7 @@ struct search final : BodyFilter {
     {
         pni_jolt_body& body = *probe.self->world->find(id);
         const pni_jolt_piece& piece = body.piece_at(part);
-        if ((piece.layer & own.mask) && (own.layer & piece.mask)) {
+        if (pni_pieces_meet(piece, own)) {
             float mass = body.jolt->IsDynamic() ? body.traits.mass : 0;
             found.push_back({{&body, piece.actor, mass, mass > 0 && body.constraints.empty(),
                               pni_from_jolt(point), pni_from_jolt(normal), distance},
@@ -170,10 +170,13 @@ void shove(const pni_jolt_surface* surface, pn_vec3 direction, float speed, floa
     }
 }
 
-void arrive(pni_jolt_body* body, pn_vec3 travel)
+void arrive(pni_jolt_body* body, pn_vec3 travel, pn_vec3 velocity)
 {
+    body->pace = velocity;
+    body->arrived_step = body->world->steps;
     Mat44 start = body->jolt->GetCenterOfMassTransform().PostTranslated(-pni_to_jolt(travel));
     body->world->contacts.cross_triggers(*body, start);
+    body->world->contacts.feel_around(*body);
 }
 
 } // namespace

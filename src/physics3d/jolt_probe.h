@@ -43,6 +43,7 @@ typedef struct pni_jolt_probes {
     /// at `speed`, with an impulse of at most `most`. `direction` is level and of unit length.
     void (*shove)(const pni_jolt_surface* surface, pn_vec3 direction, float speed, float most);
 
-    /// The body has come this way to where it is. It enters the triggers that lay on the way.
-    void (*arrive)(pni_jolt_body* body, pn_vec3 travel);
+    /// A body that walks has come this way to where it is, trying to keep this velocity. It enters the
+    /// triggers that lay on the way, and then touches what is around it and nothing else.
+    void (*arrive)(pni_jolt_body* body, pn_vec3 travel, pn_vec3 velocity);
 } pni_jolt_probes;

@@ -27,20 +27,15 @@ pni_jolt_shape* hand_out(const Shape::ShapeResult& result)
     return result.IsValid() ? hand_out(result.Get().GetPtr()) : nullptr;
 }
 
-// Jolt is much quicker with edges that are a little rounded.
-float rounding_for(Vec3Arg size)
-{
-    return min(cDefaultConvexRadius, size.ReduceMin() / 20);
-}
-
-pni_jolt_shape* primitive(pni_jolt_primitive kind, pn_vec3 size)
+pni_jolt_shape* primitive(pni_jolt_primitive kind, pn_vec3 size, bool sharp)
 {
     float radius = size.x / 2;
+    float rounding = sharp ? 0 : min(cDefaultConvexRadius, pni_to_jolt(size).ReduceMin() / 20);
     if (kind == PNI_JOLT_BOX) {
-        return hand_out(new BoxShape(pni_to_jolt(size) / 2, rounding_for(pni_to_jolt(size))));
+        return hand_out(new BoxShape(pni_to_jolt(size) / 2, rounding));
     }
     if (kind == PNI_JOLT_CYLINDER) {
-        return hand_out(new CylinderShape(size.y / 2, radius, rounding_for({size.x, size.y, size.x})));
+        return hand_out(new CylinderShape(size.y / 2, radius, rounding));
     }
     if (kind == PNI_JOLT_CAPSULE && size.y > size.x) {
         return hand_out(new CapsuleShape(size.y / 2 - radius, radius));

@@ -47,6 +47,7 @@ struct pni_jolt_body {
     bool unsure = false;     ///< It has touches that Jolt has forgotten.
     bool disturbed = false;  ///< It is in the world's list of that name; and likewise,
     bool pushed = false;
+    bool walks = false;
     JPH::Quat reported = JPH::Quat::sIdentity();
     JPH::Vec3 inverse_inertia = JPH::Vec3::sZero(); ///< Of its pieces, about their principal axes.
     float least_inertia = 0;                        ///< That the load on its constraints calls for.
@@ -58,6 +59,10 @@ struct pni_jolt_body {
     JPH::Array<pni_jolt_piece> pieces;
     pni_jolt_motion force = {};
     pni_jolt_motion kept_motion = {}; ///< While it is not simulated.
+
+    // Of one that walks: the step after which it last arrived, and the velocity that it tried to keep.
+    uint64_t arrived_step = 0;
+    pn_vec3 pace = {};
 
     /// The piece that a contact or a hit is on. The body must have one.
     const pni_jolt_piece& piece_at(const JPH::SubShapeID& part) const;
@@ -90,8 +95,11 @@ public:
     void end_all(pni_jolt_body& body);
 
     /// Begins touches with the triggers that lie between `start`, a transform of its centre of mass, and
-    /// where it is. The next step ends those that it has left behind.
+    /// where it is. Those that it has left behind end when its touches are next looked for.
     void cross_triggers(pni_jolt_body& body, JPH::Mat44Arg start);
+
+    /// Begins and ends the touches of a body that walks, by where it is now.
+    void feel_around(pni_jolt_body& body);
 
     JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
                                           const JPH::CollideShapeResult& result) override;
@@ -152,6 +160,20 @@ inline pni_jolt_body& pni_body_of(const JPH::Body& body)
 {
     return *reinterpret_cast<pni_jolt_body*>(body.GetUserData());
 }
+
+inline bool pni_pieces_meet(const pni_jolt_piece& a, const pni_jolt_piece& b)
+{
+    return (a.layer & b.mask) && (b.layer & a.mask);
+}
+
+// jolt_seams.cpp
+
+/// Whether a contact of these two could be with a seam.
+bool pni_may_meet_at_seam(const pni_jolt_body& first, const pni_jolt_body& second);
+
+/// Whether it is. Any of Jolt's threads may ask.
+bool pni_meet_at_seam(const pni_jolt_body& first, const pni_jolt_body& second, JPH::RVec3Arg base,
+                      JPH::CollideShapeResult contact);
 
 inline const JPH::Shape* pni_to_jolt(const pni_jolt_shape* shape)
 {

@@ -95,11 +95,29 @@ static pn_vec3 clear_of(const pni_mover* self, const pni_jolt_surface* touches, 
     return shift;
 }
 
+// A mesh has no inside, so a floor that cuts through the capsule would as soon push it down as up.
+static bool climb_out(pni_mover* self, const pni_jolt_surface* deepest)
+{
+    pni_jolt_probe* probe = &self->probe;
+    pni_jolt_surface floor;
+    bool is_sunk = -deepest->distance > probe->radius / 2 &&
+                   self->feel->plumb(probe, along(probe->feet, up, probe->height),
+                                     probe->height - probe->radius, &floor) &&
+                   floor.distance > 0 && floor.mass == 0 && is_walkable(self, floor.normal);
+    if (is_sunk) {
+        probe->feet.y = floor.point.y;
+    }
+    return is_sunk;
+}
+
 void pni_mover_escape(pni_mover* self)
 {
     for (int i = 0; i < MOST_ESCAPES; i++) {
         pni_jolt_surface touches[32];
         size_t count = self->feel->overlap(&self->probe, skin, touches, PNI_COUNT(touches));
+        if (count > 0 && climb_out(self, &touches[0])) {
+            continue;
+        }
         pn_vec3 shift = {0};
         for (int pass = 0; pass < 4; pass++) {
             shift = clear_of(self, touches, count, true, shift);

@@ -187,6 +187,7 @@ static void free_physics(pn_world* world, pn_entity entity, void* data)
     }
     pni_map_free(&physics->shapes, NULL);
     pni_map_free(&physics->touches, free);
+    free(physics->postponed.items);
     free(physics->nodes.items);
     free(physics->bodies.items);
     free(physics->colliders.items);

@@ -97,6 +97,13 @@ typedef struct pni_body3d {
     PNI_ARRAY(pni_collider3d*) members;
 } pni_body3d;
 
+/// A callback for one of the two actors of a touch.
+typedef struct pni_notice3d {
+    pn_entity actor;
+    pni_callback callback;
+    pn_contact contact;
+} pni_notice3d;
+
 typedef struct pni_physics3d {
     pn_world* world;
     pni_stage* stage;
@@ -126,7 +133,8 @@ typedef struct pni_physics3d {
     PNI_ARRAY(pni_jolt_piece) pieces;
     pni_map shapes;
 
-    pni_map touches; ///< How many pairs of bodies touch, for each pair of actors.
+    pni_map touches;                   ///< How many pairs of bodies touch, for each pair of actors.
+    PNI_ARRAY(pni_notice3d) postponed; ///< For actors that have not started.
     bool delivering;
 
     PNI_ARRAY(struct pni_joint3d*) joints;
@@ -213,7 +221,7 @@ pn_vec3 pni_node_scale(const pni_physics3d* physics, const pni_node* node);
 //
 // Each result is held, even if Jolt could make no shape of the input.
 
-pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive kind, pn_vec3 size);
+pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive kind, pn_vec3 size, bool sharp);
 pni_shape3d* pni_shape3d_of_mesh(pni_physics3d* physics, const pni_shared_mesh* mesh, bool hull,
                                  pn_vec3 scale);
 pni_shape3d* pni_shape3d_of_points(pni_physics3d* physics, pn_list points, uint64_t hash, pn_vec3 scale);

@@ -37,7 +37,8 @@ static bool take(void* context, const pni_jolt_hit* hit)
         return false;
     }
     find found = {
-        {hit->actor, hit->piece->actor, hit->point, hit->normal, hit->fraction * self->distance, hit->trigger},
+        {hit->actor, hit->piece->actor, hit->point, hit->normal, hit->fraction * self->distance,
+         hit->trigger},
         pn_actor_id(self->physics->world, hit->actor),
         hit->piece->holder ? hit->piece->holder : hit->actor,
     };
@@ -95,7 +96,8 @@ static bool is_probe_good(pn_world* world, pn_probe3d* probe)
     pn_vec3 size = probe->size;
     if ((unsigned)probe->shape > PN_SHAPE3D_CYLINDER) {
         pn_log(world, PN_LOG_WARNING, "a 3D query takes a point, a box, a sphere, a capsule or a cylinder");
-    } else if (!pni_within3d(probe->position, PNI_MAX_POSITION3D) || !pni_within3d(probe->rotation, PNI_MAX_AMOUNT3D)) {
+    } else if (!pni_within3d(probe->position, PNI_MAX_POSITION3D) ||
+               !pni_within3d(probe->rotation, PNI_MAX_AMOUNT3D)) {
         pn_log(world, PN_LOG_WARNING, "a 3D query needs a finite rotation, and a position within %g m",
                PNI_MAX_POSITION3D);
     } else if (!pni_within3d(size, PNI_MAX_SIZE3D) || size.x < 0 || size.y < 0 || size.z < 0) {
@@ -124,7 +126,8 @@ static void run(search self, pn_probe3d probe, pn_vec3 direction, bool nearest)
         .context = &self,
     };
     if (probe.shape != PN_SHAPE3D_AUTO) {
-        query.shape = physics->jolt->shape->primitive((pni_jolt_primitive)(probe.shape - PN_SHAPE3D_BOX), probe.size);
+        query.shape = physics->jolt->shape->primitive((pni_jolt_primitive)(probe.shape - PN_SHAPE3D_BOX),
+                                                      probe.size, false);
     }
     physics->jolt->query->find(physics->space, &query);
     if (query.shape) {
@@ -147,7 +150,8 @@ static pni_physics3d* cast(pn_world* world, pn_probe3d probe, pn_vec3 direction,
     self.distance = fminf(distance, longest_cast);
     direction = pn_vec3_normalize(direction);
     if (!(distance > 0) || !(pn_vec3_length(direction) > 0.5f)) {
-        pn_log(world, PN_LOG_WARNING, "a 3D cast needs a finite direction other than zero, and a distance above 0");
+        pn_log(world, PN_LOG_WARNING,
+               "a 3D cast needs a finite direction other than zero, and a distance above 0");
     } else {
         self.distance = fmaxf(self.distance, 1e-6f);
         run(self, probe, direction, nearest);

@@ -108,12 +108,12 @@ static bool is_regular(pni_jolt_primitive kind, pn_vec3 size)
                                          (kind == PNI_JOLT_CAPSULE && size.y > size.x)));
 }
 
-pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive kind, pn_vec3 size)
+pni_shape3d* pni_shape3d_primitive(pni_physics3d* physics, pni_jolt_primitive kind, pn_vec3 size, bool sharp)
 {
     if (is_regular(kind, size)) {
-        pni_shape3d* shape = acquire(physics, (key){kind, 0, size, PRIMITIVE});
+        pni_shape3d* shape = acquire(physics, (key){kind, sharp, size, PRIMITIVE});
         if (shape->holds == 1) {
-            shape->jolt = physics->jolt->shape->primitive(kind, size);
+            shape->jolt = physics->jolt->shape->primitive(kind, size, sharp);
         }
         return shape;
     }

@@ -340,9 +340,7 @@ t.case("it enters triggers in the tick in which it reaches them, at any speed", 
     t.equal(notes(), "in near")
     t.step(5)
     walk(hero, { 480, 0, 0 }, 1)
-    t.equal(notes(), "in far, in farther")
-    t.step()
-    t.equal(select(2, notes():gsub("out", "")), 3)
+    t.equal(notes(), "in far, in farther, out farther, out far, out near")
 end)
 
 t.case("without gravity it flies", function()
@@ -570,6 +568,52 @@ t.case("all that it touches gives one enter and one exit", function()
     Actor.Destroy(actor)
     t.step(2)
     t.contains(notes(), "CollisionExit hero")
+end)
+
+t.case("it hears of a wall, a ceiling and a floor in the tick in which it meets them, and how hard", function()
+    local notes = t.notes()
+    t.script("Nose", [[Nose = {}
+        function Nose:OnCollisionEnter(contact)
+            note(("%s %.0f"):format(contact.other:GetName(), -contact.relative_velocity:Dot(contact.normal)))
+        end]])
+    floor()
+    box("wall", { 1.28, 1, 0 }, { 1, 2, 9 })
+    box("roof", { 0, 2.5, 0 }, { 1, 1, 9 })
+    local hero = character({ 0, 0, 0 }, "", ', "Nose": {}')
+    walk(hero, { 6, 0, 0 }, 4)
+    t.equal(notes(), "floor 0")
+    walk(hero, { 6, 0, 0 }, 1)
+    t.equal(notes(), "wall 6")
+    hero:Jump(15)
+    t.step()
+    t.equal(notes(), "roof 15")
+    repeat
+        t.equal(notes(), "")
+        t.step()
+    until hero.grounded or hero.actor.transform.y < 0.02
+    t.equal(notes(), "floor 2")
+end)
+
+t.case("it never parts from a collider without a body that it rides up and down", function()
+    local notes = listen()
+    local lift = box("lift", { 0, -0.5, 0 }, { 4, 1, 4 }).transform
+    character({ 0, 0, 0 }, "", ', "Ears": {}')
+    t.step(2)
+    for tick = 0, 79 do
+        lift.y = lift.y + (tick // 20 % 2 == 0 and -0.05 or 0.05)
+        t.step()
+    end
+    t.equal(notes(), "CollisionEnter lift")
+end)
+
+t.case("it comes up through a mesh floor that it is put into, but stays under a ceiling", function()
+    box("floor", { 0, 0.5, 0 }, { 20, 1, 20 }, nil, meshes[2])
+    box("ceiling", { 6, 3.2, 1 }, { 2, 1, 2 }, nil, meshes[2])
+    for x, depth in ipairs({ 0.2, 0.5, 0.95, 1, 1.5, 0 }) do
+        local _, at = character({ x, 1 - depth, 1 })
+        t.step(2)
+        within((at.position - Vector3(x, 1, 1)):Length(), 0, 0.11)
+    end
 end)
 
 t.case("a trigger that it carries finds what stands still, and a landing tells its speed", function()

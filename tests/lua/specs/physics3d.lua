@@ -184,6 +184,55 @@ t.case("damping, locks and gravity", function()
     t.at(Physics3D.GetGravity(), 0, 6, 0)
 end)
 
+-- Twenty tiles of 1 m along +X, with their tops at y = 0.
+local function pave(z, fields, parent)
+    for x = 0, 19 do
+        solid("tile", '"size": [1, 1, 2], "offset": [0, -0.5, 0]' .. fields, x, 0, z):SetParent(parent)
+    end
+end
+
+t.case("nothing trips on the seams between boxes, meshes or the colliders of one body", function()
+    local lanes = {}
+    for _, paving in ipairs({ "boxes", "meshes", "one body" }) do
+        for _, shape in ipairs({ "sphere", "box", "cylinder" }) do
+            for _, speed in ipairs({ 1.7, 4.3, 9.1, 15.7 }) do
+                local z = #lanes * 3
+                local whole = paving == "one body" and place("floor", '"Rigidbody3D": {"body_type": "static"}') or nil
+                pave(z, paving == "meshes" and ', "shape": "mesh", "mesh": "box"' or "", whole)
+                local collider = ('"shape": "%s", "size": [0.4, 0.4, 0.4], "friction": 0'):format(shape)
+                local slider = body("slider", collider, "", 0, 0.2, z)
+                lanes[#lanes + 1] = { slider, speed, ("a %s on %s at %g m/s"):format(shape, paving, speed) }
+            end
+        end
+    end
+    t.step(5)
+    for _, lane in ipairs(lanes) do
+        lane[1]:SetVelocity({ lane[2], 0, 0 })
+    end
+    for _ = 1, 70 do
+        t.step()
+        for _, lane in ipairs(lanes) do
+            local change = lane[1]:GetVelocity() - Vector3(lane[2], 0, 0)
+            assert(change:Length() < 0.1, lane[3] .. " is off by " .. tostring(change))
+        end
+    end
+end)
+
+t.case("a low kerb is no seam, nor is the foot of a ramp", function()
+    floor()
+    solid("kerb", '"size": [2, 1, 2]', 3, -0.45)
+    solid("ramp", '"size": [8, 1, 2], "offset": [0, -0.5, 0]', 2, 0, 5).transform.rotation = 10
+    local stopped, before_kerb = body("box", '"friction": 0', '"fixed_rotation": true', 0, 0.5)
+    local lifted, on_ramp = body("box", '"friction": 0', '"fixed_rotation": true', 0, 0.5, 5)
+    t.step(5)
+    stopped:SetVelocity({ 3, 0, 0 })
+    lifted:SetVelocity({ 3, 0, 0 })
+    t.step(60)
+    within(before_kerb.x, 1.5, 0.1)
+    within(on_ramp.y, 0.5 + (on_ramp.x - 1.5) * math.tan(math.rad(10)), 0.02)
+    assert(on_ramp.x > 2.5)
+end)
+
 t.case("only a precise bullet is stopped by a thin wall", function()
     solid("wall", '"size": [0.02, 9, 9]', 10.5)
     local shape, fields = '"shape": "sphere", "size": [0.1, 0.1, 0.1]', '"start_velocity": [240, 0, 0]'
@@ -540,6 +589,33 @@ t.case("a trigger on a body meets the level, but not its own body", function()
     listen(radar)
     t.step(90)
     t.equal(notes(), "TriggerEnter wall, TriggerExit wall, TriggerEnter gate, TriggerExit gate")
+end)
+
+t.case("an actor that a script makes hears of what it touches at birth, once it has started", function()
+    local listen, notes = listeners()
+    local _, _, crate = body("crate", "", '"gravity_scale": 0')
+    listen(crate)
+    t.template("blast", '{"name": "blast", "components": {"Collider3D": {"trigger": true}, "Ear": {}}}')
+    local bomb = t.instance("Bomb", [[Bomb = {}
+        function Bomb:OnUpdate()
+            self.blast = self.lit and Actor.Instantiate("blast") or self.blast
+            self.lit = false
+        end]])
+    t.step(60)
+    bomb.lit = true
+    t.step()
+    t.equal(notes(), "TriggerEnter blast")
+    t.step(5)
+    t.equal(notes(), "TriggerEnter crate")
+    Actor.Destroy(bomb.blast)
+    t.step(2)
+    notes()
+
+    bomb.lit = true
+    t.step()
+    Actor.Destroy(crate)
+    t.step(2)
+    t.contains(notes(), "TriggerEnter blast, TriggerEnter crate, ")
 end)
 
 t.case("a contact is a signal too", function()
