@@ -55,6 +55,11 @@ bool pni_is_terminal(FILE* stream)
     return isatty(fileno(stream));
 }
 
+void pni_keep_from_children(int descriptor)
+{
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+}
+
 int pni_stderr_mute(void)
 {
     fflush(stderr);

@@ -27,6 +27,9 @@ bool pni_cpu_has_avx2(void);
 
 bool pni_is_terminal(FILE* stream);
 
+/// For a file or socket that a library has opened: programs that this one starts do not inherit it.
+void pni_keep_from_children(int descriptor);
+
 /// Hides what a library writes to stderr. Pass the result to pni_stderr_restore.
 int pni_stderr_mute(void);
 void pni_stderr_restore(int saved);

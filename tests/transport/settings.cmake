@@ -1,0 +1,5 @@
+add_library(transport_party STATIC transport/party.c)
+target_link_libraries(transport_party PUBLIC test_support PkgConfig::libenet)
+foreach(name IN ITEMS packets)
+    target_link_libraries(transport_${name} PRIVATE transport_party)
+endforeach()
