@@ -52,8 +52,7 @@ static bool fill_loops(workshop* self, const pni_svg_shape* shape, bool is_even_
     return pni_region_fill(&self->region, &self->loops, is_even_odd, &self->budget) ||
            pni_fail_at(self->error, NULL, shape->line,
                        "<%s> \"%.64s\" is too tangled: a drawing's outlines may cross themselves %d times, "
-                       "and pass close "
-                       "by themselves %d times; simplify it",
+                       "and pass close by themselves %d times; simplify it",
                        shape->element, shape->id, PNI_MAX_CROSSINGS, PNI_MAX_NEAR_PAIRS);
 }
 
@@ -151,7 +150,10 @@ static bool build(workshop* self, const pni_svg_shape* shape, pni_solid_fn* take
         return true;
     }
     if (!pni_patches_apply(&self->patches, shape, &self->region, self->color, &self->relief)) {
-        return pni_fail_at(self->error, NULL, shape->line, "too many patches lie over <%s> \"%.64s\" and the shapes before it; they may be tried against each other %d times", shape->element, shape->id, PNI_MAX_PATCH_TRIES);
+        return pni_fail_at(self->error, NULL, shape->line,
+                           "too many patches lie over <%s> \"%.64s\" and the shapes before it; they may be "
+                           "tried against each other %d times",
+                           shape->element, shape->id, PNI_MAX_PATCH_TRIES);
     }
     self->triangles += pni_mason_triangles(&self->region, &self->relief);
     if (self->triangles > MAX_TRIANGLES) {

@@ -3,6 +3,15 @@
 #include <math.h>
 #include <string.h>
 
+// What a label may set, as bits.
+enum {
+    BASE = 1,
+    TOP = 2,
+    COLOR = 4,
+    PROFILE = 8,
+    COLUMN = BASE | TOP | COLOR,
+};
+
 typedef struct triangle {
     pni_svg_point corners[3];
 } triangle;
@@ -74,37 +83,45 @@ static bool touches(pni_patches* self, const pni_patch2d* patch, triangle shape,
     return false;
 }
 
-static bool is_chosen(pni_svg_choice choice, const pni_svg_shape* shape)
+static bool is_chosen(pni_patches* self, pni_svg_choice choice, const pni_svg_shape* shape)
 {
     for (size_t i = 0; i < choice.count; i++) {
         const char* name = choice.names[i];
-        bool matches = name[0] == '@' && strcmp(name + 1, shape->id) == 0;
-        for (size_t j = 0; name[0] == '#' && j < shape->label.group_count; j++) {
-            matches |= strcmp(name + 1, shape->label.groups[j]) == 0;
-        }
-        if (matches) {
-            return true;
+        const char* const* own = name[0] == '@' ? &shape->id : shape->label.groups;
+        size_t count = name[0] == '@' ? 1 : shape->label.group_count;
+        self->tries += (int64_t)PNI_MAX(count, 1);
+        for (size_t j = 0; j < count; j++) {
+            if (strcmp(name + 1, own[j]) == 0) {
+                return true;
+            }
         }
     }
     return false;
 }
 
-static bool applies(const pni_svg_label* patch, const pni_svg_shape* shape)
+static bool applies(pni_patches* self, const pni_svg_label* patch, const pni_svg_shape* shape)
 {
-    return (patch->only.count == 0 || is_chosen(patch->only, shape)) && !is_chosen(patch->except, shape);
+    return (patch->only.count == 0 || is_chosen(self, patch->only, shape)) &&
+           !is_chosen(self, patch->except, shape);
 }
 
-static void write_column(pni_column* column, const pni_svg_label* label)
+static unsigned fields_of(const pni_svg_label* label)
 {
-    column->base = label->has_y ? label->y : column->base;
-    column->top = label->has_h ? label->h : column->top;
-    column->color = label->has_color ? label->color : column->color;
+    return (label->has_y ? BASE : 0) | (label->has_h ? TOP : 0) | (label->has_color ? COLOR : 0) |
+           (label->profile ? PROFILE : 0);
 }
 
-static void write_shape(pni_column* column, pni_relief* relief, const pni_svg_label* label)
+static void write_column(pni_column* column, const pni_svg_label* label, unsigned fields)
 {
-    write_column(column, label);
-    if (label->profile) {
+    column->base = fields & BASE ? label->y : column->base;
+    column->top = fields & TOP ? label->h : column->top;
+    column->color = fields & COLOR ? label->color : column->color;
+}
+
+static void write_shape(pni_column* column, pni_relief* relief, const pni_svg_label* label, unsigned fields)
+{
+    write_column(column, label, fields);
+    if (fields & PROFILE) {
         relief->profile = label->profile;
         relief->profile_count = label->profile_count;
     }
@@ -120,57 +137,101 @@ static bool touches_shape(pni_patches* self, const pni_patch2d* patch, const pni
     return false;
 }
 
-static int by_index(const void* first, const void* second)
+static int latest_first(const void* first, const void* second)
 {
     uint32_t a = *(const uint32_t*)first;
     uint32_t b = *(const uint32_t*)second;
-    return (a > b) - (a < b);
+    return (a < b) - (a > b);
 }
 
-static void find_near(pni_patches* self, pni_area box, double slack)
+static pni_column patch_shape(pni_patches* self, const pni_svg_shape* shape, const pni_region2d* region,
+                              pn_color color, pni_relief* relief)
 {
-    pni_box_tree_find(&self->tree, pni_area_grown(box, slack), &self->near);
-    self->tries += (int64_t)self->near.count;
-    pni_sort(self->near.items, self->near.count, sizeof(uint32_t), by_index);
-}
-
-static pni_column column_at(pni_patches* self, const pni_svg_shape* shape, pni_svg_point point, double slack,
-                            pni_column column)
-{
-    find_near(self, (pni_area){point, point}, slack);
-    for (size_t i = 0; i < self->near.count; i++) {
+    pni_column whole = {0, 1, color};
+    relief->profile_count = 0;
+    write_shape(&whole, relief, &shape->label, fields_of(&shape->label));
+    unsigned open = COLUMN | PROFILE;
+    for (size_t i = 0; i < self->near.count && self->tries <= PNI_MAX_PATCH_TRIES; i++) {
         const pni_patch2d* patch = &self->list.items[self->near.items[i]];
-        if (patch->label->role == PNI_SVG_VERTEX_PATCH && applies(patch->label, shape) &&
-            touches(self, patch, (triangle){{point, point, point}}, slack)) {
-            write_column(&column, patch->label);
+        unsigned fields = patch->label->role == PNI_SVG_SHAPE_PATCH ? fields_of(patch->label) & open : 0;
+        if (fields && applies(self, patch->label, shape) && touches_shape(self, patch, region)) {
+            write_shape(&whole, relief, patch->label, fields);
+            open &= ~fields;
         }
     }
-    return column;
+    return whole;
 }
 
+static void list_points(pni_patches* self, const pni_region2d* region)
+{
+    self->open.count = 0;
+    for (size_t i = 0; i < region->points.count; i++) {
+        pni_svg_point point = pni_region_point(region, i);
+        pni_push(self->points.boxes, pni_area_grown((pni_area){point, point}, slack_of(region)));
+        pni_push(self->open, COLUMN);
+    }
+    pni_box_tree_build(&self->points);
+}
+
+// Returns whether it has reached every point.
+static bool patch_points(pni_patches* self, const pni_patch2d* patch, const pni_region2d* region,
+                         pni_relief* relief)
+{
+    pni_box_tree_find(&self->points, pni_area_grown(patch->region.box, slack_of(&patch->region)),
+                      &self->covered);
+    self->tries += (int64_t)self->covered.count;
+    size_t reached = 0;
+    for (size_t i = 0; i < self->covered.count && self->tries <= PNI_MAX_PATCH_TRIES; i++) {
+        uint32_t index = self->covered.items[i];
+        unsigned fields = fields_of(patch->label) & self->open.items[index];
+        pni_svg_point point = pni_region_point(region, index);
+        if (!fields || touches(self, patch, (triangle){{point, point, point}}, slack_of(region))) {
+            write_column(&relief->columns.items[index], patch->label, fields);
+            self->open.items[index] &= (uint8_t)~fields;
+            reached++;
+        }
+    }
+    return reached == region->points.count;
+}
+
+static void patch_vertices(pni_patches* self, const pni_svg_shape* shape, const pni_region2d* region,
+                           pni_relief* relief)
+{
+    self->points.boxes.count = 0;
+    unsigned open = COLUMN;
+    for (size_t i = 0; i < self->near.count && self->tries <= PNI_MAX_PATCH_TRIES; i++) {
+        const pni_patch2d* patch = &self->list.items[self->near.items[i]];
+        unsigned fields = patch->label->role == PNI_SVG_VERTEX_PATCH ? fields_of(patch->label) & open : 0;
+        if (!fields || !applies(self, patch->label, shape)) {
+            continue;
+        }
+        if (self->points.boxes.count == 0) {
+            list_points(self, region);
+        }
+        if (patch_points(self, patch, region, relief)) {
+            open &= ~fields;
+        }
+    }
+}
+
+// The latest patch wins, so it is tried first, and one with nothing left to set is not tried at all.
 bool pni_patches_apply(pni_patches* self, const pni_svg_shape* shape, const pni_region2d* region,
                        pn_color color, pni_relief* relief)
 {
-    pni_column whole = {0, 1, color};
-    relief->columns.count = relief->profile_count = 0;
-    write_shape(&whole, relief, &shape->label);
-    bool has_vertex_patch = false;
-    find_near(self, region->box, slack_of(region));
-    for (size_t i = 0; i < self->near.count; i++) {
-        const pni_patch2d* patch = &self->list.items[self->near.items[i]];
-        if (patch->label->role == PNI_SVG_VERTEX_PATCH) {
-            has_vertex_patch = true;
-        } else if (applies(patch->label, shape) && touches_shape(self, patch, region)) {
-            write_shape(&whole, relief, patch->label);
-        }
+    pni_box_tree_find(&self->tree, pni_area_grown(region->box, slack_of(region)), &self->near);
+    self->tries += (int64_t)self->near.count;
+    pni_sort(self->near.items, self->near.count, sizeof(uint32_t), latest_first);
+    pni_column whole = patch_shape(self, shape, region, color, relief);
+    relief->columns.count = 0;
+    for (size_t i = 0; i < region->points.count; i++) {
+        pni_push(relief->columns, whole);
     }
-    for (size_t i = 0; i < region->points.count && self->tries <= PNI_MAX_PATCH_TRIES; i++) {
-        pni_column column = has_vertex_patch
-                                ? column_at(self, shape, pni_region_point(region, i), slack_of(region), whole)
-                                : whole;
+    patch_vertices(self, shape, region, relief);
+    for (size_t i = 0; i < relief->columns.count; i++) {
+        pni_column* column = &relief->columns.items[i];
         // A template has no thickness, so the default h must not pull it down from a higher y.
-        double base = shape->label.template_name ? column.base : fmin(column.base, column.top);
-        pni_push(relief->columns, ((pni_column){base, fmax(column.base, column.top), column.color}));
+        double base = shape->label.template_name ? column->base : fmin(column->base, column->top);
+        *column = (pni_column){base, fmax(column->base, column->top), column->color};
     }
     return self->tries <= PNI_MAX_PATCH_TRIES;
 }
@@ -185,4 +246,7 @@ void pni_patches_free(pni_patches* self)
     pni_box_tree_free(&self->tree);
     free(self->near.items);
     free(self->found.items);
+    pni_box_tree_free(&self->points);
+    free(self->covered.items);
+    free(self->open.items);
 }

@@ -4,7 +4,7 @@
 #include "extrude/region.h"
 
 enum {
-    PNI_MAX_PATCH_TRIES = 20000000
+    PNI_MAX_PATCH_TRIES = 50000000
 };
 
 typedef struct pni_patch2d {
@@ -18,7 +18,12 @@ typedef struct pni_patches {
     PNI_ARRAY(pni_patch2d) list; ///< In the order of the document.
     pni_box_tree tree;
     pni_indices near, found;
-    int64_t tries; ///< Of a patch against a shape, a point or a triangle, so far.
+    int64_t tries; ///< Of a patch against a shape, a name, a point or a triangle, so far.
+
+    // Of the shape in hand.
+    pni_box_tree points;
+    pni_indices covered;     ///< By the box of one patch.
+    PNI_ARRAY(uint8_t) open; ///< For each point, what no patch has set yet.
 } pni_patches;
 
 /// What stands on one point of a region.
@@ -39,7 +44,8 @@ void pni_patches_add(pni_patches* patches, const pni_svg_label* label, pni_regio
 /// Call it after the last has been added.
 void pni_patches_finish(pni_patches* patches);
 
-/// False past PNI_MAX_PATCH_TRIES. Replaces the relief with that of a shape, which is of `color` unless it is told otherwise.
+/// Replaces the relief with that of a shape, which is of `color` unless it is told otherwise. False past
+/// PNI_MAX_PATCH_TRIES.
 bool pni_patches_apply(pni_patches* patches, const pni_svg_shape* shape, const pni_region2d* region,
                        pn_color color, pni_relief* relief);
 void pni_patches_free(pni_patches* patches);

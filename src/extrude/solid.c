@@ -54,16 +54,18 @@ static pn_vec3 position_of(const pni_mason* self, uint32_t index, pni_svg_sectio
     return (pn_vec3){(float)(point.x * self->scale), (float)height, (float)(point.y * self->scale)};
 }
 
-static uint32_t add_vertex(pni_mason* self, uint32_t point, pn_vec3 position, pn_vec3 normal, pn_vec2 uv)
-{
-    pni_push(self->vertices,
-             ((pni_solid_vertex){position, normal, uv, self->relief->columns.items[point].color}));
-    return (uint32_t)self->vertices.count - 1;
-}
-
 static bool are_equal(pn_vec3 a, pn_vec3 b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+// A face with no area has no normal of its own, and glTF allows only those of length 1.
+static uint32_t add_vertex(pni_mason* self, uint32_t point, pn_vec3 position, pn_vec3 normal, pn_vec2 uv)
+{
+    normal = are_equal(normal, (pn_vec3){0}) ? (pn_vec3){0, 1, 0} : normal;
+    pni_push(self->vertices,
+             ((pni_solid_vertex){position, normal, uv, self->relief->columns.items[point].color}));
+    return (uint32_t)self->vertices.count - 1;
 }
 
 // One that has shrunk to a line leaves no hole.
@@ -288,6 +290,27 @@ static void add_prisms(pni_mason* self)
     }
 }
 
+// Those of triangles that have shrunk to lines.
+static void drop_unused_vertices(pni_mason* self)
+{
+    uint32_t* places = pni_alloc(self->vertices.count * sizeof *places);
+    for (size_t i = 0; i < self->indices.count; i++) {
+        places[self->indices.items[i]] = 1;
+    }
+    uint32_t kept = 0;
+    for (size_t i = 0; i < self->vertices.count; i++) {
+        if (places[i]) {
+            self->vertices.items[kept] = self->vertices.items[i];
+            places[i] = kept++;
+        }
+    }
+    self->vertices.count = kept;
+    for (size_t i = 0; i < self->indices.count; i++) {
+        self->indices.items[i] = places[self->indices.items[i]];
+    }
+    free(places);
+}
+
 static pn_vec3 center_of(const pni_mason* self)
 {
     pni_svg_point middle = centroid_of(self->region, NULL, self->region->corners.count / 3);
@@ -323,6 +346,7 @@ pni_solid pni_mason_build(pni_mason* self, const pni_svg_shape* shape, const pni
             add_island(self, first);
         }
     }
+    drop_unused_vertices(self);
     if (shape->label.is_trigger && !shape->label.template_name && !is_convex(self)) {
         add_prisms(self);
     }

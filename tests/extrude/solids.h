@@ -39,7 +39,7 @@ static inline void count_edge(pni_map* edges, pn_vec3 from, pn_vec3 to, int* ope
     *open += *count != 0;
 }
 
-/// A pni_solid_fn. It holds that the mesh is closed.
+/// A pni_solid_fn. It holds that the mesh is closed, and that each normal has a length of 1.
 static inline void measure(void* context, const pni_solid* solid)
 {
     measured result = {.center = solid->center,
@@ -70,6 +70,7 @@ static inline void measure(void* context, const pni_solid* solid)
         result.top_area += fmax(upward, 0);
     }
     for (size_t i = 0; i < solid->vertex_count; i++) {
+        assert_float_equal(pn_vec3_length(solid->vertices[i].normal), 1, 1e-5);
         pni_push(result.vertices, solid->vertices[i]);
     }
     pni_map_free(&edges, free);

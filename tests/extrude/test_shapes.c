@@ -167,6 +167,37 @@ static void patches_apply_in_order_with_vertex_patches_last(void** state)
     assert_near(draw(*state, STRIP "<circle r='1' label='spatch e=(1,0)'/>")->volume, 20.0 / 3, 1e-5);
 }
 
+static void a_later_vertex_patch_wins_only_what_it_sets_and_touches(void** state)
+{
+    const measured* solid = draw(*state, STRIP "<rect width='10' height='2' label='vpatch y=1 h=5'/>"
+                                               "<path d='M9 -1H12V3H-1V2.5H9z' label='vpatch h=3'/>"
+                                               "<rect width='10' height='2' label='vpatch color=#0000ff'/>");
+    assert_near(solid->volume, 40 + 30, 1e-5);
+    assert_int_equal(solid->vertices.items->color.b, 255);
+}
+
+static void many_shapes_may_lie_under_many_patches(void** state)
+{
+    pni_buffer text = {0};
+    for (int i = 0; i < 3000; i++) {
+        pni_buffer_print(&text, "<rect x='%d' width='1' height='1'/>", i);
+    }
+    for (int i = 1; i <= 1000; i++) {
+        pni_buffer_print(&text, "<circle r='4000' label='%s=%d'/>", i % 2 ? "spatch y" : "vpatch h", i);
+    }
+    char* elements = pni_buffer_finish(&text).data;
+    const measured* last = &draw(*state, elements)[2999];
+    assert_true(last->low.y == 999 && last->high.y == 1000);
+    free(elements);
+}
+
+static void a_shape_with_no_height_has_only_its_caps(void** state)
+{
+    const measured* solid = draw(*state, "<rect width='1' height='1' label='h=0'/>");
+    assert_int_equal(solid->triangles, 4);
+    assert_int_equal(solid->vertices.count, 8);
+}
+
 static void walls_are_smooth_below_the_angle_and_caps_are_flat(void** state)
 {
     bench* self = *state;
@@ -238,6 +269,9 @@ int main(void)
         SHAPE_TEST(scale_and_centre_leave_heights_alone),
         SHAPE_TEST(a_vertex_patch_moves_the_nodes_that_it_touches),
         SHAPE_TEST(patches_apply_in_order_with_vertex_patches_last),
+        SHAPE_TEST(a_later_vertex_patch_wins_only_what_it_sets_and_touches),
+        SHAPE_TEST(many_shapes_may_lie_under_many_patches),
+        SHAPE_TEST(a_shape_with_no_height_has_only_its_caps),
         SHAPE_TEST(walls_are_smooth_below_the_angle_and_caps_are_flat),
         SHAPE_TEST(only_a_trigger_that_is_not_convex_has_prisms),
         SHAPE_TEST(what_has_no_area_is_left_out_with_a_warning),
