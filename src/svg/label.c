@@ -251,31 +251,51 @@ static const char* read_word(reading* self, const char* word)
     return word + whole;
 }
 
-static const char* label_text(const pni_svg_node* node)
+static const char* first_of(const pni_svg_node* node, const char* const* attributes)
 {
-    static const char* const sources[] = {"inkscape:label", "data-label", "label"};
-    for (size_t i = 0; i < PNI_COUNT(sources); i++) {
-        const char* text = pni_svg_attribute(node, sources[i]);
+    for (; *attributes; attributes++) {
+        const char* text = pni_svg_attribute(node, *attributes);
         if (text && !pni_svg_is_blank(text)) {
             return text;
         }
     }
+    return NULL;
+}
+
+// Figma makes a layer's name its id, and tells the second of a name from the first by "_2".
+static size_t length_as_named(const pni_svg_tree* tree, const char* id)
+{
+    const char* mark = strrchr(id, '_');
+    bool is_numbered = mark && mark[1] && !mark[1 + strspn(mark + 1, "0123456789")];
+    return is_numbered && pni_map_find(&tree->by_id, id, (size_t)(mark - id)) ? (size_t)(mark - id)
+                                                                              : strlen(id);
+}
+
+// The caller frees it. NULL if there is none.
+static char* label_text(const pni_svg_tree* tree, const pni_svg_node* node)
+{
+    const char* text = first_of(node, (const char*[]){"inkscape:label", "data-label", "label", NULL});
     // The root's title is the drawing's, and may well be "Trigger test #2".
-    return node->parent ? node->title : NULL;
+    text = text || !node->parent ? text : node->title;
+    // The names of layers, from Illustrator and from Affinity.
+    text = text ? text : first_of(node, (const char*[]){"data-name", "serif:id", NULL});
+    if (text) {
+        return pni_copy_text(text);
+    }
+    bool is_worded = node->parent && node->id && strpbrk(node->id, " =");
+    return is_worded ? pni_copy_span(node->id, length_as_named(tree, node->id)) : NULL;
 }
 
 // Pasted text brings spaces that do not break, and they look the same.
-static char* copy_with_plain_spaces(const char* text)
+static void make_spaces_plain(char* text)
 {
-    char* copy = pni_copy_text(text);
-    for (char* at = copy; *at; at++) {
+    for (char* at = text; *at; at++) {
         if (at[0] == '\xc2' && at[1] == '\xa0') {
             at[0] = at[1] = ' ';
         } else if (pni_svg_is_space(*at)) {
             *at = ' ';
         }
     }
-    return copy;
 }
 
 static pni_svg_choice finish(pni_svg* svg, names* list)
@@ -288,16 +308,19 @@ static pni_svg_choice finish(pni_svg* svg, names* list)
 const pni_svg_words* pni_svg_words_of(pni_svg_tree* tree, pni_svg_node* node)
 {
     static const pni_svg_words none;
-    const char* text = node->words ? NULL : label_text(node);
+    if (node->words) {
+        return node->words;
+    }
+    char* text = label_text(tree, node);
     if (!text) {
-        return node->words ? node->words : &none;
+        return node->words = &none;
     }
     reading self = {tree->svg, node, pni_arena_alloc(&tree->arena, sizeof *self.words)};
-    char* copy = copy_with_plain_spaces(text);
-    for (const char* at = copy; *(at = pni_svg_skip_spaces(at));) {
+    make_spaces_plain(text);
+    for (const char* at = text; *(at = pni_svg_skip_spaces(at));) {
         at = read_word(&self, at);
     }
-    free(copy);
+    free(text);
     pni_svg_label* label = &self.words->label;
     pni_svg_choice groups = finish(tree->svg, &self.groups);
     label->groups = groups.names;

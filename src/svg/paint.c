@@ -93,19 +93,19 @@ static pni_svg_paint follow(pni_svg_tree* tree, const pni_svg_node* node, const 
                             pni_svg_paint paint)
 {
     int length = pni_svg_excerpt(paint.reference);
-    if (!paint.server) {
-        if (paint.kind == PNI_PAINT_NONE) {
-            pni_svg_complain(tree->svg, node, "it has no %s, since \"%.*s\" is not in this file", role,
-                             length, paint.reference);
-        }
-        return paint;
-    }
-    if (paint.server->tag == PNI_TAG_GRADIENT) {
+    if (paint.server && paint.server->tag == PNI_TAG_GRADIENT) {
         return *mean_of(tree, paint.server, 0);
     }
-    pni_svg_complain(tree->svg, node, "the %.*s \"%.*s\" is skipped, and its %s is plain",
-                     pni_svg_excerpt(paint.server->name), paint.server->name, length, paint.reference, role);
-    return paint.kind == PNI_PAINT_NONE ? (pni_svg_paint){PNI_PAINT_COLOR, grey} : paint;
+    if (paint.server && strcmp(paint.server->name, "pattern") == 0) {
+        pni_svg_complain(tree->svg, node, "the pattern \"%.*s\" is skipped, and its %s is plain", length,
+                         paint.reference, role);
+        return paint.kind == PNI_PAINT_NONE ? (pni_svg_paint){PNI_PAINT_COLOR, grey} : paint;
+    }
+    if (paint.kind == PNI_PAINT_NONE) {
+        pni_svg_complain(tree->svg, node, "it has no %s, since \"%.*s\" is no gradient in this file", role,
+                         length, paint.reference);
+    }
+    return paint;
 }
 
 bool pni_svg_color_of(pni_svg_tree* tree, const pni_svg_node* node, const pni_svg_style* style,

@@ -70,21 +70,6 @@ static void move_to_position(pni_svg_scope* scope)
     scope->matrix = pni_svg_multiply(scope->matrix, pni_svg_translation(x, y));
 }
 
-// Of a <symbol> or an inner <svg>. A <use> of it may give it another size. False if it has none.
-static bool enter_viewport(pni_svg_reader* reader, const pni_svg_node* node, const pni_svg_style* use,
-                           pni_svg_scope* scope)
-{
-    pni_svg_point size = size_of(&scope->style, scope->style.viewport);
-    size = use ? size_of(use, size) : size;
-    move_to_position(scope);
-    view box = {.size = size};
-    if (read_view_box(reader, node, &box)) {
-        scope->matrix = pni_svg_multiply(scope->matrix, fit(node, box, size));
-    }
-    scope->style.viewport = box.size;
-    return size.x > 0 && size.y > 0;
-}
-
 void pni_svg_transform(pni_svg_reader* reader, const pni_svg_node* node, const pni_svg_box* box,
                        pni_svg_scope* scope)
 {
@@ -138,6 +123,32 @@ static bool visit_children(pni_svg_reader* reader, const pni_svg_node* node, con
         }
     }
     return true;
+}
+
+// Of a <symbol> or an inner <svg>. A <use> of it may give it another size.
+static bool visit_viewport(pni_svg_reader* reader, const pni_svg_node* node, const pni_svg_style* use,
+                           pni_svg_scope scope)
+{
+    pni_svg_point size = size_of(&scope.style, scope.style.viewport);
+    size = use ? size_of(use, size) : size;
+    if (size.x == 0 || size.y == 0) {
+        return true;
+    }
+    move_to_position(&scope);
+    pni_svg_window window = {pni_svg_multiply(scope.matrix, (pni_svg_matrix){{size.x, 0}, {0, size.y}})};
+    if (pni_svg_word(&scope.style, PNI_CSS_OVERFLOW) < PNI_OVERFLOW_VISIBLE) {
+        scope.window = &window;
+    }
+    view box = {.size = size};
+    if (read_view_box(reader, node, &box)) {
+        scope.matrix = pni_svg_multiply(scope.matrix, fit(node, box, size));
+    }
+    scope.style.viewport = box.size;
+    bool succeeded = visit_children(reader, node, &scope);
+    if (window.is_passed) {
+        pni_svg_complain(reader->svg, node, "what reaches beyond its edges is not cut off");
+    }
+    return succeeded;
 }
 
 static bool visit_copy(pni_svg_reader* reader, const pni_svg_node* use, pni_svg_scope* scope)
@@ -196,7 +207,7 @@ static bool draw(pni_svg_reader* reader, pni_svg_node* node, const pni_svg_style
         return visit_copy(reader, node, scope);
     }
     bool is_viewport = node->parent && (node->tag == PNI_TAG_SVG || node->tag == PNI_TAG_SYMBOL);
-    return (is_viewport && !enter_viewport(reader, node, use, scope)) || visit_children(reader, node, scope);
+    return is_viewport ? visit_viewport(reader, node, use, *scope) : visit_children(reader, node, scope);
 }
 
 // Only copies can pass these limits, since the file itself is within them.

@@ -26,12 +26,19 @@ typedef struct pni_svg_reader {
     pni_svg_sketch sketch;
 } pni_svg_reader;
 
+/// Where a <symbol> or an inner <svg> would cut off what is in it.
+typedef struct pni_svg_window {
+    pni_svg_matrix matrix; ///< From a square with sides of 1.
+    bool is_passed;        ///< By an outline.
+} pni_svg_window;
+
 /// All that an element hands down.
 typedef struct pni_svg_scope {
     pni_svg_style style;
     pni_svg_label label;
     pni_svg_matrix matrix;
     const pni_svg_node* use; ///< The outermost one that this is a copy for, or NULL.
+    pni_svg_window* window;  ///< The innermost, or NULL.
     int depth;
 } pni_svg_scope;
 

@@ -30,6 +30,22 @@ static bool fits(const pni_svg_sketch* sketch, const pni_svg_shape* shape)
            pni_svg_is_in_reach(pni_svg_map(&pen, (pni_svg_point){0, width}));
 }
 
+static bool passes(const pni_svg_window* window, const pni_svg_sketch* sketch, const pni_svg_matrix* matrix)
+{
+    const double reach = 0.51; // from its middle, with a margin for rounded numbers
+    pni_svg_point x = window->matrix.x, y = window->matrix.y;
+    pni_svg_point middle = pni_svg_map(&window->matrix, (pni_svg_point){0.5, 0.5});
+    double most = reach * fabs(x.x * y.y - x.y * y.x);
+    for (size_t i = 0; i < sketch->points.count; i++) {
+        pni_svg_point point = pni_svg_map(matrix, sketch->points.items[i]);
+        pni_svg_point arm = {point.x - middle.x, point.y - middle.y};
+        if (fabs(arm.x * y.y - arm.y * y.x) > most || fabs(arm.x * x.y - arm.y * x.x) > most) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // An element's copies are blamed on the <use> that made them.
 static bool refuse(pni_svg_reader* reader, const pni_svg_node* node, const pni_svg_scope* scope, int limit,
                    const char* what)
@@ -122,6 +138,9 @@ static bool finish_shape(pni_svg_reader* reader, const pni_svg_node* node, const
     }
     if (!fits(&reader->sketch, shape)) {
         return skip(reader, node, "it reaches beyond 1e9");
+    }
+    if (scope->window && passes(scope->window, &reader->sketch, &shape->matrix)) {
+        scope->window->is_passed = true;
     }
     shape->outline = shape->stroke.outline = keep_sketch(reader);
     if (shape->stroke.width > 0 && pni_svg_dash(reader->svg, node, style, is_unscaled ? reader->pixel : 1,

@@ -55,6 +55,7 @@ static const struct property {
     [PNI_CSS_TRANSFORM_BOX] = {"transform-box", KEYWORD,
                                .words = {"view-box", "fill-box", "stroke-box", "content-box", "border-box"}},
     [PNI_CSS_VECTOR_EFFECT] = {"vector-effect", KEYWORD, .words = {"none", "non-scaling-stroke"}},
+    [PNI_CSS_OVERFLOW] = {"overflow", KEYWORD, .words = {"hidden", "scroll", "clip", "visible", "auto"}},
     [PNI_CSS_CLIP_PATH] = {"clip-path", ON_OR_OFF},
     [PNI_CSS_MASK] = {"mask", ON_OR_OFF},
     [PNI_CSS_FILTER] = {"filter", ON_OR_OFF},
@@ -94,7 +95,9 @@ static bool scan_paint(pni_svg_tree* tree, const char** at, pni_svg_paint* paint
     if (pni_svg_scan_word(at, "url") && !scan_reference(tree, at, paint)) {
         return false;
     }
-    if (pni_svg_scan_word(at, "none") || pni_svg_is_blank(*at)) {
+    // Inkscape paints each marker with those of its context, and markers are not drawn.
+    if (pni_svg_scan_word(at, "none") || pni_svg_scan_word(at, "context-fill") ||
+        pni_svg_scan_word(at, "context-stroke") || pni_svg_is_blank(*at)) {
         return true;
     }
     paint->kind = pni_svg_scan_word(at, "currentcolor") ? PNI_PAINT_CURRENT : PNI_PAINT_COLOR;
@@ -210,7 +213,8 @@ static bool declare(pni_svg_tree* tree, pni_svg_property property, const char* v
         made.source = PNI_CSS_INHERIT;
     } else if (pni_svg_scan_word(&value, "unset")) {
         made.source = property < PNI_CSS_INHERITED_COUNT ? PNI_CSS_INHERIT : PNI_CSS_INITIAL;
-    } else if (pni_svg_scan_word(&value, "initial") || pni_svg_scan_word(&value, "auto")) {
+    } else if (pni_svg_scan_word(&value, "initial") ||
+               (property != PNI_CSS_OVERFLOW && pni_svg_scan_word(&value, "auto"))) {
         made.source = PNI_CSS_INITIAL;
     } else if (!scan_value(tree, &value, &made)) {
         // Sizes such as "medium" are fine for text, which is all that they nearly ever apply to.

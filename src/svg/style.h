@@ -30,6 +30,7 @@ typedef enum pni_svg_property {
     PNI_CSS_TRANSFORM_ORIGIN,
     PNI_CSS_TRANSFORM_BOX,
     PNI_CSS_VECTOR_EFFECT,
+    PNI_CSS_OVERFLOW,
     PNI_CSS_CLIP_PATH,
     PNI_CSS_MASK,
     PNI_CSS_FILTER,
@@ -50,6 +51,10 @@ typedef enum pni_svg_property {
     PNI_CSS_Y2,
     PNI_CSS_COUNT,
 } pni_svg_property;
+
+enum {
+    PNI_OVERFLOW_VISIBLE = 3 ///< The keywords of `overflow` from this one on cut nothing off.
+};
 
 typedef struct pni_svg_paint {
     enum {

@@ -20,6 +20,7 @@ typedef enum space {
     SVG,
     XLINK,
     INKSCAPE,
+    SERIF,
     FOREIGN,
 } space;
 
@@ -31,6 +32,7 @@ static const struct known_space {
     {SVG, "", ""},
     {XLINK, "xlink", "http://www.w3.org/1999/xlink"},
     {INKSCAPE, "inkscape", "http://www.inkscape.org/namespaces/inkscape"},
+    {SERIF, "serif", "http://www.serif.com/"},
 };
 
 static const struct known_space foreign = {FOREIGN};
@@ -156,6 +158,9 @@ static const char* attribute_name(parsing* self, const char* name)
     space found = resolve(self, &name);
     if (found == XLINK && strcmp(name, "href") == 0) {
         return "xlink:href";
+    }
+    if (found == SERIF && strcmp(name, "id") == 0) {
+        return "serif:id";
     }
     return found == INKSCAPE && strcmp(name, "label") == 0 ? "inkscape:label" : NULL;
 }

@@ -60,8 +60,8 @@ typedef struct pni_svg_tree {
     pni_arena arena;
 } pni_svg_tree;
 
-/// Leaves out the elements and attributes of other namespaces, but for "xlink:href" and "inkscape:label",
-/// which get these names whatever their prefixes were.
+/// Leaves out the elements and attributes of other namespaces, but for "xlink:href", "inkscape:label" and
+/// "serif:id", which get these names whatever their prefixes were.
 bool pni_svg_tree_read(pni_svg_tree* tree, const char* text, size_t size, pn_error* error);
 void pni_svg_tree_free(pni_svg_tree* tree);
 
