@@ -13,8 +13,12 @@
 
 // These are parts of the shape's size.
 #define AUTOMATIC_TOLERANCE 2e-3
+#define STROKE_TOLERANCE 2e-4
 #define INVISIBLE 1e-5
 #define FINEST 1e-9
+
+// How far a stroke may stray, as a part of its width, down to STROKE_TOLERANCE.
+#define STROKE_DRIFT 0.01
 
 #define AREA_ERROR 0.0045
 
@@ -247,7 +251,7 @@ pni_svg_box pni_svg_bounds(const pni_svg_path* path, const pni_svg_matrix* matri
     return box;
 }
 
-void pni_svg_flatten(const pni_svg_path* path, const pni_svg_matrix* matrix, double tolerance, bool is_filled,
+void pni_svg_flatten(const pni_svg_path* path, const pni_svg_matrix* matrix, double tolerance, double width,
                      pni_svg_sketch* sketch)
 {
     flattening self = {.linear = {matrix->x, matrix->y}, .sketch = sketch};
@@ -256,11 +260,15 @@ void pni_svg_flatten(const pni_svg_path* path, const pni_svg_matrix* matrix, dou
     bool is_automatic = !(tolerance > 0);
     // Curvature varies within a step, so the survey aims below what was asked.
     self.tolerance = is_automatic ? size * AUTOMATIC_TOLERANCE : fmax(tolerance * 0.75, size * FINEST);
+    if (is_automatic && width > 0) {
+        double scale = sqrt(fabs(cross(matrix->x, matrix->y)));
+        self.tolerance = PNI_CLAMP(width * scale * STROKE_DRIFT, size * STROKE_TOLERANCE, self.tolerance);
+    }
     self.bend = is_automatic ? AUTOMATIC_BEND : COARSEST_BEND;
     self.invisible = size * INVISIBLE;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
         make_pass(&self, path);
-        if (!is_automatic || !is_filled || sketch->points.count > PNI_SVG_MAX_POINTS ||
+        if (!is_automatic || width > 0 || sketch->points.count > PNI_SVG_MAX_POINTS ||
             self.widest_gap <= size * FINEST || keeps_area(&self)) {
             break;
         }

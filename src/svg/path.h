@@ -36,9 +36,9 @@ enum {
 /// Replaces `path` with that of a shape, cut short once it is past the most points. It may be empty.
 void pni_svg_trace(pni_svg* svg, const pni_svg_node* node, const pni_svg_style* style, pni_svg_path* path);
 
-/// Replaces `sketch`. The points stay in the path's space, and `tolerance` holds after `matrix`. It stops
-/// soon after it has more than the most points.
-void pni_svg_flatten(const pni_svg_path* path, const pni_svg_matrix* matrix, double tolerance, bool is_filled,
+/// Replaces `sketch`. The points stay in the path's space, and `tolerance` holds after `matrix`. `width`
+/// is that of the stroke, or 0 for a fill. It stops soon after it has more than the most points.
+void pni_svg_flatten(const pni_svg_path* path, const pni_svg_matrix* matrix, double tolerance, double width,
                      pni_svg_sketch* sketch);
 
 /// Of a path that is not empty, to within a few thousandths.

@@ -197,7 +197,8 @@ bool pni_svg_add_shape(pni_svg_reader* reader, const pni_svg_node* node, pni_svg
     if (shape.matrix.x.x * shape.matrix.y.y == shape.matrix.x.y * shape.matrix.y.x) {
         return skip(reader, node, "its transform leaves it no area");
     }
-    pni_svg_flatten(path, &shape.matrix, reader->tolerance, shape.is_filled, &reader->sketch);
+    pni_svg_flatten(path, &shape.matrix, reader->tolerance, shape.is_filled ? 0 : shape.stroke.width,
+                    &reader->sketch);
     size_t added = reader->sketch.points.count - PNI_MIN(path->count, reader->sketch.points.count);
     return count_points(reader, added, node, scope) && finish_shape(reader, node, scope, &shape);
 }

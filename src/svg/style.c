@@ -219,7 +219,8 @@ static bool declare(pni_svg_tree* tree, pni_svg_property property, const char* v
     } else if (!scan_value(tree, &value, &made)) {
         // Sizes such as "medium" are fine for text, which is all that they nearly ever apply to.
         return property == PNI_CSS_FONT_SIZE;
-    } else if (property == PNI_CSS_COLOR && made.paint.kind != PNI_PAINT_COLOR) {
+    }
+    if (property == PNI_CSS_COLOR && made.source == PNI_CSS_GIVEN && made.paint.kind != PNI_PAINT_COLOR) {
         made.source = PNI_CSS_INHERIT;
     }
     if (!pni_svg_is_blank(value)) {

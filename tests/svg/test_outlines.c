@@ -109,22 +109,37 @@ static void curves_enclose_their_areas(void** state)
     }
 }
 
+// How far the sides of a circle at the origin are from it, whose radius is 50 after its transform.
+static double gap_of(const char* text, double tolerance)
+{
+    reading made = read_bytes(text, strlen(text), tolerance);
+    const pni_svg_shape* shape = made.svg.shapes.items;
+    const pni_svg_contour* ring = shape->outline.contours;
+    double gap = 0;
+    for (size_t i = 0; i < ring->count; i++) {
+        pni_svg_point from = ring->points[i], to = ring->points[(i + 1) % ring->count];
+        gap = fmax(gap, 50 - shape->matrix.x.x * hypot(from.x + to.x, from.y + to.y) / 2);
+    }
+    close_drawing(&made);
+    return gap;
+}
+
 static void a_tolerance_holds_in_units_of_the_view_box(void** state)
 {
     (void)state;
-    static const char text[] = "<svg><circle r='1' transform='scale(50)'/></svg>";
     static const double tolerances[] = {1, 0.1, 0.001};
     for (size_t i = 0; i < PNI_COUNT(tolerances); i++) {
-        reading made = read_bytes(text, strlen(text), tolerances[i]);
-        const pni_svg_contour* ring = made.svg.shapes.items->outline.contours;
-        double gap = 0;
-        for (size_t j = 0; j < ring->count; j++) {
-            pni_svg_point from = ring->points[j], to = ring->points[(j + 1) % ring->count];
-            gap = fmax(gap, 50 - 25 * hypot(from.x + to.x, from.y + to.y));
-        }
+        double gap = gap_of("<svg><circle r='1' transform='scale(50)'/></svg>", tolerances[i]);
         assert_true(gap <= tolerances[i] && gap > tolerances[i] / 4);
-        close_drawing(&made);
     }
+}
+
+static void a_stroke_strays_by_about_a_hundredth_of_its_width(void** state)
+{
+    (void)state;
+    double gap = gap_of(
+        "<svg><circle r='5' fill='none' stroke='red' stroke-width='.4' transform='scale(10)'/></svg>", 0);
+    assert_true(gap > 0.02 && gap < 0.045);
 }
 
 #define DASHED(data, attributes) "<path d='" data "' stroke='red' stroke-dasharray=" attributes "/>"
@@ -152,6 +167,7 @@ int main(void)
         cmocka_unit_test(bad_data_keeps_its_start_and_warns),
         cmocka_unit_test(curves_enclose_their_areas),
         cmocka_unit_test(a_tolerance_holds_in_units_of_the_view_box),
+        cmocka_unit_test(a_stroke_strays_by_about_a_hundredth_of_its_width),
         cmocka_unit_test(dashes_follow_their_pattern),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
