@@ -8,7 +8,7 @@ local KEYS = {
 }
 local LOCKS = {
     gate_step = { door = "gate", key = "silver", hint = "Locked. Something silver glints out on the pond." },
-    door_step = { door = "door", key = "gold", hint = "Locked. The sentry left the gold key up on the walls." },
+    door_step = { door = "door", key = "gold", hint = "Locked. A sentry left the gold key on the walls." },
 }
 local FIREWORKS = { "#ff5060", "#ffd23c", "#60e0ff", "#a0ff70", "#ff90f0" }
 
@@ -113,11 +113,14 @@ function Game:FlyOut(seconds)
     player:GetComponent("Player").enabled = false
     pivot.transform.rotation = Vector3(0, player:GetComponent("Player").yaw, 0)
     eyes:SetParent(pivot, true)
-    Tween.To(eyes, { position = Vector3(0, 27, 54), rotation = Vector3(-15, 0, 0) }, seconds, "in_out_sine")
-    Tween.By(pivot, { ["rotation.y"] = 360 }, 60):Repeat()
+    Tween.To(eyes, { position = Vector3(0, 24, 58), rotation = Vector3(-12, 0, 0) }, seconds, "in_out_sine")
+    Tween.To(pivot, { rotation = Vector3(0, -35, 0) }, seconds, "in_out_sine"):OnEnd(function()
+        Tween.By(pivot, { ["rotation.y"] = 360 }, 90):Repeat()
+    end)
     Tween.To(sun, { ["rotation.x"] = -14 }, seconds, "in_out_sine")
-    Tween.To(sun:GetComponent("Light"), { color = "#ffa060", intensity = 0.9 }, seconds)
-    Tween.To(sun:GetComponent("Sky"), { top_color = "#1d2560", horizon_color = "#b87888" }, seconds)
+    Tween.To(sun:GetComponent("Light"), { color = "#ffa060", intensity = 1.1 }, seconds)
+    Tween.To(sun:GetComponent("Sky"),
+        { top_color = "#1d2560", horizon_color = "#b87888", ambient = 1.3 }, seconds)
     Tween.To(sun:GetComponent("Fog"), { color = "#b87888" }, seconds)
 end
 

@@ -28,31 +28,32 @@ end
 -- The drawing has been saved: there may be new shapes, and the others are back where they are drawn.
 function Level:OnModelChanged()
     for _, material in ipairs(MATERIALS) do
-        for _, shape in ipairs(self.model:FindGroup(material[1])) do
-            local renderer = shape:GetComponent("MeshRenderer")
-            for field, usual in pairs(MATT) do
-                renderer[field] = material[field] or usual
-            end
+        for field, usual in pairs(MATT) do
+            self:SetInGroup(material[1], "MeshRenderer", field, material[field] or usual)
         end
     end
     for _, group in ipairs(NOT_SOLID) do
-        for _, shape in ipairs(self.model:FindGroup(group)) do
-            shape:GetComponent("Collider3D").enabled = false
-        end
+        self:SetInGroup(group, "Collider3D", "enabled", false)
     end
     for _, door in ipairs(self.opened) do
         self:Slide(door, 0)
     end
-    self.water = self.model:FindGroup("water")
     self.ferry = self.model:Find("ferry")
     self.mooring = self.ferry and self.ferry.transform.position
 end
 
+function Level:SetInGroup(group, type_name, field, value)
+    for _, shape in ipairs(self.model:FindGroup(group)) do
+        local component = shape:GetComponent(type_name) -- a trigger or a template may have none
+        if component then
+            component[field] = value
+        end
+    end
+end
+
 function Level:OnUpdate()
     local time = Time.GetElapsed()
-    for _, water in ipairs(self.water) do
-        water:GetComponent("MeshRenderer").texture_offset = Vector2(time * 0.02, time * 0.03)
-    end
+    self:SetInGroup("water", "MeshRenderer", "texture_offset", Vector2(0.02, 0.03) * time)
     if self.ferry and self.ferry:IsAlive() then
         local swing = math.max(0, math.min(1, 0.5 - 0.6 * math.cos(time * 0.9))) -- it rests at each end
         self.ferry.transform.position = self.mooring + FERRY_TRIP * swing
