@@ -10,7 +10,7 @@ typedef struct pni_model_instance {
     pni_asset* asset;   ///< Held; or NULL.
     uint32_t version;   ///< Of the asset.
     pni_entities nodes; ///< For each node of its model.
-    bool has_changed; ///< Its nodes have been made again, and scripts have yet to be told.
+    bool has_changed;   ///< Its nodes have been made again, and scripts have yet to be told.
 } pni_model_instance;
 
 // instance.c

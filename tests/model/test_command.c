@@ -48,14 +48,17 @@ static void check_reads_every_model_and_tries_every_name(void** state)
 static void check_gives_the_lines_of_drawings_and_lua_their_groups(void** state)
 {
     shell* self = *state;
-    shell_write_game(self, ".",
-                     "function Main:OnStart() local model = Actor.Instantiate('Plan'):GetComponent('Model')\n"
-                     "  print(model:FindGroup('b')[1]:GetName(), #model:FindGroup('c'), model:GetWarnings()[1])\n"
- "  model.scale = 3; Actor.Find('plan'):Connect('OnModelChanged', self.actor, 'Tell') end\n"
- "function Main:Tell(plan) print('changed', plan:Find('well').transform.x) end");
+    shell_write_game(
+        self, ".",
+        "function Main:OnStart() local model = Actor.Instantiate('Plan'):GetComponent('Model')\n"
+        "  print(model:FindGroup('b')[1]:GetName(), #model:FindGroup('c'), model:GetWarnings()[1])\n"
+        "  model.scale = 3; Actor.Find('plan'):Connect('OnModelChanged', self.actor, 'Tell') end\n"
+        "function Main:Tell(plan) print('changed', plan:Find('well').transform.x) end");
     shell_write(self, ".", "actor_templates/Plan.template",
-                "{\"name\": \"plan\", \"components\": {\"Model\": {\"file\": \"plan\", \"scale\": 2, \"colliders\": false}}}");
-    shell_write(self, ".", "models/plan.svg", "<svg>\n<circle id='well' cx='2' r='1' data-label='#a #b h=2,5'/></svg>");
+                "{\"name\": \"plan\", \"components\": {\"Model\": {\"file\": \"plan\", \"scale\": 2, "
+                "\"colliders\": false}}}");
+    shell_write(self, ".", "models/plan.svg",
+                "<svg>\n<circle id='well' cx='2' r='1' data-label='#a #b h=2,5'/></svg>");
     shell_write(self, ".", "models/unused.svg", "<svg>\n\n<circle r='1' data-label='template=Ghost'/></svg>");
     pinion(self, 1, "check", "--strict");
     assert_contains(self->last.err, "plan.svg:2: warning: ");
