@@ -37,7 +37,7 @@ static BodyIDVector add_heap(BodyInterface& bodies, int size)
     for (int i = 0; i < HEAP_WALLS + size; i++) {
         heap_body body = heap_body_at(i, size);
         if (i < HEAP_WALLS) {
-            add_body(bodies, new BoxShape(Vec3(body.size.x, body.size.y, body.size.z) / 2), body, false);
+            add_body(bodies, new BoxShape(Vec3(body.size.x, body.size.y, body.size.z) / 2, 0), body, false);
         } else {
             ids.push_back(add_body(bodies, body.round ? ball : cube, body, true));
         }

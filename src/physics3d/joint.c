@@ -118,10 +118,8 @@ static void discard(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
     pn_joint3d* self = data;
-    if (self->internal.joint) {
-        pni_joint3d_destroy(self->internal.joint);
-        self->internal.joint = NULL;
-    }
+    pni_joint3d_destroy(self->internal.joint);
+    self->internal.joint = NULL;
 }
 
 static void note_write(void* data, const pn_field* field)

@@ -35,6 +35,8 @@ void pni_joint3d_interpret(pn_joint3d_reading* reading, const pn_joint3d* fields
 // joint_link.c
 
 pni_joint3d* pni_joint3d_create(pn_world* world, pn_entity holder, const pn_joint3d* fields);
+
+/// It takes NULL.
 void pni_joint3d_destroy(pni_joint3d* joint);
 
 /// False for NULL.

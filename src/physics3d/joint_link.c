@@ -36,6 +36,9 @@ static void release(pni_joint3d* joint)
 
 void pni_joint3d_destroy(pni_joint3d* joint)
 {
+    if (!joint) {
+        return;
+    }
     pni_physics3d* physics = joint->physics;
     release(joint);
     pni_joint3d* last = physics->joints.items[--physics->joints.count];

@@ -116,20 +116,9 @@ static bool moves_itself(const pni_physics3d* physics, const pni_body3d* body)
     return !body->steered && !(pni_vec3_is_zero(motion.linear) && pni_vec3_is_zero(motion.angular));
 }
 
-// Moves come in Jolt's order, so each body, node and transform would be a miss of the cache.
-static void fetch_ahead(const pni_jolt_move* moves, size_t count)
-{
-    if (count > 12) {
-        PNI_PREFETCH(moves[12].owner);
-        PNI_PREFETCH(((const pni_body3d*)moves[8].owner)->node);
-        PNI_PREFETCH(((const pni_body3d*)moves[4].owner)->node->transform);
-    }
-}
-
 void pni_bodies3d_after_step(pni_physics3d* physics, pni_jolt_outcome outcome)
 {
     for (size_t i = 0; i < outcome.move_count; i++) {
-        fetch_ahead(outcome.moves + i, outcome.move_count - i);
         const pni_jolt_move* move = &outcome.moves[i];
         pni_body3d* body = move->owner;
         if (!moves_itself(physics, body) || !body->node->transform) {
