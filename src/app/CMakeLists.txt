@@ -4,6 +4,9 @@ target_sources(pinion PRIVATE entries.c fingerprints.c playback.c recorder.c rec
 target_sources(pinion PRIVATE picture_check.c test_case.c)
 pinion_depend(zlib)
 
+target_sources(pinion PRIVATE agones.c)
+pinion_depend_on_headers(libcurl)
+
 # A recording's hashes hold only for the build that made it, so this names all that a build's results depend on.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/* ${PROJECT_SOURCE_DIR}/include/*)
 list(FILTER sources INCLUDE REGEX "\\.(c|h|cpp|lua)$")
