@@ -38,6 +38,9 @@ static void release(side* self)
 int party_tear_down(void** state)
 {
     party* self = *state;
+    for (int i = 0; i < self->stranger_count; i++) {
+        stranger_free(&self->strangers[i]);
+    }
     release(&self->server);
     for (int i = 0; i < self->client_count; i++) {
         release(&self->clients[i]);
@@ -113,6 +116,9 @@ void party_tick(party* self)
     for (int i = 0; i < self->client_count; i++) {
         tick(&self->clients[i], self->now);
     }
+    for (int i = 0; i < self->stranger_count; i++) {
+        stranger_update(&self->strangers[i]);
+    }
     if (!self->def.in_process) {
         pni_sleep(0.0005);
     }
@@ -137,12 +143,17 @@ const heard* side_packet(const side* self, size_t index)
     return NULL;
 }
 
-void side_send_raw(const side* self, pni_wire_kind kind, const void* data, size_t size)
+ENetAddress loopback_at(int port)
 {
-    pni_ticker* lock = self->transport->lock;
-    pni_ticker_lock(lock);
-    if (self->transport->links.count > 0) {
-        pni_link_send(self->transport->links.items[0], kind, data, size);
-    }
-    pni_ticker_unlock(lock);
+    return (ENetAddress){ENET_HOST_TO_NET_32(PNI_LOOPBACK), (uint16_t)port};
+}
+
+ENetSocket open_udp(ENetAddress* address)
+{
+    ENetSocket udp = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    *address = loopback_at(0);
+    assert_int_equal(enet_socket_bind(udp, address), 0);
+    assert_int_equal(enet_socket_get_address(udp, address), 0);
+    enet_socket_set_option(udp, ENET_SOCKOPT_NONBLOCK, 1);
+    return udp;
 }

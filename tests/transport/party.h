@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "support/fixture.h"
 #include "transport/handshake.h"
+#include "transport/stream.h"
 
 #include <string.h>
 
@@ -30,10 +31,25 @@ typedef struct side {
     pni_arrival farewell; ///< The last.
 } side;
 
+/// A client that says only what the test tells it to.
+typedef struct stranger {
+    pni_link end; ///< In process, where it is the carrier of the server's `link`.
+    pni_link* link;
+    ENetHost* host;
+    pni_stream stream;
+
+    bool is_connected, is_challenged, is_in, has_ended;
+    pni_challenge challenge;
+    pn_net_reason reason;
+    char text[PNI_MAX_FAREWELL + 1];
+} stranger;
+
 typedef struct party {
     pni_transport_def def; ///< For the next transport.
     side server, clients[MAX_CLIENTS];
     int client_count;
+    stranger strangers[MAX_CLIENTS];
+    int stranger_count;
     double now;
 } party;
 
@@ -81,5 +97,16 @@ void side_close(side* self);
 /// Its packet of that index.
 const heard* side_packet(const side* self, size_t index);
 
-/// Sends past the checks of pni_transport_send, on its oldest link.
-void side_send_raw(const side* self, pni_wire_kind kind, const void* data, size_t size);
+/// `address` counts only in process. On sockets, it may yet have to connect.
+stranger* party_knock(party* self, uint32_t address);
+
+/// Knocks, says hello, and waits for the answer.
+stranger* party_greet(party* self, uint32_t address);
+
+void stranger_send(stranger* self, pni_wire_kind kind, const void* data, size_t size);
+void stranger_update(stranger* self);
+void stranger_free(stranger* self);
+
+/// On 127.0.0.1, with a free port.
+ENetSocket open_udp(ENetAddress* address);
+ENetAddress loopback_at(int port);

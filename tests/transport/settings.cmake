@@ -1,5 +1,5 @@
-add_library(transport_party STATIC transport/party.c)
+add_library(transport_party STATIC transport/party.c transport/stranger.c)
 target_link_libraries(transport_party PUBLIC test_support PkgConfig::libenet)
-foreach(name IN ITEMS packets)
+foreach(name IN ITEMS handshake limits packets sim stalls timeouts wire)
     target_link_libraries(transport_${name} PRIVATE transport_party)
 endforeach()
