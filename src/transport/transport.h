@@ -20,9 +20,10 @@ typedef uint32_t pni_peer_id;
 
 /// Its strings are copied.
 typedef struct pni_transport_def {
-    const char* address; ///< A server's to bind, where NULL is all; or a client's host, by name or number.
-    int port;            ///< A server's may be 0, for any that is free.
-    bool in_process;     ///< It opens no socket.
+    const char*
+        address; ///< A server's to bind, by number or NULL for all; or a client's host, by name or number.
+    int port;    ///< A server's may be 0, for any that is free.
+    bool in_process; ///< It opens no socket.
 
     uint64_t game, schema; ///< Both sides must have the same.
     const char* password;  ///< NULL or "" for none. A server without one ignores a client's.
@@ -67,7 +68,8 @@ typedef void pni_arrival_fn(void* context, const pni_arrival* arrival);
 void pni_transport_poll(pni_transport* transport, double now, pni_arrival_fn* receive, void* context);
 
 /// Reliable packets come once and in order. Others may be lost, doubled or overtaken, and must be within
-/// PNI_MAX_UNRELIABLE. One for a peer that does not exist is dropped.
+/// PNI_MAX_UNRELIABLE. One for a peer that does not exist is dropped, and one past its limit ends the
+/// connection with PN_NET_NONSENSE. The other limits are in limits.h.
 void pni_transport_send(pni_transport* transport, pni_peer_id peer, const void* data, size_t size,
                         bool reliable);
 

@@ -1,5 +1,7 @@
 #include "transport/party.h"
 
+#include "transport/slot.h"
+
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -48,6 +50,25 @@ static void a_client_may_start_before_its_server(void** state)
     enet_socket_destroy(placeholder);
     side* server = party_listen(self);
     TICK_UNTIL(self, client->peers && server->peers);
+}
+
+static void the_wait_between_tries_does_not_grow(void** state)
+{
+    party* self = *state;
+    ENetAddress address;
+    ENetSocket deaf = open_udp(&address);
+    self->def.port = address.port;
+    pni_transport* client = party_connect(self)->transport;
+    char bytes[64];
+    for (int tries = 0; tries < 4; tries++) {
+        TICK_UNTIL(self, enet_socket_receive(deaf, NULL, &(ENetBuffer){bytes, sizeof bytes}, 1) > 0);
+    }
+    pni_ticker_lock(client->lock);
+    const ENetOutgoingCommand* request = enet_list_front(&client->socket->slots->peer->sentReliableCommands);
+    uint32_t milliseconds = request->roundTripTimeout;
+    pni_ticker_unlock(client->lock);
+    assert_in_range(milliseconds, 1, 100);
+    enet_socket_destroy(deaf);
 }
 
 static void a_silent_stranger_is_sent_away(void** state)
@@ -135,6 +156,7 @@ int main(void)
         BOTH_TESTS(nobody_answers),
         SOCKET_TEST(a_bad_name_or_port_is_named),
         SOCKET_TEST(a_client_may_start_before_its_server),
+        SOCKET_TEST(the_wait_between_tries_does_not_grow),
         BOTH_TESTS(a_silent_stranger_is_sent_away),
         PIPE_TEST(in_process_a_side_that_stops_polling_times_out),
     };

@@ -127,7 +127,7 @@ static void enet_keeps_no_more_than_the_window_for_a_stranger(void** state)
     const uint8_t kinds[] = {ENET_PROTOCOL_COMMAND_SEND_FRAGMENT,
                              ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT,
                              ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE, ENET_PROTOCOL_COMMAND_SEND_RELIABLE};
-    for (uint16_t i = 2; i < 3 * PNI_STREAM_WINDOW; i++) {
+    for (uint16_t i = 2; i < (uint16_t)(3 * PNI_STREAM_WINDOW); i++) {
         for (size_t k = 0; k < PNI_COUNT(kinds); k++) {
             ENetProtocol command = {.sendFragment = {{kinds[k], 0, ENET_HOST_TO_NET_16(i)}}};
             if (kinds[k] != ENET_PROTOCOL_COMMAND_SEND_RELIABLE) {
