@@ -4,7 +4,7 @@ max_line_length = 110
 read_globals = {
     "Actor", "Application", "Assets", "Audio", "Camera", "Debug", "Event", "HotReload", "Image", "Input",
     "Physics", "Resource", "Save", "Scene", "Shader", "State", "Text", "Time", "UI", "Vector2", "Vector3", "Window", "arg", "log",
-    "Coroutine", "Mesh", "Physics3D", "Strings", "Tween", "Wait",
+    "Coroutine", "Mesh", "Net", "Physics3D", "Strings", "Tween", "Wait",
 }
 
 -- A component type is a global that the engine reads, and a callback is given arguments that it may not need.

@@ -38,7 +38,7 @@ target_include_directories(pinion PUBLIC include PRIVATE src)
 target_link_libraries(pinion PUBLIC m)
 
 # The layers, lowest first. Each includes only those before it.
-set(PINION_LAYERS base platform transport ecs svg extrude assets scene tilemap geometry input collide physics2d physics3d audio anim model render render3d ui arcade lua app cli)
+set(PINION_LAYERS base platform transport ecs svg extrude assets scene tilemap geometry input collide physics2d physics3d audio anim model render render3d ui arcade net lua app cli)
 foreach(layer IN LISTS PINION_LAYERS)
     add_subdirectory(src/${layer})
 endforeach()

@@ -1,6 +1,7 @@
 // Running a game: its config files, its window, and the loop.
 #pragma once
 
+#include "pinion/net.h"
 #include "pinion/window.h"
 
 typedef struct pn_game_def {
@@ -36,17 +37,28 @@ typedef struct pn_game_def {
     /// first scene, arguments and input, and what the game saves is thrown away.
     const char* replay;
     bool take_over; ///< In a window, the player goes on when the replay ends.
+
+    /// With PN_NET_SERVER or PN_NET_CLIENT, the game opens so. A headless server has no player of its own.
+    /// Online, ticks wait for the clock even with `frames`.
+    pn_net_role role;
+
+    // Each of these that is not NULL or -1 wins over game.config, in pn_net_defaults.
+
+    const char *host, *bind, *password;
+    int port;
+    const pn_net_sim* net_sim;
 } pn_game_def;
 
-/// A window, no limit, and a seed that differs from run to run. `frames`, `screenshot`, `record` and `replay`
-/// come from the environment's PINION_MAX_FRAMES, PINION_SCREENSHOT, PINION_RECORD and PINION_REPLAY.
+/// A window, no limit, and a seed that differs from run to run. `frames`, `screenshot`, `record`, `replay`
+/// and `password` come from the environment's PINION_MAX_FRAMES, PINION_SCREENSHOT, PINION_RECORD,
+/// PINION_REPLAY and PINION_PASSWORD.
 pn_game_def pn_game_defaults(void);
 
 /// Plays the game to its end, and returns its status: 0, or 1 if the project or the run failed.
 ///
 /// Unless the program handles them itself, SIGINT and SIGTERM end the game in order, with 128 and the
-/// signal's number as the status. A second signal ends the process, and so does a game that ignores the first
-/// for 3 s.
+/// signal's number as the status; but SIGTERM is how a server is meant to end, and gives 0. A second signal
+/// ends the process, and so does a game that ignores the first for 3 s.
 int pn_run(const pn_game_def* def);
 
 // The same in steps, for a program with a loop of its own.

@@ -26,6 +26,7 @@ extern "C" {
 #include "pinion/light.h"
 #include "pinion/mesh.h"
 #include "pinion/model.h"
+#include "pinion/net.h"
 #include "pinion/particles.h"
 #include "pinion/physics2d.h"
 #include "pinion/physics3d.h"

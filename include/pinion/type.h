@@ -54,6 +54,15 @@ enum {
 
     /// A PN_INT that is a uint32_t of bits. A negative number stands for its low 32 bits, so -1 is all.
     PN_FIELD_BITS = 1 << 4,
+
+    /// A server sends it to its clients, if its actor is Replicated. See net.h.
+    PN_FIELD_REPLICATED = 1 << 5,
+
+    // These hold back a field that would be sent: from the client that predicts its actor, from the others, or
+    // from all.
+    PN_FIELD_SKIP_OWNER = 1 << 6,
+    PN_FIELD_SKIP_OTHERS = 1 << 7,
+    PN_FIELD_LOCAL = PN_FIELD_SKIP_OWNER | PN_FIELD_SKIP_OTHERS,
 };
 
 typedef struct pn_field {
@@ -72,6 +81,8 @@ typedef struct pn_field {
     const struct pn_type* element; ///< PN_LIST: its items.
     unsigned flags;
     size_t size; ///< Of the member, or 0. One that does not suit `kind` ends the process with a message.
+
+    double precision; ///< Its floats are replicated as multiples of this, and so take fewer bits. 0 is exact.
 } pn_field;
 
 /// Starts a pn_field for a member of a struct.
@@ -171,6 +182,13 @@ typedef struct pn_type {
     /// NULL, or a PN_TEXT field that names an image which the component makes. Others in its file may name it
     /// too.
     const char* makes_image;
+
+    /// Every field is PN_FIELD_REPLICATED, unless it is an alias, transient or cosmetic.
+    bool replicated;
+
+    /// A behaviour's OnInput: in each tick, on the server and on the client of the player who owns its actor,
+    /// and again in a rewind. Read that player's actions and axes, and pn_net_input.
+    void (*on_input)(pn_world* world, pn_entity entity, void* data, int player);
 } pn_type;
 
 /// Starts a pn_type for a struct: `{PN_TYPE(health, "Health"), .fields = health_fields}`.

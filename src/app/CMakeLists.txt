@@ -20,3 +20,4 @@ add_custom_command(
     DEPENDS ${sources} ${script}
     VERBATIM)
 pinion_embed(pinion pni_build_name ${CMAKE_CURRENT_BINARY_DIR} build_name)
+target_sources(pinion PRIVATE online.c)

@@ -4,6 +4,7 @@
 #include "assets/languages.h"
 #include "ecs/field.h"
 #include "ecs/world.h"
+#include "net/host.h"
 #include "pinion/draw.h"
 #include "pinion/physics2d.h"
 
@@ -22,6 +23,7 @@ static void free_config(pn_world* world, pn_entity entity, void* config)
 {
     (void)world, (void)entity;
     free(((pni_game_config*)config)->path);
+    pni_fields_release(&pni_net_def_type, &((pni_game_config*)config)->network);
 }
 
 static const pn_type game_type = {
@@ -38,9 +40,20 @@ static pni_document* read_file(pn_world* world, const char* path)
     return document;
 }
 
+static void load_network(pn_world* world, pni_game_config* config, const pni_value* network)
+{
+    if (network && network->kind == PNI_OBJECT) {
+        pni_fields_load(world, &pni_net_def_type, &config->network, network, config->path,
+                        (const char* const[]){NULL});
+    } else if (network) {
+        pn_log_at(world, PN_LOG_FAULT, config->path, network->line, "\"network\" must be an object, not %s",
+                  pni_value_noun(network->kind));
+    }
+}
+
 static void load_game(pn_world* world, pni_game_config* config)
 {
-    static const char* const other_keys[] = {"version", NULL};
+    static const char* const other_keys[] = {"network", "version", NULL};
     pni_document* document = read_file(world, config->path);
     if (!document) {
         config->scene_line = -1;
@@ -51,6 +64,7 @@ static void load_game(pn_world* world, pni_game_config* config)
     if (pni_value_member(&document->root, "gravity")) {
         pn_physics2d_set_gravity(world, config->gravity);
     }
+    load_network(world, config, pni_value_member(&document->root, "network"));
     const pni_value* scene = pni_value_member(&document->root, "initial_scene");
     config->scene_line = scene ? scene->line : 0;
     const pni_value* language = pni_value_member(&document->root, "default_language");
@@ -110,6 +124,7 @@ const pni_game_config* pni_config_load(pn_world* world, bool required)
     pn_plugin_add(world, &pn_draw_plugin);
     pni_project* project = pni_project_of(world);
     pni_game_config* config = pn_resource_add(world, &game_type);
+    pni_fields_init(&pni_net_def_type, &config->network);
     config->path = pni_project_resolve(project, "resources/game.config");
     if (config->path) {
         load_game(world, config);

@@ -1,7 +1,7 @@
 // Opening a game, and its orderly end.
 #include "app/game.h"
 
-#include "app/config.h"
+#include "app/online.h"
 #include "base/json.h"
 #include "base/system.h"
 #include "ecs/world.h"
@@ -25,7 +25,9 @@ pn_game_def pn_game_defaults(void)
                        .frames = -1,
                        .screenshot = setting("PINION_SCREENSHOT"),
                        .record = setting("PINION_RECORD"),
-                       .replay = setting("PINION_REPLAY")};
+                       .replay = setting("PINION_REPLAY"),
+                       .password = setting("PINION_PASSWORD"),
+                       .port = -1};
     def.world.seed = pni_fresh_seed();
     const char* limit = setting("PINION_MAX_FRAMES");
     double frames = 0;
@@ -86,6 +88,7 @@ static void configure(pn_game* game)
         pn_save_set_game(world, game->def.window.title);
     }
     choose_first_scene(game, config);
+    pni_online_configure(world, &game->def, config);
     pn_window_settings settings = pn_window_get(world);
     settings.stats |= game->def.stats;
     settings.debug_draw |= game->def.debug_draw;
@@ -172,6 +175,9 @@ static pn_game* open_game(const pn_game_def* def, bool is_test)
         pni_report_error(game->world, PN_LOG_ERROR, &error);
     }
     add_code(game);
+    if (!pn_world_stopped(game->world)) {
+        pni_online_start(game->world, &game->def);
+    }
     game->began = !pn_world_stopped(game->world);
     if (game->recorder) {
         pni_recorder_opened(game->recorder);
@@ -241,6 +247,7 @@ int pn_game_close(pn_game* game)
     }
     int status = pn_world_status(game->world);
     pn_world_destroy(game->world);
+    pni_agones_close(game->agones);
     pni_window_close(game->screen.window);
     pni_replay_free(game->replay);
     free(game);

@@ -1,6 +1,7 @@
 // The inside of a game, and what a test needs of it beyond the public API.
 #pragma once
 
+#include "app/agones.h"
 #include "app/pace.h"
 #include "app/recorder.h"
 #include "app/screen.h"
@@ -19,6 +20,10 @@ struct pn_game {
     pni_replay* replay;     ///< Or NULL.
     pni_controls controls;
     bool is_test;
+
+    double next_tick; ///< Of an online game with a number of frames.
+    bool has_listened;
+    pni_agones* agones; ///< Or NULL.
 };
 
 /// pn_game_open with empty saves, and clocks that follow the ticks. A recording plays its input unverified.

@@ -7,7 +7,10 @@
 #include "render/settings.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
+
+#define LONGEST_STALL 0.25 // seconds
 
 // A window that is covered, or a driver that ignores vsync, does not hold frames back. So the loop does, at a
 // little over the display's rate, which a vsync that works never notices.
@@ -50,15 +53,42 @@ static bool is_replaying(const pn_game* game)
 // In whole microseconds, which a recording stores in few bytes.
 static double frame_length(const pn_game* game, double now)
 {
-    const double longest_stall = 0.25;
-    double elapsed = fmin(now - game->frame_start, game->pace.frame_period + longest_stall);
+    double elapsed = fmin(now - game->frame_start, game->pace.frame_period + LONGEST_STALL);
     return game->stats.frames == 0 ? game->pace.period : round(elapsed * 1e6) / 1e6;
+}
+
+static bool has_live_peers(const pn_game* game)
+{
+    return !game->replay && pn_net_role_of(game->world) != PN_NET_OFFLINE;
+}
+
+// Each frame is still one tick, so those that are late follow each other at once.
+static void keep_time_with_peers(pn_game* game)
+{
+    double now = pni_now();
+    game->next_tick = now - game->next_tick > LONGEST_STALL ? now : game->next_tick;
+    if (game->next_tick > now) {
+        pni_sleep(game->next_tick - now);
+    }
+    game->next_tick += game->pace.period;
+}
+
+static void report_to_fleet(pn_game* game)
+{
+    if (!game->has_listened && has_live_peers(game) && pn_net_port(game->world) != 0) {
+        game->has_listened = true;
+        game->agones = pni_agones_open();
+    }
+    pni_agones_tick(game->agones);
 }
 
 static frame begin_frame(pn_game* game)
 {
     pni_pace* pace = &game->pace;
     if (game->def.frames >= 0 || (is_replaying(game) && !pni_screen_is_seen(&game->screen))) {
+        if (has_live_peers(game)) {
+            keep_time_with_peers(game);
+        }
         game->frame_start = pni_now();
         return (frame){1, pace->period, 1};
     }
@@ -137,6 +167,9 @@ bool pn_game_step(pn_game* game)
     if (!pni_replay_shows_progress(game->replay)) {
         fflush(stdout);
     }
+    if (next.ticks > 0) {
+        report_to_fleet(game);
+    }
     game->stats.frames++;
     game->stats.busy_seconds += pni_now() - game->frame_start;
     if (game->screen.window && !game->is_test && !pn_world_stopped(world)) {
@@ -153,7 +186,8 @@ int pn_run(const pn_game_def* def)
     while (pn_game_step(game)) {
         int interrupt = pni_interrupts_heed();
         if (interrupt) {
-            pn_world_stop(game->world, PNI_SIGNAL_STATUS + interrupt);
+            bool is_expected = interrupt == SIGTERM && pn_net_role_of(game->world) == PN_NET_SERVER;
+            pn_world_stop(game->world, is_expected ? 0 : PNI_SIGNAL_STATUS + interrupt);
         }
     }
     int status = pn_game_close(game);

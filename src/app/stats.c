@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "ecs/world.h"
 #include "lua/host.h"
+#include "net/host.h"
 #include "pinion/assets.h"
 #include "render/renderer.h"
 
@@ -42,6 +43,28 @@ static void append_systems(pni_stats* stats, const pn_world* world, int64_t fram
     }
 }
 
+// The means since the game went online.
+static void append_network(pni_stats* stats, const pn_world* world)
+{
+    const size_t most_lines = 6;
+    double seconds = 0;
+    const pni_net_costs* costs = pni_net_costs_of(world, &seconds);
+    if (pn_net_role_of(world) == PN_NET_OFFLINE || seconds == 0) {
+        return;
+    }
+    pn_net_stats counts = pn_net_stats_of(world);
+    pn_player_info own = pn_net_player_info(world, pn_net_player(world));
+    size_t used = strlen(stats->overlay);
+    snprintf(stats->overlay + used, sizeof stats->overlay - used,
+             "%.0f B/s out, %.0f in, %.0f ms, %.0f%% lost\n", (double)counts.bytes_sent / seconds,
+             (double)counts.bytes_received / seconds, own.round_trip * 1000, own.loss * 100);
+    for (size_t i = 0; i < PNI_MIN(costs->count, most_lines); i++) {
+        used = strlen(stats->overlay);
+        snprintf(stats->overlay + used, sizeof stats->overlay - used, "%.0f B/s  %s\n",
+                 (double)costs->items[i].bytes / seconds, costs->items[i].name);
+    }
+}
+
 const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
 {
     double now = pni_now();
@@ -60,6 +83,7 @@ const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
              counts.shadow_draw_calls, counts.instances, counts.culled, pn_entity_count(world),
              pni_peak_memory() / PNI_MEBIBYTE, pni_lua_memory(world) / 1024, assets.live,
              assets.bytes / PNI_MEBIBYTE, assets.hits, assets.misses);
+    append_network(stats, world);
     append_systems(stats, world, frames);
     stats->overlay_time = now;
     stats->overlay_frames = stats->frames;
@@ -77,8 +101,36 @@ static pni_value time_member(const char* key, double seconds, int64_t frames)
     return (pni_value){.kind = PNI_NUMBER, .key = key, .number = mean_milliseconds(seconds, frames)};
 }
 
+// Null for a game that has never been online.
+static pni_value network_member(const pn_world* world, pni_arena* arena)
+{
+    double seconds = 0;
+    const pni_net_costs* costs = pni_net_costs_of(world, &seconds);
+    pn_net_stats counts = pn_net_stats_of(world);
+    pni_values components = {0};
+    for (size_t i = 0; i < costs->count; i++) {
+        pni_push(components, count_member(costs->items[i].name, costs->items[i].bytes));
+    }
+    pni_value by_component = pni_values_finish(&components, PNI_OBJECT, arena);
+    by_component.key = "bytes_by_component";
+    const pni_value members[] = {
+        {.kind = PNI_NUMBER, .key = "seconds", .number = round(seconds * 1000) / 1000},
+        count_member("bytes_sent", counts.bytes_sent),
+        count_member("bytes_received", counts.bytes_received),
+        by_component,
+        count_member("rewinds", counts.rewinds),
+        count_member("corrections", counts.corrections),
+    };
+    pni_value network = {seconds > 0 ? PNI_OBJECT : PNI_NULL, .items = members,
+                         .count = seconds > 0 ? PNI_COUNT(members) : 0};
+    network = pni_value_copy(&network, arena);
+    network.key = "network";
+    return network;
+}
+
 void pni_stats_print(const pni_stats* stats, const pn_world* world)
 {
+    pni_arena arena = {0};
     PNI_ARRAY(pni_value) systems = {0};
     for (size_t i = 0; nth_system(world, i); i++) {
         const pni_timed_system* timed = nth_system(world, i);
@@ -105,10 +157,12 @@ void pni_stats_print(const pni_stats* stats, const pn_world* world)
         count_member("entities", pn_entity_count(world)),
         count_member("peak_memory_bytes", pni_peak_memory()),
         count_member("lua_memory_bytes", pni_lua_memory(world)),
+        network_member(world, &arena),
     };
     char* line =
         pni_json_write(&(pni_value){.kind = PNI_OBJECT, .items = members, .count = PNI_COUNT(members)});
     fprintf(stderr, "%s\n", line);
     free(line);
     free(systems.items);
+    pni_arena_free(&arena);
 }

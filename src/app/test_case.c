@@ -287,6 +287,7 @@ static void run_in_process(void* context)
         .argument_count = self->settings->argument_count,
         .arguments = self->settings->arguments,
         .frames = INT64_MAX,
+        .port = -1,
         .replay = self->report->recording[0] ? self->report->recording : NULL,
     };
     def.world.seed = self->settings->seed;

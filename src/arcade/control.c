@@ -3,19 +3,22 @@
 #include "arcade/kit.h"
 #include "pinion/actions.h"
 #include "pinion/physics2d.h"
+#include "scene/stage.h"
 
 #include <math.h>
 
 // Player
 
-// The number of the active Player of the entity's actor, or 0.
+// Whose actions drive the entity's actor, if that has an active Player; or 0.
 static int player_of(const pn_world* world, pn_entity entity, bool or_above)
 {
     for (pn_entity actor = pn_actor_of(world, entity); actor;
          actor = or_above ? pn_actor_parent(world, actor) : 0) {
         const pn_player* player = pni_enabled(world, actor, &pn_player_type);
         if (player) {
-            return player->active ? player->number : 0;
+            int owner = pni_actor_owner(world, actor);
+            int number = owner ? owner : player->number;
+            return player->active && pni_actor_standing(world, actor) != PNI_PUPPET ? number : 0;
         }
     }
     return 0;
@@ -66,16 +69,32 @@ static void give_intents(pn_world* world, void* context)
     }
 }
 
+void pni_intents_give(pn_world* world, pn_entity root)
+{
+    for (pn_entity actor = root; actor; actor = pni_actor_after(world, root, actor, true)) {
+        size_t cursor = 0;
+        for (pn_entity holder; (holder = pni_next_holder(world, actor, &pn_controllable_type, &cursor));) {
+            give_direction(world, pn_get(world, holder, &pn_controllable_type),
+                           player_of(world, holder, false));
+        }
+        cursor = 0;
+        for (pn_entity holder; (holder = pni_next_holder(world, actor, &pn_weapon_type, &cursor));) {
+            give_firing(world, pn_get(world, holder, &pn_weapon_type), player_of(world, holder, true));
+        }
+    }
+}
+
 const pn_type pn_player_type = {
     PN_TYPE(pn_player, "Player"),
     .doc = "Lets a player's actions drive the actor's Controllable, and each Weapon on it or below it.",
     PN_FIELDS({PN_FIELD(pn_player, number, PN_INT), .initial = 1, .min = 1, .max = PN_MAX_PLAYERS,
-               .doc = "Which player."},
+               .doc = "Which player, unless the actor has an owner."},
               {PN_FIELD(pn_player, active, PN_BOOL), .initial = true,
                .doc = "Otherwise a script sets `direction` and `firing`."}),
     .internal_offset = offsetof(pn_player, internal),
     .disabled_offset = offsetof(pn_player, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 // Controllable
@@ -116,7 +135,8 @@ static void steer_actor(pn_world* world, const pn_controllable* self, pn_entity 
         pn_rigidbody_set_velocity(world, actor, (pn_vec2){linear.x, linear.y});
         return;
     }
-    pn_velocity* velocity = pn_add(world, actor, &pn_velocity_type);
+    pn_velocity* velocity = pni_is_remote(world, actor) ? pn_get(world, actor, &pn_velocity_type)
+                                                        : pn_add(world, actor, &pn_velocity_type);
     if (velocity) {
         steer(self, &velocity->linear, seconds);
     }
@@ -139,6 +159,15 @@ static void steer_all(pn_world* world, void* context)
     }
 }
 
+void pni_controllables_step(pn_world* world, pn_entity actor)
+{
+    size_t cursor = 0;
+    for (pn_entity holder; (holder = pni_next_holder(world, actor, &pn_controllable_type, &cursor));) {
+        pn_controllable self = *(const pn_controllable*)pn_get(world, holder, &pn_controllable_type);
+        steer_actor(world, &self, actor, pn_world_delta(world));
+    }
+}
+
 #define FIELD(member, kind) PN_FIELD(pn_controllable, member, kind)
 
 static const char* const steerings[] = {"xy", "x", "y", NULL};
@@ -147,7 +176,8 @@ static const pn_field controllable_fields[] = {
     {FIELD(speed, PN_FLOAT), .initial = 5, .unit = "m/s", .doc = "At full tilt, diagonally too."},
     {FIELD(acceleration, PN_FLOAT), .unit = "m/s²",
      .doc = "Toward that speed, and back to rest. 0 is at once."},
-    {FIELD(direction, PN_VEC2), .doc = "The intent, which an active Player sets in each tick."},
+    {FIELD(direction, PN_VEC2), .precision = 0.01,
+     .doc = "The intent, which an active Player sets in each tick."},
     {FIELD(axes, PN_ENUM), .choices = steerings, .doc = "Which parts of the Velocity it sets."},
     {FIELD(x_axis, PN_TEXT), .doc = "The axis that a Player steers x with. Empty for `move_x`."},
     {FIELD(y_axis, PN_TEXT), .doc = "Likewise for y. Empty for `move_y`."},
@@ -162,6 +192,7 @@ const pn_type pn_controllable_type = {
     .internal_offset = offsetof(pn_controllable, internal),
     .disabled_offset = offsetof(pn_controllable, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 void pni_control_build(pn_world* world)

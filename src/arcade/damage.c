@@ -69,7 +69,7 @@ static void find_hit(volley* self, const pn_collision* contact, int side)
     hit found = {contact->actors[side], contact->actors[!side]};
     pn_damage* damage = pni_enabled(world, found.source, &pn_damage_type);
     if (!damage || damage->internal.spent || !pni_is_present(world, found.source) ||
-        !pni_is_present(world, found.target)) {
+        !pni_is_present(world, found.target) || pni_is_remote(world, found.source)) {
         return;
     }
     int32_t layer = layer_of(world, contact, side);
@@ -194,8 +194,8 @@ static const pn_field fields[] = {
      .doc =
          "Left until the actor is destroyed. 0 is one for a projectile or a pickup, and otherwise no end."},
     {FIELD(interval, PN_FLOAT), .unit = "s", .doc = "Between hits while a contact lasts. 0 is one for each."},
-    {FIELD(cooldown, PN_FLOAT), .unit = "s", .doc = "What is left of the interval."},
-    {FIELD(lifetime, PN_FLOAT), .unit = "s", .doc = "Left until the actor is destroyed. 0 is for ever."},
+    {FIELD(cooldown, PN_FLOAT), .flags = PN_FIELD_LOCAL, .unit = "s", .doc = "What is left of the interval."},
+    {FIELD(lifetime, PN_FLOAT), .flags = PN_FIELD_LOCAL, .unit = "s", .doc = "Left until the actor is destroyed. 0 is for ever."},
     {0},
 };
 
@@ -206,6 +206,7 @@ const pn_type pn_damage_type = {
     .internal_offset = offsetof(pn_damage, internal),
     .disabled_offset = offsetof(pn_damage, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 void pni_damage_build(pn_world* world)

@@ -12,6 +12,7 @@ const pn_type pn_stats_type = {
               {PN_FIELD(pn_stats, damage, PN_INT), .doc = "The points that it has taken from others."},
               {PN_FIELD(pn_stats, kills, PN_INT), .doc = "How many it has brought to 0."}),
     .yields = true,
+    .replicated = true,
 };
 
 static void increase(int32_t* total, int32_t amount)
@@ -132,7 +133,7 @@ int32_t pn_health_damage(pn_world* world, pn_entity entity, int32_t amount, pn_e
 {
     pn_health* health = filled(pn_get(world, entity, &pn_health_type));
     if (!health || health->internal.disabled || health->hp <= 0 || amount == 0 ||
-        !pni_is_present(world, pn_actor_of(world, entity))) {
+        !pni_is_present(world, pn_actor_of(world, entity)) || pni_is_remote(world, entity)) {
         return 0;
     }
     health->dead = false;
@@ -153,7 +154,7 @@ static void watch_health(pn_world* world, void* context)
         }
         health->invulnerable_for = pni_count_down(health->invulnerable_for, seconds);
         health->dead &= health->hp <= 0;
-        if (health->hp <= 0 && !health->dead) {
+        if (health->hp <= 0 && !health->dead && !pni_is_remote(world, it.entity)) {
             pni_push(dying, it.entity);
         }
     }
@@ -207,7 +208,7 @@ static const pn_field fields[] = {
      .doc = "Where healing ends. Left out, it is the first `hp`, or 1."},
     {FIELD(invulnerability, PN_FLOAT), .unit = "s",
      .doc = "How long it takes no damage after a tick in which it did."},
-    {FIELD(invulnerable_for, PN_FLOAT), .unit = "s", .doc = "What is left of that."},
+    {FIELD(invulnerable_for, PN_FLOAT), .precision = 0.01, .unit = "s", .doc = "What is left of that."},
     {FIELD(destroy_on_death, PN_BOOL), .initial = true, .doc = "The actor is destroyed after `OnDeath`."},
     {FIELD(reward, PN_INT), .doc = "For the `score` of its killer's Stats."},
     {FIELD(last_amount, PN_INT), .doc = "The points that the last damage took, or the last healing gave."},
@@ -224,6 +225,7 @@ const pn_type pn_health_type = {
     .internal_offset = offsetof(pn_health, internal),
     .disabled_offset = offsetof(pn_health, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 void pni_health_build(pn_world* world)

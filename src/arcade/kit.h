@@ -25,6 +25,17 @@ void* pni_enabled(const pn_world* world, pn_entity actor, const pn_type* type);
 /// Raises the signal of this kind, and sends the event. Anything may have changed when it returns.
 void pni_announce(pn_world* world, pn_combat_event event);
 
+// A tick of one actor alone, for a client that runs it again. Its weapons keep time, and do not fire.
+
+/// What "players" does, for the actor and those below it.
+void pni_intents_give(pn_world* world, pn_entity actor);
+
+void pni_controllables_step(pn_world* world, pn_entity actor);
+void pni_weapons_step(pn_world* world, pn_entity actor);
+
+/// With push-out.
+void pni_velocities_step(pn_world* world, pn_entity actor);
+
 // Each registers its components and adds its systems.
 
 void pni_control_build(pn_world* world);

@@ -97,6 +97,17 @@ static void stop_all(pn_world* world, void* context)
     }
 }
 
+void pni_velocities_step(pn_world* world, pn_entity actor)
+{
+    pn_transform* transform = pn_get(world, actor, &pn_transform_type);
+    size_t cursor = 0;
+    for (pn_entity holder; transform && (holder = pni_next_holder(world, actor, &pn_velocity_type, &cursor));) {
+        advance(pn_get(world, holder, &pn_velocity_type), transform, pn_world_delta(world));
+    }
+    pni_colliders_move(world, actor);
+    stop_all(world, NULL);
+}
+
 // The component
 
 #define FIELD(member, kind) PN_FIELD(pn_velocity, member, kind)
@@ -104,8 +115,8 @@ static void stop_all(pn_world* world, void* context)
     .name = #axis, .kind = PN_FLOAT, .offset = offsetof(pn_velocity, linear.axis), .flags = PN_FIELD_ALIAS
 
 static const pn_field fields[] = {
-    {FIELD(linear, PN_VEC3), .unit = "m/s", .doc = "In the space of the actor's parent."},
-    {FIELD(angular, PN_ROTATION), .unit = "degrees/s",
+    {FIELD(linear, PN_VEC3), .precision = 0.01, .unit = "m/s", .doc = "In the space of the actor's parent."},
+    {FIELD(angular, PN_ROTATION), .precision = 0.1, .unit = "degrees/s",
      .doc = "Clockwise about Z, or for three Euler angles."},
     {FIELD(acceleration, PN_VEC3), .unit = "m/s²",
      .doc = "What `linear` gains in a second, such as gravity."},
@@ -122,6 +133,7 @@ const pn_type pn_velocity_type = {
     .internal_offset = offsetof(pn_velocity, internal),
     .disabled_offset = offsetof(pn_velocity, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 void pni_velocity_build(pn_world* world)

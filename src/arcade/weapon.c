@@ -107,7 +107,8 @@ static pn_entity shoot(pn_world* world, pn_entity holder)
 {
     const pn_weapon* original = pn_get(world, holder, &pn_weapon_type);
     pn_entity shooter = pn_actor_of(world, holder);
-    if (!original || original->internal.disabled || !pni_is_present(world, shooter)) {
+    if (!original || original->internal.disabled || !pni_is_present(world, shooter) ||
+        pni_actor_standing(world, shooter) == PNI_PUPPET || pni_world_is_rewinding(world)) {
         return 0;
     }
     pn_weapon weapon = {0};
@@ -169,6 +170,14 @@ static void fire_all(pn_world* world, void* context)
     free(shots.items);
 }
 
+void pni_weapons_step(pn_world* world, pn_entity actor)
+{
+    size_t cursor = 0;
+    for (pn_entity holder; (holder = pni_next_holder(world, actor, &pn_weapon_type, &cursor));) {
+        shots_due(pn_get(world, holder, &pn_weapon_type), pn_world_delta(world));
+    }
+}
+
 pn_entity pn_weapon_fire(pn_world* world, pn_entity entity)
 {
     pn_weapon* weapon = pn_get(world, entity, &pn_weapon_type);
@@ -207,7 +216,7 @@ static const pn_field fields[] = {
     {FIELD(action, PN_TEXT), .doc = "What a Player fires it with. Empty for `fire`."},
     {FIELD(fire_rate, PN_FLOAT), .initial = 5, .max = MAX_FIRE_RATE, .unit = "shots/s",
      .doc = "At 0 it cannot fire."},
-    {FIELD(cooldown, PN_FLOAT), .unit = "s", .doc = "Until it can fire."},
+    {FIELD(cooldown, PN_FLOAT), .flags = PN_FIELD_SKIP_OTHERS, .unit = "s", .doc = "Until it can fire."},
     {FIELD(damage, PN_INT), .initial = 1, .doc = "Of each projectile. A negative one heals."},
     {FIELD(side, PN_ENUM), .choices = sides, .doc = "Whose projectiles they are."},
     {FIELD(offset, PN_VEC2), .unit = "m", .doc = "From the actor to the muzzle."},
@@ -228,6 +237,7 @@ const pn_type pn_weapon_type = {
     .internal_offset = offsetof(pn_weapon, internal),
     .disabled_offset = offsetof(pn_weapon, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 void pni_weapon_build(pn_world* world)

@@ -233,7 +233,12 @@ static char* find_by_path(pni_project* project, const pni_shelf* shelf, const ch
         char* neighbour = join(folders[i], "file");
         char* path = pni_project_follow(project, neighbour, name);
         free(neighbour);
-        if (pni_project_stamp(project, path).kind == PNI_FILE_REGULAR) {
+        if (project->is_confined) {
+            char* inside = pni_project_resolve(project, path);
+            free(path);
+            path = inside;
+        }
+        if (path && pni_project_stamp(project, path).kind == PNI_FILE_REGULAR) {
             return path;
         }
         free(path);

@@ -206,7 +206,7 @@ static int64_t length_in_ticks(const pn_world* world, const pni_sound* sound)
 int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop)
 {
     span meant = channels_checked(world, channel);
-    if (meant.first == meant.end) {
+    if (meant.first == meant.end || pni_world_is_rewinding(world)) {
         return -1;
     }
     pni_audio* self = pni_audio_of(world);

@@ -1,6 +1,7 @@
 // The AudioSource component as the simulation sees it. voices.c makes it heard.
 #include "assets/sound.h"
 #include "audio/audio.h"
+#include "ecs/world.h"
 #include "pinion/actor.h"
 #include "pinion/time.h"
 
@@ -192,7 +193,7 @@ static pn_audio_source* settled(pn_world* world, pn_entity entity)
 void pn_audio_source_play(pn_world* world, pn_entity entity)
 {
     pn_audio_source* self = pn_get(world, entity, &pn_audio_source_type);
-    if (!self) {
+    if (!self || pni_world_is_rewinding(world)) {
         return;
     }
     if (!self->clip || !self->clip[0]) {

@@ -62,6 +62,11 @@ pni_value pni_values_finish(pni_values* items, pni_value_kind kind, pni_arena* a
 #define PNI_ACTOR_KEY "$actor"
 #define PNI_COMPONENT_KEY "$component"
 
+// A script's vector is {"$vector": [x, y]}, and its number that is not finite {"$number": "inf"}.
+
+#define PNI_VECTOR_KEY "$vector"
+#define PNI_NUMBER_KEY "$number"
+
 /// Null for no entity.
 pni_value pni_value_reference(pn_entity entity, pni_arena* arena);
 

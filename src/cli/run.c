@@ -3,6 +3,7 @@
 #include "base/jobs.h"
 #include "cli/native.h"
 #include "pinion/app.h"
+#include "transport/transport.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,12 +23,19 @@ enum {
     STRICT,
     STATS,
     DEBUG_DRAW,
+    SERVER,
+    CLIENT,
+    HOST,
+    PORT,
+    BIND,
+    PASSWORD,
+    NET_SIM,
     OPTION_COUNT,
 };
 
 static const pni_option options[OPTION_COUNT + 1] = {
     [HEADLESS] = {"--headless", NULL, "No window and no sound."},
-    [FRAMES] = {"--frames", "N", "Stop after N ticks, and never wait for the clock."},
+    [FRAMES] = {"--frames", "N", "Stop after N ticks. Offline, never wait for the clock."},
     [SCREENSHOT] = {"--screenshot", "F.png", "Save the last completed frame."},
     [SCENE] = {"--scene", "NAME", "Start in this scene."},
     [SEED] = {"--seed", "N", "The seed of math.random and of particles."},
@@ -40,6 +48,14 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [STRICT] = {"--strict", NULL, "A script error or a bad field or asset ends the run with status 1."},
     [STATS] = {"--stats", NULL, "Show times and counts, and print them as JSON on stderr at the end."},
     [DEBUG_DRAW] = {"--debug-draw", NULL, "Sketch colliders, bodies, joints and contacts over the world."},
+    [SERVER] = {"--server", NULL, "Let others join. With --headless, it has no player of its own."},
+    [CLIENT] = {"--client", NULL, "Join a server."},
+    [HOST] = {"--host", "H", "The server's name or address; 127.0.0.1 by default."},
+    [PORT] = {"--port", "N", "The server's UDP port; 7777 by default. With 0, it takes any that is free."},
+    [BIND] = {"--bind", "ADDR", "The address that the server listens on; all by default."},
+    [PASSWORD] = {"--password", "P", "What the server asks of clients. PINION_PASSWORD hides it from `ps`."},
+    [NET_SIM] = {"--net-sim", "SPEC",
+                 "A worse network, such as latency=100,jitter=20,loss=5 (ms and percent)."},
 };
 
 // The game runs in its own folder, where its scripts expect to be. Paths among the options do not move.
@@ -75,6 +91,33 @@ static int check_combination(const pni_invocation* invocation, const pn_game_def
     if (def->take_over && (!def->replay || def->headless)) {
         return pni_usage_error(command, "--take-over goes with --replay, in a window");
     }
+    return 0;
+}
+
+// Returns a status.
+static int read_network(const pni_invocation* invocation, pn_game_def* def, pn_net_sim* sim)
+{
+    const char* const* values = invocation->values;
+    int64_t port = def->port;
+    pn_error error;
+    if (values[SERVER] && values[CLIENT]) {
+        return pni_usage_error(invocation->command, "--server and --client cannot be given together");
+    }
+    if (values[PORT] &&
+        (!pni_parse_integer(values[PORT], &port) || port < (values[CLIENT] != NULL) || port > UINT16_MAX)) {
+        return pni_usage_error(invocation->command, "--port takes a whole number from %d to %d, not \"%s\"",
+                               values[CLIENT] != NULL, UINT16_MAX, values[PORT]);
+    }
+    if (values[NET_SIM] && !pni_net_sim_parse(values[NET_SIM], sim, &error)) {
+        return pni_usage_error(invocation->command, "--net-sim: %s", error.message);
+    }
+    def->role = values[SERVER] ? PN_NET_SERVER : def->role;
+    def->role = values[CLIENT] ? PN_NET_CLIENT : def->role;
+    def->host = values[HOST];
+    def->port = (int)port;
+    def->bind = values[BIND];
+    def->password = values[PASSWORD] ? values[PASSWORD] : def->password;
+    def->net_sim = values[NET_SIM] ? sim : NULL;
     return 0;
 }
 
@@ -127,7 +170,9 @@ static int run(const pni_invocation* invocation)
     def.record_full = values[FULL] != NULL;
     def.replay = values[REPLAY] ? values[REPLAY] : def.replay;
     def.take_over = values[TAKE_OVER] != NULL;
+    pn_net_sim sim = {0};
     int status = check_combination(invocation, &def);
+    status = status ? status : read_network(invocation, &def, &sim);
     status = status ? status : pni_native_hand_over(invocation);
     if (status == 0 && def.replay) {
         warn_of_ignored_options(invocation);

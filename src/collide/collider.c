@@ -132,4 +132,5 @@ const pn_type pn_collider_type = {
     .internal_offset = offsetof(pn_collider, internal),
     .disabled_offset = offsetof(pn_collider, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

@@ -42,7 +42,7 @@ static bool goes_on_as_before(const pni_proxy* proxy, pn_vec2 move)
     return proxy->history == PNI_HISTORY_BORN || pn_vec2_length(move) <= MOST_SPEED_GAINED * before;
 }
 
-static void plan(const pni_space* space, pni_proxy* proxy)
+void pni_path_plan(const pni_space* space, pni_proxy* proxy)
 {
     pn_vec2 move = pn_vec2_subtract(proxy->map.origin, proxy->settled.origin);
     bool was_put = proxy->history == PNI_HISTORY_NONE || proxy->jumps != proxy->settled_jumps;
@@ -62,17 +62,15 @@ static void plan(const pni_space* space, pni_proxy* proxy)
     proxy->is_new_here = proxy->placed || proxy->history == PNI_HISTORY_BORN;
     proxy->unexplained = unexplained;
     proxy->history = is_jump ? PNI_HISTORY_JUMPED : PNI_HISTORY_SWEPT;
+    proxy->velocity = pn_vec2_scale(pni_proxy_move(proxy), 1 / pn_world_delta(space->world));
 }
 
 void pni_paths_plan(pni_space* space)
 {
-    float ticks_per_second = 1 / pn_world_delta(space->world);
-
     for (size_t i = 0; i < space->proxies.count; i++) {
         pni_proxy* proxy = &space->proxies.items[i];
         if (proxy->role != PNI_ROLE_NONE) {
-            plan(space, proxy);
-            proxy->velocity = pn_vec2_scale(pni_proxy_move(proxy), ticks_per_second);
+            pni_path_plan(space, proxy);
         } else {
             proxy->history = PNI_HISTORY_NONE;
         }

@@ -287,3 +287,33 @@ void pni_movers_feel(pni_space* space, size_t first)
     }
     free_solver(&self);
 }
+
+static void find_mover(pni_space* space, pn_entity holder, void* first)
+{
+    pni_proxy* proxy = pni_proxy_find(space, holder);
+    if (proxy && proxy->role == PNI_ROLE_MOVER) {
+        proxy->body = PNI_NO_INDEX;
+        *(pni_proxy**)first = *(pni_proxy**)first ? *(pni_proxy**)first : proxy;
+    }
+}
+
+void pni_mover_solve_alone(pni_space* space, pn_entity actor, bool walks)
+{
+    pni_proxy* first = NULL;
+    pni_colliders_each(space, actor, find_mover, &first);
+    if (!first) {
+        return;
+    }
+    solver self = {space, .walker = {space}};
+    pni_reserve(self.members, pni_actor_get(space->world, actor)->parts.count + 1);
+    add_body(&self, first);
+    if (walks) {
+        pni_walker_begin(&self.walker, self.bodies.items, PNI_MARK_FIXED | PNI_MARK_MOVER);
+        pni_walker_walk(&self.walker);
+        place_members(space, self.bodies.items);
+        write_transforms(&self);
+    }
+    pni_walker_begin(&self.walker, self.bodies.items, PNI_MARK_FIXED | PNI_MARK_MOVER);
+    pni_walker_feel(&self.walker);
+    free_solver(&self);
+}

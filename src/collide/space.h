@@ -223,8 +223,9 @@ static inline bool pni_faces_up(const pni_proxy* proxy, pn_vec2 normal)
 
 // paths.c
 
-/// Sets where the path of each proxy starts.
+/// Sets where the path of each proxy starts, or of one.
 void pni_paths_plan(pni_space* space);
+void pni_path_plan(const pni_space* space, pni_proxy* proxy);
 
 /// Takes the proxy's place as where its next path starts.
 void pni_path_settle(pni_proxy* proxy);
@@ -248,6 +249,9 @@ void pni_movers_solve(pni_space* space);
 
 /// Works out what the movers rest against, from this proxy on.
 void pni_movers_feel(pni_space* space, size_t first);
+
+/// Both of those for one actor, with the other movers as obstacles. Without `walks` it stays where it is.
+void pni_mover_solve_alone(pni_space* space, pn_entity actor, bool walks);
 
 // contacts.c
 

@@ -74,6 +74,12 @@ void* pn_require(pn_world* world, pn_entity entity, const pn_type* type)
 
 const pn_type pn_inactive_type = {.name = "Inactive"};
 
+int64_t pni_entity_table(const pn_world* world, pn_entity entity)
+{
+    const pni_record* record = pni_record_of(world, entity);
+    return record ? (int64_t)record->table : -1;
+}
+
 const pn_type* pn_type_at(const pn_world* world, pn_entity entity, size_t index)
 {
     const pni_record* record = pni_record_of(world, entity);

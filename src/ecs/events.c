@@ -30,6 +30,12 @@ static pni_channel* find_channel(const pn_world* world, const pn_type* type)
     return NULL;
 }
 
+bool pni_event_is_heard(const pn_world* world, const pn_type* type)
+{
+    const pni_channel* channel = find_channel(world, type);
+    return channel && channel->listeners.count > 0;
+}
+
 static pni_channel* channel_for(pn_world* world, const pn_type* type)
 {
     pni_channel* channel = find_channel(world, type);

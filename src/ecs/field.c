@@ -177,6 +177,9 @@ static bool report(const writing* write, pn_log_level level, const char* format,
 
 static bool report(const writing* write, pn_log_level level, const char* format, ...)
 {
+    if (!write->world) {
+        return false;
+    }
     va_list arguments;
     va_start(arguments, format);
     char* problem = pni_format_list(format, arguments);
@@ -472,7 +475,7 @@ void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni
         const pn_field* field = pni_field_find(type, member->key);
         if (field) {
             pni_field_write(world, type, field, data, member, file);
-        } else if (pn_world_settings(world)->hints) {
+        } else if (world && pn_world_settings(world)->hints) {
             hint_unknown_key(world, type, member, file, other_keys);
         }
     }

@@ -64,7 +64,8 @@ pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes
 pni_value pni_field_capture(const pn_field* field, const void* data, pni_arena* arena);
 
 /// Stores a value that came from `file`, or from the running script if that is NULL. A value of the wrong
-/// type is a fault, changes nothing and gives false; one out of range is clamped, with a warning.
+/// type is a fault, changes nothing and gives false; one out of range is clamped, with a warning. With a NULL
+/// `world`, nothing is said.
 bool pni_field_write(pn_world* world, const pn_type* type, const pn_field* field, void* data,
                      const pni_value* value, const char* file);
 

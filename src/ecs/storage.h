@@ -86,6 +86,7 @@ typedef struct pni_time {
     bool paused;
     double elapsed;
     float blend;
+    bool is_rewinding;
 } pni_time;
 
 struct pn_world {

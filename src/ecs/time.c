@@ -57,3 +57,13 @@ void pni_world_set_blend(pn_world* world, float blend)
 {
     world->time.blend = PNI_CLAMP(blend, 0, 1);
 }
+
+bool pni_world_is_rewinding(const pn_world* world)
+{
+    return world->time.is_rewinding;
+}
+
+void pni_world_set_rewinding(pn_world* world, bool on)
+{
+    world->time.is_rewinding = on;
+}

@@ -14,6 +14,8 @@ typedef enum pni_fact {
     PNI_FACT_FAILURE,   ///< Why a file could not be used, or nothing.
     PNI_FACT_LANGUAGE,  ///< The project's that suits the player's system, or nothing.
     PNI_FACT_CLIPBOARD, ///< Its text and a zero, or nothing if that has not changed.
+    PNI_FACT_ROLE,      ///< Whether the game opens as a server or a client.
+    PNI_FACT_NETWORK,   ///< What has arrived for a tick, or why a server could not start.
     PNI_FACT_COUNT,
 } pni_fact;
 

@@ -43,7 +43,7 @@ static inline bool pni_is_behaviour(const pn_type* type)
 {
     return type->start || type->fixed_update || type->update || type->late_update || type->destroy ||
            type->collision_enter || type->collision_exit || type->trigger_enter || type->trigger_exit ||
-           type->collision_stay || type->trigger_stay || type->on_activity;
+           type->collision_stay || type->trigger_stay || type->on_activity || type->on_input;
 }
 
 /// The resource of a plugin that a call needs. Without it the process ends, with the plugin's name.
@@ -67,6 +67,9 @@ struct pni_jobs* pni_world_jobs(pn_world* world);
 
 /// Goes up whenever a component may have moved in memory.
 uint64_t pni_world_layout_version(const pn_world* world);
+
+/// Two entities have the same only if they have the same types. -1 for a dead one.
+int64_t pni_entity_table(const pn_world* world, pn_entity entity);
 
 /// Lets an index of components stay current within one system without looking at them all again.
 typedef struct pni_edits {
@@ -94,6 +97,10 @@ double pni_world_tick_seconds(const pn_world* world);
 /// until it is set, and nothing in the simulation may depend on it.
 float pni_world_blend(const pn_world* world);
 void pni_world_set_blend(pn_world* world, float blend);
+
+/// On while a client runs ticks again that it has run before, so that nothing is heard or seen twice.
+bool pni_world_is_rewinding(const pn_world* world);
+void pni_world_set_rewinding(pn_world* world, bool on);
 
 /// Systems and listeners that are added while this is on, other than by a plugin, belong to the scene.
 void pni_scene_scope_set(pn_world* world, bool on);

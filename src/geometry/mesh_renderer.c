@@ -91,6 +91,7 @@ const pn_type pn_mesh_renderer_type = {
     .internal_offset = offsetof(pn_mesh_renderer, internal),
     .disabled_offset = offsetof(pn_mesh_renderer, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 // A clone gets only what is a field.

@@ -273,6 +273,11 @@ static pni_action* find_known(const pni_action_map* map, const char* name)
     return action && (action->filed.given || action->coded.given) ? action : NULL;
 }
 
+bool pni_action_exists(pn_world* world, const char* name)
+{
+    return find_known(pni_actions_of(world), name) != NULL;
+}
+
 pni_action* pni_action_find(pn_world* world, const char* name, pn_error* error)
 {
     const pni_action_map* map = pni_actions_of(world);

@@ -246,19 +246,21 @@ void pni_actions_gather(pn_world* world, const pn_input_event* event)
 
 // Reading
 
-static const pni_action_state* state_of(pn_world* world, const char* name, int player)
+static pni_action_state state_of(pn_world* world, const char* name, int player)
 {
-    static const pni_action_state at_rest;
+    pni_action_state state = {0};
     const pni_action* action = pni_action_use(world, name ? name : "");
-    return action && is_player(player) ? &action->seats[player - 1].states[pni_latch_now(world)] : &at_rest;
+    pni_lend_fn* lend = pni_actions_of(world)->lend;
+    player = action && lend ? lend(world, action->name, player, &state) : player;
+    return action && is_player(player) ? action->seats[player - 1].states[pni_latch_now(world)] : state;
 }
 
 pn_button pn_input_action(pn_world* world, const char* name, int player)
 {
-    return state_of(world, name, player)->button;
+    return state_of(world, name, player).button;
 }
 
 float pn_input_axis(pn_world* world, const char* name, int player)
 {
-    return state_of(world, name, player)->value;
+    return state_of(world, name, player).value;
 }

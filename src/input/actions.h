@@ -55,12 +55,18 @@ typedef struct pni_action {
 
 typedef PNI_ARRAY(pni_action*) pni_actions;
 
+/// Gives the player whose devices are to be read for `player`; or else 0, and fills in `state` unless that is
+/// at rest.
+typedef int pni_lend_fn(pn_world* world, const char* name, int player, pni_action_state* state);
+
 typedef struct pni_action_map {
     pni_actions all; ///< Those too that have left the file, or that only the user's slot has.
     pni_map by_name;
     pni_actions filed, coded; ///< In the order of their definitions.
     pni_actions known;        ///< Those of the file, and then the rest of C's.
     pni_map warned;
+
+    pni_lend_fn* lend; ///< Set while the game is online.
 
     bool has_read_file, has_read_choices;
     char* path; ///< Of the file, once there is one.
@@ -84,6 +90,8 @@ pni_action_map* pni_actions_of(pn_world* world);
 
 /// Before a tick's latch: takes in the user's choices, and changes to the file.
 void pni_actions_refresh(pn_world* world);
+
+bool pni_action_exists(pn_world* world, const char* name);
 
 /// NULL for an unknown name. The error gives the nearest known one.
 pni_action* pni_action_find(pn_world* world, const char* name, pn_error* error);

@@ -470,6 +470,7 @@ void pni_lua_open_actors(pni_vm* vm)
     luaL_newlib(lua, actor_methods);
     luaL_setfuncs(lua, pni_lua_hierarchy_methods, 0);
     luaL_setfuncs(lua, pni_lua_signal_methods, 0);
+    luaL_setfuncs(lua, pni_lua_owner_methods, 0);
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, "transform");
     luaL_setfuncs(lua, actor_metamethods, 1);

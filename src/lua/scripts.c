@@ -24,10 +24,17 @@ static const char* const other_names[PNI_CALL_COUNT] = {
 static const char instance_mark;
 
 // A kind's handle is the metatable of its instances.
-static bool load(void* vm, pni_kind* kind, pn_error* error)
+static bool load(void* context, pni_kind* kind, pn_error* error)
 {
+    pni_vm* vm = context;
     lua_State* lua = pni_lua_enter(vm);
-    if (!pni_lua_load_type(vm, kind, error)) {
+
+    // What a file does is not the doing of the actor that first needs it.
+    const pni_turn* outer = vm->turn;
+    vm->turn = NULL;
+    bool has_loaded = pni_lua_load_type(vm, kind, error);
+    vm->turn = outer;
+    if (!has_loaded) {
         return false;
     }
     lua_createtable(lua, 0, 2);
@@ -198,7 +205,7 @@ static int take_turns(lua_State* lua)
     bool even_if_disabled = round->callback == PNI_CALL_DESTROY;
     for (; goes_on(round, pni_lua_world(lua)); lua_settop(lua, ENABLED_KEY)) {
         const pni_part* part = round->parts[round->next++];
-        if (part->dormant && !even_if_disabled) {
+        if (even_if_disabled ? part->erased : part->dormant) {
             continue;
         }
         round->turn = (pni_turn){name, part->actor};

@@ -10,8 +10,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#define VECTOR_KEY "$vector"
-#define NUMBER_KEY "$number"
 #define BYTES_KEY "$bytes"
 #define PAIRS_KEY "$table"
 
@@ -21,7 +19,7 @@ static const char hex_digits[] = "0123456789abcdef";
 
 static bool to_number(const pni_value* value, double* number)
 {
-    const pni_value* word = value->count == 1 ? pni_value_member(value, NUMBER_KEY) : NULL;
+    const pni_value* word = value->count == 1 ? pni_value_member(value, PNI_NUMBER_KEY) : NULL;
     if (!word || word->kind != PNI_STRING) {
         return pni_value_to_number(value, number);
     }
@@ -120,7 +118,7 @@ static bool push_form(lua_State* lua, const pni_value* object)
         return true;
     }
     const char* key = object->count == 1 ? object->items->key : "";
-    return (strcmp(key, VECTOR_KEY) == 0 && pni_lua_push_axes(lua, object->items)) ||
+    return (strcmp(key, PNI_VECTOR_KEY) == 0 && pni_lua_push_axes(lua, object->items)) ||
            (strcmp(key, BYTES_KEY) == 0 && push_bytes(lua, object->items));
 }
 
@@ -199,7 +197,7 @@ static pni_value capture_float(const capturing* capture, double number)
         return (pni_value){.kind = PNI_NUMBER, .number = number};
     }
     const char* infinity = number > 0 ? "inf" : "-inf";
-    return form(capture, NUMBER_KEY, pni_value_text(isnan(number) ? "nan" : infinity));
+    return form(capture, PNI_NUMBER_KEY, pni_value_text(isnan(number) ? "nan" : infinity));
 }
 
 static pni_value capture_string(capturing* capture, int index)
@@ -228,7 +226,7 @@ static pni_value capture_vector(const capturing* capture, const float* axes, int
         pni_push(items, (double)whole.integer == axes[i] ? whole : capture_float(capture, shortest));
     }
     pni_value list = pni_values_finish(&items, PNI_LIST, capture->how->arena);
-    return capture->how->purpose == PNI_FOR_FIELD ? list : form(capture, VECTOR_KEY, list);
+    return capture->how->purpose == PNI_FOR_FIELD ? list : form(capture, PNI_VECTOR_KEY, list);
 }
 
 static pni_value capture_reference(capturing* capture, pni_referent referent)

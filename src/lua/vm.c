@@ -12,6 +12,7 @@
 #include "pinion/effects3d.h"
 #include "pinion/input.h"
 #include "pinion/model.h"
+#include "pinion/net.h"
 #include "pinion/particles.h"
 #include "pinion/physics3d.h"
 #include "pinion/sprite.h"
@@ -29,6 +30,7 @@ static void close_vm(pn_world* world, pn_entity entity, void* data)
     pn_world_stop(world, 0);
     lua_close(vm->lua);
     pni_heap_destroy(vm->heap);
+    pni_lua_close_messages(vm);
     free(vm->hashing.labels.items);
     free(vm->coroutines.list.items);
     pni_map_free(&vm->coroutines.listeners, NULL);
@@ -128,6 +130,7 @@ static void build(pn_world* world)
     pn_plugin_add(world, &pn_effects3d_plugin);
     pn_plugin_add(world, &pn_render3d_plugin);
     pn_plugin_add(world, &pn_model_plugin);
+    pn_plugin_add(world, &pn_net_plugin);
 
     pni_vm* vm = pn_resource_add(world, &vm_type);
     vm->world = world;
@@ -168,6 +171,7 @@ static void build(pn_world* world)
     pni_lua_open_physics2d(vm);
     pni_lua_open_physics3d(vm);
     pni_lua_host_scripts(vm);
+    pni_lua_open_net(vm);
     pn_script_arguments(world, 0, NULL);
 }
 

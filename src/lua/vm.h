@@ -31,6 +31,14 @@ typedef struct pni_coroutines {
     pni_map owned;     ///< The newest of each actor.
 } pni_coroutines;
 
+/// See net_messages.c.
+typedef struct pni_net_listeners {
+    PNI_ARRAY(struct pni_net_listener*) list;
+    size_t tidy_count; ///< Its length when those that had ended were last taken out.
+    lua_Integer last_id;
+    bool is_calling;
+} pni_net_listeners;
+
 /// Each `int` here is a reference into Lua's registry.
 typedef struct pni_vm {
     lua_State* lua; ///< The main thread.
@@ -51,6 +59,7 @@ typedef struct pni_vm {
     uint64_t seeds; ///< A generator for math.randomseed without arguments.
     pni_hashing hashing;
     pni_coroutines coroutines;
+    pni_net_listeners net;
 
     int actor_metatable;
     int actor_key; ///< "actor". Pushing it as a string would give the collector a turn.
@@ -58,9 +67,10 @@ typedef struct pni_vm {
     int struct_metatables;
     int vector2_metatable;
     int vector3_metatable;
-    int loader; ///< What loader.lua returned.
-    int events; ///< What events.lua returned.
-    int timers; ///< Their functions, by their alarms.
+    int loader;    ///< What loader.lua returned.
+    int events;    ///< What events.lua returned.
+    int timers;    ///< Their functions, by their alarms.
+    int set_aside; ///< The fields of instances during a rewind, by the instances.
 
     /// Images by the address of the Lua string that last named them. `image_names` keeps those strings alive.
     struct {
@@ -256,6 +266,19 @@ extern const luaL_Reg pni_lua_action_functions[];
 
 extern const luaL_Reg pni_lua_hierarchy_methods[];
 extern const luaL_Reg pni_lua_hierarchy_functions[];
+
+// net.c, net_messages.c and net_scripts.c
+
+extern const luaL_Reg pni_lua_owner_methods[];
+
+void pni_lua_open_net(pni_vm* vm);
+
+/// To the table on top.
+void pni_lua_add_messages(pni_vm* vm);
+void pni_lua_close_messages(pni_vm* vm);
+
+/// Completes the stage's script host.
+void pni_lua_host_replication(pni_vm* vm);
 
 // signals.c
 

@@ -128,4 +128,5 @@ const pn_type pn_bone_type = {
     .internal_offset = offsetof(pn_bone, internal),
     .disabled_offset = offsetof(pn_bone, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

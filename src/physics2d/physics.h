@@ -76,6 +76,9 @@ typedef struct pni_body {
     pn_vec2 due_velocity;
     float due_spin;
 
+    bool displaced;
+    pni_pose true_pose; ///< While it is.
+
     pni_pose last_pose; ///< Before the last step that had joints.
 
     pni_bulk bulk;
@@ -262,6 +265,10 @@ void pni_body_show(pni_body* body);
 
 /// Makes the moves that waited for the step's end, and those that were made through the transform in it.
 void pni_body_catch_up(pni_body* body);
+
+/// Shows queries the actor's body where its transform is, or else where it really is again. Not during a
+/// step.
+void pni_body_displace(pn_world* world, pn_entity actor, bool displaced);
 
 /// False, with a warning, if the actor's transform is out of range. Without one it is at the origin.
 bool pni_actor_placement(pn_world* world, pn_entity actor, pni_placement* placement);

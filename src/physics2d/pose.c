@@ -260,3 +260,17 @@ void pni_body_settle(pni_body* body)
     catch_up(body, at);
     show_pose(body, at);
 }
+
+void pni_body_displace(pn_world* world, pn_entity actor, bool displaced)
+{
+    const pn_rigidbody* rigidbody = pn_get(world, actor, &pn_rigidbody_type);
+    pni_body* body = rigidbody ? rigidbody->internal.body : NULL;
+    if (!body || body->physics->stepping || body->displaced == displaced) {
+        return;
+    }
+    if (displaced) {
+        body->true_pose = pni_b2_body_pose(body->box2d);
+    }
+    body->displaced = displaced;
+    pni_b2_body_set_pose(body->box2d, displaced ? pni_body_pose(body) : body->true_pose);
+}

@@ -58,4 +58,5 @@ const pn_type pn_collider3d_type = {
     .internal_offset = offsetof(pn_collider3d, internal),
     .disabled_offset = offsetof(pn_collider3d, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

@@ -125,6 +125,9 @@ typedef struct pni_jolt_bodies {
     pni_jolt_pose (*pose)(const pni_jolt_body* body);
     void (*teleport)(pni_jolt_body* body, pni_jolt_pose pose);
 
+    /// Shows it elsewhere to queries, until it is called again with NULL. No step may come between.
+    void (*displace)(pni_jolt_body* body, const pni_jolt_pose* pose);
+
     /// Gives a kinematic body the motion that takes it there in this time.
     void (*steer)(pni_jolt_body* body, pni_jolt_pose pose, float seconds);
 

@@ -322,6 +322,18 @@ void teleport(pni_jolt_body* body, pni_jolt_pose pose)
     disturb(*body);
 }
 
+void displace(pni_jolt_body* body, const pni_jolt_pose* elsewhere)
+{
+    if (!body->displaced) {
+        body->true_pose = pose(body);
+    }
+    body->displaced = elsewhere != nullptr;
+    const pni_jolt_pose& shown = elsewhere ? *elsewhere : body->true_pose;
+    body->world->bodies().SetPositionAndRotationWhenChanged(body->jolt->GetID(), pni_to_jolt(shown.position),
+                                                            pni_to_jolt(shown.rotation),
+                                                            EActivation::DontActivate);
+}
+
 void steer(pni_jolt_body* body, pni_jolt_pose pose, float seconds)
 {
     if (body->jolt->IsKinematic() && body->jolt->IsInBroadPhase()) {
@@ -386,6 +398,6 @@ const pni_jolt_piece& pni_jolt_body::piece_at(const SubShapeID& part) const
 }
 
 const pni_jolt_bodies pni_jolt_body_table = {
-    create, destroy, configure,  set_simulated, is_simulated, set_ignoring, pose,  teleport,
+    create, destroy, configure,  set_simulated, is_simulated, set_ignoring, pose,  teleport,  displace,
     steer,  motion,  set_motion, center,        push,         strike,       awake, set_awake,
 };

@@ -48,6 +48,8 @@ struct pni_jolt_body {
     bool disturbed = false;  ///< It is in the world's list of that name; and likewise,
     bool pushed = false;
     bool walks = false;
+    bool displaced = false;
+    pni_jolt_pose true_pose = {}; ///< While it is.
     JPH::Quat reported = JPH::Quat::sIdentity();
     JPH::Vec3 inverse_inertia = JPH::Vec3::sZero(); ///< Of its pieces, about their principal axes.
     float least_inertia = 0;                        ///< That the load on its constraints calls for.

@@ -275,6 +275,10 @@ void pni_bodies3d_rebuild(pni_physics3d* physics);
 
 // poses.c
 
+/// Shows queries the actor's bodies and colliders where its transform is, or else where they really are
+/// again.
+void pni_bodies3d_displace(pn_world* world, pn_entity actor, bool displaced);
+
 /// Follows what the game has done to the body's transform. A kinematic body waits for the step instead.
 void pni_body3d_place(pni_physics3d* physics, pni_body3d* body);
 void pni_bodies3d_before_step(pni_physics3d* physics, float seconds);

@@ -2,7 +2,7 @@
 //
 // A move that the game makes takes the whole subtree along. One that the step makes takes along all but the
 // dynamic bodies, which have gone their own way in the same step.
-#include "physics3d/physics.h"
+#include "physics3d/character.h"
 #include "scene/matrix.h"
 #include "scene/transforms.h"
 
@@ -137,5 +137,28 @@ void pni_bodies3d_after_step(pni_physics3d* physics, pni_jolt_outcome outcome)
             node->stirred = physics->steps;
             follow_step(physics, node, carried);
         }
+    }
+}
+
+void pni_bodies3d_displace(pn_world* world, pn_entity actor, bool displaced)
+{
+    const pni_physics3d* physics = pni_physics3d_find(world);
+    const pni_node* node = physics && physics->space ? pni_node_find(physics, actor) : NULL;
+    pni_jolt_pose pose;
+    if (!node || (displaced && !pni_node_pose(physics, node, &pn_collider3d_type, &pose))) {
+        return;
+    }
+    if (node->body && node->body->jolt) {
+        physics->jolt->body->displace(node->body->jolt, displaced ? &pose : NULL);
+    }
+    for (const pni_collider3d* collider = node->colliders; collider; collider = collider->next) {
+        if (collider->own) {
+            physics->jolt->body->displace(collider->own, displaced ? &pose : NULL);
+        }
+    }
+    const pn_character* character = pn_get(world, actor, &pn_character_type);
+    if (character && character->internal.character && character->internal.character->stand_in) {
+        pose.rotation = (pni_quaternion){.w = 1};
+        physics->jolt->body->displace(character->internal.character->stand_in, displaced ? &pose : NULL);
     }
 }

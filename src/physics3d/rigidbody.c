@@ -26,8 +26,8 @@ static const pn_field fields[] = {
     {FIELD(fixed_rotation, PN_BOOL), .doc = "It never spins."},
     {FIELD(precise, PN_BOOL), .initial = true, .doc = "A fast body cannot pass through a collider."},
     {FIELD(stay_awake, PN_BOOL), .doc = "It never falls asleep by itself."},
-    {FIELD(start_velocity, PN_VEC3), WITHIN(PNI_MAX_AMOUNT3D), .unit = "m/s", .doc = "The velocity at the start."},
-    {FIELD(start_angular_velocity, PN_VEC3), WITHIN(PNI_MAX_AMOUNT3D), .unit = "degrees/s",
+    {FIELD(start_velocity, PN_VEC3),  .flags = PN_FIELD_LOCAL, WITHIN(PNI_MAX_AMOUNT3D), .unit = "m/s", .doc = "The velocity at the start."},
+    {FIELD(start_angular_velocity, PN_VEC3),  .flags = PN_FIELD_LOCAL, WITHIN(PNI_MAX_AMOUNT3D), .unit = "degrees/s",
      .doc = "The spin at the start."},
     {0},
 };
@@ -147,4 +147,5 @@ const pn_type pn_rigidbody3d_type = {
     .internal_offset = offsetof(pn_rigidbody3d, internal),
     .disabled_offset = offsetof(pn_rigidbody3d, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

@@ -153,4 +153,5 @@ const pn_type pn_label_type = {
     .internal_offset = offsetof(pn_label, internal),
     .disabled_offset = offsetof(pn_label, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

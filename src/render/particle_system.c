@@ -1,5 +1,6 @@
 // The ParticleSystem component.
 #include "ecs/field.h"
+#include "ecs/world.h"
 #include "pinion/actor.h"
 #include "pinion/draw.h"
 #include "pinion/time.h"
@@ -81,7 +82,7 @@ static void drop_swarm(pn_world* world, pn_entity entity, void* data)
 void pn_particles_burst(pn_world* world, pn_entity entity)
 {
     pn_particle_system* system = pn_get(world, entity, &pn_particle_system_type);
-    if (system) {
+    if (system && !pni_world_is_rewinding(world)) {
         pni_swarm_burst(prepare(world, entity, system), system);
     }
 }
@@ -119,6 +120,7 @@ const pn_type pn_particle_system_type = {
     .yields = true,
     .fixed_update = update,
     .internal_offset = offsetof(pn_particle_system, swarm),
+    .replicated = true,
 };
 
 static void build(pn_world* world)

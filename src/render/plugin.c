@@ -16,6 +16,7 @@ const pn_type pn_opacity_type = {
     .internal_offset = offsetof(pn_opacity, internal),
     .disabled_offset = offsetof(pn_opacity, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 const pn_type pn_screen_space_type = {
@@ -27,6 +28,7 @@ const pn_type pn_screen_space_type = {
     .internal_offset = offsetof(pn_screen_space, internal),
     .disabled_offset = offsetof(pn_screen_space, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 bool pni_is_on_screen(const pn_world* world, pn_entity entity)

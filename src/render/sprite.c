@@ -297,4 +297,5 @@ const pn_type pn_sprite_type = {
     .internal_offset = offsetof(pn_sprite, internal),
     .disabled_offset = offsetof(pn_sprite, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

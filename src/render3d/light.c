@@ -38,6 +38,7 @@ const pn_type pn_light_type = {
     .internal_offset = offsetof(pn_light, internal),
     .disabled_offset = offsetof(pn_light, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 // The internal part of both types starts with a serial.
@@ -175,6 +176,7 @@ const pn_type pn_sky_type = {
     .internal_offset = offsetof(pn_sky, internal),
     .disabled_offset = offsetof(pn_sky, internal.disabled),
     .yields = true,
+    .replicated = true,
 };
 
 static void add_fog(pn_world* world, pn_entity entity, void* data)
@@ -206,4 +208,5 @@ const pn_type pn_fog_type = {
     .internal_offset = offsetof(pn_fog, internal),
     .disabled_offset = offsetof(pn_fog, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

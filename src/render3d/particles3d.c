@@ -201,7 +201,7 @@ void pni_particles3d_advance(pn_world* world, void* context)
 void pn_particles3d_play(pn_world* world, pn_entity entity)
 {
     pn_particles3d* emitter = pn_get(world, entity, &pn_particles3d_type);
-    if (emitter) {
+    if (emitter && !pni_world_is_rewinding(world)) {
         emitter->emitting = true;
         cloud_of(world, entity, emitter)->running = false;
     }
@@ -210,7 +210,7 @@ void pn_particles3d_play(pn_world* world, pn_entity entity)
 void pn_particles3d_burst(pn_world* world, pn_entity entity, int32_t count)
 {
     pn_particles3d* emitter = pn_get(world, entity, &pn_particles3d_type);
-    if (emitter) {
+    if (emitter && !pni_world_is_rewinding(world)) {
         source self = open_source(world, entity, emitter);
         emit(&self, count, 0, 0);
     }
@@ -354,4 +354,5 @@ const pn_type pn_particles3d_type = {
     .internal_offset = offsetof(pn_particles3d, internal),
     .disabled_offset = offsetof(pn_particles3d, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

@@ -118,18 +118,69 @@ void pni_actor_doom(pni_stage* stage, pn_entity entity)
     }
 }
 
-void pni_actor_destroy(pn_world* world, pn_entity root)
+static void destroy_subtree(pn_world* world, pn_entity root)
 {
     pni_stage* stage = pni_stage_of(world);
-    pni_actor* actor = pni_actor_get(world, root);
-    if (!actor || !actor->findable) {
-        return;
-    }
-    pni_actor_unlink(stage, actor);
+    pni_actor_unlink(stage, pni_actor_get(world, root));
     for (pn_entity entity = root; entity; entity = pni_actor_after(world, root, entity, true)) {
         hide_name(world, pni_actor_get(world, entity));
         pni_actor_doom(stage, entity);
     }
+}
+
+void pni_actor_destroy(pn_world* world, pn_entity root)
+{
+    const pni_actor* actor = pni_actor_get(world, root);
+    if (actor && actor->findable && actor->standing == PNI_OWN) {
+        destroy_subtree(world, root);
+    }
+}
+
+void pni_actor_erase(pn_world* world, pn_entity root)
+{
+    if (!pn_actor_alive(world, root)) {
+        return;
+    }
+    for (pn_entity entity = root; entity; entity = pni_actor_after(world, root, entity, true)) {
+        pni_parts parts = pni_actor_get(world, entity)->parts;
+        for (size_t i = 0; i < parts.count; i++) {
+            parts.items[i]->erased = parts.items[i]->state < PNI_PART_RUNNING || parts.items[i]->start_due;
+        }
+    }
+    destroy_subtree(world, root);
+}
+
+void pni_actor_shelve(pn_world* world, pn_entity root)
+{
+    pn_actor_set_enabled(world, root, false);
+    pni_actor_unlink(pni_stage_of(world), pni_actor_get(world, root));
+    for (pn_entity entity = root; entity; entity = pni_actor_after(world, root, entity, true)) {
+        hide_name(world, pni_actor_get(world, entity));
+    }
+}
+
+int pni_actor_owner(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, entity);
+    while (actor && !actor->owner) {
+        actor = pni_actor_get(world, actor->parent);
+    }
+    return actor ? actor->owner : 0;
+}
+
+pni_standing pni_actor_standing(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, entity);
+    while (actor && actor->standing == PNI_OWN) {
+        actor = pni_actor_get(world, actor->parent);
+    }
+    return actor ? actor->standing : PNI_OWN;
+}
+
+bool pni_is_remote(const pn_world* world, pn_entity entity)
+{
+    const pni_actor* actor = pni_actor_get(world, pn_actor_of(world, entity));
+    return actor && actor->standing != PNI_OWN;
 }
 
 void pni_actors_settle(void* context)

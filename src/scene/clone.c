@@ -104,6 +104,7 @@ static void copy_actor(cloning* self, pn_entity entity, bool is_root, const char
     pn_text_set(&actor->tag, original->tag);
     actor->template_name = original->template_name;
     actor->edition = original->edition;
+    actor->mark = is_root ? 0 : original->mark;
     actor->born = original->born && !is_root;
     pn_text_set(&actor->file_id, actor->born ? original->file_id : NULL);
     actor->disabled = original->disabled;

@@ -249,15 +249,32 @@ static void change_scene(pn_world* world, void* context)
     if (!scene && !path) {
         pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s",
                   error.message);
-    } else if (pn_world_ticks(world) > 0 || stage->unplayed) {
+    } else if ((pn_world_ticks(world) > 0 && !stage->is_late) || stage->unplayed) {
         unload(stage);
     }
     free(stage->scene);
     stage->scene = name;
+    stage->is_late = false;
+    int64_t first_id = stage->next_actor_id;
     if (!pn_world_stopped(world)) {
         scene ? build_scene(world, scene, 0) : enter_file(stage, path);
     }
+    if (stage->entered && !pn_world_stopped(world)) {
+        stage->entered(world, first_id);
+    }
     free(path);
+}
+
+bool pni_scene_is_in_project(pn_world* world, const char* name)
+{
+    pni_project* project = pni_project_of(world);
+    char* path = pni_project_find(project, &pni_scene_reader.shelf, name);
+    if (!path && (pni_has_suffix(name, ".scene") || pni_has_suffix(name, ".bscene"))) {
+        path = pni_project_resolve(project, name);
+    }
+    bool is_known = path || pni_map_get(&pni_stage_of(world)->built_scenes, name);
+    free(path);
+    return is_known;
 }
 
 void pni_scene_change_now(pn_world* world)

@@ -167,4 +167,5 @@ const pn_type pn_shape_type = {
     .internal_offset = offsetof(pn_shape, internal),
     .disabled_offset = offsetof(pn_shape, internal.disabled),
     .yields = true,
+    .replicated = true,
 };

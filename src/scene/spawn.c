@@ -41,6 +41,19 @@ static uint64_t fingerprint_of(const pni_plan* plan, const pni_plan_node* node)
     return hash;
 }
 
+// It follows from the ids that lead to the actor, or else from its place. An instance that a game makes has none.
+static uint32_t mark_of(const pni_plan* plan, int index)
+{
+    const pni_plan_node* node = &plan->nodes.items[index];
+    if (!plan->sources.items[node->layers.first].file) {
+        return 0;
+    }
+    const pni_actor* scope =
+        node->scope == PNI_NO_NODE ? NULL : pni_actor_get(plan->stage->world, plan->nodes.items[node->scope].entity);
+    uint64_t above = scope ? scope->mark : 0;
+    return (uint32_t)(node->key ? pni_mix_text(above, node->key) : pni_mix(above, (uint64_t)(index - node->scope))) | 1;
+}
+
 static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
 {
     pni_stage* stage = plan->stage;
@@ -66,6 +79,7 @@ static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
     pni_plan_text(plan, index, "id"); // reports one that is no string
     pn_text_set(&actor->file_id, node->key);
     actor->fingerprint = fingerprint_of(plan, node);
+    actor->mark = mark_of(plan, index);
     actor->edition = pni_assets_edition(world);
     actor->template_name = node->template_name ? intern_template_name(stage, node->template_name) : NULL;
 }

@@ -30,6 +30,7 @@ typedef struct pni_kind {
     const pn_type* type; ///< NULL for a script.
     char* path;          ///< Of a script.
     int handle;          ///< The script host's own.
+    uint32_t net_kind;   ///< Its place in the network's schema, from 1; or 0.
     bool uncontested;    ///< Of a built-in type: a script of its name was looked for, and there is none.
 } pni_kind;
 
@@ -51,6 +52,7 @@ typedef struct pni_part {
     bool dormant;           ///< It takes no turns: its actor is inactive, or it has a start to catch up on.
     bool start_due;         ///< Its actor was inactive at its start.
     bool started;           ///< Of a built-in part.
+    bool erased;            ///< A script that ends unstarted, and gets no callback.
     uint32_t resting_place; ///< Among the stage's resting parts, from 1; or 0.
     pn_entity actor;
     pn_entity holder; ///< The entity with a built-in part's struct. Null once C code has removed that.
@@ -64,6 +66,13 @@ typedef PNI_ARRAY(pni_part*) pni_parts;
 typedef struct pni_children {
     pn_entity first, last;
 } pni_children;
+
+/// Who has the last word on an actor. Only a client has any that are not its own.
+typedef enum pni_standing {
+    PNI_OWN,
+    PNI_PUPPET,    ///< The server. It is shown as it was there a moment ago.
+    PNI_PREDICTED, ///< The server too, but it is moved here, ahead of time.
+} pni_standing;
 
 typedef struct pni_actor {
     int64_t id;
@@ -84,6 +93,9 @@ typedef struct pni_actor {
     uint32_t children_version; ///< Goes up whenever its list of children changes.
     uint32_t edition;          ///< Of the templates that it was made from.
     int handle;                ///< The script host's own; 0 until it has one.
+    uint32_t mark;             ///< Follows from its place in its scene or template, on every peer; or 0.
+    int32_t owner;             ///< A player, or 0.
+    uint8_t standing;          ///< A pni_standing.
     bool born;   ///< It came with the template of an ancestor, and still has the parent that it had there.
     bool listed; ///< Among its parent's children.
     bool disabled;
@@ -130,6 +142,20 @@ typedef struct pni_script_host {
     /// `enabled` is there only when it is false.
     bool (*capture)(void* context, pni_part* part, pni_arena* arena, pni_value* fields, pn_error* error);
 
+    /// One field likewise, which may be its type's default. It is null if `field` cannot be captured.
+    bool (*read)(void* context, const pni_part* part, const char* field, pni_arena* arena, pni_value* value,
+                 pn_error* error);
+
+    /// The names that the kind lists as `replicated`.
+    bool (*replicated)(void* context, const pni_kind* kind, pni_names* fields, pn_error* error);
+
+    /// Calls OnInput, unless `player` is 0. False if the instance has no such function.
+    bool (*input)(void* context, pni_part* part, int player);
+
+    /// Notes the instance's own fields, or puts back what it has noted but for those that are `spared`.
+    void (*set_aside)(void* context, const pni_part* part);
+    void (*take_back)(void* context, const pni_part* part, const pni_names* spared);
+
     /// Warns of state that the kind's instances share, and that a save would seem to hold.
     void (*warn_of_unsaved)(void* context, const pni_kind* kind);
 
@@ -174,6 +200,9 @@ typedef struct pni_stage {
     /// none.
     bool (*is_on_screen)(const pn_world* world, pn_entity actor);
 
+    /// If set, it is called when the scene has changed. The new scene's actors have ids from `first_id` on.
+    void (*entered)(pn_world* world, int64_t first_id);
+
     pni_script_host host; ///< All NULL in a world without scripts.
     pni_model_host models;
 
@@ -209,6 +238,7 @@ typedef struct pni_stage {
     bool signals_run_away;
 
     bool unplayed; ///< The scene has been loaded ahead of the first tick.
+    bool is_late;  ///< The first scene has been put off, and is to replace nothing.
     char* scene;
     char* next_scene;
     pn_error next_scene_place; ///< Where the change was asked for.
@@ -247,8 +277,23 @@ pn_entity pni_actor_create(pni_stage* stage, const char* name);
 /// Makes the entity an actor unless it is one. NULL for one that is dead or destroyed.
 pni_actor* pni_actor_promote(pn_world* world, pn_entity entity);
 
-/// Hides the actor and its subtree, and disables their parts. The next cleanup phase ends them.
+/// Hides the actor and its subtree, and disables their parts. The next cleanup phase ends them. It does
+/// nothing to an actor that is not the world's own.
 void pni_actor_destroy(pn_world* world, pn_entity actor);
+
+/// The same for any actor, even a shelved one. Its scripts that have not started get no callback.
+void pni_actor_erase(pn_world* world, pn_entity actor);
+
+/// Disables the actor, and takes it and its subtree out of the scene, where nothing finds or saves them. It can
+/// still be cloned.
+void pni_actor_shelve(pn_world* world, pn_entity actor);
+
+/// Of the actor, or else of the nearest ancestor that has one.
+int pni_actor_owner(const pn_world* world, pn_entity actor);
+pni_standing pni_actor_standing(const pn_world* world, pn_entity actor);
+
+/// Whether the entity's own actor is a server's.
+bool pni_is_remote(const pn_world* world, pn_entity entity);
 
 /// Disables this one actor's parts and marks it for the next cleanup, but leaves it findable.
 void pni_actor_doom(pni_stage* stage, pn_entity actor);
@@ -349,6 +394,9 @@ bool pni_spawn_scene(pni_stage* stage, pni_source root, pn_entity parent, pn_err
 
 /// Adds the actors of a scene file, logging every fault.
 void pni_scene_spawn(pni_stage* stage, const char* path);
+
+/// Whether the name is that of a registered scene, or of a file within the project.
+bool pni_scene_is_in_project(pn_world* world, const char* name);
 
 /// Makes the scene change that is due, between ticks. The scripts of a scene that is replaced before the
 /// world's first tick get no callback.

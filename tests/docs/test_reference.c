@@ -49,10 +49,28 @@ static void write_values(FILE* page, const pn_field* field)
     }
 }
 
+static void write_replication(FILE* page, const pn_type* type)
+{
+    if (!type->replicated) {
+        return;
+    }
+    const char* separator = ", but for";
+    fputs(" It is [replicated](multiplayer.md#what-is-sent)", page);
+    for (const pn_field* field = pni_fields(type); field->name; field++) {
+        if (field->flags & (PN_FIELD_TRANSIENT | PN_FIELD_COSMETIC) ||
+            (field->flags & PN_FIELD_LOCAL) == PN_FIELD_LOCAL) {
+            fprintf(page, "%s `%s`", separator, field->name);
+            separator = ",";
+        }
+    }
+    fputc('.', page);
+}
+
 static void write_type(FILE* page, const pn_type* type)
 {
-    fprintf(page, "\n## %s\n\n%s\n\n| Field | Default | Takes | Unit | Meaning |\n|---|---|---|---|---|\n",
-            type->name, type->doc);
+    fprintf(page, "\n## %s\n\n%s", type->name, type->doc);
+    write_replication(page, type);
+    fputs("\n\n| Field | Default | Takes | Unit | Meaning |\n|---|---|---|---|---|\n", page);
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         assert_non_null(field->doc);
         fprintf(page, "| `%s` | ", field->name);
@@ -109,9 +127,10 @@ static void the_components_page_is_made_from_the_field_tables(void** state)
 // The Lua reference, and the pages on single topics that it links to for their functions.
 static pni_bytes read_lua_pages(void)
 {
-    static const char* const names[] = {"lua",       "animation", "languages", "ui",       "arcade",
-                                        "audio",     "collision", "drawing",   "input",    "physics",
-                                        "physics3d", "tilemaps",  "time",      "text_edit", "3d"};
+    static const char* const names[] = {"lua",         "animation", "languages", "ui",        "arcade",
+                                        "audio",       "collision", "drawing",   "input",     "physics",
+                                        "physics3d",   "tilemaps",  "time",      "text_edit", "3d",
+                                        "multiplayer", "prediction"};
     pni_buffer pages = {0};
     for (size_t i = 0; i < PNI_COUNT(names); i++) {
         char* path = pni_format(DOCS_FOLDER "/%s.md", names[i]);

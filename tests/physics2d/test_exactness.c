@@ -158,7 +158,9 @@ static void compare_events(twins* self)
         const event* happened = &self->ours->events.items[i];
         assert_true(happened->actor == self->expected.items[i].actor);
         assert_int_equal(happened->callback, self->expected.items[i].callback);
-        assert_same_bits(happened->contact, self->expected.items[i].contact);
+        assert_memory_equal(&happened->contact, &self->expected.items[i].contact,
+                            offsetof(pn_contact, is_3d));
+        assert_false(happened->contact.is_3d);
     }
     self->events_compared += self->expected.count;
     self->ours->events.count = 0;

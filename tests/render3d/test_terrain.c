@@ -157,12 +157,12 @@ static void an_edit_is_drawn_as_a_fresh_terrain_would_be(void** state)
     free(edited);
 }
 
-// A rough surface under a light of 1 shows its own colour, but for a little gloss.
+// A rough surface under a light of 1 shows its own colour, but for a little gloss and the tone mapping.
 static void assert_shows(pn_color actual, int red, int green, int blue)
 {
     const int channels[][2] = {{actual.r, red}, {actual.g, green}, {actual.b, blue}};
     for (size_t i = 0; i < PNI_COUNT(channels); i++) {
-        assert_in_range(channels[i][0], PNI_MAX(channels[i][1] - 6, 0), PNI_MAX(channels[i][1] + 6, 32));
+        assert_in_range(channels[i][0], PNI_MAX(channels[i][1] - 10, 0), PNI_MAX(channels[i][1] + 6, 32));
     }
 }
 

@@ -1,0 +1,45 @@
+// What scripts and the program around a world may ask of the network beyond the public API.
+#pragma once
+
+#include "base/value.h"
+#include "pinion/net.h"
+
+/// The "network" of game.config, and the options of Lua's Net.Host and Net.Join. Its struct is a pn_net_def
+/// that owns its text.
+extern const pn_type pni_net_def_type;
+
+/// Sets what pn_net_defaults gives. Only peers with the same `game` meet.
+void pni_net_configure(pn_world* world, const char* game, const pn_net_def* defaults);
+
+/// All NULL in a world without scripts.
+typedef struct pni_net_scripts {
+    void* context;
+    void (*hear)(void* context, const char* name, const pni_value* payload, int player);
+
+    /// Of one of net.h's events. Returns whether a script listens for it.
+    bool (*tell)(void* context, const pn_type* type, const void* event);
+} pni_net_scripts;
+
+void pni_net_host_scripts(pn_world* world, const pni_net_scripts* scripts);
+
+/// By pn_net_reason, then NULL.
+extern const char* const pni_net_reasons[];
+
+// These take a script's values, whose references are in their live form.
+
+bool pni_net_send_value(pn_world* world, const char* name, const pni_value* payload, pn_delivery delivery,
+                        pn_error* error);
+bool pni_net_set_input_value(pn_world* world, const char* name, const pni_value* value, pn_error* error);
+
+pni_value pni_net_input_value(pn_world* world, int player, const char* name, pni_arena* arena);
+
+typedef struct pni_net_cost {
+    char* name;
+    uint64_t bytes;
+} pni_net_cost;
+
+typedef PNI_ARRAY(pni_net_cost) pni_net_costs;
+
+/// What each kind of component has taken in snapshots, the most first; and for how long the world has been
+/// online. Good until the next call.
+const pni_net_costs* pni_net_costs_of(const pn_world* world, double* seconds);

@@ -1,0 +1,31 @@
+// Plain values in packets: payloads, the fields of scripts, and what a client adds to its input.
+#pragma once
+
+#include "base/value.h"
+#include "net/bits.h"
+
+enum {
+    PNI_MAX_NET_DEPTH = 32, ///< Of lists and objects.
+};
+
+/// How actors are named between peers, where 0 is none. Without the functions, by their own entities.
+typedef struct pni_naming {
+    void* context;
+    uint32_t (*name)(void* context, pn_entity actor);
+    pn_entity (*find)(void* context, uint32_t name);
+
+    bool finite_only; ///< What stands for an infinity or for NaN is refused.
+} pni_naming;
+
+/// References are in their live form. False if it is nested too deep, or holds a number that is refused.
+bool pni_put_value(pni_bit_writer* writer, const pni_value* value, const pni_naming* naming);
+
+/// A reference to an actor that is not here is null.
+pni_value pni_get_value(pni_bit_reader* reader, const pni_naming* naming, pni_arena* arena);
+
+/// As a field takes it: each vector of a script's is a list.
+pni_value pni_value_for_fields(const pni_value* value, pni_arena* arena);
+
+/// The axes of a script's vector, or NULL.
+const pni_value* pni_value_axes(const pni_value* value);
+pni_value pni_value_vector(const float* axes, size_t count, pni_arena* arena);
