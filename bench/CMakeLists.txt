@@ -1,7 +1,7 @@
 find_library(PINION_BOX2D_LIBRARY box2d REQUIRED)
 
 add_executable(pinion_bench games.c hierarchy.c main.c particles.c physics2d.c physics2d_peer.cpp scene_files.c)
-target_sources(pinion_bench PRIVATE colliders.c colliders_peer.cpp cubes.c drawing.c sprites.c tweens.c ui.c)
+target_sources(pinion_bench PRIVATE colliders.c colliders_peer.cpp cubes.c drawing.c net.c sprites.c tweens.c ui.c)
 target_compile_definitions(pinion_bench PRIVATE
     BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
     PINION_PROGRAM="$<TARGET_FILE:pinion_cli>")

@@ -23,6 +23,9 @@ workload pinion_hierarchy, plain_hierarchy;
 workload binary_scene, text_scene;
 workload pinion_tweens, scripted_tweens;
 workload pinion_town, town_budget;
+workload pinion_moving_cubes, published_moving_cubes;
+workload pinion_resting_cubes, published_resting_cubes;
+workload pinion_server, server_budget;
 workload pinion_list, list_budget;
 workload pinion_resized_list, resized_list_budget;
 

@@ -38,7 +38,10 @@ static const row rows[] = {
     {"physics2d", "ms", "Box2D", pinion_pile, box2d_pile, 5000, 3, 1.15},
 #ifdef BENCH_JOLT
     {"physics3d", "ms", "Jolt", pinion_heap, jolt_heap, 5000, 5, 1.15, 1e-4},
+    {"net_moving", "B", "Fiedler", pinion_moving_cubes, published_moving_cubes, 901, 1, 1.0},
+    {"net_resting", "kbit/s", "Fiedler", pinion_resting_cubes, published_resting_cubes, 901, 1, 0.5},
 #endif
+    {"net_server", "ms", "a frame at 60 Hz", pinion_server, server_budget, 2000, 1, 0.25},
     {"colliders", "ms", "Box2D", pinion_drifters, box2d_drifters, 10000, 5, 0.5},
     {"ui_list", "ms", "a budget", pinion_list, list_budget, 10000, 5, 1.0},
     {"ui_layout", "ms", "a frame at 60 Hz", pinion_resized_list, resized_list_budget, 10000, 3, 1.0},
@@ -114,7 +117,7 @@ static medians report(const row* work)
 {
     medians full = measure(work, work->size);
     double ratio = full.ours / full.peer;
-    printf("%-17s %8.2f %8.2f %-4s %5.2f %6.2f %-7s", work->name, full.ours, full.peer, work->unit, ratio,
+    printf("%-17s %8.2f %8.2f %-6s %5.2f %6.2f %-7s", work->name, full.ours, full.peer, work->unit, ratio,
            work->target, ratio <= work->target ? "met" : "missed");
     if (work->size > 0) {
         medians tenth = measure(work, work->size / 10);
@@ -138,7 +141,7 @@ int main(int argc, char** argv)
     setenv("ALSOFT_DRIVERS", "null", 1);
 
     puts("Growth is the cost of an item at full size over its cost at a tenth, ours and then the peer's.\n");
-    puts("row                   ours     peer      ratio target            growth   peer");
+    puts("row                   ours     peer        ratio target            growth   peer");
     const char* separator = "";
     fputs("{", json);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
