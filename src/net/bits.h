@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    PNI_MOST_BITS = 56
+};
+
 /// Starts as all zeros, and is released with free(writer.data). Lower `bits` to take back what was written.
 typedef struct pni_bit_writer {
     uint8_t* data;
@@ -47,11 +51,12 @@ static inline uint32_t pni_unfold_sign(uint32_t value)
     return value >> 1 ^ (0 - (value & 1));
 }
 
-/// `value` must fit `count` bits, of which there may be 56.
+/// `value` must fit `count` bits, of which there may be PNI_MOST_BITS.
 static inline void pni_put(pni_bit_writer* writer, uint64_t value, int count)
 {
     size_t byte = writer->bits / 8;
     unsigned shift = writer->bits % 8;
+    writer->bits += (size_t)count;
     if (byte + sizeof value > writer->capacity) {
         writer->data = pni_grow(writer->data, &writer->capacity, byte + sizeof value, 1);
     }
@@ -60,7 +65,6 @@ static inline void pni_put(pni_bit_writer* writer, uint64_t value, int count)
     for (size_t i = 0; i < sizeof word; i++) {
         to[i] = (uint8_t)(word >> 8 * i);
     }
-    writer->bits += (size_t)count;
 }
 
 /// An exponential Golomb code: `order` + 1 bits for a value below 2^`order`, and two more for each doubling.
@@ -68,8 +72,14 @@ static inline void pni_put_number(pni_bit_writer* writer, uint32_t value, int or
 {
     uint64_t shifted = value + ((uint64_t)1 << order);
     int length = pni_bit_length(shifted >> 1);
-    pni_put(writer, (uint64_t)1 << (length - order), length - order + 1);
-    pni_put(writer, shifted ^ (uint64_t)1 << length, length);
+    int lead = length - order + 1;
+    uint64_t digits = shifted ^ (uint64_t)1 << length;
+    if (lead + length <= PNI_MOST_BITS) {
+        pni_put(writer, (2 * digits + 1) << (lead - 1), lead + length);
+    } else {
+        pni_put(writer, (uint64_t)1 << (lead - 1), lead);
+        pni_put(writer, digits, length);
+    }
 }
 
 /// For a value of any size: its length in 7 bits, and then its digits.

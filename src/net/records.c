@@ -61,7 +61,8 @@ static void pin_bases(const pni_server* server, size_t place, const pni_timeline
 {
     for (size_t i = 0; i < server->peers.count; i++) {
         pni_peer* peer = server->peers.items[i];
-        int32_t acked = place < peer->sights.count ? peer->sights.items[place].acked : 0;
+        bool is_behind = peer->oldest_base < track->items[SPARE_MOMENTS].tick;
+        int32_t acked = is_behind && place < peer->sights.count ? peer->sights.items[place].acked : 0;
         if (acked >= track->items[0].tick && acked < track->items[SPARE_MOMENTS].tick) {
             pni_extend(peer->pins, place + 1);
             pni_state_release(peer->pins.items[place].state);

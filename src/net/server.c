@@ -125,8 +125,8 @@ void pni_server_free(pni_net* net)
         free_peer(peer);
     }
     pni_records_free(server);
-    void* arrays[] = {server->peers.items, server->combat.items, server->due.items,
-                      server->order.items, server->ranks.items,  server->too_large.items};
+    void* arrays[] = {server->peers.items, server->combat.items, server->due.items, server->order.items,
+                      server->too_large.items};
     for (size_t i = 0; i < PNI_COUNT(arrays); i++) {
         free(arrays[i]);
     }

@@ -65,7 +65,8 @@ typedef struct pni_peer {
 
     PNI_ARRAY(pni_sight) sights;
     PNI_ARRAY(pni_moment)
-    pins; ///< By place: a coarse state that its track has dropped, and when it was confirmed.
+    pins;                ///< By place: a coarse state that its track has dropped, and when it was confirmed.
+    int32_t oldest_base; ///< Of the ticks that it has confirmed of actors which have changed since.
     pni_shipment log[PNI_LOG_RING];
     pni_shipment parcel;
     uint32_t next_sequence;
@@ -92,6 +93,10 @@ typedef struct pni_combat {
     uint32_t kind, actor, other, amount;
 } pni_combat;
 
+typedef struct pni_due {
+    uint16_t place, rank;
+} pni_due;
+
 typedef struct pni_server {
     int32_t tick;
     int max_players;
@@ -110,8 +115,8 @@ typedef struct pni_server {
     PNI_ARRAY(pni_combat) combat;
 
     // Room to work in.
-    pni_places due, order, too_large;
-    PNI_ARRAY(uint8_t) ranks;
+    PNI_ARRAY(pni_due) due;
+    pni_places order, too_large;
 } pni_server;
 
 // server.c

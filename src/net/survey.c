@@ -7,7 +7,7 @@ enum {
     RANKS = 128,
 };
 
-#define LEEWAY 1.1f     // of the radius, so that an actor on its edge does not come and go
+#define LEEWAY 1.1f      // of the radius, so that an actor on its edge does not come and go
 #define NEWS_WEIGHT 4.0f // of an actor's coming or going
 
 // The square of the distance to the nearest of the peer's actors, as a share of the radius's.
@@ -47,8 +47,19 @@ static pni_view_form form_for(const pni_server* server, const pni_peer* peer, co
 static bool is_over(const pni_server* server, const pni_sight* sight, size_t place)
 {
     return sight->acked != 0 &&
-           (sight->form == PNI_SEES_GONE ||
-            (sight->form == PNI_SEES_HIDDEN && server->records.items[place]->origin.origin != PNI_FROM_SCENE));
+           (sight->form == PNI_SEES_GONE || (sight->form == PNI_SEES_HIDDEN &&
+                                             server->records.items[place]->origin.origin != PNI_FROM_SCENE));
+}
+
+static void review(const pni_server* server, pni_peer* peer, size_t place, float* weight)
+{
+    pni_sight* sight = &peer->sights.items[place];
+    pni_view_form form = form_for(server, peer, &server->beacons.items[place], sight->form, weight);
+    if (form != sight->form) {
+        *sight = (pni_sight){server->tick, .form = (uint8_t)form};
+    } else if (is_over(server, sight, place)) {
+        *sight = (pni_sight){server->tick};
+    }
 }
 
 // A predicted actor is always due, since its client must also hear that nothing has changed.
@@ -67,12 +78,12 @@ static bool is_due(const pni_sight* sight, const pni_beacon* beacon, int32_t tic
 }
 
 // Eight ranks for each doubling, which the high bits of a float give. The first is the most urgent.
-static uint8_t rank_of(float urgency)
+static uint16_t rank_of(float urgency)
 {
     const int32_t least = (127 - 4) << 3;
     int32_t bits;
     memcpy(&bits, &urgency, sizeof bits);
-    return (uint8_t)(RANKS - 1 - PNI_CLAMP((bits >> 20) - least, 0, RANKS - 2));
+    return (uint16_t)(RANKS - 1 - PNI_CLAMP((bits >> 20) - least, 0, RANKS - 2));
 }
 
 // Within a rank the places stay in order, which makes them short to write.
@@ -85,37 +96,43 @@ static void sort_by_rank(pni_server* server, size_t counts[RANKS])
     pni_reserve(server->order, server->due.count);
     server->order.count = server->due.count;
     for (size_t i = 0; i < server->due.count; i++) {
-        server->order.items[counts[server->ranks.items[i]]++] = server->due.items[i];
+        server->order.items[counts[server->due.items[i].rank]++] = server->due.items[i].place;
     }
 }
 
+// It reads every record for every client, so all that the loop needs is kept in locals.
 void pni_survey(pni_server* server, pni_peer* peer)
 {
     const size_t count = server->beacons.count;
     const int32_t tick = server->tick;
-    size_t counts[RANKS] = {0};
-    size_t due = 0;
+    const int player = peer->player.number;
+    const bool sees_all = server->interest == 0;
     pni_extend(peer->sights, count);
     pni_reserve(server->due, count);
-    pni_reserve(server->ranks, count);
+    const pni_beacon* beacons = server->beacons.items;
+    pni_sight* sights = peer->sights.items;
+    pni_due* due = server->due.items;
+    size_t counts[RANKS] = {0};
+    int32_t oldest_base = tick;
     for (size_t place = 0; place < count; place++) {
-        const pni_beacon* beacon = &server->beacons.items[place];
-        pni_sight* sight = &peer->sights.items[place];
+        const pni_beacon* beacon = &beacons[place];
+        pni_sight* sight = &sights[place];
         float weight = beacon->priority;
-        pni_view_form form = form_for(server, peer, beacon, sight->form, &weight);
-        if (form != sight->form) {
-            *sight = (pni_sight){tick, .form = (uint8_t)form};
-        } else if (form >= PNI_SEES_HIDDEN && is_over(server, sight, place)) {
-            *sight = (pni_sight){tick};
+        if (!(sees_all && sight->form == PNI_SEES_COARSE && beacon->is_live && beacon->owner != player)) {
+            review(server, peer, place, &weight);
         }
+        oldest_base =
+            sight->acked && sight->acked < PNI_MIN(beacon->changed, oldest_base) ? sight->acked : oldest_base;
         if (is_due(sight, beacon, tick)) {
             float waited = (float)(tick - PNI_MAX(sight->sent, sight->since - 1));
-            uint8_t rank = form == PNI_SEES_EXACT ? 0 : rank_of(waited * weight * (sight->sent ? 1 : NEWS_WEIGHT));
+            uint16_t rank = sight->form == PNI_SEES_EXACT
+                                ? 0
+                                : rank_of(waited * weight * (sight->sent ? 1 : NEWS_WEIGHT));
             counts[rank]++;
-            server->ranks.items[due] = rank;
-            server->due.items[due++] = (uint16_t)place;
+            *due++ = (pni_due){(uint16_t)place, rank};
         }
     }
-    server->due.count = due;
+    server->due.count = (size_t)(due - server->due.items);
+    peer->oldest_base = oldest_base;
     sort_by_rank(server, counts);
 }
