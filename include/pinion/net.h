@@ -34,7 +34,7 @@ typedef struct pn_net_def {
     int32_t max_players; ///< 64.
 
     int32_t snapshot_rate; ///< A second; 0 is one in each tick.
-    int32_t bandwidth;     ///< Bytes of snapshots a second to each client; 64,000. 0 is as many as it takes.
+    int32_t bandwidth;     ///< Bytes of snapshots a second to each client; 32,000. 0 is as many as it takes.
     float precision;       ///< Of positions, in metres. 0 is a fifth of a pixel.
     float angle_precision; ///< 0.1 degrees.
     float interest;        ///< See pn_net_set_interest.
@@ -46,11 +46,12 @@ pn_net_def pn_net_defaults(pn_world* world);
 /// Makes the running game a server. False if it is online already, or cannot listen.
 bool pn_net_host(pn_world* world, const pn_net_def* def, pn_error* error);
 
-/// Makes it a client. It goes on in its scene until the server answers, and then takes the server's. False only
-/// if it is online already; any other failure comes as a pn_disconnected.
+/// Makes it a client. It goes on in its scene until the server answers, and then takes the server's. False
+/// only if it is online already; any other failure comes as a pn_disconnected.
 bool pn_net_join(pn_world* world, const pn_net_def* def, pn_error* error);
 
-/// The same with a server in this process, for tests. Time is then counted in ticks, so every run is the same.
+/// The same with a server in this process, for tests. Time is then counted in ticks, so every run is the
+/// same.
 bool pn_net_join_world(pn_world* world, pn_world* server, const pn_net_def* def, pn_error* error);
 
 /// Goes offline when this tick ends. A server's clients are told that it has closed.
@@ -125,8 +126,8 @@ typedef enum pn_authority {
 } pn_authority;
 
 /// The component "Replicated". The server sends its actor's name, tag, parent, transform and components, and
-/// those of their fields that are flagged. A client's writes to these last for a tick, and it cannot destroy the
-/// actor.
+/// those of their fields that are flagged. A client's writes to these last for a tick, and it cannot destroy
+/// the actor.
 typedef struct pn_replicated {
     pn_authority authority;
     float priority;  ///< 1. When not all fits, one that has 2 is sent twice as often.
@@ -146,8 +147,8 @@ typedef struct pn_replicated {
 
 extern const pn_type pn_replicated_type;
 
-/// Adds Replicated, and gives the actor to `owner` unless that is 0. Code that runs on every peer may call it: a
-/// client drops its own actor and gets the server's. One that it makes in `on_input` shows until then.
+/// Adds Replicated, and gives the actor to `owner` unless that is 0. Code that runs on every peer may call
+/// it: a client drops its own actor and gets the server's. One that it makes in `on_input` shows until then.
 void pn_net_replicate(pn_world* world, pn_entity actor, int owner);
 
 /// The player that the actor or its nearest owned ancestor belongs to, or 0.
@@ -159,8 +160,8 @@ void pn_net_set_owner(pn_world* world, pn_entity actor, int player);
 /// The oldest actor that the player owns, or null.
 pn_entity pn_net_actor(pn_world* world, int player);
 
-/// On a server: gives the player each of the scene's PN_AUTHORITY_CLIENT actors that they lack. Returns the first
-/// that it makes, or null.
+/// On a server: gives the player each of the scene's PN_AUTHORITY_CLIENT actors that they lack. Returns the
+/// first that it makes, or null.
 pn_entity pn_net_respawn(pn_world* world, int player);
 
 /// On a server: a client is sent only the actors within this many metres of one that it owns. 0 is all.
@@ -174,13 +175,14 @@ void pn_net_set_input(pn_world* world, const char* name, pn_script_value value);
 /// Nil if the player has set none. A client may send any kind. Text is good until the next of these calls.
 pn_script_value pn_net_input(pn_world* world, int player, const char* name);
 
-/// Whether `on_input` is being called for a tick that has been run before. Sounds, bursts of particles, messages
-/// and new actors come to nothing meanwhile.
+/// Whether `on_input` is being called for a tick that has been run before. Sounds, bursts of particles,
+/// messages and new actors come to nothing meanwhile.
 bool pn_net_is_rewinding(const pn_world* world);
 
-/// On a server: calls `test` while the actors of others are where the player saw them, up to a second ago. It is
-/// for rays and overlaps. Elsewhere it only calls `test`.
-void pn_net_as_seen_by(pn_world* world, int player, void (*test)(pn_world* world, void* context), void* context);
+/// On a server: calls `test` while the actors of others are where the player saw them, up to a second ago. It
+/// is for rays and overlaps. Elsewhere it only calls `test`.
+void pn_net_as_seen_by(pn_world* world, int player, void (*test)(pn_world* world, void* context),
+                       void* context);
 
 // Messages. One is a struct that a pn_type describes, and scripts know it as a table by the type's name.
 
@@ -193,8 +195,8 @@ typedef struct pn_delivery {
 /// the type's defaults. One that is too large is a fault.
 void pn_net_send(pn_world* world, const pn_type* type, const void* message, pn_delivery delivery);
 
-/// `player` is the sender, or 0 on a client. A field that came with the wrong type has its default, and a number
-/// is within its range.
+/// `player` is the sender, or 0 on a client. A field that came with the wrong type has its default, and a
+/// number is within its range.
 typedef void pn_message_fn(pn_world* world, const void* message, int player, void* context);
 
 /// Takes the place of any listener to this type. `hear` may be NULL.

@@ -58,7 +58,9 @@ static inline void pni_put(pni_bit_writer* writer, uint64_t value, int count)
     unsigned shift = writer->bits % 8;
     writer->bits += (size_t)count;
     if (byte + sizeof value > writer->capacity) {
-        writer->data = pni_grow(writer->data, &writer->capacity, byte + sizeof value, 1);
+        size_t capacity = writer->capacity;
+        writer->data = pni_grow(writer->data, &capacity, byte + sizeof value, 1);
+        writer->capacity = capacity;
     }
     uint8_t* to = writer->data + byte;
     uint64_t word = (shift ? to[0] & ((1u << shift) - 1) : 0) | value << shift;

@@ -5,6 +5,9 @@
 enum {
     FIRST_LENGTH = 6, // in bits, that a packet expects of a number before it has seen one
     EIGHTHS = 8,
+    HABITS_OF_A_WORD = 3,
+    POSE_WORDS = 6, // the first of a transform: its position and rotation
+    ONE = 256,      // of a fraction
     KIND_ORDER = 4,
 };
 
@@ -13,7 +16,7 @@ enum {
 void pni_habits_reset(pni_habits* habits, const pni_schema* schema)
 {
     habits->lengths.count = habits->cost_count = 0;
-    pni_extend(habits->lengths, 2 * schema->word_count);
+    pni_extend(habits->lengths, HABITS_OF_A_WORD * schema->word_count);
 }
 
 static void note_cost(pni_habits* habits, pni_net_kind* kind, size_t bits)
@@ -42,10 +45,26 @@ static void learn(uint8_t* habit, uint32_t value)
     *habit = (uint8_t)(1 + (*habit == 0 ? length : (3 * (*habit - 1) + length) / 4));
 }
 
-static uint8_t* habits_of(pni_habits* habits, const pni_piece* base)
+/// What the counted words of one piece are expected to be.
+typedef struct guess {
+    uint8_t* habits;
+    const uint32_t* earlier; ///< Or NULL.
+    int64_t reach;           ///< The share of the change since then that is to come again.
+} guess;
+
+static guess guess_from(pni_habits* habits, const pni_piece* old, const pni_base* base)
 {
-    bool is_new = base == base->kind->blanks[base->is_exact];
-    return habits->lengths.items + 2 * base->kind->first_word + (is_new ? base->kind->word_count : 0);
+    const pni_net_kind* kind = old->kind;
+    bool is_new = old == kind->blanks[old->is_exact];
+    bool goes_on = !is_new && base->earlier && kind->index == PNI_TRANSFORM_KIND;
+    size_t first = HABITS_OF_A_WORD * kind->first_word + (size_t)(!is_new + goes_on) * kind->word_count;
+    return (guess){habits->lengths.items + first, goes_on ? base->earlier->words : NULL,
+                   goes_on ? PNI_MIN(base->age, PNI_MAX_GAP) * ONE / base->gap : 0};
+}
+
+static uint32_t expected_word(const guess* self, size_t word, uint32_t old)
+{
+    return self->earlier ? old + (uint32_t)((int32_t)(old - self->earlier[word]) * self->reach / ONE) : old;
 }
 
 static bool is_counted(const pni_column* column, bool is_exact)
@@ -78,8 +97,12 @@ static uint32_t get_change(pni_bit_reader* reader)
 
 static void put_place(pni_bit_writer* writer, size_t place, size_t* next)
 {
-    pni_put(writer, true, 1);
-    pni_put_number(writer, (uint32_t)(place - *next), 0);
+    if (place == *next) {
+        pni_put(writer, 3, 2); // the same two bits at once
+    } else {
+        pni_put(writer, true, 1);
+        pni_put_number(writer, (uint32_t)(place - *next), 0);
+    }
     *next = place + 1;
 }
 
@@ -96,26 +119,26 @@ static size_t get_place(pni_bit_reader* reader, size_t next, size_t count)
 // Writing
 
 static void put_cell(pni_bit_writer* writer, const pni_column* column, const pni_cell* cell,
-                     const pni_cell* base, uint8_t* habits)
+                     const pni_cell* old, const guess* counted)
 {
     if (column->coding >= PNI_AS_TEXT) {
         pni_put_bytes(writer, cell->bytes, cell->size);
         return;
     }
     for (size_t i = 0; i < column->width && column->coding != PNI_AS_FLAG; i++) {
-        uint32_t change = pni_fold_sign(cell->words[i] - base->words[i]);
-        if (habits) {
-            pni_put_number(writer, change, order_of(habits[i]));
-            learn(&habits[i], change);
+        size_t word = column->word + i;
+        if (counted) {
+            uint32_t miss = pni_fold_sign(cell->words[i] - expected_word(counted, word, old->words[i]));
+            pni_put_number(writer, miss, order_of(counted->habits[word]));
+            learn(&counted->habits[word], miss);
         } else {
-            put_change(writer, change);
+            put_change(writer, pni_fold_sign(cell->words[i] - old->words[i]));
         }
     }
 }
 
-static void put_piece(pni_bit_writer* writer, const pni_piece* piece, const pni_piece* base, pni_habits* all)
+static void put_piece(pni_bit_writer* writer, const pni_piece* piece, const pni_piece* base, guess expected)
 {
-    uint8_t* habits = habits_of(all, base);
     pni_cell cell = pni_cells_of(piece), old = pni_cells_of(base);
     size_t next = 0;
     for (size_t i = 0; i < piece->kind->columns.count; i++) {
@@ -124,8 +147,7 @@ static void put_piece(pni_bit_writer* writer, const pni_piece* piece, const pni_
         pni_cell_next(&old, base, column);
         if (!pni_cells_equal(column, &cell, &old)) {
             put_place(writer, i, &next);
-            put_cell(writer, column, &cell, &old,
-                     is_counted(column, piece->is_exact) ? habits + column->word : NULL);
+            put_cell(writer, column, &cell, &old, is_counted(column, piece->is_exact) ? &expected : NULL);
         }
     }
     pni_put(writer, false, 1);
@@ -160,9 +182,51 @@ static pni_piece* base_of(const pni_state* base, pni_net_kind* kind, const char*
     return found && found->is_exact == is_exact ? found : kind->blanks[is_exact];
 }
 
-void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_state* base, pni_habits* habits)
+// Most news is of an actor that has moved on, and is otherwise as it was.
+static bool has_only_moved(const pni_state* state, const pni_state* base)
 {
+    const pni_piece* now = pni_state_transform(state);
+    bool is_alike = now && state->layout == base->layout;
+    for (size_t i = 1; is_alike && i < state->count; i++) {
+        is_alike = state->pieces[i] == base->pieces[i];
+    }
+    for (size_t word = POSE_WORDS; is_alike && word < now->kind->word_count; word++) {
+        is_alike = now->words[word] == base->pieces[0]->words[word];
+    }
+    return is_alike;
+}
+
+static void put_move(pni_bit_writer* writer, const pni_piece* piece, const pni_base* base, pni_habits* habits)
+{
+    const pni_piece* old = base->state->pieces[0];
+    guess expected = guess_from(habits, old, base);
+    uint32_t misses[POSE_WORDS];
+    int orders[POSE_WORDS];
+    for (size_t word = 0; word < POSE_WORDS; word++) {
+        misses[word] = pni_fold_sign(piece->words[word] - expected_word(&expected, word, old->words[word]));
+        orders[word] = order_of(expected.habits[word]);
+        learn(&expected.habits[word], misses[word]);
+    }
+    pni_bit_writer local = *writer; // which no store of a byte can change, so it stays in registers
+    for (size_t word = 0; word < POSE_WORDS; word++) {
+        pni_put_number(&local, misses[word], orders[word]);
+    }
+    note_cost(habits, piece->kind, local.bits - writer->bits);
+    *writer = local;
+}
+
+void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_base* known, pni_habits* habits)
+{
+    const pni_state* base = known->state;
     habits->cost_count = 0;
+    if (base && known->earlier) {
+        bool is_move = has_only_moved(state, base);
+        pni_put(writer, is_move, 1);
+        if (is_move) {
+            put_move(writer, state->pieces[0], known, habits);
+            return;
+        }
+    }
     bool is_alike = base && base->layout == state->layout;
     if (base) {
         pni_put(writer, is_alike, 1);
@@ -178,7 +242,7 @@ void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_sta
         if (piece != old && !pni_pieces_equal(piece, old)) {
             size_t start = writer->bits;
             put_place(writer, i, &next);
-            put_piece(writer, piece, old, habits);
+            put_piece(writer, piece, old, guess_from(habits, old, known));
             note_cost(habits, piece->kind, writer->bits - start);
         }
     }
@@ -187,7 +251,7 @@ void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_sta
 
 // Reading
 
-static void get_cell(pni_bit_reader* reader, const pni_column* column, pni_draft* draft, uint8_t* habits)
+static void get_cell(pni_bit_reader* reader, const pni_column* column, pni_draft* draft, const guess* counted)
 {
     uint32_t* words = draft->words + column->word;
     if (column->coding == PNI_AS_FLAG) {
@@ -199,10 +263,13 @@ static void get_cell(pni_bit_reader* reader, const pni_column* column, pni_draft
         }
     } else {
         for (size_t i = 0; i < column->width; i++) {
-            uint32_t change = habits ? pni_get_number(reader, order_of(habits[i])) : get_change(reader);
-            words[i] += pni_unfold_sign(change);
-            if (habits) {
-                learn(&habits[i], change);
+            size_t word = column->word + i;
+            if (counted) {
+                uint32_t miss = pni_get_number(reader, order_of(counted->habits[word]));
+                words[i] = expected_word(counted, word, words[i]) + pni_unfold_sign(miss);
+                learn(&counted->habits[word], miss);
+            } else {
+                words[i] += pni_unfold_sign(get_change(reader));
             }
         }
     }
@@ -216,11 +283,11 @@ static void check_last_cell(pni_bit_reader* reader, const pni_column* column, co
     pni_expect(reader, !reader->failed && pni_cell_is_sound(column, &cell, draft->is_exact));
 }
 
-// The draft has been begun. Without `habits`, nothing is read, and it becomes like the base.
-static void get_piece(pni_bit_reader* reader, pni_draft* draft, const pni_piece* base, uint8_t* habits)
+// The draft has been begun. Without a guess, nothing is read, and it becomes like the base.
+static void get_piece(pni_bit_reader* reader, pni_draft* draft, const pni_piece* base, const guess* expected)
 {
     size_t count = draft->kind->columns.count;
-    size_t changed = habits ? get_place(reader, 0, count) : count;
+    size_t changed = expected ? get_place(reader, 0, count) : count;
     pni_cell old = pni_cells_of(base);
     memcpy(draft->words, base->words, draft->kind->word_count * sizeof(uint32_t));
     for (size_t i = 0; i < count; i++) {
@@ -231,7 +298,7 @@ static void get_piece(pni_bit_reader* reader, pni_draft* draft, const pni_piece*
             continue;
         }
         size_t start = pni_written(&draft->bytes);
-        get_cell(reader, column, draft, is_counted(column, draft->is_exact) ? habits + column->word : NULL);
+        get_cell(reader, column, draft, is_counted(column, draft->is_exact) ? expected : NULL);
         check_last_cell(reader, column, draft, start);
         changed = get_place(reader, i + 1, count);
     }
@@ -275,12 +342,42 @@ static void copy_layout(const pni_state* state, layout* self)
     }
 }
 
-pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, pni_state* base,
+static pni_state* get_move(pni_bit_reader* reader, const pni_base* base, pni_habits* habits, pni_draft* draft)
+{
+    const pni_piece* old = pni_state_transform(base->state);
+    if (!pni_expect(reader, old && !old->is_exact) || !old) {
+        return NULL;
+    }
+    size_t start = reader->bits;
+    guess expected = guess_from(habits, old, base);
+    pni_draft_begin(draft, old->kind, old->key, false, old->is_enabled);
+    memcpy(draft->words, old->words, old->kind->word_count * sizeof(uint32_t));
+    for (size_t column = PNI_POSITION_COLUMN; column <= PNI_ROTATION_COLUMN; column++) {
+        get_cell(reader, &old->kind->columns.items[column], draft, &expected);
+        check_last_cell(reader, &old->kind->columns.items[column], draft, 0);
+    }
+    if (reader->failed) {
+        return NULL;
+    }
+    note_cost(habits, old->kind, reader->bits - start);
+    pni_piece* pieces[PNI_MAX_PIECES];
+    pieces[0] = pni_draft_finish(draft, NULL);
+    for (size_t i = 1; i < base->state->count; i++) {
+        pieces[i] = pni_piece_share(base->state->pieces[i]);
+    }
+    return pni_state_make(pieces, base->state->count, base->state);
+}
+
+pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, const pni_base* known,
                          pni_habits* habits, pni_draft* draft)
 {
+    pni_state* base = known->state;
     layout plan;
     plan.keys = (pni_arena){0};
     habits->cost_count = 0;
+    if (base && known->earlier && pni_get(reader, 1)) {
+        return get_move(reader, known, habits, draft);
+    }
     bool is_alike = base && pni_get(reader, 1);
     is_alike ? copy_layout(base, &plan) : get_layout(reader, schema, &plan);
 
@@ -296,7 +393,8 @@ pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, pni_s
         }
         size_t start = reader->bits;
         pni_draft_begin(draft, kind, plan.parts[made].key, plan.is_exact, plan.parts[made].is_enabled);
-        get_piece(reader, draft, old, made == changed ? habits_of(habits, old) : NULL);
+        guess expected = guess_from(habits, old, known);
+        get_piece(reader, draft, old, made == changed ? &expected : NULL);
         pieces[made] = reader->failed ? NULL : pni_draft_finish(draft, NULL);
         changed = made == changed ? get_place(reader, made + 1, plan.count) : changed;
         note_cost(habits, kind, reader->bits - start);

@@ -68,16 +68,31 @@ static void remember(pni_replica* replica, pni_moment moment)
     }
 }
 
-static bool read_state(pni_net* net, pni_bit_reader* reader, pni_replica* replica, int32_t tick, int32_t age)
+typedef struct lead {
+    size_t next_place;
+    pni_entry_form form;
+    int32_t age, gap;
+} lead;
+
+static pni_state* state_at(const pni_replica* replica, int32_t tick)
 {
-    const pni_moment* earlier = age > 0 ? pni_timeline_at(&replica->timeline, tick - age) : NULL;
-    pni_state* base = earlier ? earlier->state : NULL;
-    if (age > 0 && !base) {
+    const pni_moment* moment = pni_timeline_at(&replica->timeline, tick);
+    return moment ? moment->state : NULL;
+}
+
+static bool read_state(pni_net* net, pni_bit_reader* reader, pni_replica* replica, int32_t tick,
+                       const lead* entry)
+{
+    pni_base base = {entry->age > 0 ? state_at(replica, tick - entry->age) : NULL, entry->age,
+                     .gap = entry->gap};
+    const pni_state* earlier = base.gap > 0 ? state_at(replica, tick - base.age - base.gap) : NULL;
+    base.earlier = earlier ? pni_state_transform(earlier) : NULL;
+    if ((base.age > 0 && !base.state) || (base.gap > 0 && !base.earlier)) {
         return false;
     }
-    pni_state* state = pni_get_state(reader, &net->schema, base, &net->habits, &net->draft);
-    if (state && base) {
-        remember(replica, (pni_moment){tick - age, .state = pni_state_share(base)});
+    pni_state* state = pni_get_state(reader, &net->schema, &base, &net->habits, &net->draft);
+    if (state && base.state) {
+        remember(replica, (pni_moment){tick - base.age, .state = pni_state_share(base.state)});
     }
     if (state) {
         remember(replica, (pni_moment){tick, .state = state});
@@ -85,12 +100,6 @@ static bool read_state(pni_net* net, pni_bit_reader* reader, pni_replica* replic
     }
     return state != NULL;
 }
-
-typedef struct lead {
-    size_t next_place;
-    pni_entry_form form;
-    int32_t age;
-} lead;
 
 // False at the end of the list.
 static bool read_lead(pni_bit_reader* reader, lead* self)
@@ -106,6 +115,7 @@ static bool read_lead(pni_bit_reader* reader, lead* self)
         self->form = (pni_entry_form)pni_get(reader, 2);
         self->age =
             self->form == PNI_DELTA ? (int32_t)pni_get_up_to(reader, PNI_AGE_ORDER, PNI_LAST_TICK) : 0;
+        self->gap = self->form == PNI_DELTA ? (int32_t)pni_get_up_to(reader, 1, PNI_MAX_GAP) : 0;
     }
     return pni_expect(reader,
                       self->next_place <= PN_MAX_REPLICATED && (self->form != PNI_DELTA || self->age > 0));
@@ -122,7 +132,7 @@ bool pni_replicas_read(pni_net* net, pni_bit_reader* reader, int32_t tick)
         }
         if (entry.form >= PNI_GONE) {
             remember(replica, (pni_moment){tick, .is_hidden = entry.form == PNI_HIDDEN});
-        } else if (!read_state(net, reader, replica, tick, entry.age)) {
+        } else if (!read_state(net, reader, replica, tick, &entry)) {
             return false;
         }
     }

@@ -40,6 +40,7 @@ typedef struct pni_sight {
     int32_t sent, acked;
     uint8_t form;
     bool is_in_parcel;
+    uint8_t gap;        ///< From the last tick but one that it has confirmed to the last; or 0.
     uint8_t unanswered; ///< Times that it has been sent since the last answer.
 } pni_sight;
 

@@ -22,7 +22,7 @@ const pn_type pni_net_def_type = {
               {SIM(duplicate), .max = 100}, {FIELD(dedicated, PN_BOOL)},
               {FIELD(max_players, PN_INT), .initial = 64, .min = 1, .max = PN_MAX_NET_PLAYERS},
               {FIELD(snapshot_rate, PN_INT), .max = 1000},
-              {FIELD(bandwidth, PN_INT), .initial = 64000, .max = INT32_MAX},
+              {FIELD(bandwidth, PN_INT), .initial = 32000, .max = INT32_MAX},
               {FIELD(precision, PN_FLOAT), .max = 1000},
               {FIELD(angle_precision, PN_FLOAT), .initial = 0.1, .min = 1e-4, .max = 90},
               {FIELD(interest, PN_FLOAT), .max = 1e9}),

@@ -4,6 +4,7 @@
 
 enum {
     MAX_PACKETS = 16,       // in one snapshot; an input can confirm twice as many
+    BURST_PACKETS = 4,      // that a budget which has not been used is saved up to
     LEAST_PACKET = 64,      // bytes that are worth a further one
     MAX_ENTRY = 512 * 1024, // bytes
     MOST_UNANSWERED = 8,
@@ -17,8 +18,8 @@ typedef struct list {
     pni_peer* peer;
     pni_shipment* shipment;
     size_t next_place;
-    pni_entry_form form; ///< Of the last entry, like the age.
-    int32_t age;
+    pni_entry_form form; ///< Of the last entry, like the next two.
+    int32_t age, gap;
 } list;
 
 static list begin_list(pni_net* net, pni_peer* peer, pni_shipment* shipment)
@@ -30,7 +31,7 @@ static list begin_list(pni_net* net, pni_peer* peer, pni_shipment* shipment)
 }
 
 // A 1 goes on upward, 0 1 starts from the first place again, and 0 0 ends the list.
-static void put_lead(list* self, size_t place, pni_entry_form form, int32_t age)
+static void put_lead(list* self, size_t place, pni_entry_form form, const pni_base* base)
 {
     pni_bit_writer* packet = &self->net->packet;
     if (place < self->next_place) {
@@ -40,17 +41,19 @@ static void put_lead(list* self, size_t place, pni_entry_form form, int32_t age)
         pni_put(packet, 1, 1);
     }
     pni_put_number(packet, (uint32_t)(place - self->next_place), 0);
-    bool is_alike = form == self->form && age == self->age;
+    bool is_alike = form == self->form && base->age == self->age && base->gap == self->gap;
     pni_put(packet, is_alike, 1);
     if (!is_alike) {
         pni_put(packet, form, 2);
     }
     if (!is_alike && form == PNI_DELTA) {
-        pni_put_number(packet, (uint32_t)age, PNI_AGE_ORDER);
+        pni_put_number(packet, (uint32_t)base->age, PNI_AGE_ORDER);
+        pni_put_number(packet, (uint32_t)base->gap, 1);
     }
     self->next_place = place + 1;
     self->form = form;
-    self->age = age;
+    self->age = base->age;
+    self->gap = base->gap;
 }
 
 // A client drops an old state once it has many newer ones, though the server may never have heard of them.
@@ -78,11 +81,19 @@ static void put_live_entry(list* self, size_t place, const pni_sight* sight)
     pni_net* net = self->net;
     int32_t tick = net->server->tick;
     const pni_timeline* track = &net->server->records.items[place]->tracks[sight->form == PNI_SEES_EXACT];
-    const pni_moment* base = base_of(self, place, track);
-    int32_t age = base ? tick - PNI_MIN(base->until, tick - 1) : 0;
-    put_lead(self, place, base ? PNI_DELTA : PNI_WHOLE, age);
-    pni_put_state(&net->packet, track->items[track->count - 1].state, base ? base->state : NULL,
-                  &net->habits);
+    const pni_moment* confirmed = base_of(self, place, track);
+    pni_base base = {0};
+    if (confirmed) {
+        base = (pni_base){confirmed->state, tick - PNI_MIN(confirmed->until, tick - 1)};
+    }
+    bool was_moving = confirmed && tick - base.age == sight->acked && sight->form == PNI_SEES_COARSE;
+    if (was_moving && sight->gap > 0 && base.age + sight->gap <= PNI_MAX_GAP) {
+        const pni_moment* earlier = pni_timeline_at(track, sight->acked - sight->gap);
+        base.earlier = earlier && earlier != confirmed ? pni_state_transform(earlier->state) : NULL;
+        base.gap = base.earlier ? sight->gap : 0;
+    }
+    put_lead(self, place, confirmed ? PNI_DELTA : PNI_WHOLE, &base);
+    pni_put_state(&net->packet, track->items[track->count - 1].state, &base, &net->habits);
 }
 
 static void put_entry(list* self, size_t place)
@@ -90,10 +101,10 @@ static void put_entry(list* self, size_t place)
     const pni_sight* sight = &self->peer->sights.items[place];
     self->net->habits.cost_count = 0;
     if (sight->form == PNI_SEES_GONE) {
-        put_lead(self, place, PNI_GONE, 0);
+        put_lead(self, place, PNI_GONE, &(pni_base){0});
     } else if (sight->form == PNI_SEES_HIDDEN) {
         const pni_header* origin = &self->net->server->records.items[place]->origin;
-        put_lead(self, place, PNI_HIDDEN, 0);
+        put_lead(self, place, PNI_HIDDEN, &(pni_base){0});
         pni_put_wide(&self->net->packet, origin->origin == PNI_FROM_SCENE ? origin->mark : 0);
     } else {
         put_live_entry(self, place, sight);
@@ -123,6 +134,10 @@ void pni_shipment_arrived(pni_peer* peer, pni_shipment* shipment)
     for (size_t i = 0; i < shipment->places.count; i++) {
         pni_sight* sight = &peer->sights.items[shipment->places.items[i]];
         if (shipment->tick >= sight->since) {
+            int32_t gap = abs(shipment->tick - sight->acked);
+            if (shipment->tick > sight->acked || (gap > 0 && gap < sight->gap)) {
+                sight->gap = sight->acked && gap <= PNI_MAX_GAP ? (uint8_t)gap : 0;
+            }
             sight->acked = PNI_MAX(sight->acked, shipment->tick);
             sight->unanswered = 0;
             sight->is_in_parcel &= shipment != &peer->parcel;
@@ -269,8 +284,9 @@ void pni_snapshot_send(pni_net* net, pni_peer* peer)
 {
     pni_server* server = net->server;
     double share = (double)server->bandwidth * server->interval / pn_world_settings(net->world)->tick_rate;
-    peer->credit = share > 0 ? PNI_MIN(peer->credit + share, PNI_MAX(share, PNI_MAX_UNRELIABLE))
-                             : MAX_PACKETS * PNI_MAX_UNRELIABLE;
+    peer->credit = share > 0
+                       ? PNI_MIN(peer->credit + share, PNI_MAX(share, BURST_PACKETS * PNI_MAX_UNRELIABLE))
+                       : MAX_PACKETS * PNI_MAX_UNRELIABLE;
     pni_survey(server, peer);
     server->too_large.count = 0;
     size_t next = send_packet(net, peer, 0);

@@ -13,6 +13,7 @@ enum {
     PNI_MAX_PIECES = 256,
     PNI_MAX_FIELD_BYTES = 64 * 1024,
     PNI_MAX_LIST_DEPTH = 8,
+    PNI_MAX_GAP = 64, ///< Ticks; see pni_base.
 };
 
 typedef struct pni_piece {
@@ -171,7 +172,7 @@ bool pni_piece_write(pni_source_piece from, void* data, const pni_naming* naming
 
 /// What the numbers of one packet have been like so far, so that the next may be short. Starts as all zeros.
 typedef struct pni_habits {
-    PNI_ARRAY(uint8_t) lengths; ///< By word: one for changes, and one for new values.
+    PNI_ARRAY(uint8_t) lengths; ///< By word: for new values, changes, and changes of course.
 
     /// The bits that each piece of the last state has taken.
     size_t cost_count;
@@ -186,9 +187,19 @@ void pni_habits_reset(pni_habits* habits, const pni_schema* schema);
 /// Adds those costs to their kinds, once the state is sure to stay in its packet.
 void pni_habits_charge(pni_habits* habits);
 
-/// `base` may be NULL. It is exact if the state is.
-void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_state* base, pni_habits* habits);
+/// What a client has of an actor, against which the next state is written.
+typedef struct pni_base {
+    pni_state* state; ///< Or NULL. It is exact if the next is.
+    int32_t age;      ///< In ticks.
+
+    /// If set, the transform as it was `gap` ticks before that. The actor is expected to have gone on
+    /// likewise.
+    const pni_piece* earlier;
+    int32_t gap;
+} pni_base;
+
+void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_base* base, pni_habits* habits);
 
 /// NULL if the reader fails.
-pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, pni_state* base,
+pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, const pni_base* base,
                          pni_habits* habits, pni_draft* draft);

@@ -391,9 +391,9 @@ static void a_budget_is_kept_and_starves_nobody(void** state)
     def.bandwidth = 6000;
     lan_host(self, &def);
     pn_world* client = lan_join(self, (pn_net_sim){0});
-    add_runners(self, 400, 1);
+    add_runners(self, 1000, 1);
     add_runners(self, 5, 20);
-    lan_step(self, 400);
+    lan_step(self, 700);
     uint64_t before = pn_net_stats_of(self->server).bytes_sent;
     lan_step(self, 120);
     assert_in_range(pn_net_stats_of(self->server).bytes_sent - before, 11000, 12100);
