@@ -186,7 +186,8 @@ static void tidy(const char* path, pni_buffer* start, pni_buffer* rest)
     }
 }
 
-char* pni_project_follow(pni_project* project, const char* file, const char* path)
+// NULL for a path that leaves the project, unless it `may_leave`.
+static char* follow(pni_project* project, const char* file, const char* path, bool may_leave)
 {
     char* whole = pni_path_is_absolute(path) ? pni_copy_text(path) : pni_format("%s/../%s", file, path);
     pni_buffer start_buffer = {0};
@@ -194,12 +195,20 @@ char* pni_project_follow(pni_project* project, const char* file, const char* pat
     tidy(whole, &start_buffer, &rest_buffer);
     char* start = pni_buffer_finish(&start_buffer).data;
     char* rest = pni_buffer_finish(&rest_buffer).data;
-    char* found = resolve(project, start, rest, false);
-    found = found ? found : join(start, rest);
+    char* found = NULL;
+    if (may_leave || !start[0]) {
+        found = resolve(project, start, rest, false);
+        found = found ? found : join(start, rest);
+    }
     free(whole);
     free(start);
     free(rest);
     return found;
+}
+
+char* pni_project_follow(pni_project* project, const char* file, const char* path)
+{
+    return follow(project, file, path, true);
 }
 
 static const char* extension_of(const pni_shelf* shelf, const char* name)
@@ -231,13 +240,8 @@ static char* find_by_path(pni_project* project, const pni_shelf* shelf, const ch
     const char* const folders[] = {".", "resources", shelf->folder};
     for (size_t i = 0; i < PNI_COUNT(folders); i++) {
         char* neighbour = join(folders[i], "file");
-        char* path = pni_project_follow(project, neighbour, name);
+        char* path = follow(project, neighbour, name, !project->is_confined);
         free(neighbour);
-        if (project->is_confined) {
-            char* inside = pni_project_resolve(project, path);
-            free(path);
-            path = inside;
-        }
         if (path && pni_project_stamp(project, path).kind == PNI_FILE_REGULAR) {
             return path;
         }

@@ -9,7 +9,7 @@ typedef struct pni_project {
     char* root;
     pni_map listings;
     int suggestions;     ///< How many nearest names have been worked out.
-    bool is_confined;    ///< No shelf takes a path out of the project, since names may come from a server.
+    bool is_confined;    ///< No name leads out of the project, since some have come from a server.
     pni_sandbox sandbox; ///< It outlasts pni_project_free, and so a change of folder.
 } pni_project;
 

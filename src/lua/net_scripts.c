@@ -245,7 +245,11 @@ void pni_lua_host_replication(pni_vm* vm)
     lua_pushcclosure(lua, index_input, 1);
     lua_setfield(lua, -2, "__index");
     lua_pop(lua, 1);
+    lua_newtable(lua); // weak, since an instance may leave its unit before its fields are taken back
     lua_newtable(lua);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
     vm->set_aside = luaL_ref(lua, LUA_REGISTRYINDEX);
 
     pni_script_host* host = &vm->stage->host;

@@ -1,4 +1,5 @@
 target_sources(pinion PRIVATE bits.c values.c fields.c schema.c state.c capture.c delta.c)
-target_sources(pinion PRIVATE plugin.c session.c players.c messages.c cast.c inputs.c units.c)
-target_sources(pinion PRIVATE server.c records.c survey.c snapshot.c hindsight.c)
-target_sources(pinion PRIVATE client.c clock.c replicas.c origins.c dress.c prediction.c)
+target_sources(pinion PRIVATE plugin.c replicated.c session.c traffic.c figures.c players.c ownership.c cast.c)
+target_sources(pinion PRIVATE inbox.c messages.c combat.c inputs.c input_values.c units.c)
+target_sources(pinion PRIVATE server.c intake.c records.c survey.c snapshot.c hindsight.c)
+target_sources(pinion PRIVATE client.c clock.c entries.c replicas.c origins.c dress.c prediction.c fade.c)

@@ -84,8 +84,8 @@ static void add_prototype(pni_net* net, pn_entity original)
 {
     pn_world* world = net->world;
     const pni_actor* actor = pni_actor_get(world, original);
-    pni_prototype prototype = {actor->mark ? actor->mark : mark_by_order(&net->cast, actor), .original = original,
-                               .is_enabled = !actor->disabled};
+    pni_prototype prototype = {actor->mark ? actor->mark : mark_by_order(&net->cast, actor),
+                               .original = original, .is_enabled = !actor->disabled};
     pni_replicated_of(world, original)->internal.prototype = prototype.mark;
     prototype.shelved = pn_actor_clone(world, original, NULL);
     pni_actor_shelve(world, prototype.shelved);
@@ -143,7 +143,7 @@ pn_entity pni_cast_spawn(pni_net* net, uint32_t mark, int player)
         pn_entity actor = is_first ? prototype->original : copy_prototype(world, prototype);
         prototype->original = is_first ? 0 : prototype->original;
         if (pn_actor_alive(world, actor) && pni_replicated_of(world, actor)) {
-            pni_actor_get(world, actor)->owner = player;
+            pni_owner_put(net, pni_actor_get(world, actor), player);
             pni_replicated_of(world, actor)->internal.prototype = mark;
         }
         return actor;
@@ -151,12 +151,25 @@ pn_entity pni_cast_spawn(pni_net* net, uint32_t mark, int player)
     return 0;
 }
 
-static bool has_one_like(pn_world* world, int player, uint32_t mark)
+typedef PNI_ARRAY(uint32_t) marks;
+
+static marks prototypes_of(pn_world* world, int player)
 {
+    marks found = {0};
     PN_FOR_EACH (it, world, .with = {&pn_replicated_type, &pni_actor_type}, .optional = {&pn_inactive_type}) {
+        const pn_replicated* replicated = it.components[0];
         const pni_actor* actor = it.components[1];
-        if (actor->owner == player && !actor->destroyed &&
-            ((const pn_replicated*)it.components[0])->internal.prototype == mark) {
+        if (replicated->internal.prototype && actor->owner == player && !actor->destroyed) {
+            pni_push(found, replicated->internal.prototype);
+        }
+    }
+    return found;
+}
+
+static bool is_among(const marks* list, uint32_t mark)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == mark) {
             return true;
         }
     }
@@ -166,13 +179,23 @@ static bool has_one_like(pn_world* world, int player, uint32_t mark)
 pn_entity pn_net_respawn(pn_world* world, int player)
 {
     pni_net* net = pni_net_of(world);
+    if (net->client || net->cast.prototypes.count == 0 || !pni_player_find(net, player)) {
+        return 0;
+    }
+    marks had = prototypes_of(world, player);
     pn_entity first = 0;
-    for (size_t i = 0; !net->client && pni_player_find(net, player) && i < net->cast.prototypes.count; i++) {
+    for (size_t i = 0; i < net->cast.prototypes.count; i++) {
         uint32_t mark = net->cast.prototypes.items[i].mark;
-        pn_entity made = has_one_like(world, player, mark) ? 0 : pni_cast_spawn(net, mark, player);
+        pn_entity made = is_among(&had, mark) ? 0 : pni_cast_spawn(net, mark, player);
         first = first ? first : made;
     }
+    free(had.items);
     return first;
+}
+
+bool pni_cast_is_unseated(const pni_net* net)
+{
+    return net->cast.prototypes.count > 0 && pn_actor_alive(net->world, net->cast.prototypes.items->original);
 }
 
 // A new scene

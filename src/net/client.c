@@ -3,6 +3,10 @@
 
 #include "pinion/time.h"
 
+enum {
+    MAX_INBOX = 64 * 1024 * 1024, // bytes
+};
+
 // The session
 
 void pni_client_begin(pni_net* net, const char* address)
@@ -13,7 +17,6 @@ void pni_client_begin(pni_net* net, const char* address)
     net->player = 0;
     net->players.count = 0;
     pni_inbox_drop(net, net->inbox.count);
-    pni_project_of(net->world)->is_confined = true;
 }
 
 void pni_client_free(pni_net* net)
@@ -42,37 +45,45 @@ static void end(pni_net* net, pn_net_reason reason, const char* text, size_t siz
 
 void pni_client_refuse(pni_net* net)
 {
-    end(net, PN_NET_NONSENSE, "", 0);
+    if (!net->client->is_over) {
+        pni_inbox_drop(net, net->inbox.count);
+        end(net, PN_NET_NONSENSE, "", 0);
+    }
 }
 
 // Snapshots
 
-static bool is_new_sequence(const pni_client* client, uint16_t sequence)
+// By how many packets it follows the newest that has been read. So many may have been lost that only its tick
+// tells that it does.
+static int lead_of(const pni_client* client, uint16_t sequence, int32_t tick)
 {
-    int behind = (int16_t)(client->newest_sequence - sequence);
-    return !client->has_acks || behind < 0 ||
-           (behind > 0 && behind <= PNI_ACK_BITS && !(client->acks >> (behind - 1) & 1));
+    uint16_t difference = sequence - client->newest_sequence;
+    return tick > client->clock.newest ? (uint16_t)(difference - 1) + 1 : (int16_t)difference;
+}
+
+static bool is_unread(const pni_client* client, int lead)
+{
+    return !client->has_acks || lead > 0 ||
+           (lead < 0 && -lead <= PNI_ACK_BITS && !(client->acks >> (-lead - 1) & 1));
 }
 
 // A packet counts as lost when it leaves the bits.
-static void acknowledge(pni_client* client, uint16_t sequence)
+static void acknowledge(pni_client* client, uint16_t sequence, int lead)
 {
-    if (!client->has_acks) {
-        client->has_acks = true;
-        client->newest_sequence = sequence;
+    const int longest_gap = 1000; // after which the loss is as good as whole
+    if (client->has_acks && lead < 0) {
+        client->acks |= 1u << (-lead - 1);
+        return;
     }
-    int ahead = (int16_t)(sequence - client->newest_sequence);
-    if (ahead < 0) {
-        client->acks |= 1u << (-ahead - 1);
-    }
-    for (int i = 0; i < ahead; i++) {
-        if (client->acks_known++ >= PNI_ACK_BITS) {
+    for (int i = 0; client->has_acks && i < PNI_MIN(lead, longest_gap); i++) {
+        if (client->acks_known == PNI_ACK_BITS) {
             pni_note_loss(&client->loss, !(client->acks >> (PNI_ACK_BITS - 1)));
-            client->acks_known = PNI_ACK_BITS;
         }
+        client->acks_known = PNI_MIN(client->acks_known + 1, PNI_ACK_BITS);
         client->acks = client->acks << 1 | (i == 0);
-        client->newest_sequence++;
     }
+    client->has_acks = true;
+    client->newest_sequence = sequence;
 }
 
 static void read_echo(pni_net* net, pni_bit_reader* reader, int32_t tick)
@@ -92,8 +103,9 @@ static void read_snapshot(pni_net* net, pni_bit_reader* reader)
     pni_clock* clock = &client->clock;
     int32_t tick = pni_get_tick(reader);
     uint16_t sequence = (uint16_t)pni_get(reader, PNI_SHORT_BITS);
+    int lead = lead_of(client, sequence, tick);
     if (!client->is_in_scene || tick <= client->scene_tick || tick < clock->newest - PNI_OLDEST_SNAPSHOT ||
-        !is_new_sequence(client, sequence)) {
+        !is_unread(client, lead)) {
         return;
     }
     if (pni_get(reader, 1)) {
@@ -107,8 +119,8 @@ static void read_snapshot(pni_net* net, pni_bit_reader* reader)
         client->time_scale = time_scale;
     }
     pni_peak_note(&clock->delay, (int64_t)clock->ticks - tick);
-    if (pni_replicas_read(net, reader, tick)) {
-        acknowledge(client, sequence);
+    if (pni_entries_read(net, reader, tick)) {
+        acknowledge(client, sequence, lead);
     }
 }
 
@@ -127,8 +139,10 @@ static void read_welcome(pni_net* net, pni_bit_reader* reader)
     net->client->interval = (int32_t)pni_get_up_to(reader, 0, PNI_MAX_INTERVAL);
     net->precision = pni_get_real(reader);
     net->angle_precision = pni_get_real(reader);
-    pni_expect(reader, !net->player && own.number > 0 && net->precision > 0 && net->angle_precision > 0);
+    pni_expect(reader, !net->player && own.number > 0 && own.slot > 0 && net->client->interval > 0);
+    pni_expect(reader, net->precision > 0 && net->angle_precision > 0);
     if (pni_read_all(reader)) {
+        pni_project_of(net->world)->is_confined = true;
         net->player = own.number;
         pni_push(net->players, own);
         pni_schema_set_precision(&net->schema, net->precision, net->angle_precision);
@@ -165,7 +179,7 @@ static void read_packet(pni_net* net, pni_bit_reader* reader)
         return;
     }
     if (kind == PNI_PARCEL) {
-        pni_expect(reader, net->client->is_in_scene && pni_replicas_read(net, reader, letter.tick));
+        pni_expect(reader, net->client->is_in_scene && pni_entries_read(net, reader, letter.tick));
         send_receipt(net, letter.tick);
     } else if (kind == PNI_JOINED || kind == PNI_LEFT) {
         read_news(net, reader, letter);
@@ -181,7 +195,7 @@ void pni_client_receive(pni_net* net, const pni_arrival* arrival)
     } else if (arrival->kind == PNI_ARRIVED_PACKET && !net->client->is_over) {
         pni_bit_reader reader = pni_bits_of(arrival->data, arrival->size);
         read_packet(net, &reader);
-        if (reader.failed) {
+        if (reader.failed || net->inbox_bytes > MAX_INBOX) {
             pni_client_refuse(net);
         }
     }
@@ -241,7 +255,7 @@ void pni_client_enter_scene(pni_net* net)
     client->is_loading = false;
     client->scene_tick = client->clock.newest = net->inbox.items->tick;
     client->clock.shown = client->scene_tick;
-    bool is_sound = pni_replicas_read(net, &reader, client->scene_tick);
+    bool is_sound = pni_entries_read(net, &reader, client->scene_tick);
     pni_inbox_drop(net, 1);
     if (!is_sound) {
         pni_client_refuse(net);

@@ -6,6 +6,7 @@
 enum {
     PNI_SERVER_PEER = 1,
     PNI_OLDEST_SNAPSHOT = 16, ///< Ticks before the newest. An older one is of no use.
+    PNI_KEPT_TICKS = PNI_HISTORY + PNI_OLDEST_SNAPSHOT, ///< A base from before is among the last few states.
 };
 
 /// The most ticks by which what is shown moves on in one, unless it jumps.
@@ -42,7 +43,8 @@ typedef struct pni_fade {
 typedef struct pni_replica {
     uint32_t id;
     pni_timeline timeline;
-    double shown; ///< It trails the clock while news of it is slow to come.
+    uint64_t last_packet; ///< To have named it, which none may do twice.
+    double shown;         ///< It trails the clock while news of it is slow to come.
 
     pn_entity actor;
     int32_t serial; ///< 0 for an actor of the scene that has only ever been hidden.
@@ -67,7 +69,7 @@ typedef struct pni_replica {
 
     /// Of one that is predicted.
     pni_moment news;     ///< The server's newest, which is borrowed for a tick.
-    pni_moment* history; ///< A ring, by tick. The `until` of each holds part of the layout that it had.
+    pni_moment* history; ///< A ring, by tick.
     int32_t confirmed;   ///< The tick of the last state that has been compared.
     bool is_veiled;      ///< Its transform has the fade in it.
 } pni_replica;
@@ -134,10 +136,12 @@ void pni_clock_advance(pni_net* net);
 /// What the client has sent for a tick, or else rest.
 pni_input pni_client_input(const pni_client* client, int32_t tick);
 
-// replicas.c
+// entries.c
 
-/// Reads a snapshot's entries. False if one needs a state that the client lacks, or the reader fails.
-bool pni_replicas_read(pni_net* net, pni_bit_reader* reader, int32_t tick);
+/// False if one needs a state that the client lacks, or the reader fails.
+bool pni_entries_read(pni_net* net, pni_bit_reader* reader, int32_t tick);
+
+// replicas.c
 
 /// Makes the actors that are due, and gives all their fields.
 void pni_replicas_show(pni_net* net);
@@ -186,6 +190,8 @@ void pni_predictions_reconcile(pni_net* net);
 void pni_predictions_note(pni_net* net);
 
 void pni_prediction_forget(pni_replica* replica);
+
+// fade.c
 
 /// Puts the fades into the transforms, so that scripts and the picture see them; or takes them out.
 void pni_predictions_veil(pni_net* net, bool veiled);

@@ -125,7 +125,7 @@ static void follow_header(pni_net* net, pni_replica* replica)
     const pni_header* header = &replica->header;
     pni_actor* actor = pni_actor_get(world, replica->actor);
     actor->kept = header->kept;
-    actor->owner = header->owner;
+    pni_owner_put(net, actor, header->owner);
     if (strcmp(pni_text_of(actor->tag), pni_text_of(header->tag)) != 0) {
         pn_text_set(&actor->tag, header->tag);
     }

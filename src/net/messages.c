@@ -1,12 +1,11 @@
-// Named messages, and the inbox in which they wait with all else that the game is to be told.
-#include "arcade/kit.h"
+// Named messages.
 #include "ecs/field.h"
 #include "net/client.h"
 #include "net/server.h"
 
 enum {
     MAX_NAME = 64,
-    MAX_UNSENT = 1024, // messages of a client that is still joining
+    MAX_UNSENT = 1024, // messages of a client, in one tick or while it is joining
 };
 
 // Sending
@@ -143,24 +142,17 @@ static void call_listener(pni_net* net, pni_listener listener, const pni_value* 
     pni_struct_destroy(listener.type, message);
 }
 
-static void refuse(pni_net* net, const pni_letter* letter)
-{
-    if (net->client) {
-        pni_client_refuse(net);
-    } else if (pni_peer_of(net, letter->player)) {
-        pni_peer_drop(pni_peer_of(net, letter->player), PN_NET_NONSENSE, NULL);
-    }
-}
-
-static void deliver_message(pni_net* net, const pni_letter* letter)
+bool pni_message_deliver(pni_net* net, const pni_letter* letter)
 {
     pni_arena arena = {0};
     pni_bit_reader reader = pni_letter_read(letter);
     pni_naming naming = letter->is_local ? (pni_naming){0} : net->naming;
     naming.finite_only = true;
     const char* name = pni_get_text(&reader, &arena);
+    size_t start = reader.bits;
+    pni_expect(&reader, name[0] && strlen(name) <= MAX_NAME);
     pni_value payload = pni_get_value(&reader, &naming, &arena);
-    if (pni_read_all(&reader) && strlen(name) <= MAX_NAME) {
+    if (pni_read_all(&reader) && pni_expect(&reader, (reader.bits - start) / 8 <= PN_MAX_MESSAGE)) {
         const pni_listener* listener = pni_map_get(&net->listeners, name);
         net->delivering = name;
         if (listener && listener->hear) {
@@ -170,159 +162,7 @@ static void deliver_message(pni_net* net, const pni_letter* letter)
             net->scripts.hear(net->scripts.context, name, &payload, letter->player);
         }
         net->delivering = NULL;
-    } else {
-        refuse(net, letter);
     }
     pni_arena_free(&arena);
-}
-
-static void deliver_combat(pni_net* net, const pni_letter* letter)
-{
-    pni_bit_reader reader = pni_letter_read(letter);
-    while (pni_get(&reader, 1) && !pn_world_stopped(net->world)) {
-        pn_combat_event event = {pni_get_up_to(&reader, 1, PN_COMBAT_KILL)};
-        event.actor = net->naming.find(net, (uint32_t)pni_get_wide(&reader));
-        event.other = net->naming.find(net, (uint32_t)pni_get_wide(&reader));
-        event.amount = (int32_t)pni_get_up_to(&reader, 1, INT32_MAX);
-        if (event.actor && !reader.failed) {
-            pni_announce(net->world, event);
-        }
-    }
-    if (reader.failed) {
-        refuse(net, letter);
-    }
-}
-
-// The inbox
-
-void pni_inbox_add(pni_net* net, pni_letter letter, const pni_bit_reader* reader)
-{
-    letter.arrived = pn_world_ticks(net->world);
-    if (reader) {
-        letter.data = pni_alloc(reader->size + 1);
-        letter.size = reader->size;
-        letter.start = reader->bits;
-        memcpy(letter.data, reader->data, reader->size);
-    }
-    pni_push(net->inbox, letter);
-}
-
-pni_bit_reader pni_letter_read(const pni_letter* letter)
-{
-    return (pni_bit_reader){letter->data, letter->size, letter->start};
-}
-
-void pni_inbox_drop(pni_net* net, size_t oldest)
-{
-    if (oldest == 0) {
-        return;
-    }
-    for (size_t i = 0; i < oldest; i++) {
-        free(net->inbox.items[i].data);
-    }
-    net->inbox.count -= oldest;
-    memmove(net->inbox.items, net->inbox.items + oldest, net->inbox.count * sizeof(pni_letter));
-}
-
-typedef struct search {
-    const pni_client* client;
-    bool lacks_one;
-} search;
-
-static pn_entity note_unknown(void* context, uint32_t name)
-{
-    search* self = context;
-    const pni_client* client = self->client;
-    if (name % 2 == 0 && name > 0) {
-        const pni_replica* replica =
-            name / 2 <= client->replicas.count ? client->replicas.items[name / 2 - 1] : NULL;
-        self->lacks_one |= !replica || (!replica->actor && replica->serial == 0);
-    }
-    return 0;
-}
-
-// The snapshot that brings an actor may have been lost, while a message that names it was not.
-static bool names_one_to_come(const pni_net* net, const pni_letter* letter)
-{
-    const int32_t patience = 20; // ticks
-    search self = {net->client};
-    if (letter->kind == PNI_MESSAGE && net->client->clock.shown < letter->tick + patience) {
-        pni_arena arena = {0};
-        pni_bit_reader reader = pni_letter_read(letter);
-        pni_get_text(&reader, &arena);
-        pni_get_value(&reader, &(pni_naming){&self, .find = note_unknown}, &arena);
-        pni_arena_free(&arena);
-    }
-    return self.lacks_one;
-}
-
-static bool is_due(const pni_net* net, const pni_letter* letter)
-{
-    return letter->arrived + PNI_HISTORY < pn_world_ticks(net->world) ||
-           (letter->tick <= net->client->clock.shown && !names_one_to_come(net, letter));
-}
-
-// A client tells of things as it comes to show them, but nothing waits behind a new scene or the end.
-static size_t count_due(const pni_net* net)
-{
-    const pni_client* client = net->client;
-    size_t count = 0;
-    while (count < net->inbox.count && net->inbox.items[count].kind != PNI_SCENE) {
-        count++;
-    }
-    if (!client || client->is_over || count < net->inbox.count) {
-        return count;
-    }
-    size_t due = 0;
-    while (due < count && client->is_in_scene && is_due(net, &net->inbox.items[due])) {
-        due++;
-    }
-    return due;
-}
-
-static bool is_from_dropped_peer(const pni_net* net, const pni_letter* letter)
-{
-    for (size_t i = 0; net->server && i < net->server->peers.count; i++) {
-        if (net->server->peers.items[i]->player.number == letter->player) {
-            return net->server->peers.items[i]->is_dropped;
-        }
-    }
-    return !letter->is_local && !net->client && !pni_player_find(net, letter->player);
-}
-
-static void deliver(pni_net* net, const pni_letter* letter)
-{
-    if (letter->kind == PNI_JOINED) {
-        pni_player_joins(net, letter->player, letter->detail);
-    } else if (letter->kind == PNI_LEFT) {
-        pni_player_leaves(net, letter->player, (pn_net_reason)letter->detail);
-    } else if (letter->kind == PNI_COMBAT) {
-        deliver_combat(net, letter);
-    } else if (letter->kind == PNI_DISCONNECTED) {
-        pni_player_disconnects(net, (pn_net_reason)letter->detail, (const char*)letter->data);
-    } else if (!is_from_dropped_peer(net, letter)) {
-        deliver_message(net, letter);
-    }
-}
-
-// They are taken out first, since a listener may add to the inbox or empty it.
-void pni_inbox_deliver(pni_net* net)
-{
-    size_t count = count_due(net);
-    if (count == 0) {
-        return;
-    }
-    pni_letter* letters =
-        memcpy(pni_alloc(count * sizeof *letters), net->inbox.items, count * sizeof *letters);
-    for (size_t i = 0; i < count; i++) {
-        net->inbox.items[i].data = NULL;
-    }
-    pni_inbox_drop(net, count);
-    for (size_t i = 0; i < count; i++) {
-        if (!pn_world_stopped(net->world) && !(letters[i].is_local && net->client)) {
-            deliver(net, &letters[i]);
-        }
-        free(letters[i].data);
-    }
-    free(letters);
+    return !reader.failed;
 }

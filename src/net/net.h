@@ -95,6 +95,8 @@ typedef PNI_ARRAY(pni_outgoing) pni_outbox;
 
 typedef struct pni_player {
     int number, slot;
+    pn_entity oldest; ///< Of their actors. It may have gone since.
+    bool is_oldest_known;
 } pni_player;
 
 /// An actor of the scene that stands for each player's.
@@ -133,6 +135,7 @@ typedef struct pni_net {
     int player;
     PNI_ARRAY(pni_player) players;
     PNI_ARRAY(pni_letter) inbox;
+    size_t inbox_bytes;
     const char* delivering; ///< The name of the message whose listeners are running.
 
     pni_input_values next_values; ///< As the game sets them.
@@ -172,6 +175,8 @@ static inline pn_pose pni_pose_of(const pn_transform* transform)
 
 pni_net* pni_net_of(const pn_world* world);
 
+// replicated.c
+
 /// NULL unless the actor has one that is not shared.
 pn_replicated* pni_replicated_of(const pn_world* world, pn_entity actor);
 
@@ -184,6 +189,20 @@ void pni_pose_put(pn_world* world, pn_entity actor, pn_pose pose);
 bool pni_is_ignored(const pn_replicated* replicated, const char* type_name);
 
 // session.c
+
+/// So many seconds in ticks, and at least one.
+int32_t pni_ticks_in(const pni_net* net, double seconds);
+
+void pni_session_end(pni_net* net);
+
+/// Frees what the session holds, and leaves the actors as they are.
+void pni_session_free(pni_net* net);
+
+// traffic.c
+
+/// The first and the last that a tick does.
+void pni_session_receive(pni_net* net);
+void pni_session_send(pni_net* net);
 
 /// Clears `net->packet`, and writes the kind.
 pni_bit_writer* pni_packet_begin(pni_net* net, pni_packet_kind kind);
@@ -205,21 +224,14 @@ static inline int32_t pni_get_tick(pni_bit_reader* reader)
     return (int32_t)pni_get_up_to(reader, PNI_TICK_ORDER, PNI_LAST_TICK);
 }
 
-/// So many seconds in ticks, and at least one.
-int32_t pni_ticks_in(const pni_net* net, double seconds);
+// figures.c
 
 /// Each moves a running mean on.
 void pni_note_round_trip(const pni_net* net, float* mean, int32_t ticks);
 void pni_note_loss(float* mean, bool is_lost);
 
-// The first and the last that a tick does.
-void pni_session_receive(pni_net* net);
-void pni_session_send(pni_net* net);
-
-void pni_session_end(pni_net* net);
-
-/// Frees what the session holds, and leaves the actors as they are.
-void pni_session_free(pni_net* net);
+/// Brings `net->costs` up to date, if there is a session.
+void pni_costs_list(pni_net* net);
 
 // players.c
 
@@ -233,16 +245,36 @@ void pni_player_joins(pni_net* net, int number, int slot);
 void pni_player_leaves(pni_net* net, int number, pn_net_reason reason);
 void pni_player_disconnects(pni_net* net, pn_net_reason reason, const char* text);
 
-/// Leaves the world with one player, who is 1 and keeps what this peer's own had.
-void pni_players_go_offline(pni_net* net, bool was_server);
+/// Leaves the world with one player, who is 1 and keeps the actors of `own`, unless that is 0.
+void pni_players_go_offline(pni_net* net, int own);
 
-// messages.c
+// ownership.c
+
+/// An actor gets its owner only through the first of these, or else the second is told.
+void pni_owner_put(const pni_net* net, pni_actor* actor, int player);
+void pni_owner_has_gained(const pni_net* net, int player);
+
+void pni_disown(pn_world* world, int player);
+
+/// Gives the actors of `own` to player 1, disowns the rest, and makes all the world's own.
+void pni_actors_go_offline(pni_net* net, int own);
+
+// inbox.c
 
 /// With a copy of the reader's packet, unless that is NULL.
 void pni_inbox_add(pni_net* net, pni_letter letter, const pni_bit_reader* reader);
 void pni_inbox_deliver(pni_net* net);
 void pni_inbox_drop(pni_net* net, size_t oldest);
 pni_bit_reader pni_letter_read(const pni_letter* letter);
+
+// messages.c and combat.c
+
+/// Each returns false if the letter makes no sense.
+bool pni_message_deliver(pni_net* net, const pni_letter* letter);
+bool pni_combat_deliver(pni_net* net, const pni_letter* letter);
+
+/// Listens for the arcade kit's events.
+void pni_combat_note(pn_world* world, const void* event, void* net);
 
 // cast.c
 
@@ -256,6 +288,9 @@ pn_entity pni_cast_find(pni_net* net, uint32_t mark);
 
 /// Null if the scene has no such prototype.
 pn_entity pni_cast_spawn(pni_net* net, uint32_t mark, int player);
+
+/// Whether the scene was loaded while the world was joining, and so has yet to give anyone an actor.
+bool pni_cast_is_unseated(const pni_net* net);
 
 /// Between peers, an actor goes by its mark, or by twice its id. An id is a place in a list, from 1.
 pni_naming pni_cast_naming(pni_net* net);
@@ -292,8 +327,15 @@ void pni_put_input(pni_bit_writer* writer, const pni_input* input, const pni_inp
 /// `input` comes as the one before, or as all zeros.
 void pni_get_input(pni_bit_reader* reader, const pni_schema* schema, pni_input* input);
 
+/// NULL for a player of whom this peer has no input, or reads the devices.
+const pni_input* pni_input_of(const pni_net* net, int player);
+
 /// Has each player's actions come from that player's input, or from the devices again.
 void pni_inputs_lend(pni_net* net, bool online);
+
+// input_values.c
+
+bool pni_input_values_are_sound(const pni_input_values* values);
 
 // units.c. A *unit* is an actor that is Replicated or a Player, with those below it that are neither.
 

@@ -1,4 +1,5 @@
-// Where a client gets its copy of a server's actor from, and what becomes of those that the server does not have.
+// Where a client gets its copy of a server's actor from, and what becomes of those that the server does not
+// have.
 #include "ecs/field.h"
 #include "net/client.h"
 
@@ -39,11 +40,13 @@ void pni_replica_claim(pni_net* net, pni_replica* replica, uint32_t mark)
 
 // Parents
 
-static pn_entity child_named(const pn_world* world, pn_entity parent, const char* name, size_t length)
+// The top level may hold a whole crowd, each of which looks for the same parent in each tick.
+static pn_entity child_named(const pn_world* world, pn_entity parent, const char* name)
 {
-    pn_entity child = pn_actor_first_child(world, parent);
-    while (child && (strncmp(pn_actor_name(world, child), name, length) != 0 || pn_actor_name(world, child)[length])) {
-        child = pn_actor_next_sibling(world, child);
+    pn_entity child = parent ? pn_actor_first_child(world, parent) : pn_actor_find(world, name);
+    while (child &&
+           (pn_actor_parent(world, child) != parent || strcmp(pn_actor_name(world, child), name) != 0)) {
+        child = parent ? pn_actor_next_sibling(world, child) : pn_actor_find_next(world, child);
     }
     return child;
 }
@@ -54,7 +57,9 @@ bool pni_replica_parent(pni_net* net, const pni_replica* replica, pn_entity* par
     bool is_found = *parent || !replica->header.anchor;
     for (const char* path = pni_text_of(replica->header.path); is_found && *path;) {
         size_t length = strcspn(++path, "\n");
-        *parent = child_named(net->world, *parent, path, length);
+        char* name = pni_copy_span(path, length);
+        *parent = child_named(net->world, *parent, name);
+        free(name);
         is_found = *parent != 0;
         path += length;
     }
@@ -66,8 +71,10 @@ bool pni_replica_parent(pni_net* net, const pni_replica* replica, pn_entity* par
 static pn_entity child_marked(pni_net* net, const pni_replica* replica)
 {
     pn_entity parent;
-    pn_entity child = pni_replica_parent(net, replica, &parent) && parent ? pn_actor_first_child(net->world, parent) : 0;
-    while (child && (pni_actor_get(net->world, child)->mark != replica->header.mark || !is_free(net->world, child))) {
+    pn_entity child =
+        pni_replica_parent(net, replica, &parent) && parent ? pn_actor_first_child(net->world, parent) : 0;
+    while (child &&
+           (pni_actor_get(net->world, child)->mark != replica->header.mark || !is_free(net->world, child))) {
         child = pn_actor_next_sibling(net->world, child);
     }
     return child;
@@ -109,7 +116,8 @@ static bool take_forecast(pni_client* client, const pni_header* header, pn_entit
     }
     if (best) {
         *actor = best->actor;
-        memmove(best, best + 1, (--client->forecasts.count - (size_t)(best - client->forecasts.items)) * sizeof *best);
+        memmove(best, best + 1,
+                (--client->forecasts.count - (size_t)(best - client->forecasts.items)) * sizeof *best);
     }
     return best != NULL;
 }
@@ -138,7 +146,8 @@ bool pni_replica_embody(pni_net* net, pni_replica* replica)
     pn_entity actor = 0;
     replica->actor = 0;
     replica->has_pose = false;
-    replica->is_merging |= header->maker == net->player && replica->shy_until == 0 && take_forecast(client, header, &actor);
+    replica->is_merging |=
+        header->maker == net->player && replica->shy_until == 0 && take_forecast(client, header, &actor);
     if (replica->is_merging && !is_free(world, actor)) {
         replica->is_merging = false;
         replica->shy_until = client->clock.ticks + pni_ticks_in(net, 1);
@@ -152,13 +161,13 @@ bool pni_replica_embody(pni_net* net, pni_replica* replica)
 
 // Strays
 
-static void drop_forecasts(pni_net* net)
+static void drop_forecasts(pni_net* net, bool at_once)
 {
     pni_client* client = net->client;
     size_t kept = 0;
     for (size_t i = 0; i < client->forecasts.count; i++) {
         pni_forecast forecast = client->forecasts.items[i];
-        if (client->clock.shown > forecast.tick + 2 * FORECAST_LEEWAY) {
+        if (at_once || client->clock.shown > forecast.tick + 2 * FORECAST_LEEWAY) {
             pni_actor_erase(net->world, forecast.actor);
         } else {
             client->forecasts.items[kept++] = forecast;
@@ -176,14 +185,15 @@ static bool is_stray(const pn_replicated* replicated)
 void pni_strays_drop(pni_net* net, bool at_once)
 {
     pn_world* world = net->world;
-    drop_forecasts(net);
+    drop_forecasts(net, at_once);
     pni_entities strays = pni_replicated_actors(world, is_stray);
     for (size_t i = 0; i < strays.count; i++) {
         pn_entity actor = strays.items[i];
         if (!pn_actor_alive(world, actor)) {
             continue;
         }
-        bool may_come = pni_cast_mark(net, actor) || (pni_actor_get(world, actor)->mark && pn_actor_parent(world, actor));
+        bool may_come =
+            pni_cast_mark(net, actor) || (pni_actor_get(world, actor)->mark && pn_actor_parent(world, actor));
         if (at_once || !may_come ||
             pni_replicated_of(world, actor)->internal.waited++ > 2 * pni_ticks_in(net, STRAY_SECONDS)) {
             pni_actor_erase(world, actor);

@@ -1,4 +1,4 @@
-// Who is playing, what they own, and how the game hears of their coming and going.
+// Who is playing, and how the game hears of their coming and going.
 #include "ecs/events.h"
 #include "net/client.h"
 #include "net/server.h"
@@ -63,6 +63,18 @@ static void add_in_order(pni_net* net, pni_player player)
     net->players.items[place] = player;
 }
 
+void pni_player_forget(pni_net* net, int number)
+{
+    pni_player* player = pni_player_find(net, number);
+    if (player) {
+        memmove(player, player + 1,
+                (--net->players.count - (size_t)(player - net->players.items)) * sizeof *player);
+    }
+    if (!net->client) {
+        pni_disown(net->world, number);
+    }
+}
+
 int pn_net_player(const pn_world* world)
 {
     return pn_net_role_of(world) == PN_NET_JOINING ? 0 : pni_net_of(world)->player;
@@ -95,73 +107,6 @@ bool pn_net_kick(pn_world* world, int player, const char* text)
         pni_peer_drop(peer, PN_NET_KICKED, text);
     }
     return peer != NULL;
-}
-
-// Ownership
-
-int pn_net_owner(const pn_world* world, pn_entity actor)
-{
-    return pni_actor_owner(world, pn_actor_of(world, actor));
-}
-
-void pn_net_set_owner(pn_world* world, pn_entity entity, int player)
-{
-    const pni_net* net = pni_net_of(world);
-    if (net->client || !pni_actor_promote(world, entity)) {
-        return;
-    }
-    if (player && !pni_player_find(net, player)) {
-        pn_log(world, PN_LOG_WARNING, "there is no player %d to own actor \"%.64s\"", player,
-               pn_actor_name(world, entity));
-        return;
-    }
-    pni_actor_get(world, entity)->owner = player;
-    if (player) {
-        pn_net_replicate(world, entity, 0);
-    }
-}
-
-pn_entity pn_net_actor(pn_world* world, int player)
-{
-    pn_entity oldest = 0;
-    int64_t oldest_id = INT64_MAX;
-    PN_FOR_EACH (it, world, .with = {&pn_replicated_type, &pni_actor_type}, .optional = {&pn_inactive_type}) {
-        const pni_actor* actor = it.components[1];
-        if (player && actor->owner == player && !actor->destroyed && actor->id < oldest_id) {
-            oldest = it.entity;
-            oldest_id = actor->id;
-        }
-    }
-    return oldest;
-}
-
-// What was theirs only for a while, such as a vehicle, stays.
-static void disown(pni_net* net, int player)
-{
-    pn_world* world = net->world;
-    pni_entities actors = pni_replicated_actors(world, NULL);
-    for (size_t i = 0; i < actors.count; i++) {
-        pni_actor* actor = pni_actor_get(world, actors.items[i]);
-        if (actor->owner == player &&
-            pni_replicated_of(world, actors.items[i])->authority == PN_AUTHORITY_CLIENT) {
-            pni_actor_erase(world, actors.items[i]);
-        } else if (actor->owner == player) {
-            actor->owner = 0;
-        }
-    }
-    free(actors.items);
-}
-
-void pni_player_forget(pni_net* net, int number)
-{
-    pni_player* player = pni_player_find(net, number);
-    if (player) {
-        memmove(player, player + 1,
-                (--net->players.count - (size_t)(player - net->players.items)) * sizeof *player);
-    }
-    if (!net->client) {
-        disown(net, number);
-    }
 }
 
 // Events
@@ -238,27 +183,13 @@ void pni_player_disconnects(pni_net* net, pn_net_reason reason, const char* word
     free(text);
 }
 
-void pni_players_go_offline(pni_net* net, bool was_server)
+void pni_players_go_offline(pni_net* net, int own)
 {
-    pn_world* world = net->world;
-    int own = net->player;
-    for (size_t i = 0; i < net->players.count; i++) {
-        if (net->players.items[i].number != own) {
-            disown(net, net->players.items[i].number);
-        }
-    }
-    pni_entities actors = pni_replicated_actors(world, NULL);
-    for (size_t i = 0; i < actors.count; i++) {
-        pni_actor* actor = pni_actor_get(world, actors.items[i]);
-        actor->standing = PNI_OWN;
-        actor->owner = own ? actor->owner == own : actor->owner == 1 && !was_server;
-        pni_replicated_of(world, actors.items[i])->internal.id = 0;
-    }
-    free(actors.items);
     net->player = 1;
     net->players.count = 0;
     pni_push(net->players, ((pni_player){1, 1}));
-    if (!own) {
-        pn_net_respawn(world, 1);
+    pni_actors_go_offline(net, own);
+    if (!own || pni_cast_is_unseated(net)) {
+        pn_net_respawn(net->world, 1);
     }
 }

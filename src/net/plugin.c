@@ -1,129 +1,10 @@
-// The Replicated component, and where in a tick the network does what.
+// Where in a tick the network does what.
 #include "ecs/field.h"
 #include "net/client.h"
 #include "net/server.h"
 #include "pinion/arcade.h"
 #include "pinion/events.h"
 #include "pinion/physics3d.h"
-
-// The component
-
-static void add_replicated(pn_world* world, pn_entity entity, void* data)
-{
-    (void)data;
-    pni_net* net = pni_net_of(world);
-    pni_actor_promote(world, entity);
-    if (net->acting) {
-        pni_unit_has_made(net, entity, net->acting);
-    }
-}
-
-#define FIELD(member, kind) PN_FIELD(pn_replicated, member, kind)
-
-static const char* const authorities[] = {"server", "client", "shared", NULL};
-
-static const pn_field fields[] = {
-    {FIELD(authority, PN_ENUM), .choices = authorities,
-     .doc = "In a scene, `\"client\"` stands for one actor for each player. `\"shared\"` is never sent."},
-    {FIELD(priority, PN_FLOAT), .initial = 1, .min = 0.1, .max = 100, .flags = PN_FIELD_LOCAL,
-     .doc = "When not all fits, one that has 2 is sent twice as often."},
-    {FIELD(everywhere, PN_BOOL), .flags = PN_FIELD_LOCAL, .doc = "It is sent however far away it is."},
-    {FIELD(predicted, PN_BOOL), .initial = true, .flags = PN_FIELD_LOCAL,
-     .doc = "Its owner's client moves it without waiting for the server."},
-    {FIELD(ignored, PN_LIST), .element = &pn_text_item,
-     .doc = "Types of component, or `\"transform\"`, that each peer keeps for itself."},
-    {0},
-};
-
-const pn_type pn_replicated_type = {
-    PN_TYPE(pn_replicated, "Replicated"),
-    .doc = "The server sends its actor to the clients.",
-    .fields = fields,
-    .on_add = add_replicated,
-    .internal_offset = offsetof(pn_replicated, internal),
-    .yields = true,
-    .replicated = true,
-};
-
-pn_replicated* pni_replicated_of(const pn_world* world, pn_entity actor)
-{
-    pn_replicated* replicated = pn_get(world, actor, &pn_replicated_type);
-    return replicated && replicated->authority != PN_AUTHORITY_SHARED ? replicated : NULL;
-}
-
-pni_entities pni_replicated_actors(pn_world* world, bool (*wanted)(const pn_replicated* replicated))
-{
-    pni_entities found = {0};
-    PN_FOR_EACH (it, world, .with = {&pn_replicated_type, &pni_actor_type}, .optional = {&pn_inactive_type}) {
-        const pn_replicated* replicated = it.components[0];
-        if (replicated->authority != PN_AUTHORITY_SHARED && (!wanted || wanted(replicated)) &&
-            !((const pni_actor*)it.components[1])->destroyed) {
-            pni_push(found, it.entity);
-        }
-    }
-    return found;
-}
-
-void pni_pose_put(pn_world* world, pn_entity actor, pn_pose pose)
-{
-    pn_transform* transform = pn_get(world, actor, &pn_transform_type);
-    if (transform) {
-        transform->position = pose.position;
-        transform->rotation = pose.rotation;
-        transform->scale = pose.scale;
-        pni_note_edit(world, actor);
-    }
-}
-
-bool pni_is_ignored(const pn_replicated* replicated, const char* type_name)
-{
-    for (size_t i = 0; replicated && i < replicated->ignored.count; i++) {
-        if (pni_same_word(pni_text_of(((char**)replicated->ignored.items)[i]), type_name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void pn_net_replicate(pn_world* world, pn_entity actor, int owner)
-{
-    pn_replicated* replicated = pni_actor_promote(world, actor) ? pn_add(world, actor, &pn_replicated_type) : NULL;
-    if (replicated && replicated->authority == PN_AUTHORITY_SHARED) {
-        replicated->authority = PN_AUTHORITY_SERVER;
-    }
-    if (owner) {
-        pn_net_set_owner(world, actor, owner);
-    }
-}
-
-// The arcade kit
-
-static bool is_below_replicated(const pn_world* world, pn_entity actor)
-{
-    while (actor && !pni_replicated_of(world, actor)) {
-        actor = pn_actor_parent(world, actor);
-    }
-    return actor != 0;
-}
-
-static void follow_combat(pn_world* world, const void* data, void* context)
-{
-    pni_net* net = context;
-    const pn_combat_event* event = data;
-    if (!net->transport || pni_actor_standing(world, event->actor) == PNI_PUPPET) {
-        return;
-    }
-    if (event->kind == PN_COMBAT_FIRE && is_below_replicated(world, event->actor) &&
-        pn_actor_alive(world, event->other)) {
-        pn_net_replicate(world, event->other, 0);
-        pni_unit_has_made(net, event->other, pn_net_owner(world, event->actor));
-    }
-    uint32_t id = net->server ? pni_record_id(net, event->actor) : 0;
-    if (id) {
-        uint32_t other = net->naming.name(net, event->other);
-        pni_push(net->server->combat, ((pni_combat){event->kind, 2 * id, other, (uint32_t)event->amount}));
-    }
-}
 
 // The tick
 
@@ -227,7 +108,8 @@ static const pn_system systems[] = {
     {"net_deliver", PN_PHASE_UPDATE, deliver, .before = {"update"}},
     {"net_input", PN_PHASE_UPDATE, act, .after = {"update"}},
     {"net_late_strays", PN_PHASE_CLEANUP, drop_strays, .before = {"cleanup"}},
-    {"net_unveil", PN_PHASE_PHYSICS, unveil, .before = {"controllables", "physics2d", "physics3d", "weapons"}},
+    {"net_unveil", PN_PHASE_PHYSICS, unveil,
+     .before = {"controllables", "physics2d", "physics3d", "weapons"}},
     {"net_hold", PN_PHASE_PHYSICS, hold, .before = {"colliders"}, .after = {"velocity"}},
     {"net_settle", PN_PHASE_TRANSFORM, settle, .before = {"transforms"}},
     {"net_send", PN_PHASE_SEND, send},
@@ -248,8 +130,9 @@ static void free_net(pn_world* world, pn_entity entity, void* data)
     for (size_t i = 0; i < net->costs.count; i++) {
         free(net->costs.items[i].name);
     }
-    void* arrays[] = {net->costs.items, net->players.items,    net->inbox.items,          net->packet.data,
-                      net->bytes.data,  net->draft.bytes.data, net->habits.lengths.items, net->arrivals.items};
+    void* arrays[] = {net->costs.items,          net->players.items, net->inbox.items,
+                      net->packet.data,          net->bytes.data,    net->draft.bytes.data,
+                      net->habits.lengths.items, net->arrivals.items};
     for (size_t i = 0; i < PNI_COUNT(arrays); i++) {
         free(arrays[i]);
     }
@@ -282,7 +165,7 @@ static void build(pn_world* world)
     net->player = 1;
     pni_push(net->players, ((pni_player){1, 1}));
     pni_inbox_add(net, (pni_letter){PNI_JOINED, .player = 1, .detail = 1, .is_local = true}, NULL);
-    pn_event_listen(world, &pn_combat_event_type, follow_combat, net);
+    pn_event_listen(world, &pn_combat_event_type, pni_combat_note, net);
     for (size_t i = 0; i < PNI_COUNT(systems); i++) {
         pn_system system = systems[i];
         system.context = net;

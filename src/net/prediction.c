@@ -9,71 +9,6 @@
 #define FADE_SECONDS 0.15
 #define STEPS_IN_A_LEAP 1000 // of the precision; a longer error is not faded
 
-// Fades
-
-void pni_fade_begin(pni_fade* fade, pn_pose from, pn_pose to, int32_t ticks)
-{
-    pn_vec3 turned = {pni_angle_near(from.rotation.x, to.rotation.x),
-                      pni_angle_near(from.rotation.y, to.rotation.y),
-                      pni_angle_near(from.rotation.z, to.rotation.z)};
-    *fade = (pni_fade){pn_vec3_subtract(from.position, to.position), pn_vec3_subtract(turned, to.rotation),
-                       ticks};
-    if (!isfinite(pni_vec3_length(fade->position) + pni_vec3_length(fade->rotation))) {
-        *fade = (pni_fade){0};
-    }
-}
-
-void pni_fade_advance(pni_fade* fade)
-{
-    if (fade->ticks_left > 0) {
-        float share = (float)(fade->ticks_left - 1) / (float)fade->ticks_left;
-        *fade = (pni_fade){pn_vec3_scale(fade->position, share), pn_vec3_scale(fade->rotation, share),
-                           fade->ticks_left - 1};
-    }
-}
-
-pn_pose pni_fade_apply(const pni_fade* fade, pn_pose pose)
-{
-    if (fade->ticks_left > 0) {
-        pose.position = pn_vec3_add(pose.position, fade->position);
-        pose.rotation = pn_vec3_add(pose.rotation, fade->rotation);
-    }
-    return pose;
-}
-
-// What the game has not written to comes back to the very same number.
-static pn_vec3 without_fade(pn_vec3 now, pn_vec3 before, pn_vec3 fade)
-{
-    pn_vec3 shown = pn_vec3_add(before, fade);
-    return (pn_vec3){now.x == shown.x ? before.x : now.x - fade.x,
-                     now.y == shown.y ? before.y : now.y - fade.y,
-                     now.z == shown.z ? before.z : now.z - fade.z};
-}
-
-static void veil(pn_world* world, pni_replica* replica, bool veiled)
-{
-    const pn_transform* transform = pn_get(world, replica->actor, &pn_transform_type);
-    veiled &= replica->fade.ticks_left > 0;
-    if (transform && veiled && !replica->is_veiled) {
-        replica->pose = pni_pose_of(transform);
-        pni_pose_put(world, replica->actor, pni_fade_apply(&replica->fade, replica->pose));
-    } else if (transform && !veiled && replica->is_veiled) {
-        pni_pose_put(
-            world, replica->actor,
-            (pn_pose){without_fade(transform->position, replica->pose.position, replica->fade.position),
-                      without_fade(transform->rotation, replica->pose.rotation, replica->fade.rotation),
-                      transform->scale});
-    }
-    replica->is_veiled = veiled;
-}
-
-void pni_predictions_veil(pni_net* net, bool veiled)
-{
-    for (size_t i = 0; net->client && i < net->client->predicted.count; i++) {
-        veil(net->world, net->client->predicted.items[i], veiled);
-    }
-}
-
 // History
 
 void pni_prediction_forget(pni_replica* replica)
@@ -86,14 +21,22 @@ void pni_prediction_forget(pni_replica* replica)
     replica->confirmed = 0;
 }
 
-// NULL unless it had the pieces that the server's news has.
+static bool have_same_parts(const pni_state* a, const pni_state* b)
+{
+    bool are_same = a->count == b->count;
+    for (size_t i = 0; are_same && i < a->count; i++) {
+        are_same =
+            a->pieces[i]->kind == b->pieces[i]->kind && strcmp(a->pieces[i]->key, b->pieces[i]->key) == 0;
+    }
+    return are_same;
+}
+
+// NULL unless it had the parts that the server's news has.
 static pni_state* recall(const pni_replica* replica, int32_t tick)
 {
     const pni_moment* moment = replica->history ? &replica->history[tick % PNI_INPUT_RING] : NULL;
-    return moment && moment->state && moment->tick == tick && moment->until == (int32_t)replica->layout &&
-                   moment->state->count == replica->news.state->count
-               ? moment->state
-               : NULL;
+    bool is_there = moment && moment->state && moment->tick == tick;
+    return is_there && have_same_parts(moment->state, replica->news.state) ? moment->state : NULL;
 }
 
 static bool is_rewound(pni_net* net, const pni_replica* replica, size_t place)
@@ -133,7 +76,7 @@ static void note(pni_net* net, pni_replica* replica, int32_t tick)
     }
     pni_moment* place = &replica->history[tick % PNI_INPUT_RING];
     pni_state_release(place->state);
-    *place = (pni_moment){tick, (int32_t)replica->layout, state};
+    *place = (pni_moment){tick, .state = state};
 }
 
 void pni_predictions_note(pni_net* net)

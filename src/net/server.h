@@ -105,7 +105,7 @@ typedef struct pni_server {
     int32_t bandwidth;
     float interest;
     int last_number;
-    PNI_ARRAY(pni_peer*) peers;
+    PNI_ARRAY(pni_peer*) peers; ///< In the order of their numbers.
 
     PNI_ARRAY(pni_server_record*) records; ///< NULL where a place is free.
     PNI_ARRAY(pni_beacon) beacons;
@@ -125,9 +125,7 @@ typedef struct pni_server {
 void pni_server_begin(pni_net* net, const pn_net_def* def);
 void pni_server_free(pni_net* net);
 
-/// The steps of a tick: each of its arrivals, after them, and its end.
 void pni_server_receive(pni_net* net, const pni_arrival* arrival);
-void pni_server_take_inputs(pni_net* net);
 void pni_server_send(pni_net* net);
 
 /// That of the first snapshot to show what is happening now.
@@ -136,12 +134,26 @@ static inline int32_t pni_news_tick(const pni_server* server)
     return (server->captured / server->interval + 1) * server->interval;
 }
 
-/// NULL for one that is being dropped.
+/// Either may give NULL, and the second does so for one that is being dropped.
+pni_peer* pni_peer_find(const pni_net* net, int player);
 pni_peer* pni_peer_of(const pni_net* net, int player);
 void pni_peer_drop(pni_peer* peer, pn_net_reason reason, const char* text);
 
 /// Posts `net->packet` to every client that has joined.
 void pni_server_broadcast(pni_net* net, bool reliable);
+
+// intake.c
+
+/// Drops the peer if the packet makes no sense.
+void pni_peer_read(pni_net* net, pni_peer* peer, pni_bit_reader reader);
+
+/// After a tick's arrivals.
+void pni_server_take_inputs(pni_net* net);
+
+// combat.c
+
+/// Those of this tick's events that the client can see.
+void pni_combat_post(pni_net* net, pni_peer* peer);
 
 // records.c
 

@@ -1,4 +1,4 @@
-// Going online and offline, and what passes between a session and its transport.
+// Going online and offline.
 #include "base/numbers.h"
 #include "ecs/field.h"
 #include "ecs/witness.h"
@@ -52,22 +52,6 @@ pn_net_def pn_net_defaults(pn_world* world)
 int32_t pni_ticks_in(const pni_net* net, double seconds)
 {
     return PNI_MAX(pni_truncate(round(seconds * pn_world_settings(net->world)->tick_rate)), 1);
-}
-
-// Figures
-
-void pni_note_round_trip(const pni_net* net, float* mean, int32_t ticks)
-{
-    const float weight = 0.05f;
-    float seconds = (float)PNI_MAX(ticks, 1) / (float)pn_world_settings(net->world)->tick_rate;
-    *mean = *mean == 0 ? seconds : *mean + (seconds - *mean) * weight;
-}
-
-void pni_note_loss(float* mean, bool is_lost)
-{
-    const float weight = 0.01f, negligible = 1e-4f;
-    *mean += ((float)is_lost - *mean) * weight;
-    *mean = *mean < negligible ? 0 : *mean;
 }
 
 // Going online
@@ -177,38 +161,6 @@ bool pn_net_join_world(pn_world* world, pn_world* server, const pn_net_def* def,
 
 // Going offline
 
-static int compare_costs(const void* left, const void* right)
-{
-    const pni_net_cost* a = left;
-    const pni_net_cost* b = right;
-    return a->bytes != b->bytes ? (a->bytes < b->bytes) - (a->bytes > b->bytes) : strcmp(a->name, b->name);
-}
-
-static void list_costs(pni_net* net)
-{
-    if (net->schema.kinds.count == 0) {
-        return;
-    }
-    while (net->costs.count > 0) {
-        free(net->costs.items[--net->costs.count].name);
-    }
-    for (size_t i = 0; i < net->schema.kinds.count; i++) {
-        const pni_net_kind* kind = net->schema.kinds.items[i];
-        if (kind->bits > 0) {
-            pni_push(net->costs, ((pni_net_cost){pni_copy_text(kind->name), (kind->bits + 7) / 8}));
-        }
-    }
-    pni_sort(net->costs.items, net->costs.count, sizeof(pni_net_cost), compare_costs);
-}
-
-const pni_net_costs* pni_net_costs_of(const pn_world* world, double* seconds)
-{
-    pni_net* net = pni_net_of(world);
-    list_costs(net);
-    *seconds = (double)net->ticks_online / pn_world_settings(world)->tick_rate;
-    return &net->costs;
-}
-
 void pni_session_free(pni_net* net)
 {
     if (net->server) {
@@ -229,123 +181,18 @@ void pni_session_end(pni_net* net)
     if (net->client && net->client->postponed_scene && !net->stage->next_scene) {
         pn_scene_load(net->world, net->client->postponed_scene);
     }
-    bool was_server = net->server != NULL;
-    list_costs(net);
+    int own = pn_net_role_of(net->world) == PN_NET_JOINING ? 1 : net->player;
+    pni_costs_list(net);
     pni_session_free(net);
     pni_inputs_lend(net, false);
-    pni_project_of(net->world)->is_confined = false;
     pni_inbox_drop(net, net->inbox.count);
-    pni_players_go_offline(net, was_server);
+    pni_players_go_offline(net, own);
 }
 
 void pn_net_leave(pn_world* world)
 {
     pni_net* net = pni_net_of(world);
     net->is_leaving = net->transport != NULL;
-}
-
-// Arrivals. They become bytes, which a recording keeps, and are acted on only from those.
-
-enum {
-    WORD = 4,
-    ARRIVAL_HEAD = 2 + 2 * WORD,
-};
-
-static void note_arrival(void* buffer, const pni_arrival* arrival)
-{
-    pni_buffer_add_number(buffer, arrival->kind, 1);
-    pni_buffer_add_number(buffer, arrival->reason, 1);
-    pni_buffer_add_number(buffer, arrival->peer, WORD);
-    pni_buffer_add_number(buffer, (uint32_t)arrival->size, WORD);
-    pni_buffer_add(buffer, arrival->size > 0 ? arrival->data : "", arrival->size);
-}
-
-static void act_on_arrivals(pni_net* net)
-{
-    const pni_buffer* all = &net->arrivals;
-    for (size_t at = 0; at + ARRIVAL_HEAD <= all->count;) {
-        const char* head = all->items + at;
-        pni_arrival arrival = {pni_read_number(head, 1), pni_read_number(head + 2, WORD),
-                               pni_read_number(head + 1, 1) % PN_NET_REASON_COUNT, head + ARRIVAL_HEAD,
-                               pni_read_number(head + 2 + WORD, WORD)};
-        at += ARRIVAL_HEAD + arrival.size;
-        if (at <= all->count) {
-            net->stats.bytes_received += arrival.size;
-            net->server ? pni_server_receive(net, &arrival) : pni_client_receive(net, &arrival);
-        }
-    }
-}
-
-void pni_session_receive(pni_net* net)
-{
-    if (!net->transport) {
-        return;
-    }
-    net->arrivals.count = 0;
-    double now = (double)net->ticks_online++ / pn_world_settings(net->world)->tick_rate;
-    pni_transport_poll(net->transport, now, note_arrival, &net->arrivals);
-    pni_witness_text(net->world, PNI_FACT_NETWORK, &net->arrivals);
-    if (net->server) {
-        net->server->tick++;
-        act_on_arrivals(net);
-        pni_server_take_inputs(net);
-    } else {
-        net->client->clock.ticks++;
-        act_on_arrivals(net);
-        pni_clock_advance(net);
-    }
-}
-
-// Sending
-
-pni_bit_writer* pni_packet_begin(pni_net* net, pni_packet_kind kind)
-{
-    net->packet.bits = 0;
-    pni_put(&net->packet, kind, PNI_KIND_BITS);
-    return &net->packet;
-}
-
-void pni_packet_send(pni_net* net, pni_peer_id peer, bool reliable)
-{
-    net->stats.bytes_sent += pni_written(&net->packet);
-    pni_transport_send(net->transport, peer, net->packet.data, pni_written(&net->packet), reliable);
-}
-
-void pni_packet_post(const pni_net* net, pni_outbox* outbox, bool reliable)
-{
-    size_t size = pni_written(&net->packet);
-    pni_push(*outbox, ((pni_outgoing){memcpy(pni_alloc(size), net->packet.data, size), size, reliable}));
-}
-
-void pni_outbox_send(pni_net* net, pni_outbox* outbox, pni_peer_id peer)
-{
-    for (size_t i = 0; i < outbox->count; i++) {
-        const pni_outgoing* item = &outbox->items[i];
-        net->stats.bytes_sent += item->size;
-        pni_transport_send(net->transport, peer, item->data, item->size, item->is_reliable);
-        free(item->data);
-    }
-    outbox->count = 0;
-}
-
-void pni_outbox_free(pni_outbox* outbox)
-{
-    for (size_t i = 0; i < outbox->count; i++) {
-        free(outbox->items[i].data);
-    }
-    free(outbox->items);
-}
-
-void pni_session_send(pni_net* net)
-{
-    if (!net->transport) {
-        return;
-    }
-    net->server ? pni_server_send(net) : pni_client_send(net);
-    pni_transport_flush(net->transport);
-    if (net->is_leaving) {
-        pni_session_end(net);
-    }
 }
 
 // Questions
@@ -376,11 +223,6 @@ int64_t pn_net_tick(const pn_world* world)
         return (int64_t)net->client->clock.shown;
     }
     return net->server ? net->server->tick : 0;
-}
-
-pn_net_stats pn_net_stats_of(const pn_world* world)
-{
-    return pni_net_of(world)->stats;
 }
 
 bool pn_net_is_rewinding(const pn_world* world)

@@ -34,7 +34,8 @@ static void visit_parts(pni_net* net, pn_entity root, part_fn* visit, void* cont
     }
     for (size_t i = 0; i < members.count; i++) {
         const pni_actor* actor;
-        for (size_t j = 0; (actor = pni_actor_get(net->world, members.items[i])) && j < actor->parts.count; j++) {
+        for (size_t j = 0; (actor = pni_actor_get(net->world, members.items[i])) && j < actor->parts.count;
+             j++) {
             visit(net, actor->parts.items[j], context);
         }
     }
@@ -46,7 +47,8 @@ static void visit_parts(pni_net* net, pn_entity root, part_fn* visit, void* cont
 static bool takes_input(pni_net* net, const pni_part* part)
 {
     const pni_script_host* host = &net->stage->host;
-    return part->kind->type ? part->kind->type->on_input != NULL : host->input(host->context, (pni_part*)part, 0);
+    return part->kind->type ? part->kind->type->on_input != NULL
+                            : host->input(host->context, (pni_part*)part, 0);
 }
 
 static void give_input(pni_net* net, pni_part* part, void* context)
@@ -112,7 +114,8 @@ static void offer(const pni_net* net, turns* list, pn_entity entity, const pni_a
 void pni_units_act(pni_net* net)
 {
     turns list = {0};
-    PN_FOR_EACH (it, net->world, .with = {&pn_replicated_type, &pni_actor_type}, .without = {&pn_player_type}) {
+    PN_FOR_EACH (it, net->world, .with = {&pn_replicated_type, &pni_actor_type},
+                 .without = {&pn_player_type}) {
         const pni_actor* actor = it.components[1];
         if ((actor->owner || actor->parent) && is_unit(net->world, it.entity)) {
             offer(net, &list, it.entity, actor);
@@ -131,7 +134,8 @@ void pni_units_act(pni_net* net)
 void pni_unit_has_made(pni_net* net, pn_entity actor, int player)
 {
     pn_replicated* replicated = pni_replicated_of(net->world, actor);
-    if (!replicated || replicated->internal.id || replicated->internal.maker || !pn_actor_alive(net->world, actor)) {
+    if (!replicated || replicated->internal.id || replicated->internal.maker ||
+        !pn_actor_alive(net->world, actor)) {
         return;
     }
     pni_client* client = net->client;
@@ -172,7 +176,8 @@ bool pni_unit_is_predictable(pni_net* net, pn_entity root)
     for (pn_entity actor = root; actor; actor = next_member(net->world, root, actor)) {
         pni_parts parts = pni_actor_get(net->world, actor)->parts;
         for (size_t i = 0; i < parts.count; i++) {
-            if (!parts.items[i]->removed && (is_driven(parts.items[i]->kind->type) || takes_input(net, parts.items[i]))) {
+            if (!parts.items[i]->removed &&
+                (is_driven(parts.items[i]->kind->type) || takes_input(net, parts.items[i]))) {
                 return true;
             }
         }
@@ -233,10 +238,12 @@ void pni_unit_step(pni_net* net, pn_entity actor)
     }
 }
 
-static void erase_new_children(pn_world* world, pn_entity parent, int64_t first_new_id)
+static void erase_actors_from(pn_world* world, int64_t first_id)
 {
-    while (pn_actor_id(world, pn_actor_last_child(world, parent)) >= first_new_id) {
-        pni_actor_erase(world, pn_actor_last_child(world, parent));
+    PN_FOR_EACH (it, world, .with = {&pni_actor_type}, .optional = {&pn_inactive_type}) {
+        if (((const pni_actor*)it.components[0])->id >= first_id) {
+            pni_actor_erase(world, it.entity);
+        }
     }
 }
 
@@ -244,10 +251,7 @@ void pni_unit_end_rewind(pni_net* net, pn_entity root, int64_t first_new_id)
 {
     pn_world* world = net->world;
     if (net->stage->next_actor_id > first_new_id) {
-        erase_new_children(world, 0, first_new_id);
-        for (pn_entity actor = root; actor; actor = pni_actor_after(world, root, actor, true)) {
-            erase_new_children(world, actor, first_new_id);
-        }
+        erase_actors_from(world, first_new_id);
     }
     visit_parts(net, root, take_back, &root);
     pni_world_set_rewinding(world, false);

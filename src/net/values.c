@@ -14,6 +14,7 @@ typedef enum tag {
     OBJECT,
     VECTOR,
     REFERENCE,
+    ENDLESS, // an infinity
 } tag;
 
 enum {
@@ -23,11 +24,7 @@ enum {
 const pni_value* pni_value_axes(const pni_value* value)
 {
     const pni_value* axes = value->count == 1 ? pni_value_member(value, PNI_VECTOR_KEY) : NULL;
-    bool is_vector = axes && axes->kind == PNI_LIST && (axes->count == 2 || axes->count == 3);
-    for (size_t i = 0; is_vector && i < axes->count; i++) {
-        is_vector = pni_value_to_number(&axes->items[i], &(double){0});
-    }
-    return is_vector ? axes : NULL;
+    return axes && axes->kind == PNI_LIST && (axes->count == 2 || axes->count == 3) ? axes : NULL;
 }
 
 pni_value pni_value_vector(const float* axes, size_t count, pni_arena* arena)
@@ -70,6 +67,19 @@ static bool put_number(pni_bit_writer* writer, double number)
     return isfinite(number);
 }
 
+// As in a component, NaN becomes 0.
+static void put_odd_number(pni_bit_writer* writer, const pni_value* word)
+{
+    const char* text = word->kind == PNI_STRING ? word->string : "";
+    if (strstr(text, "inf")) {
+        pni_put(writer, ENDLESS, TAG_BITS);
+        pni_put(writer, text[0] == '-', 1);
+    } else {
+        put_number(writer, 0);
+    }
+}
+
+// Returns whether it is finite. An axis that is not becomes 0.
 static bool put_vector(pni_bit_writer* writer, const pni_value* axes)
 {
     bool is_finite = true;
@@ -77,9 +87,9 @@ static bool put_vector(pni_bit_writer* writer, const pni_value* axes)
     pni_put(writer, axes->count == 3, 1);
     for (size_t i = 0; i < axes->count; i++) {
         double number = 0;
-        pni_value_to_number(&axes->items[i], &number);
-        pni_put_real(writer, (float)number);
-        is_finite &= isfinite((float)number);
+        bool fits = pni_value_to_number(&axes->items[i], &number) && isfinite((float)number);
+        pni_put_real(writer, fits ? (float)number : 0);
+        is_finite &= fits;
     }
     return is_finite;
 }
@@ -93,9 +103,11 @@ static void put_reference(pni_bit_writer* writer, const pni_value* value, const 
     pni_put_text(writer, key && key->kind == PNI_STRING ? key->string : NULL);
 }
 
-static bool is_refused_key(const char* key, const pni_naming* naming)
+// These have tags of their own. As keys, they would get past the checks of those.
+static bool is_refused_key(const char* key)
 {
-    return strcmp(key, PNI_ACTOR_KEY) == 0 || (naming->finite_only && strcmp(key, PNI_NUMBER_KEY) == 0);
+    return strcmp(key, PNI_ACTOR_KEY) == 0 || strcmp(key, PNI_NUMBER_KEY) == 0 ||
+           strcmp(key, PNI_VECTOR_KEY) == 0;
 }
 
 static bool put_value(pni_bit_writer* writer, const pni_value* value, const pni_naming* naming, int depth);
@@ -108,7 +120,7 @@ static bool put_items(pni_bit_writer* writer, const pni_value* value, const pni_
     for (size_t i = 0; is_sound && i < value->count; i++) {
         if (value->kind == PNI_OBJECT) {
             pni_put_text(writer, value->items[i].key);
-            is_sound = !is_refused_key(value->items[i].key, naming);
+            is_sound = !is_refused_key(value->items[i].key);
         }
         is_sound = is_sound && put_value(writer, &value->items[i], naming, depth + 1);
     }
@@ -131,9 +143,13 @@ static bool put_value(pni_bit_writer* writer, const pni_value* value, const pni_
         pni_put_bytes(writer, value->string, value->count);
     } else if (pni_value_member(value, PNI_ACTOR_KEY)) {
         put_reference(writer, value, naming);
+    } else if (pni_value_member(value, PNI_NUMBER_KEY)) {
+        put_odd_number(writer, pni_value_member(value, PNI_NUMBER_KEY));
+        return !naming->finite_only;
+    } else if (pni_value_axes(value)) {
+        return put_vector(writer, pni_value_axes(value)) || !naming->finite_only;
     } else {
-        const pni_value* axes = pni_value_axes(value);
-        return axes ? put_vector(writer, axes) : put_items(writer, value, naming, depth);
+        return put_items(writer, value, naming, depth);
     }
     return true;
 }
@@ -163,6 +179,14 @@ static pni_value get_double(pni_bit_reader* reader)
     double number;
     memcpy(&number, &word, sizeof number);
     return (pni_value){PNI_NUMBER, .number = pni_expect(reader, isfinite(number)) ? number : 0};
+}
+
+static pni_value get_infinity(const reading* self)
+{
+    pni_values members = {0};
+    pni_expect(self->reader, !self->naming->finite_only);
+    pni_values_put(&members, PNI_NUMBER_KEY, pni_value_text(pni_get(self->reader, 1) ? "-inf" : "inf"));
+    return pni_values_finish(&members, PNI_OBJECT, self->arena);
 }
 
 static pni_value get_string(const reading* self)
@@ -208,7 +232,7 @@ static pni_value get_items(const reading* self, pni_value_kind kind, int depth)
     pni_expect(self->reader, depth < PNI_MAX_NET_DEPTH);
     for (size_t count = pni_get_count(self->reader, TAG_BITS); count > 0 && !self->reader->failed; count--) {
         const char* key = kind == PNI_OBJECT ? pni_get_text(self->reader, self->arena) : NULL;
-        pni_expect(self->reader, !key || !is_refused_key(key, self->naming));
+        pni_expect(self->reader, !key || !is_refused_key(key));
         pni_values_put(&items, key, get_value(self, depth + 1));
     }
     return pni_values_finish(&items, kind, self->arena);
@@ -227,6 +251,8 @@ static pni_value get_value(const reading* self, int depth)
         return (pni_value){PNI_NUMBER, .number = pni_get_real(self->reader)};
     case DOUBLE:
         return get_double(self->reader);
+    case ENDLESS:
+        return get_infinity(self);
     case TEXT:
         return get_string(self);
     case LIST:

@@ -14,7 +14,7 @@ typedef struct pni_naming {
     uint32_t (*name)(void* context, pn_entity actor);
     pn_entity (*find)(void* context, uint32_t name);
 
-    bool finite_only; ///< What stands for an infinity or for NaN is refused.
+    bool finite_only; ///< An infinity or NaN is refused. Otherwise NaN is sent as 0.
 } pni_naming;
 
 /// References are in their live form. False if it is nested too deep, or holds a number that is refused.

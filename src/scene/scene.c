@@ -145,6 +145,9 @@ static bool add_scene(pn_world* world, const char* name, pn_entity parent, pn_er
         build_scene(world, scene, parent);
         return true;
     }
+    if (pni_project_of(world)->is_confined && !pni_scene_is_in_project(world, name)) {
+        return pni_project_missing(pni_project_of(world), &pni_scene_reader.shelf, name, error);
+    }
     char* path = find_scene_file(world, name, error);
     bool added = path && spawn_file(stage, path, parent, error);
     free(path);

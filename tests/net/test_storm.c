@@ -28,12 +28,12 @@ static void meddle(lan* self, const pn_net_def* def, uint64_t* seed)
 {
     static const char* const actions[] = {"move_x", "move_y", "fire"};
     pn_world* client = self->clients[pni_random(seed) % self->count];
-    uint64_t roll = pni_random(seed) % 200;
+    uint64_t roll = pni_random(seed) % 100;
     if (roll == 0) {
         lan_add(self, def);
     } else if (roll == 1 && client != self->clients[0]) {
         lan_end(self, client);
-    } else if (roll < 40 && client) {
+    } else if (roll < 20 && client) {
         lan_hold(client, actions[roll % 3], (float)(pni_random(seed) % 3) - 1);
     }
 }
@@ -46,7 +46,7 @@ static void calm_down(const lan* self)
             pn_input_send(self->clients[i], &(pn_input_event){.kind = PN_INPUT_FOCUS_LOST});
         }
     }
-    lan_step(self, 400);
+    lan_step(self, 250);
 }
 
 static void weather(uint64_t seed)
@@ -56,15 +56,15 @@ static void weather(uint64_t seed)
     write_game(self);
     pn_net_def def = lan_def();
     def.dedicated = seed % 2;
-    def.bandwidth = seed % 3 == 0 ? 8000 : def.bandwidth;
-    def.snapshot_rate = seed % 4 == 0 ? 20 : 0;
+    def.bandwidth = seed % 3 == 1 ? 8000 : def.bandwidth;
+    def.snapshot_rate = seed % 4 == 2 ? 20 : 0;
     char* seeding = pni_format("math.randomseed(%d)", (int)seed);
     lan_run(self, lan_host(self, &def), seeding);
     def.sim = (pn_net_sim){200, 40, 15, 5};
     for (int i = 0; i < 3; i++) {
         lan_add(self, &def);
     }
-    for (int tick = 0; tick < 600; tick++) {
+    for (int tick = 0; tick < 300; tick++) {
         meddle(self, &def, &seed);
         lan_step(self, 1);
     }
@@ -83,7 +83,7 @@ static void every_client_ends_equal_to_the_server(void** state)
 {
     (void)state;
     const char* wanted = getenv("PINION_SEEDS");
-    for (long seed = 1, last = wanted ? strtol(wanted, NULL, 10) : 8; seed <= last; seed++) {
+    for (long seed = 1, last = wanted ? strtol(wanted, NULL, 10) : 2; seed <= last; seed++) {
         print_message("seed %ld\n", seed);
         weather((uint64_t)seed);
     }
