@@ -79,6 +79,7 @@ typedef struct pni_forecast {
     pn_entity actor;
     const char* template_name;
     int32_t tick;
+    pn_vec3 position; ///< After that tick.
 } pni_forecast;
 
 typedef struct pni_client {
@@ -159,7 +160,7 @@ void pni_replicas_free(pni_client* client);
 // origins.c
 
 /// Finds or makes the replica's actor. False while it has to wait.
-bool pni_replica_embody(pni_net* net, pni_replica* replica);
+bool pni_replica_embody(pni_net* net, pni_replica* replica, const pni_state* state);
 
 /// For an actor of the scene of which nothing else is known.
 void pni_replica_claim(pni_net* net, pni_replica* replica, uint32_t mark);

@@ -2,6 +2,7 @@
 // have.
 #include "ecs/field.h"
 #include "net/client.h"
+#include "scene/matrix.h"
 
 enum {
     FORECAST_LEEWAY = 8, // ticks by which the server may differ on when an actor is made
@@ -102,16 +103,27 @@ static pn_entity make(pni_net* net, const pni_replica* replica)
     return pn_actor_alive(net->world, actor) ? actor : pni_actor_create(net->stage, "");
 }
 
-// The one of the same template that was made nearest in time. It may have ended since.
-static bool take_forecast(pni_client* client, const pni_header* header, pn_entity* actor)
+// The one of the same template that was made nearest in time, and of a spread the one that set out towards
+// where the server's is. It may have ended since.
+static bool take_forecast(pni_client* client, const pni_header* header, const pni_state* state,
+                          pn_entity* actor)
 {
+    pn_transform theirs = {0};
+    if (pni_state_transform(state)) {
+        pni_piece_write((pni_source_piece){pni_state_transform(state)}, &theirs, &(pni_naming){0});
+    }
     pni_forecast* best = NULL;
+    int64_t least_miss = FORECAST_LEEWAY;
+    double least_gap = 0;
     for (size_t i = 0; i < client->forecasts.count; i++) {
         pni_forecast* each = &client->forecasts.items[i];
         int64_t miss = llabs((int64_t)each->tick - header->made_at);
-        if (miss < (best ? llabs((int64_t)best->tick - header->made_at) : FORECAST_LEEWAY) &&
+        double gap = pni_vec3_length(pn_vec3_subtract(each->position, theirs.position));
+        if ((miss < least_miss || (miss == least_miss && gap < least_gap)) &&
             strcmp(pni_text_of(each->template_name), pni_text_of(header->template_name)) == 0) {
             best = each;
+            least_miss = miss;
+            least_gap = gap;
         }
     }
     if (best) {
@@ -128,7 +140,7 @@ static bool waits_for_parent(pni_net* net, const pni_header* header)
 }
 
 // A shot that has hit here is taken to have hit there too, until the server's has long outlived it.
-bool pni_replica_embody(pni_net* net, pni_replica* replica)
+bool pni_replica_embody(pni_net* net, pni_replica* replica, const pni_state* state)
 {
     pn_world* world = net->world;
     pni_client* client = net->client;
@@ -146,8 +158,8 @@ bool pni_replica_embody(pni_net* net, pni_replica* replica)
     pn_entity actor = 0;
     replica->actor = 0;
     replica->has_pose = false;
-    replica->is_merging |=
-        header->maker == net->player && replica->shy_until == 0 && take_forecast(client, header, &actor);
+    replica->is_merging |= header->maker == net->player && replica->shy_until == 0 &&
+                           take_forecast(client, header, state, &actor);
     if (replica->is_merging && !is_free(world, actor)) {
         replica->is_merging = false;
         replica->shy_until = client->clock.ticks + pni_ticks_in(net, 1);
@@ -167,6 +179,10 @@ static void drop_forecasts(pni_net* net, bool at_once)
     size_t kept = 0;
     for (size_t i = 0; i < client->forecasts.count; i++) {
         pni_forecast forecast = client->forecasts.items[i];
+        const pn_transform* transform = pn_get(net->world, forecast.actor, &pn_transform_type);
+        if (transform && client->clock.predicted <= forecast.tick + 1) {
+            forecast.position = transform->position;
+        }
         if (at_once || client->clock.shown > forecast.tick + 2 * FORECAST_LEEWAY) {
             pni_actor_erase(net->world, forecast.actor);
         } else {

@@ -114,7 +114,7 @@ static void embody_all(pni_net* net)
             if (moment && moment->state) {
                 pn_entity before = replica->actor;
                 read_header(replica, moment->state);
-                has_waiting |= !pni_replica_embody(net, replica);
+                has_waiting |= !pni_replica_embody(net, replica, moment->state);
                 has_made |= replica->actor != before;
             }
         }

@@ -144,7 +144,10 @@ void pni_unit_has_made(pni_net* net, pn_entity actor, int player)
     if (client && client->clock.predicted && !pni_world_is_rewinding(net->world)) {
         replicated->internal.is_spared = true;
         const char* template_name = pni_actor_get(net->world, actor)->template_name;
-        pni_push(client->forecasts, ((pni_forecast){actor, template_name, client->clock.predicted}));
+        const pn_transform* transform = pn_get(net->world, actor, &pn_transform_type);
+        pn_vec3 position = transform ? transform->position : (pn_vec3){0};
+        pni_push(client->forecasts,
+                 ((pni_forecast){actor, template_name, client->clock.predicted, position}));
     }
 }
 

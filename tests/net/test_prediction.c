@@ -306,6 +306,28 @@ static void a_shot_shows_at_once_and_becomes_the_server_s(void** state)
     assert_int_equal(count_named(client, "projectile") + count_named(other, "projectile"), 0);
 }
 
+// Ids are used again, so the server's shots of one tick do not come in the order of their making.
+static void each_shot_of_a_spread_becomes_its_own_counterpart(void** state)
+{
+    lan* self = *state;
+    lan_script(self, "Watch",
+               "Watch = {} headings = {} swaps = 0 function Watch:OnLateUpdate()"
+               " for _, shot in ipairs(Actor.FindAll('projectile')) do"
+               " local id, heading = shot:GetID(), shot:GetComponent('Velocity').y"
+               " if math.abs(heading - (headings[id] or heading)) > 1 then swaps = swaps + 1 end"
+               " headings[id] = heading end end");
+    lan_scene(self, "main",
+              SHIP ", 'Watch': {}, 'Weapon': {'lifetime': 0.6},"
+                   " 'up': {'type': 'Weapon', 'angle': -30, 'lifetime': 0.9},"
+                   " 'down': {'type': 'Weapon', 'angle': 30, 'lifetime': 0.5}}}");
+    lan_host(self, NULL);
+    pn_world* client = lan_join(self, LAG);
+    lan_run(self, client, "Input.SetAction('fire', true)");
+    lan_step(self, 400);
+    assert_in_range(count_named(client, "projectile"), 9, 18);
+    assert_lua(self, client, "swaps == 0");
+}
+
 static void a_shot_that_hits_is_told_of_once_on_every_peer(void** state)
 {
     lan* self = *state;
@@ -496,6 +518,7 @@ int main(void)
         LAN_TEST(a_rewind_is_neither_seen_nor_heard),
         LAN_TEST(what_the_server_changes_beside_motion_needs_no_rewind),
         LAN_TEST(a_shot_shows_at_once_and_becomes_the_server_s),
+        LAN_TEST(each_shot_of_a_spread_becomes_its_own_counterpart),
         LAN_TEST(a_shot_that_hits_is_told_of_once_on_every_peer),
         LAN_TEST(what_a_script_spawns_from_input_is_forecast_or_taken_back),
         LAN_TEST(every_press_arrives_once_through_loss),
