@@ -1,7 +1,7 @@
 target_sources(pinion PRIVATE config.c game.c loop.c pace.c screen.c stats.c)
 target_sources(pinion PRIVATE entries.c fingerprints.c playback.c recorder.c recording_read.c recording_write.c
     replay.c replay_controls.c seal.c verifier.c)
-target_sources(pinion PRIVATE picture_check.c test_case.c)
+target_sources(pinion PRIVATE picture_check.c test_case.c test_peers.c)
 pinion_depend(zlib)
 
 target_sources(pinion PRIVATE agones.c)

@@ -3,9 +3,11 @@
 #include "app/game.h"
 #include "app/picture_check.h"
 #include "app/recording.h"
+#include "app/test_peers.h"
 #include "base/process.h"
 #include "base/system.h"
 #include "lua/testing.h"
+#include "net/host.h"
 #include "scene/stage.h"
 
 #include <math.h>
@@ -37,8 +39,11 @@ typedef struct runner {
     const pni_test_settings* settings;
     report* report;
 
-    pn_game* game;
-    pn_world* world; // NULL until the game has opened
+    pni_test_host host;
+    pn_game_def def;
+    pni_peers peers;
+    pn_game* game;   // the case's own
+    pn_world* world; // NULL until that has opened
     double deadline;
     int64_t ticks_stepped, tick_limit;
     bool plays; // the case has asked for its recording
@@ -73,12 +78,27 @@ static void note_failure(const runner* self, const char* text)
 {
     const char* placeless = "pinion: ";
     pni_case_result* result = &self->report->result;
+    pn_error* waits_at = &self->report->waits_at;
+    int peer = self->peers.current;
+    if (peer > 0 && self->world) {
+        pni_lua_locate_case(self->world, waits_at);
+    }
     if (strncmp(text, placeless, strlen(placeless)) == 0) {
         fail_case(self, text + strlen(placeless));
     } else {
         snprintf(result->failure, sizeof result->failure, "%s", text);
     }
+    size_t used = strlen(result->failure);
+    if (peer > 0) {
+        snprintf(result->failure + used, sizeof result->failure - used, "\n\ton peer %d", peer);
+    }
     note_where_case_waits(self->report);
+}
+
+// NULL while it opens.
+static pn_game* current_game(const runner* self)
+{
+    return self->peers.current < self->peers.count ? self->peers.items[self->peers.current].game : NULL;
 }
 
 static void receive_log(void* context, pn_log_level level, const char* text)
@@ -91,6 +111,9 @@ static void receive_log(void* context, pn_log_level level, const char* text)
         note_failure(self, text);
         if (self->world) {
             pn_world_stop(self->world, 1);
+        }
+        if (self->world && current_game(self)) {
+            pn_world_stop(current_game(self)->world, 1);
         }
     }
 }
@@ -114,7 +137,7 @@ static void watch(void* context)
     const runner* self = context;
     if (pni_now() > self->deadline) {
         char* message = stuck_message(self);
-        pn_log(self->world, PN_LOG_ERROR, "%s", message);
+        pn_log(self->peers.items[self->peers.current].game->world, PN_LOG_ERROR, "%s", message);
         free(message);
     }
 }
@@ -122,12 +145,12 @@ static void watch(void* context)
 static bool check_picture(void* context, const char* name, double tolerance, double pixels, pn_error* error)
 {
     runner* self = context;
-
+    pn_game* game = self->peers.items[self->peers.current].game;
     pni_process_end_in(0); // starting OpenGL is slow, and no fault of the case's
     pni_image picture = {0};
     pni_picture_check check = {name, tolerance, pixels, self->settings->updates};
-    bool matches = pni_game_picture(self->game, &picture, error) &&
-                   pni_check_picture(self->world, &picture, &check, error);
+    bool matches =
+        pni_game_picture(game, &picture, error) && pni_check_picture(game->world, &picture, &check, error);
     free(picture.pixels);
     grant_time(self);
     return matches;
@@ -179,7 +202,7 @@ static bool is_playing(void* context)
 static void take_over(void* context)
 {
     const runner* self = context;
-    if (self->plays) {
+    if (self->plays && self->peers.current == 0) {
         pni_replay_hand_over(self->game->replay);
     }
 }
@@ -187,6 +210,42 @@ static void take_over(void* context)
 static void set_limit(void* context, int64_t ticks)
 {
     ((runner*)context)->tick_limit = ticks;
+}
+
+static pn_world* enter(void* context, int peer)
+{
+    return pni_peers_enter(&((runner*)context)->peers, peer)->world;
+}
+
+// Its sandbox lies in the case's own, and so goes even if the process dies.
+static int add_peer(void* context, bool joins, pn_error* error)
+{
+    runner* self = context;
+    if (self->peers.count > PNI_MOST_TEST_PEERS) {
+        return pni_fail(error, "a case can start up to %d peers", PNI_MOST_TEST_PEERS);
+    }
+    setenv("TMPDIR", self->report->sandbox, 1);
+    pn_world* world = pni_peers_add(&self->peers, self->def)->world;
+    bool is_open = !pn_world_stopped(world) && pni_lua_load_tests(world, NULL, &self->host);
+    if (is_open && !joins) {
+        pni_scene_change_now(world);
+    }
+    enter(self, 0);
+    grant_time(self);
+    if (!is_open) {
+        pn_log(self->world, PN_LOG_ERROR, "peer %d quit as it opened", self->peers.count - 1);
+    }
+    return self->peers.count - 1;
+}
+
+static void cut_off(void* context, int peer)
+{
+    ((runner*)context)->peers.items[peer].is_cut_off = true;
+}
+
+static bool agree(void* context, pn_error* error)
+{
+    return pni_peers_agree(&((const runner*)context)->peers, error);
 }
 
 // In the case's process
@@ -246,15 +305,35 @@ static void step(runner* self)
                   (long long)self->tick_limit);
         return;
     }
-    pn_game_step(self->game);
+    pni_peers_step(&self->peers);
     place->file[0] = '\0';
     self->report->result.tick = pn_world_ticks(self->world);
     grant_time(self);
 }
 
+// Every game is to be running still, unless the case has asked.
+static void judge_game(const runner* self, int peer)
+{
+    const pn_world* world = self->peers.items[peer].game->world;
+    const char* reason = pni_net_parting(world);
+    char* name = peer ? pni_format("peer %d", peer) : pni_copy_text("the game");
+    char* message = NULL;
+    if (pn_world_status(world) != 0) {
+        message = pni_format("%s ended with status %d", name, pn_world_status(world));
+    } else if (pni_lua_missed_quit(world)) {
+        message =
+            pni_format("%s quit during the case%s%s; if it is meant to, assert(%sHasQuit())", name,
+                       reason ? ", disconnected as " : "", reason ? reason : "", peer ? "peer:" : "Test.");
+    }
+    if (message) {
+        fail_case(self, message);
+    }
+    free(message);
+    free(name);
+}
+
 static void play_case(runner* self, int index)
 {
-
     pni_scene_change_now(self->world);
     pni_case_state state = PNI_CASE_WAITING;
     while (state == PNI_CASE_WAITING && pn_world_status(self->world) == 0) {
@@ -263,14 +342,13 @@ static void play_case(runner* self, int index)
             step(self);
         }
     }
-    if (pn_world_status(self->world) != 0) {
-        char* message = pni_format("the game ended with status %d", pn_world_status(self->world));
-        fail_case(self, message);
-        free(message);
-    } else if (state != PNI_CASE_RETURNED && !self->report->begins_again) {
+    if (pn_world_status(self->world) == 0 && state != PNI_CASE_RETURNED && !self->report->begins_again) {
         fail_case(self, "the case did not reach its end, because the game was told to quit from inside it");
-    } else if (pni_lua_missed_quit(self->world)) {
-        fail_case(self, "the game quit during the case; if it is meant to, assert(Test.HasQuit())");
+    }
+    judge_game(self, 0);
+    for (int peer = 1; peer < self->peers.count && !has_failed(self->report); peer++) {
+        pni_lua_note_quit(self->peers.items[peer].game->world);
+        judge_game(self, peer);
     }
 }
 
@@ -293,13 +371,16 @@ static void run_in_process(void* context)
     def.world.seed = self->settings->seed;
     def.world.log = receive_log;
     def.world.log_context = self;
-    self->game = pni_game_open_for_test(&def);
+    self->game = pni_peers_add(&self->peers, def);
+    self->def = def;
+    self->def.replay = NULL;
     self->world = pn_game_world(self->game);
     const char* sandbox = pni_sandbox_of(self->world)->folder;
     snprintf(self->report->sandbox, sizeof self->report->sandbox, "%s", sandbox ? sandbox : "");
 
-    pni_test_host host = {self, watch, check_picture, play, is_playing, take_over, set_limit};
-    if (pn_world_stopped(self->world) || !pni_lua_load_tests(self->world, self->path, &host)) {
+    self->host = (pni_test_host){self,      watch,    check_picture, play,    is_playing, take_over,
+                                 set_limit, add_peer, enter,         cut_off, agree};
+    if (pn_world_stopped(self->world) || !pni_lua_load_tests(self->world, self->path, &self->host)) {
         fail_case(self, "the game quit before any case could run");
     } else {
         int index = self->report->has_case ? find_case_again(self) : choose_case(self);
@@ -308,7 +389,7 @@ static void run_in_process(void* context)
         }
     }
     self->world = NULL;
-    pn_game_close(self->game);
+    pni_peers_close(&self->peers);
     self->report->is_complete = true;
 }
 

@@ -6,7 +6,7 @@ target_sources(pinion PRIVATE sketch.c time.c ui.c view.c)
 target_sources(pinion PRIVATE meshes.c tilemap.c)
 target_sources(pinion PRIVATE strings.c coroutines.c tables.c tween_steps.c tweens.c waits.c)
 pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR}
-    comparison.lua events.lua loader.lua patch.lua swap.lua testing.lua)
+    comparison.lua events.lua loader.lua parcel.lua patch.lua peers.lua swap.lua testing.lua)
 
 # Calls into the static library are cheaper, and only there can repeatable.c step into its own calls.
 pinion_depend_on_headers(lua5.4)

@@ -5,6 +5,7 @@
 #include "input/actions.h"
 #include "input/names.h"
 #include "lua/vm.h"
+#include "net/host.h"
 
 enum {
     INSTRUCTIONS_BETWEEN_WATCHES = 10000
@@ -18,7 +19,7 @@ typedef struct sound {
 typedef struct testing {
     pni_test_host host;
     int library;       // a reference to what testing.lua returned
-    lua_State* thread; // of the case, once it has begun
+    lua_State* thread; // of the case, once it has begun; on a peer, of what the case last ran there
     pni_case_state state;
     bool has_quit;
     bool knows_of_quit;
@@ -212,7 +213,11 @@ static int has_quit(lua_State* lua)
     testing* self = testing_of(lua);
     self->knows_of_quit |= self->has_quit && lua_toboolean(lua, 1);
     lua_pushboolean(lua, self->has_quit);
-    return 1;
+    const char* reason = pni_net_parting(pni_lua_world(lua));
+    if (reason) {
+        lua_pushstring(lua, reason);
+    }
+    return reason ? 2 : 1;
 }
 
 static int is_in_case(lua_State* lua)
@@ -241,6 +246,70 @@ static int push_axes(lua_State* lua)
     return count;
 }
 
+// Takes the name of one of the engine's Lua files, and its arguments.
+static int run_embedded(lua_State* lua)
+{
+    pni_lua_run_embedded(lua, lua_tostring(lua, 1), lua_gettop(lua) - 1);
+    return 1;
+}
+
+// Peers
+
+static int add_peer(lua_State* lua)
+{
+    const pni_test_host* host = &testing_of(lua)->host;
+    pn_error error;
+    int peer = host->add_peer(host->context, lua_toboolean(lua, 1), &error);
+    pni_lua_leave_if_stopped(lua);
+    lua_pushinteger(lua, peer);
+    return peer ? 1 : pni_lua_raise(lua, &error);
+}
+
+static void begin_errand(pn_world* world, const char* parcel, size_t size);
+static pni_case_state go_on(pn_world* world);
+
+// Takes a peer, and the parcel of a function to begin, or none to go on. Returns that of its results, or else
+// whether it waits for a tick.
+static int run_on_peer(lua_State* lua)
+{
+    const pni_test_host* host = &testing_of(lua)->host;
+    size_t size;
+    const char* parcel = lua_tolstring(lua, 2, &size);
+    pn_world* world = host->enter(host->context, (int)lua_tointeger(lua, 1));
+    if (parcel) {
+        begin_errand(world, parcel, size);
+    }
+    pni_case_state state = go_on(world);
+    host->enter(host->context, 0);
+    pni_lua_leave_if_stopped(lua);
+    if (state == PNI_CASE_RETURNED) {
+        parcel = lua_tolstring(testing_of(pni_world_vm(world)->lua)->thread, -1, &size);
+        lua_pushlstring(lua, parcel, size);
+    } else {
+        lua_pushboolean(lua, state == PNI_CASE_WAITING);
+    }
+    return 1;
+}
+
+static int cut_off(lua_State* lua)
+{
+    const pni_test_host* host = &testing_of(lua)->host;
+    host->cut_off(host->context, (int)lua_tointeger(lua, 1));
+    return 0;
+}
+
+// Returns the first difference between a client and its server, or nothing.
+static int find_disagreement(lua_State* lua)
+{
+    const pni_test_host* host = &testing_of(lua)->host;
+    pn_error error;
+    if (host->agree(host->context, &error)) {
+        return 0;
+    }
+    lua_pushstring(lua, error.message);
+    return 1;
+}
+
 static const luaL_Reg host_functions[] = {
     {"key_code", key_code},
     {"button_code", button_code},
@@ -260,6 +329,11 @@ static const luaL_Reg host_functions[] = {
     {"report", pni_lua_report},
     {"set_limit", set_limit},
     {"module_path", pni_lua_find_module},
+    {"add_peer", add_peer},
+    {"run_on_peer", run_on_peer},
+    {"cut_off", cut_off},
+    {"find_disagreement", find_disagreement},
+    {"run_embedded", run_embedded},
     {0},
 };
 
@@ -335,26 +409,54 @@ static int resume(lua_State* lua)
     return 0;
 }
 
-pni_case_state pni_lua_run_case(pn_world* world, int index)
+bool pni_lua_note_quit(pn_world* world)
 {
     lua_State* lua = pni_world_vm(world)->lua;
     testing* self = testing_of(lua);
-    if (!self->thread) {
-        self->thread = lua_newthread(lua);
-        luaL_ref(lua, LUA_REGISTRYINDEX);
-        push_library_member(self->thread, "run");
-        push_case(self->thread, index);
-    }
     if (pn_world_stopped(world)) {
         self->has_quit = true;
         pni_world_revive(world);
         lua_sethook(lua, watch, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_WATCHES);
     }
+    return self->has_quit;
+}
+
+// Leaves one of the library's functions on a new thread, which takes the place of the last.
+static lua_State* begin_thread(pn_world* world, const char* function)
+{
+    lua_State* lua = pni_world_vm(world)->lua;
+    testing* self = testing_of(lua);
+    pni_lua_note_quit(world);
+    self->thread = lua_newthread(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "pinion.case");
+    push_library_member(self->thread, function);
+    return self->thread;
+}
+
+static void begin_errand(pn_world* world, const char* parcel, size_t size)
+{
+    lua_pushlstring(begin_thread(world, "run_errand"), parcel, size);
+}
+
+static pni_case_state go_on(pn_world* world)
+{
+    lua_State* lua = pni_world_vm(world)->lua;
+    testing* self = testing_of(lua);
+    pni_lua_note_quit(world);
+    self->state = PNI_CASE_ABANDONED;
     lua_pushcfunction(lua, resume);
     lua_pushthread(self->thread);
     lua_xmove(self->thread, lua, 1);
     pni_lua_call(lua, 1, 0);
     return self->state;
+}
+
+pni_case_state pni_lua_run_case(pn_world* world, int index)
+{
+    if (!testing_of(pni_world_vm(world)->lua)->thread) {
+        push_case(begin_thread(world, "run"), index);
+    }
+    return go_on(world);
 }
 
 bool pni_lua_missed_quit(const pn_world* world)
@@ -366,6 +468,5 @@ bool pni_lua_missed_quit(const pn_world* world)
 bool pni_lua_locate_case(pn_world* world, pn_error* place)
 {
     const testing* self = pn_resource(world, &testing_type);
-    return self && self->thread && lua_status(self->thread) == LUA_YIELD &&
-           pni_lua_locate_in(self->thread, place);
+    return self && self->thread && pni_lua_locate_in(self->thread, place);
 }

@@ -21,9 +21,22 @@ typedef struct pni_test_host {
     void (*take_over)(void* context);
 
     void (*set_limit)(void* context, int64_t ticks);
+
+    // Peers are numbered from 1, and the case's own game is 0.
+
+    /// Starts one, whose tests are loaded. Its first scene is too, unless it `joins`. Returns its number, or
+    /// 0.
+    int (*add_peer)(void* context, bool joins, pn_error* error);
+
+    /// Call it before running a game's code.
+    pn_world* (*enter)(void* context, int peer);
+
+    void (*cut_off)(void* context, int peer);
+    bool (*agree)(void* context, pn_error* error);
 } pni_test_host;
 
-/// Runs a file of the project, whose calls of Test.Case declare its cases. Once for a world.
+/// Runs a file of the project, whose calls of Test.Case declare its cases. Once for a world. A peer has
+/// no `path`.
 bool pni_lua_load_tests(pn_world* world, const char* path, const pni_test_host* host);
 
 typedef struct pni_case {
@@ -43,8 +56,11 @@ typedef enum pni_case_state {
 /// Begins the case, or goes on with it, even if the game has quit meanwhile.
 pni_case_state pni_lua_run_case(pn_world* world, int index);
 
+/// Whether the game has quit. Its Lua can then still be run.
+bool pni_lua_note_quit(pn_world* world);
+
 /// Whether the game has quit, and the case has never asked.
 bool pni_lua_missed_quit(const pn_world* world);
 
-/// The line of a case that is waiting.
+/// The line of a case that is waiting, for a tick or for a peer.
 bool pni_lua_locate_case(pn_world* world, pn_error* place);

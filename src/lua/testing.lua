@@ -1,6 +1,7 @@
 -- Test. A case is a coroutine, and each of its yields is answered with one tick.
 local host, difference = ...
 local error, tonumber, tostring, type, xpcall = error, tonumber, tostring, type, xpcall
+local assert, load = assert, load
 local format, getinfo, setupvalue, yield = string.format, debug.getinfo, debug.setupvalue, coroutine.yield
 local huge, is_yieldable, tointeger = math.huge, coroutine.isyieldable, math.tointeger
 
@@ -9,6 +10,7 @@ local MAX_PADS, MAX_PLAYERS, MAX_FINGERS, MOUSE_BUTTONS = 8, 8, 10, 5
 local Test = {}
 local cases, line_by_name = {}, {}
 local is_declaring = true
+local is_peer
 local loaded_in -- the tick in which the case last loaded a scene
 local get_tick = Application.GetFrame
 
@@ -50,6 +52,13 @@ end
 local function need_case()
     if is_declaring then
         fail("this can be done only inside a Test.Case")
+    end
+end
+
+local function need_own_game()
+    need_case()
+    if is_peer then
+        fail("this can be done only in the case's own game, not on a peer")
     end
 end
 
@@ -120,7 +129,7 @@ function Test.StepUntil(condition, limit, message)
 end
 
 function Test.Play(recording, ticks)
-    need_case()
+    need_own_game()
     ticks = ticks and whole(ticks, "the number of ticks", 0) or huge
     host.play(expect("string", recording, "a recording's path"), ticks < huge and ticks or 0)
     while ticks > 0 and host.is_playing() and not host.has_quit() do
@@ -320,9 +329,38 @@ table.insert(package.searchers, 2, function(name)
     end
 end)
 
+local parcel
+
+-- Only a case that has peers pays for it.
+local function parcels()
+    parcel = parcel or host.run_embedded("parcel.lua", environment, host.axes)
+    return parcel
+end
+
+host.run_embedded("peers.lua", Test, host, parcels, {
+    tick = tick, fail = fail, expect = expect, whole = whole, prefix = prefix, need_own_game = need_own_game,
+})
+
 function library.load(path)
-    compile(path)()
+    is_peer = not path
+    if path then
+        compile(path)()
+    end
     is_declaring = false
+end
+
+local function run_errand(body, ...)
+    if type(body) == "string" then
+        local text = body
+        body = load("return " .. text, "=pinion", "t", environment)
+            or assert(load(text, "=pinion", "t", environment))
+    end
+    return parcel.wrap("the result", body(...))
+end
+
+function library.run_errand(text)
+    local has_returned, results = xpcall(run_errand, host.report, parcels().unwrap(text))
+    return has_returned and results
 end
 
 function library.run(case)

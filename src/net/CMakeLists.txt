@@ -3,3 +3,4 @@ target_sources(pinion PRIVATE plugin.c replicated.c session.c traffic.c figures.
 target_sources(pinion PRIVATE inbox.c messages.c combat.c inputs.c input_values.c units.c)
 target_sources(pinion PRIVATE server.c intake.c records.c survey.c snapshot.c hindsight.c)
 target_sources(pinion PRIVATE client.c clock.c entries.c replicas.c origins.c dress.c prediction.c fade.c)
+target_sources(pinion PRIVATE compare.c)

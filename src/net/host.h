@@ -43,3 +43,27 @@ typedef PNI_ARRAY(pni_net_cost) pni_net_costs;
 /// What each kind of component has taken in snapshots, the most first; and for how long the world has been
 /// online. Good until the next call.
 const pni_net_costs* pni_net_costs_of(const pn_world* world, double* seconds);
+
+// For tests
+
+/// Worlds of one process that host and join as if each had a machine of its own.
+typedef struct pni_net_lan {
+    void* context;
+    pn_world* (*find_server)(void* context, int port); ///< Or NULL.
+} pni_net_lan;
+
+/// From now on the world opens no socket. As a client that loses its server and does not listen for that, it
+/// ends with no message and the status 0.
+void pni_net_confine(pn_world* world, pni_net_lan lan);
+
+/// The reason for which it ended so, or NULL.
+const char* pni_net_parting(const pn_world* world);
+
+/// The one that it last joined.
+int pni_net_joined_port(const pn_world* world);
+
+/// Goes offline now, between ticks.
+void pni_net_hang_up(pn_world* world);
+
+/// Whether the client has the server's replicated actors and no others, with all that is sent of them.
+bool pni_net_compare(pn_world* server, pn_world* client, pn_error* error);

@@ -130,6 +130,7 @@ typedef struct pni_net {
     uint64_t game;
     pni_net_scripts scripts;
     pni_map listeners;
+    pni_net_lan lan;
 
     pni_cast cast;
     int player;
@@ -158,6 +159,8 @@ typedef struct pni_net {
     pn_net_stats stats;
     int64_t ticks_online;
     pni_net_costs costs;
+    int joined_port;
+    const char* parting;
 
     // Room to work in.
     pni_bit_writer packet, bytes;

@@ -175,7 +175,11 @@ void pni_player_disconnects(pni_net* net, pn_net_reason reason, const char* word
                               client->address, text);
     bool is_orderly = reason == PN_NET_CLOSED && client->is_in_scene;
     pni_session_end(net);
-    if (!announce(net, &pn_disconnected_type, &(pn_disconnected){reason, text})) {
+    bool is_heard = announce(net, &pn_disconnected_type, &(pn_disconnected){reason, text});
+    if (!is_heard && net->lan.find_server) {
+        net->parting = pni_net_reasons[reason];
+        pn_world_stop(net->world, 0);
+    } else if (!is_heard) {
         pn_log_at(net->world, is_orderly ? PN_LOG_NOTE : PN_LOG_ERROR, NULL, 0, "%s", report);
         pn_world_stop(net->world, is_orderly ? 0 : 1);
     }

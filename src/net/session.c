@@ -49,6 +49,11 @@ pn_net_def pn_net_defaults(pn_world* world)
     return pni_net_of(world)->defaults;
 }
 
+void pni_net_confine(pn_world* world, pni_net_lan lan)
+{
+    pni_net_of(world)->lan = lan;
+}
+
 int32_t pni_ticks_in(const pni_net* net, double seconds)
 {
     return PNI_MAX(pni_truncate(round(seconds * pn_world_settings(net->world)->tick_rate)), 1);
@@ -75,7 +80,7 @@ static pni_transport_def transport_def(const pni_net* net, const pn_net_def* def
     return (pni_transport_def){
         .address = address,
         .port = def->port,
-        .in_process = def->in_process || pni_witness_rehearses(net->world),
+        .in_process = def->in_process || net->lan.find_server || pni_witness_rehearses(net->world),
         .game = net->game,
         .schema = net->schema.hash,
         .password = def->password,
@@ -86,9 +91,23 @@ static pni_transport_def transport_def(const pni_net* net, const pn_net_def* def
     };
 }
 
+// Returns 0 if the port is taken.
+static int claim_lan_port(const pni_net* net, int wanted)
+{
+    int port = wanted ? wanted : PN_DEFAULT_PORT;
+    while (net->lan.find_server(net->lan.context, port)) {
+        port++;
+    }
+    return wanted && port != wanted ? 0 : port;
+}
+
 // What the machine has answered goes into a recording.
 static bool listen(pni_net* net, const pn_net_def* def, pn_error* error)
 {
+    int port = net->lan.find_server ? claim_lan_port(net, def->port) : -1;
+    if (port == 0) {
+        return pni_fail(error, "cannot listen on port %d: another game of this case has it", def->port);
+    }
     pni_transport_def settings = transport_def(net, def, def->bind);
     net->transport = pni_transport_listen(&settings, error);
     pni_buffer failure = {0};
@@ -99,7 +118,7 @@ static bool listen(pni_net* net, const pn_net_def* def, pn_error* error)
     pni_bytes message = pni_buffer_finish(&failure);
     bool listens = net->transport && (message.size == 0 || pni_fail(error, "%s", message.data));
     free(message.data);
-    net->port = listens ? (int)pn_recorded(net->world, pni_transport_port(net->transport)) : 0;
+    net->port = listens ? (int)pn_recorded(net->world, PNI_MAX(port, pni_transport_port(net->transport))) : 0;
     return listens;
 }
 
@@ -137,6 +156,7 @@ static bool join(pni_net* net, pn_net_def def, pni_transport* server, pn_error* 
     pni_transport_def settings = transport_def(net, &def, def.host ? def.host : net->defaults.host);
     net->transport = pni_transport_connect(&settings, server);
     char* address = pni_format("%.200s:%d", settings.address, def.port);
+    net->joined_port = def.port;
     pni_client_begin(net, address);
     free(address);
     pni_inputs_lend(net, true);
@@ -145,8 +165,13 @@ static bool join(pni_net* net, pn_net_def def, pni_transport* server, pn_error* 
 
 bool pn_net_join(pn_world* world, const pn_net_def* def, pn_error* error)
 {
+    pni_net* net = pni_net_of(world);
+    pn_world* server = net->lan.find_server ? net->lan.find_server(net->lan.context, def->port) : NULL;
+    if (server) {
+        return pn_net_join_world(world, server, def, error);
+    }
     pn_error cause;
-    return pni_outcome(world, join(pni_net_of(world), *def, NULL, &cause), &cause, error);
+    return pni_outcome(world, join(net, *def, NULL, &cause), &cause, error);
 }
 
 bool pn_net_join_world(pn_world* world, pn_world* server, const pn_net_def* def, pn_error* error)
@@ -195,6 +220,14 @@ void pn_net_leave(pn_world* world)
     net->is_leaving = net->transport != NULL;
 }
 
+void pni_net_hang_up(pn_world* world)
+{
+    pni_net* net = pni_net_of(world);
+    if (net->transport) {
+        pni_session_end(net);
+    }
+}
+
 // Questions
 
 pn_net_role pn_net_role_of(const pn_world* world)
@@ -214,6 +247,16 @@ bool pn_net_is_server(const pn_world* world)
 int pn_net_port(const pn_world* world)
 {
     return pni_net_of(world)->port;
+}
+
+int pni_net_joined_port(const pn_world* world)
+{
+    return pni_net_of(world)->joined_port;
+}
+
+const char* pni_net_parting(const pn_world* world)
+{
+    return pni_net_of(world)->parting;
 }
 
 int64_t pn_net_tick(const pn_world* world)

@@ -15,6 +15,11 @@ bool pni_open_url(const char* url, pn_error* error)
     return pni_fail(error, "cannot open \"%.200s\": this engine was built without rendering", url);
 }
 
+void pni_window_use(const pni_window* window)
+{
+    (void)window;
+}
+
 void pni_window_close(pni_window* window)
 {
     (void)window;

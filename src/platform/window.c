@@ -172,6 +172,11 @@ void pni_window_close(pni_window* window)
     }
 }
 
+void pni_window_use(const pni_window* window)
+{
+    SDL_GL_MakeCurrent(window->handle, window->context);
+}
+
 bool pni_window_is_seen(const pni_window* window)
 {
     return window->seen;

@@ -23,6 +23,9 @@ typedef struct pni_size {
 pni_window* pni_window_open(const pni_window_def* def, pn_error* error);
 void pni_window_close(pni_window* window);
 
+/// OpenGL draws in the window that was last opened, or last given to this.
+void pni_window_use(const pni_window* window);
+
 /// Applies what differs from the last def, so a size that the user chose stays. `hidden` cannot change.
 void pni_window_change(pni_window* window, const pni_window_def* def);
 
