@@ -74,7 +74,7 @@ static void begin(match* self, int clients)
 static double finish(match* self)
 {
     pn_time_set_paused(self->server, true);
-    step(self, JOINING_TICKS);
+    step(self, TIMED_TICKS);
     const pn_world* client = self->clients[self->count - 1];
     int right = 0;
     for (pn_entity actor = pn_actor_first_child(self->server, 0); actor;
@@ -208,6 +208,7 @@ measurement pinion_server(int size)
     for (int i = 0; i < self.count; i++) {
         pn_input_send(self.clients[i], &(pn_input_event){PN_INPUT_ACTION, 1, .value = 1, .text = "move_x"});
     }
+    step(&self, TIMED_TICKS);
     self.server_milliseconds = 0;
     step(&self, TIMED_TICKS / 2);
     measurement result = {self.server_milliseconds / (TIMED_TICKS / 2.0)};

@@ -57,18 +57,27 @@ uint32_t pni_record_id(pni_net* net, pn_entity actor)
 
 // A client that hears of an actor seldom would otherwise need it whole each time, and so hear of it more
 // seldom still.
+static void pin(pni_peer* peer, size_t place, const pni_timeline* track, int32_t tick, int32_t other_tick)
+{
+    if (tick >= track->items[0].tick && tick < track->items[SPARE_MOMENTS].tick) {
+        pni_extend(peer->pins, place + 1);
+        pni_moment* pins = peer->pins.items[place].moments;
+        pni_moment* pinned = &pins[pins[0].tick == other_tick];
+        pni_state_release(pinned->state);
+        *pinned = *pni_timeline_at(track, tick);
+        pinned->tick = tick;
+        pni_state_share(pinned->state);
+    }
+}
+
 static void pin_bases(const pni_server* server, size_t place, const pni_timeline* track)
 {
     for (size_t i = 0; i < server->peers.count; i++) {
         pni_peer* peer = server->peers.items[i];
-        bool is_behind = peer->oldest_base < track->items[SPARE_MOMENTS].tick;
-        int32_t acked = is_behind && place < peer->sights.count ? peer->sights.items[place].acked : 0;
-        if (acked >= track->items[0].tick && acked < track->items[SPARE_MOMENTS].tick) {
-            pni_extend(peer->pins, place + 1);
-            pni_state_release(peer->pins.items[place].state);
-            peer->pins.items[place] = *pni_timeline_at(track, acked);
-            peer->pins.items[place].tick = acked;
-            pni_state_share(peer->pins.items[place].state);
+        if (peer->oldest_base < track->items[SPARE_MOMENTS].tick && place < peer->sights.count) {
+            const pni_sight* sight = &peer->sights.items[place];
+            pin(peer, place, track, sight->acked - sight->gap, sight->acked);
+            pin(peer, place, track, sight->acked, sight->acked - sight->gap);
         }
     }
 }

@@ -72,7 +72,8 @@ static void free_peer(pni_peer* peer)
         free(peer->log[i].places.items);
     }
     for (size_t i = 0; i < peer->pins.count; i++) {
-        pni_state_release(peer->pins.items[i].state);
+        pni_state_release(peer->pins.items[i].moments[0].state);
+        pni_state_release(peer->pins.items[i].moments[1].state);
     }
     free(peer->pins.items);
     free(peer->parcel.places.items);

@@ -52,6 +52,12 @@ typedef struct pni_shipment {
     pni_places places;
 } pni_shipment;
 
+/// The last two coarse states that a client has confirmed, if their track has dropped them; each by that
+/// tick.
+typedef struct pni_pins {
+    pni_moment moments[2];
+} pni_pins;
+
 typedef struct pni_peer {
     pni_peer_id id;
     pni_player player;
@@ -65,9 +71,8 @@ typedef struct pni_peer {
     char* farewell;
 
     PNI_ARRAY(pni_sight) sights;
-    PNI_ARRAY(pni_moment)
-    pins;                ///< By place: a coarse state that its track has dropped, and when it was confirmed.
-    int32_t oldest_base; ///< Of the ticks that it has confirmed of actors which have changed since.
+    PNI_ARRAY(pni_pins) pins; ///< By place.
+    int32_t oldest_base;      ///< Of the ticks that it has confirmed of actors which have changed since.
     pni_shipment log[PNI_LOG_RING];
     pni_shipment parcel;
     uint32_t next_sequence;

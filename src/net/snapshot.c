@@ -56,23 +56,24 @@ static void put_lead(list* self, size_t place, pni_entry_form form, const pni_ba
     self->gap = base->gap;
 }
 
+static const pni_moment* recall(const pni_peer* peer, size_t place, const pni_timeline* track, int32_t tick)
+{
+    const pni_moment* found = pni_timeline_at(track, tick);
+    bool may_be_pinned = peer->sights.items[place].form == PNI_SEES_COARSE && place < peer->pins.count;
+    for (int i = 0; !found && may_be_pinned && i < 2; i++) {
+        const pni_moment* pinned = &peer->pins.items[place].moments[i];
+        found = pinned->tick == tick ? pinned : NULL;
+    }
+    return found;
+}
+
 // A client drops an old state once it has many newer ones, though the server may never have heard of them.
 static const pni_moment* base_of(const list* self, size_t place, const pni_timeline* track)
 {
-    const pni_peer* peer = self->peer;
-    const pni_sight* sight = &peer->sights.items[place];
-    if (!sight->acked) {
-        return NULL;
-    }
-    const pni_moment* base = pni_timeline_at(track, sight->acked);
-    if (!base && sight->form == PNI_SEES_COARSE && place < peer->pins.count &&
-        peer->pins.items[place].tick == sight->acked) {
-        base = &peer->pins.items[place];
-    }
-    return base && (base->until >= self->net->server->tick - PNI_HISTORY ||
-                    sight->unanswered < MOST_UNANSWERED)
-               ? base
-               : NULL;
+    const pni_sight* sight = &self->peer->sights.items[place];
+    const pni_moment* base = sight->acked ? recall(self->peer, place, track, sight->acked) : NULL;
+    bool is_recent = base && base->until >= self->net->server->tick - PNI_HISTORY;
+    return is_recent || sight->unanswered < MOST_UNANSWERED ? base : NULL;
 }
 
 // The base goes by the last tick in which it held, which also tells the client when the actor began to move.
@@ -87,8 +88,8 @@ static void put_live_entry(list* self, size_t place, const pni_sight* sight)
         base = (pni_base){confirmed->state, tick - PNI_MIN(confirmed->until, tick - 1)};
     }
     bool was_moving = confirmed && tick - base.age == sight->acked && sight->form == PNI_SEES_COARSE;
-    if (was_moving && sight->gap > 0 && base.age + sight->gap <= PNI_MAX_GAP) {
-        const pni_moment* earlier = pni_timeline_at(track, sight->acked - sight->gap);
+    if (was_moving && sight->gap > 0 && (base.age + sight->gap <= PNI_HISTORY || sight->unanswered == 0)) {
+        const pni_moment* earlier = recall(self->peer, place, track, sight->acked - sight->gap);
         base.earlier = earlier && earlier != confirmed ? pni_state_transform(earlier->state) : NULL;
         base.gap = base.earlier ? sight->gap : 0;
     }

@@ -13,7 +13,7 @@ enum {
     PNI_MAX_PIECES = 256,
     PNI_MAX_FIELD_BYTES = 64 * 1024,
     PNI_MAX_LIST_DEPTH = 8,
-    PNI_MAX_GAP = 64, ///< Ticks; see pni_base.
+    PNI_MAX_GAP = UINT8_MAX, ///< Ticks; see pni_base.
 };
 
 typedef struct pni_piece {

@@ -121,8 +121,8 @@ void pni_survey(pni_server* server, pni_peer* peer)
         if (!(sees_all && sight->form == PNI_SEES_COARSE && beacon->is_live && beacon->owner != player)) {
             review(server, peer, place, &weight);
         }
-        oldest_base =
-            sight->acked && sight->acked < PNI_MIN(beacon->changed, oldest_base) ? sight->acked : oldest_base;
+        int32_t base = sight->acked - sight->gap;
+        oldest_base = base > 0 && base < oldest_base && sight->acked < beacon->changed ? base : oldest_base;
         if (is_due(sight, beacon, tick)) {
             float waited = (float)(tick - PNI_MAX(sight->sent, sight->since - 1));
             uint16_t rank = sight->form == PNI_SEES_EXACT
