@@ -72,6 +72,7 @@ typedef struct pni_peer {
 
     PNI_ARRAY(pni_sight) sights;
     PNI_ARRAY(pni_pins) pins; ///< By place.
+    float least_urgency;      ///< That had a chance in the last snapshot.
     int32_t oldest_base;      ///< Of the ticks that it has confirmed of actors which have changed since.
     pni_shipment log[PNI_LOG_RING];
     pni_shipment parcel;
@@ -182,3 +183,6 @@ void pni_shipment_arrived(pni_peer* peer, pni_shipment* shipment);
 /// Brings the peer's sights up to date, and leaves the places that are due in `server->order`, the most
 /// urgent first.
 void pni_survey(pni_server* server, pni_peer* peer);
+
+/// Notes how many of them were sent, so that the next survey need not rank those that have no chance.
+void pni_survey_conclude(const pni_server* server, pni_peer* peer, size_t sent);

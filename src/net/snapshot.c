@@ -295,5 +295,6 @@ void pni_snapshot_send(pni_net* net, pni_peer* peer)
          count++) {
         next = send_packet(net, peer, next);
     }
+    pni_survey_conclude(server, peer, next);
     send_parcel(net, peer);
 }

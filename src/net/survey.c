@@ -77,6 +77,12 @@ static bool is_due(const pni_sight* sight, const pni_beacon* beacon, int32_t tic
     return sight->acked < changed && (sight->sent == 0 || tick - sight->sent >= pause);
 }
 
+static float urgency_of(const pni_sight* sight, float weight, int32_t tick)
+{
+    return sight->sent ? (float)(tick - sight->sent) * weight
+                       : (float)(tick - sight->since + 1) * weight * NEWS_WEIGHT;
+}
+
 // Eight ranks for each doubling, which the high bits of a float give. The first is the most urgent.
 static uint16_t rank_of(float urgency)
 {
@@ -107,6 +113,7 @@ void pni_survey(pni_server* server, pni_peer* peer)
     const int32_t tick = server->tick;
     const int player = peer->player.number;
     const bool sees_all = server->interest == 0;
+    const float least_urgency = peer->needs_scene ? 0 : peer->least_urgency;
     pni_extend(peer->sights, count);
     pni_reserve(server->due, count);
     const pni_beacon* beacons = server->beacons.items;
@@ -123,11 +130,9 @@ void pni_survey(pni_server* server, pni_peer* peer)
         }
         int32_t base = sight->acked - sight->gap;
         oldest_base = base > 0 && base < oldest_base && sight->acked < beacon->changed ? base : oldest_base;
-        if (is_due(sight, beacon, tick)) {
-            float waited = (float)(tick - PNI_MAX(sight->sent, sight->since - 1));
-            uint16_t rank = sight->form == PNI_SEES_EXACT
-                                ? 0
-                                : rank_of(waited * weight * (sight->sent ? 1 : NEWS_WEIGHT));
+        float urgency = urgency_of(sight, weight, tick);
+        if ((urgency >= least_urgency || sight->form == PNI_SEES_EXACT) && is_due(sight, beacon, tick)) {
+            uint16_t rank = sight->form == PNI_SEES_EXACT ? 0 : rank_of(urgency);
             counts[rank]++;
             *due++ = (pni_due){(uint16_t)place, rank};
         }
@@ -135,4 +140,17 @@ void pni_survey(pni_server* server, pni_peer* peer)
     server->due.count = (size_t)(due - server->due.items);
     peer->oldest_base = oldest_base;
     sort_by_rank(server, counts);
+}
+
+void pni_survey_conclude(const pni_server* server, pni_peer* peer, size_t sent)
+{
+    const float margin = 0.8f;
+    if (sent < server->order.count) {
+        size_t place = server->order.items[sent];
+        peer->least_urgency =
+            urgency_of(&peer->sights.items[place], server->beacons.items[place].priority, server->tick);
+    } else {
+        peer->least_urgency = peer->least_urgency > 1 ? peer->least_urgency / 2 : 0;
+    }
+    peer->least_urgency *= margin;
 }
