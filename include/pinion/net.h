@@ -20,7 +20,7 @@ extern const pn_plugin pn_net_plugin;
 
 /// Its strings are copied.
 typedef struct pn_net_def {
-    const char* host; ///< Whom a client joins; "127.0.0.1".
+    const char* host; ///< Whom a client joins, perhaps with ":PORT"; "127.0.0.1".
     const char* bind; ///< The address that a server listens on. NULL is all.
     int32_t port;     ///< PN_DEFAULT_PORT. A server takes any that is free for 0.
     const char* password;

@@ -42,7 +42,10 @@ static pni_document* read_file(pn_world* world, const char* path)
 
 static void load_network(pn_world* world, pni_game_config* config, const pni_value* network)
 {
-    if (network && network->kind == PNI_OBJECT) {
+    pn_error error;
+    if (network && network->kind == PNI_OBJECT && !pni_net_check_guards(network, &error)) {
+        pn_log_at(world, PN_LOG_ERROR, config->path, error.line, "%s", error.message);
+    } else if (network && network->kind == PNI_OBJECT) {
         pni_fields_load(world, &pni_net_def_type, &config->network, network, config->path,
                         (const char* const[]){NULL});
     } else if (network) {

@@ -14,6 +14,7 @@
 #include "input/actions.h"
 #include "lua/host.h"
 #include "model/instance.h"
+#include "pinion/net.h"
 #include "pinion/tilemap.h"
 #include "scene/stage.h"
 #include "ui/theme.h"
@@ -102,6 +103,40 @@ static void assign_nothing(void* context, pni_part* part, const pni_value* membe
     (void)context, (void)part, (void)member;
 }
 
+static bool is_registered(const pn_world* world, const char* name)
+{
+    const pn_type* type;
+    bool found = pni_same_word(name, pn_transform_type.name);
+    for (size_t i = 0; (type = pn_registered(world, i)); i++) {
+        found |= pni_same_word(name, type->name);
+    }
+    return found;
+}
+
+// An error with a file is a script's own, and is reported as that.
+static void check_ignored_name(const checker* self, const char* path, pn_entity actor, const char* name)
+{
+    pn_error error;
+    if (!is_registered(self->world, name) && !pni_kind_load(pni_stage_of(self->world), name, &error) &&
+        !error.file[0]) {
+        pn_log_at(self->world, PN_LOG_WARNING, path, 0, "in \"ignored\" of the actor \"%.64s\": %s",
+                  pn_actor_name(self->world, actor), error.message);
+    }
+}
+
+// Each list is emptied, so that it is reported for the file that has just been spawned and for no later one.
+static void check_ignored(const checker* self, const char* path)
+{
+    PN_FOR_EACH (it, self->world, .with = {&pn_replicated_type}, .optional = {&pn_inactive_type}) {
+        pn_list* ignored = &((pn_replicated*)pn_get(self->world, it.entity, &pn_replicated_type))->ignored;
+        while (ignored->count > 0) {
+            char* name = ((char**)ignored->items)[--ignored->count];
+            check_ignored_name(self, path, it.entity, name ? name : "");
+            free(name);
+        }
+    }
+}
+
 static void check_scene(checker* self, const char* path, const void* context)
 {
     (void)context;
@@ -109,6 +144,7 @@ static void check_scene(checker* self, const char* path, const void* context)
     pni_scene_spawn(pni_stage_of(self->world), path);
     pni_check_tweens(self->world, path, first_id);
     pni_check_meshes(self->world, path);
+    check_ignored(self, path);
     pni_check_string_keys(self->world, path);
 }
 
@@ -123,6 +159,7 @@ static void check_template(checker* self, const char* path, const void* context)
         pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
         pni_check_tweens(self->world, path, first_id);
         pni_check_meshes(self->world, path);
+        check_ignored(self, path);
         pni_template_reader.release(document);
         pni_check_string_keys(self->world, path);
     } else {

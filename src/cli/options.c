@@ -64,11 +64,14 @@ static int show_help(const pni_command* command)
 
 static int refuse_option(const pni_command* command, const char* argument)
 {
-    pni_nearest nearest = {.wanted = argument};
+    char* name = pni_copy_span(argument, strcspn(argument, "=")); // the value may be a password
+    pni_nearest nearest = {.wanted = name};
     for (const pni_option* option = command->options; option->name; option++) {
         pni_nearest_offer(&nearest, option->name);
     }
-    return pni_usage_error(command, "`%s` has no option %s%s", command->name, argument, nearest.hint);
+    int status = pni_usage_error(command, "`%s` has no option %s%s", command->name, name, nearest.hint);
+    free(name);
+    return status;
 }
 
 // Takes `--name`, `--name value` or `--name=value` from the front of the rest. Returns a status.

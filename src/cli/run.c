@@ -50,7 +50,7 @@ static const pni_option options[OPTION_COUNT + 1] = {
     [DEBUG_DRAW] = {"--debug-draw", NULL, "Sketch colliders, bodies, joints and contacts over the world."},
     [SERVER] = {"--server", NULL, "Let others join. With --headless, it has no player of its own."},
     [CLIENT] = {"--client", NULL, "Join a server."},
-    [HOST] = {"--host", "H", "The server's name or address; 127.0.0.1 by default."},
+    [HOST] = {"--host", "H", "The server's name or address, perhaps with :PORT; 127.0.0.1 by default."},
     [PORT] = {"--port", "N", "The server's UDP port; 7777 by default. With 0, it takes any that is free."},
     [BIND] = {"--bind", "ADDR", "The address that the server listens on; all by default."},
     [PASSWORD] = {"--password", "P", "What the server asks of clients. PINION_PASSWORD hides it from `ps`."},
@@ -103,6 +103,10 @@ static int read_network(const pni_invocation* invocation, pn_game_def* def, pn_n
     if (values[SERVER] && values[CLIENT]) {
         return pni_usage_error(invocation->command, "--server and --client cannot be given together");
     }
+    if (values[SERVER] && values[HOST]) {
+        return pni_usage_error(invocation->command,
+                               "--host goes with --client; a server's address is --bind");
+    }
     if (values[PORT] &&
         (!pni_parse_integer(values[PORT], &port) || port < (values[CLIENT] != NULL) || port > UINT16_MAX)) {
         return pni_usage_error(invocation->command, "--port takes a whole number from %d to %d, not \"%s\"",
@@ -124,7 +128,7 @@ static int read_network(const pni_invocation* invocation, pn_game_def* def, pn_n
 // So that a replay can be started by changing one word of the command that recorded it.
 static void warn_of_ignored_options(const pni_invocation* invocation)
 {
-    static const int recorded[] = {SEED, SCENE, INPUT, FULL};
+    static const int recorded[] = {SEED, SCENE, INPUT, FULL, SERVER, CLIENT};
     for (size_t i = 0; i < PNI_COUNT(recorded); i++) {
         if (invocation->values[recorded[i]]) {
             fprintf(stderr, "pinion: warning: a replay goes by its recording, so %s is ignored\n",

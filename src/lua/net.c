@@ -27,7 +27,7 @@ static bool check_options(const pni_value* options, pn_error* error)
             return pni_fail(error, "there is no network option \"%.64s\"%s", nearest.wanted, nearest.hint);
         }
     }
-    return true;
+    return pni_net_check_guards(options, error);
 }
 
 static int go_online(lua_State* lua, bool (*start)(pn_world* world, const pn_net_def* def, pn_error* error))

@@ -8,6 +8,9 @@
 /// that owns its text.
 extern const pn_type pni_net_def_type;
 
+/// Of an object of those options. A "password" or a "bind" that is no string would leave a server open.
+bool pni_net_check_guards(const pni_value* options, pn_error* error);
+
 /// Sets what pn_net_defaults gives. Only peers with the same `game` meet.
 void pni_net_configure(pn_world* world, const char* game, const pn_net_def* defaults);
 

@@ -28,6 +28,19 @@ const pn_type pni_net_def_type = {
               {FIELD(interest, PN_FLOAT), .max = 1e9}),
 };
 
+bool pni_net_check_guards(const pni_value* options, pn_error* error)
+{
+    static const char* const guards[] = {"password", "bind"};
+    for (size_t i = 0; i < PNI_COUNT(guards); i++) {
+        const pni_value* value = pni_value_member(options, guards[i]);
+        if (value && value->kind != PNI_STRING && value->kind != PNI_NULL) {
+            return pni_fail_at(error, NULL, value->line, "\"%s\" of network must be a string, not %s",
+                               guards[i], pni_value_noun(value->kind));
+        }
+    }
+    return true;
+}
+
 static const char* keep(pni_net* net, const char* text)
 {
     return text ? pni_arena_text(&net->texts, text, strlen(text)) : NULL;
@@ -163,15 +176,30 @@ static bool join(pni_net* net, pn_net_def def, pni_transport* server, pn_error* 
     return true;
 }
 
+// Players type an address as "name:port". Returns the name, which the caller frees.
+static char* split_host(const char* host, int32_t* port)
+{
+    const char* colon = strchr(host, ':');
+    size_t digits = colon ? strspn(colon + 1, "0123456789") : 0;
+    long number = digits > 0 && !colon[1 + digits] ? strtol(colon + 1, NULL, 10) : 0;
+    if (number < 1 || number > UINT16_MAX) {
+        return pni_copy_text(host);
+    }
+    *port = (int32_t)number;
+    return pni_copy_span(host, (size_t)(colon - host));
+}
+
 bool pn_net_join(pn_world* world, const pn_net_def* def, pn_error* error)
 {
     pni_net* net = pni_net_of(world);
-    pn_world* server = net->lan.find_server ? net->lan.find_server(net->lan.context, def->port) : NULL;
-    if (server) {
-        return pn_net_join_world(world, server, def, error);
-    }
+    pn_net_def split = *def;
+    char* name = split_host(def->host ? def->host : net->defaults.host, &split.port);
+    split.host = name;
+    const pn_world* server = net->lan.find_server ? net->lan.find_server(net->lan.context, split.port) : NULL;
     pn_error cause;
-    return pni_outcome(world, join(net, *def, NULL, &cause), &cause, error);
+    bool joins = join(net, split, server ? pni_net_of(server)->transport : NULL, &cause);
+    free(name);
+    return pni_outcome(world, joins, &cause, error);
 }
 
 bool pn_net_join_world(pn_world* world, pn_world* server, const pn_net_def* def, pn_error* error)

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS check convert convert_drawing create merge native new peers replay run test window words)
+foreach(name IN ITEMS check convert convert_drawing create merge native new online online_replay peers replay run test window words)
     add_dependencies(cli_${name} pinion_cli)
 endforeach()
 

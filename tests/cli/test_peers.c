@@ -50,6 +50,19 @@ static void clients_play_on_a_bad_network(void** state)
                   "assert(a:Run('Net.GetRoundTrip()') > 0.2 and b:Run('Net.GetRoundTrip()') < 0.1)");
 }
 
+static void a_bad_network_follows_from_the_seed(void** state)
+{
+    shell* self = with_cases(state, "Test.Case('it', function() Test.Host() local a = Test.Join({ jitter = 50, loss = 30 })\n"
+                                    "  Test.Step(99) print(a:Run('Net.GetRoundTrip(), Net.GetLoss()')) end)");
+    pinion(self, 0, "test", "--seed", "5");
+    char* first = pni_copy_text(self->last.out);
+    pinion(self, 0, "test", "--seed", "5");
+    assert_string_equal(self->last.out, first);
+    pinion(self, 0, "test", "--seed", "6");
+    assert_string_not_equal(self->last.out, first);
+    free(first);
+}
+
 static void peers_part_in_every_way(void** state)
 {
     assert_passes(

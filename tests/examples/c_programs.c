@@ -146,6 +146,18 @@ static void the_ball_comes_back_from_the_wall(void** state)
     assert_pixel(picture, 130, 180, ((pn_color){220, 60, 60, 255}));
 }
 
+int multiplayer_main(int count, char** arguments);
+
+static int multiplayer_alone(void)
+{
+    return multiplayer_main(1, (char*[]){"multiplayer", NULL});
+}
+
+static void a_lone_player_moves_the_square(void** state)
+{
+    assert_pixel(play(*state, multiplayer_alone, 30, "0 key_down right"), 470, 180, blue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +175,7 @@ int main(void)
         FIXTURE_TEST(the_hook_draws_below_the_world),
         FIXTURE_TEST(the_stars_have_left_the_centre),
         FIXTURE_TEST(the_ball_comes_back_from_the_wall),
+        FIXTURE_TEST(a_lone_player_moves_the_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,11 @@ foreach(source IN LISTS examples)
         PASS_REGULAR_EXPRESSION "^${printed_by_${name}}status 0\n$" TIMEOUT 300)
 endforeach()
 
+add_test(NAME examples_c_multiplayer_online
+    COMMAND ${CMAKE_CURRENT_LIST_DIR}/multiplayer.sh $<TARGET_FILE:example_multiplayer>)
+set_tests_properties(examples_c_multiplayer_online PROPERTIES
+    ENVIRONMENT "SDL_VIDEODRIVER=offscreen;ALSOFT_DRIVERS=null" TIMEOUT 300)
+
 # A copy, since a run builds into the project's folder.
 add_test(NAME examples_c_with_lua
     COMMAND sh -ec "rm -rf with_lua; cp -R \"$1\" with_lua; \"$0\" check with_lua --strict

@@ -40,6 +40,27 @@ done
 defense=$tests/../examples/defense
 "$server/pinion" run "$defense" --headless --strict --stats --frames 600 --input "$defense/demo.input"
 
+# Each build has the other's schema, and a full client plays on the server's.
+mkdir -p match/resources/scenes match/resources/component_types
+echo '{"game_title": "Match", "initial_scene": "main"}' >match/resources/game.config
+echo '{"actors": [{"name": "ball", "components": {"Replicated": {}, "Shape": {}, "Ball": {}}}]}' \
+    >match/resources/scenes/main.scene
+cat >match/resources/component_types/Ball.lua <<END
+Ball = { players = 0, replicated = { "players" } }
+function Ball:OnStart() Net.OnLeave(Application.Quit) end
+function Ball:OnUpdate()
+    if Net.IsServer() then self.players = #Net.GetPlayers()
+    elseif self.players == 1 then print("in") Application.Quit() end
+end
+END
+: >served
+"$server/pinion" run match --server --headless --strict --bind 127.0.0.1 --port 0 --frames 3600 2>served &
+until port=$(sed -n 's/.*listening on port //p' served) && [ -n "$port" ]; do
+    kill -0 $! && sleep 0.1 || { cat served && exit 1; }
+done
+[ "$("$full/pinion" run match --client --headless --strict --port "$port" --frames 3600)" = in ]
+wait $!
+
 "$tests/physics3d/goes_without.sh" 'built without Jolt' "$server/pinion"
 
 is_refused() {

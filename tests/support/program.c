@@ -64,7 +64,7 @@ void program_start(program* self, const char* folder, const char* const* argumen
 
 void program_await(program* self, const char* text)
 {
-    for (int patience = 6000; read_output(self), !strstr(self->out, text);) {
+    for (int patience = 6000; read_output(self), !strstr(self->out, text) && !strstr(self->err, text);) {
         if (--patience == 0) {
             fail_msg("\"%s\" was never printed:\n%s\n%s", text, self->out, self->err);
         }

@@ -18,7 +18,7 @@ typedef struct program {
 /// NULL. The command ends with this process at the latest.
 void program_start(program* self, const char* folder, const char* const* arguments);
 
-/// Waits until the running command has printed this on stdout.
+/// Waits until the running command has printed this, on stdout or stderr.
 void program_await(program* self, const char* text);
 
 /// Waits for the command to end, and returns its status.
