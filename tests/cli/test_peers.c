@@ -52,8 +52,9 @@ static void clients_play_on_a_bad_network(void** state)
 
 static void a_bad_network_follows_from_the_seed(void** state)
 {
-    shell* self = with_cases(state, "Test.Case('it', function() Test.Host() local a = Test.Join({ jitter = 50, loss = 30 })\n"
-                                    "  Test.Step(99) print(a:Run('Net.GetRoundTrip(), Net.GetLoss()')) end)");
+    shell* self = with_cases(
+        state, "Test.Case('it', function() Test.Host() local a = Test.Join({ jitter = 50, loss = 30 })\n"
+               "  Test.Step(99) print(a:Run('Net.GetRoundTrip(), Net.GetLoss()')) end)");
     pinion(self, 0, "test", "--seed", "5");
     char* first = pni_copy_text(self->last.out);
     pinion(self, 0, "test", "--seed", "5");
@@ -161,9 +162,13 @@ static void a_failure_names_its_peer(void** state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(clients_play_on_a_bad_network), SHELL_TEST(peers_part_in_every_way),
-        SHELL_TEST(menus_host_and_join),           SHELL_TEST(each_peer_has_its_own_and_values_are_copied),
-        SHELL_TEST(each_peer_has_its_own_picture), SHELL_TEST(a_failure_names_its_peer),
+        SHELL_TEST(clients_play_on_a_bad_network),
+        SHELL_TEST(peers_part_in_every_way),
+        SHELL_TEST(a_bad_network_follows_from_the_seed),
+        SHELL_TEST(menus_host_and_join),
+        SHELL_TEST(each_peer_has_its_own_and_values_are_copied),
+        SHELL_TEST(each_peer_has_its_own_picture),
+        SHELL_TEST(a_failure_names_its_peer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
