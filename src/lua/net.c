@@ -8,9 +8,9 @@ static int player_at(lua_State* lua, int index)
     return pni_truncate(luaL_optnumber(lua, index, 0));
 }
 
-static int push_player(lua_State* lua, int player)
+static int push_unless_zero(lua_State* lua, int number)
 {
-    player ? lua_pushinteger(lua, player) : lua_pushnil(lua);
+    number ? lua_pushinteger(lua, number) : lua_pushnil(lua);
     return 1;
 }
 
@@ -30,11 +30,26 @@ static bool check_options(const pni_value* options, pn_error* error)
     return pni_net_check_guards(options, error);
 }
 
+// Going online loads every type, which one that is half loaded would miss.
+static void refuse_while_loading(lua_State* lua)
+{
+    const char* folder = pni_script_shelf.folder;
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(lua, level, &frame) && lua_getinfo(lua, "S", &frame); level++) {
+        if (strcmp(frame.what, "main") == 0 && frame.source[0] == '@' &&
+            strncmp(frame.source + 1, folder, strlen(folder)) == 0) {
+            luaL_error(
+                lua, "the game cannot go online while a component type's file is loading; do it in OnStart");
+        }
+    }
+}
+
 static int go_online(lua_State* lua, bool (*start)(pn_world* world, const pn_net_def* def, pn_error* error))
 {
     pn_world* world = pni_lua_world(lua);
     luaL_argexpected(lua, lua_istable(lua, 1) || lua_isnoneornil(lua, 1), 1, "table of options");
     lua_settop(lua, 1);
+    refuse_while_loading(lua);
     pni_lua_prepare_to_spawn(lua);
     pni_arena arena = {0};
     pni_value options;
@@ -84,7 +99,7 @@ static int is_server(lua_State* lua)
 
 static int get_port(lua_State* lua)
 {
-    return push_player(lua, pn_net_port(pni_lua_world(lua)));
+    return push_unless_zero(lua, pn_net_port(pni_lua_world(lua)));
 }
 
 static int get_tick(lua_State* lua)
@@ -118,7 +133,7 @@ static int get_stats(lua_State* lua)
 
 static int get_player(lua_State* lua)
 {
-    return push_player(lua, pn_net_player(pni_lua_world(lua)));
+    return push_unless_zero(lua, pn_net_player(pni_lua_world(lua)));
 }
 
 static int get_players(lua_State* lua)
@@ -138,7 +153,7 @@ static int player_or_own(lua_State* lua)
 
 static int get_slot(lua_State* lua)
 {
-    return push_player(lua, pn_net_player_info(pni_lua_world(lua), player_or_own(lua)).slot);
+    return push_unless_zero(lua, pn_net_player_info(pni_lua_world(lua), player_or_own(lua)).slot);
 }
 
 static int get_round_trip(lua_State* lua)
@@ -190,7 +205,7 @@ static int set_interest(lua_State* lua)
 
 static int get_owner(lua_State* lua)
 {
-    return push_player(lua, pn_net_owner(pni_lua_world(lua), pni_lua_actor(lua, 1)));
+    return push_unless_zero(lua, pn_net_owner(pni_lua_world(lua), pni_lua_actor(lua, 1)));
 }
 
 static int set_owner(lua_State* lua)

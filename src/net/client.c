@@ -43,11 +43,18 @@ static void end(pni_net* net, pn_net_reason reason, const char* text, size_t siz
     }
 }
 
+// The game is told of nothing that waits, not even of another end.
+static void end_at_once(pni_net* net, pn_net_reason reason, const char* text)
+{
+    pni_inbox_drop(net, net->inbox.count);
+    net->client->is_over = false;
+    end(net, reason, text, strlen(text));
+}
+
 void pni_client_refuse(pni_net* net)
 {
     if (!net->client->is_over) {
-        pni_inbox_drop(net, net->inbox.count);
-        end(net, PN_NET_NONSENSE, "", 0);
+        end_at_once(net, PN_NET_NONSENSE, "");
     }
 }
 
@@ -209,11 +216,10 @@ static void begin_loading(pni_net* net)
     pni_arena arena = {0};
     pni_bit_reader reader = pni_letter_read(net->inbox.items);
     const char* name = pni_get_text(&reader, &arena);
-    if (reader.failed || (name[0] && !pni_scene_is_in_project(net->world, name))) {
-        const char* word = "it is in a scene that this copy lacks";
-        pni_inbox_drop(net, net->inbox.count);
-        client->is_over = false;
-        end(net, PN_NET_DIFFERENT_SCHEMA, word, strlen(word));
+    if (reader.failed) {
+        end_at_once(net, PN_NET_NONSENSE, "");
+    } else if (name[0] && !pni_scene_is_in_project(net->world, name)) {
+        end_at_once(net, PN_NET_DIFFERENT_SCHEMA, "it is in a scene that this copy lacks");
     } else {
         net->inbox.items->start = reader.bits;
         client->is_loading = client->is_in_scene = true;

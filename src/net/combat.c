@@ -67,5 +67,5 @@ bool pni_combat_deliver(pni_net* net, const pni_letter* letter)
             pni_announce(net->world, event);
         }
     }
-    return !reader.failed;
+    return pn_world_stopped(net->world) || pni_read_all(&reader);
 }

@@ -9,6 +9,7 @@ enum {
     POSE_WORDS = 6, // the first of a transform: its position and rotation
     ONE = 256,      // of a fraction
     KIND_ORDER = 4,
+    MAX_PIECE_BYTES = 256 * 1024 * 1024, // of all that a client holds
 };
 
 // Numbers
@@ -251,6 +252,12 @@ void pni_put_state(pni_bit_writer* writer, const pni_state* state, const pni_bas
 
 // Reading
 
+// A few bits can ask for a copy of a large piece. False too if the reader has failed already.
+static bool has_room(pni_bit_reader* reader, const pni_schema* schema)
+{
+    return pni_expect(reader, schema->piece_bytes <= MAX_PIECE_BYTES);
+}
+
 static void get_cell(pni_bit_reader* reader, const pni_column* column, pni_draft* draft, const guess* counted)
 {
     uint32_t* words = draft->words + column->word;
@@ -375,7 +382,7 @@ pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, const
     layout plan;
     plan.keys = (pni_arena){0};
     habits->cost_count = 0;
-    if (base && known->earlier && pni_get(reader, 1)) {
+    if (base && known->earlier && pni_get(reader, 1) && has_room(reader, schema)) {
         return get_move(reader, known, habits, draft);
     }
     bool is_alike = base && pni_get(reader, 1);
@@ -395,7 +402,7 @@ pni_state* pni_get_state(pni_bit_reader* reader, const pni_schema* schema, const
         pni_draft_begin(draft, kind, plan.parts[made].key, plan.is_exact, plan.parts[made].is_enabled);
         guess expected = guess_from(habits, old, known);
         get_piece(reader, draft, old, made == changed ? &expected : NULL);
-        pieces[made] = reader->failed ? NULL : pni_draft_finish(draft, NULL);
+        pieces[made] = has_room(reader, schema) ? pni_draft_finish(draft, NULL) : NULL;
         changed = made == changed ? get_place(reader, made + 1, plan.count) : changed;
         note_cost(habits, kind, reader->bits - start);
     }

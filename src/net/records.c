@@ -4,7 +4,8 @@
 enum {
     SPARE_MOMENTS = 16,           // that a timeline may hold, so that it is not trimmed in each tick
     QUARANTINE = 2 * PNI_HISTORY, // ticks before an id is used again, by when no packet of use still has it
-    LONGEST_WAIT = 30,            // seconds for a client to confirm that an actor has gone
+    LONGEST_WAIT = 30,            // seconds for a client to confirm that an actor has gone,
+    SHORTEST_WAIT = 2,            // and while another needs its id
 };
 
 // Coming
@@ -26,12 +27,21 @@ static pni_header origin_of(pni_net* net, pn_entity actor, const pn_replicated* 
     return origin;
 }
 
+// It is no fault of the game's while some are only waiting to be used again.
+static void note_lack_of_ids(pni_net* net)
+{
+    net->server->lacked_ids_at = net->server->tick;
+    if (net->server->gone_count == 0) {
+        pn_log_at(net->world, PN_LOG_FAULT, NULL, 0,
+                  "%d actors are replicated already; the rest wait for room", PN_MAX_REPLICATED);
+    }
+}
+
 static uint32_t enrol(pni_net* net, pn_entity actor, const pn_replicated* replicated)
 {
     pni_server* server = net->server;
     if (server->free_places.count == 0 && server->records.count == PN_MAX_REPLICATED) {
-        pn_log_at(net->world, PN_LOG_FAULT, NULL, 0,
-                  "%d actors are replicated already; the rest wait for room", PN_MAX_REPLICATED);
+        note_lack_of_ids(net);
         return 0;
     }
     size_t place = server->free_places.count > 0 ? server->free_places.items[--server->free_places.count]
@@ -160,6 +170,7 @@ static void retire(pni_net* net, size_t place)
     pni_timeline_free(&record->tracks[true]);
     record->actor = 0;
     record->gone_at = net->server->tick;
+    net->server->gone_count++;
     net->server->beacons.items[place] = (pni_beacon){.priority = 1};
 }
 
@@ -173,7 +184,9 @@ static void release_if_forgotten(pni_net* net, size_t place)
         pni_peer* peer = server->peers.items[i];
         if (place < peer->sights.count && peer->sights.items[place].form != PNI_SEES_NOTHING) {
             is_remembered = true;
-            if (waited > QUARANTINE + pni_ticks_in(net, LONGEST_WAIT)) {
+            if (waited >
+                QUARANTINE +
+                    pni_ticks_in(net, server->lacked_ids_at == server->tick ? SHORTEST_WAIT : LONGEST_WAIT)) {
                 pni_peer_drop(peer, PN_NET_TIMED_OUT, NULL);
             }
         }
@@ -181,6 +194,7 @@ static void release_if_forgotten(pni_net* net, size_t place)
     if (!is_remembered) {
         free_record(server->records.items[place]);
         server->records.items[place] = NULL;
+        server->gone_count--;
         pni_push(server->free_places, (uint16_t)place);
     }
 }

@@ -50,22 +50,24 @@ static void add_field(pni_net_kind* kind, const pn_field* field)
 {
     pni_coding coding = pni_coding_of(field);
     bool is_body = kind->type == &pn_rigidbody_type || kind->type == &pn_rigidbody3d_type;
-    add_column(kind, (pni_column){
-                         field,
-                         field->name,
-                         field->offset,
-                         steps_of(field->precision),
-                         coding,
-                         .width = coding == PNI_AS_FLOATS ? (uint16_t)(pni_field_size(field->kind) / sizeof(float)) : 1,
-                         .is_sent = {!(field->flags & PN_FIELD_SKIP_OTHERS), !(field->flags & PN_FIELD_SKIP_OWNER)},
-                         .is_body_type = is_body && strcmp(field->name, "body_type") == 0,
-                     });
+    add_column(
+        kind,
+        (pni_column){
+            field,
+            field->name,
+            field->offset,
+            steps_of(field->precision),
+            coding,
+            .width = coding == PNI_AS_FLOATS ? (uint16_t)(pni_field_size(field->kind) / sizeof(float)) : 1,
+            .is_sent = {!(field->flags & PN_FIELD_SKIP_OTHERS), !(field->flags & PN_FIELD_SKIP_OWNER)},
+            .is_body_type = is_body && strcmp(field->name, "body_type") == 0,
+        });
 }
 
 static pni_net_kind* add_kind(pni_schema* schema, const char* name, const pn_type* type, const pni_kind* kind)
 {
     pni_net_kind* added = pni_alloc(sizeof *added);
-    *added = (pni_net_kind){name, type, kind};
+    *added = (pni_net_kind){name, type, kind, .piece_bytes = &schema->piece_bytes};
     pni_push(schema->kinds, added);
     for (const pn_field* field = type ? pni_fields(type) : NULL; field && field->name; field++) {
         if (is_replicated(type, field) && added->columns.count < PNI_MAX_COLUMNS) {
@@ -163,7 +165,8 @@ static uint64_t mix_field(uint64_t hash, const pn_field* field, int depth)
     for (size_t i = 0; field->choices && field->choices[i]; i++) {
         hash = pni_mix_text(hash, field->choices[i]);
     }
-    const pn_field* inner = field->kind == PN_LIST && depth < PNI_MAX_LIST_DEPTH ? pni_fields(field->element) : NULL;
+    const pn_field* inner =
+        field->kind == PN_LIST && depth < PNI_MAX_LIST_DEPTH ? pni_fields(field->element) : NULL;
     for (; inner && inner->name; inner++) {
         hash = mix_field(hash, inner, depth + 1);
     }

@@ -43,16 +43,18 @@ typedef struct pni_net_kind {
     PNI_ARRAY(pni_column) columns;
     pni_names fields; ///< Of a script.
     size_t word_count;
-    size_t first_word;         ///< Among those of all kinds.
+    size_t first_word;           ///< Among those of all kinds.
     struct pni_piece* blanks[2]; ///< Its defaults: coarse, and exact.
-    uint64_t bits;             ///< That it has taken in snapshots.
+    uint64_t bits;               ///< That it has taken in snapshots.
+    size_t* piece_bytes;         ///< The schema's.
 } pni_net_kind;
 
 /// What a state holds beside components. A reference that a peer cannot follow is null.
 typedef struct pni_header {
     int32_t serial; ///< Tells the actors apart that have had one id.
 
-    /// Where a client gets the actor from. If that fails, it tries `template_name`, and then starts from nothing.
+    /// Where a client gets the actor from. If that fails, it tries `template_name`, and then starts from
+    /// nothing.
     enum {
         PNI_FROM_TEMPLATE,
         PNI_FROM_SCENE,     ///< The one with this `mark`.
@@ -92,6 +94,7 @@ typedef struct pni_schema {
     pni_names actions;
     pni_map action_places; ///< Each leads into `actions`.
     uint64_t hash;
+    size_t piece_bytes; ///< Of all that there are.
     pni_arena arena;
 } pni_schema;
 
@@ -105,7 +108,8 @@ void pni_schema_set_precision(pni_schema* schema, float position, float angle);
 /// NULL for a kind that does not replicate.
 static inline pni_net_kind* pni_schema_kind(const pni_schema* schema, const pni_kind* kind)
 {
-    pni_net_kind* found = kind->net_kind - 1 < schema->kinds.count ? schema->kinds.items[kind->net_kind - 1] : NULL;
+    pni_net_kind* found =
+        kind->net_kind - 1 < schema->kinds.count ? schema->kinds.items[kind->net_kind - 1] : NULL;
     return found && found->kind == kind ? found : NULL;
 }
 

@@ -116,6 +116,8 @@ typedef struct pni_server {
     PNI_ARRAY(pni_server_record*) records; ///< NULL where a place is free.
     PNI_ARRAY(pni_beacon) beacons;
     pni_places free_places;
+    size_t gone_count;     ///< Records that have outlived their actors.
+    int32_t lacked_ids_at; ///< The last tick in which an actor found none free.
     int32_t last_serial;
     int32_t captured; ///< The tick in which they last were.
 

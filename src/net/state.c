@@ -36,6 +36,11 @@ static bool is_drafted(const pni_draft* draft, const pni_piece* piece)
            strcmp(piece->key, draft->key) == 0;
 }
 
+static size_t size_of(const pni_piece* piece)
+{
+    return (size_t)(piece->key - (const char*)piece) + strlen(piece->key) + 1;
+}
+
 pni_piece* pni_draft_finish(pni_draft* draft, pni_piece* similar)
 {
     if (similar && is_drafted(draft, similar)) {
@@ -52,6 +57,7 @@ pni_piece* pni_draft_finish(pni_draft* draft, pni_piece* similar)
         memcpy(bytes, draft->bytes.data, size);
     }
     memcpy(bytes + size, draft->key, key_size);
+    *piece->kind->piece_bytes += size_of(piece);
     return piece;
 }
 
@@ -66,6 +72,7 @@ pni_piece* pni_piece_share(pni_piece* piece)
 void pni_piece_release(pni_piece* piece)
 {
     if (piece && --piece->users == 0) {
+        *piece->kind->piece_bytes -= size_of(piece);
         free(piece);
     }
 }

@@ -51,9 +51,13 @@ static bool is_over(const pni_server* server, const pni_sight* sight, size_t pla
                                              server->records.items[place]->origin.origin != PNI_FROM_SCENE));
 }
 
+// News of an actor must not overtake the parcel that it is in, which may take seconds.
 static void review(const pni_server* server, pni_peer* peer, size_t place, float* weight)
 {
     pni_sight* sight = &peer->sights.items[place];
+    if (sight->is_in_parcel) {
+        return;
+    }
     pni_view_form form = form_for(server, peer, &server->beacons.items[place], sight->form, weight);
     if (form != sight->form) {
         *sight = (pni_sight){server->tick, .form = (uint8_t)form};

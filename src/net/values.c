@@ -2,25 +2,6 @@
 
 #include <math.h>
 
-typedef enum tag {
-    NIL,
-    NO,
-    YES,
-    INTEGER,
-    FLOAT,
-    DOUBLE,
-    TEXT,
-    LIST,
-    OBJECT,
-    VECTOR,
-    REFERENCE,
-    ENDLESS, // an infinity
-} tag;
-
-enum {
-    TAG_BITS = 4
-};
-
 const pni_value* pni_value_axes(const pni_value* value)
 {
     const pni_value* axes = value->count == 1 ? pni_value_member(value, PNI_VECTOR_KEY) : NULL;
@@ -56,12 +37,12 @@ pni_value pni_value_for_fields(const pni_value* value, pni_arena* arena)
 static bool put_number(pni_bit_writer* writer, double number)
 {
     if (fabs(number) < 1e38 && (float)number == number) {
-        pni_put(writer, FLOAT, TAG_BITS);
+        pni_put(writer, PNI_TAG_FLOAT, PNI_TAG_BITS);
         pni_put_real(writer, (float)number);
     } else {
         uint64_t word;
         memcpy(&word, &number, sizeof word);
-        pni_put(writer, DOUBLE, TAG_BITS);
+        pni_put(writer, PNI_TAG_DOUBLE, PNI_TAG_BITS);
         pni_put_wide(writer, word);
     }
     return isfinite(number);
@@ -72,7 +53,7 @@ static void put_odd_number(pni_bit_writer* writer, const pni_value* word)
 {
     const char* text = word->kind == PNI_STRING ? word->string : "";
     if (strstr(text, "inf")) {
-        pni_put(writer, ENDLESS, TAG_BITS);
+        pni_put(writer, PNI_TAG_INFINITY, PNI_TAG_BITS);
         pni_put(writer, text[0] == '-', 1);
     } else {
         put_number(writer, 0);
@@ -83,7 +64,7 @@ static void put_odd_number(pni_bit_writer* writer, const pni_value* word)
 static bool put_vector(pni_bit_writer* writer, const pni_value* axes)
 {
     bool is_finite = true;
-    pni_put(writer, VECTOR, TAG_BITS);
+    pni_put(writer, PNI_TAG_VECTOR, PNI_TAG_BITS);
     pni_put(writer, axes->count == 3, 1);
     for (size_t i = 0; i < axes->count; i++) {
         double number = 0;
@@ -98,7 +79,7 @@ static void put_reference(pni_bit_writer* writer, const pni_value* value, const 
 {
     pn_entity actor = pni_value_entity(value);
     const pni_value* key = pni_value_member(value, PNI_COMPONENT_KEY);
-    pni_put(writer, REFERENCE, TAG_BITS);
+    pni_put(writer, PNI_TAG_REFERENCE, PNI_TAG_BITS);
     pni_put_wide(writer, naming->name ? naming->name(naming->context, actor) : actor);
     pni_put_text(writer, key && key->kind == PNI_STRING ? key->string : NULL);
 }
@@ -114,7 +95,7 @@ static bool put_value(pni_bit_writer* writer, const pni_value* value, const pni_
 
 static bool put_items(pni_bit_writer* writer, const pni_value* value, const pni_naming* naming, int depth)
 {
-    pni_put(writer, value->kind == PNI_LIST ? LIST : OBJECT, TAG_BITS);
+    pni_put(writer, value->kind == PNI_LIST ? PNI_TAG_LIST : PNI_TAG_OBJECT, PNI_TAG_BITS);
     pni_put_number(writer, (uint32_t)value->count, 0);
     bool is_sound = depth < PNI_MAX_NET_DEPTH;
     for (size_t i = 0; is_sound && i < value->count; i++) {
@@ -130,16 +111,16 @@ static bool put_items(pni_bit_writer* writer, const pni_value* value, const pni_
 static bool put_value(pni_bit_writer* writer, const pni_value* value, const pni_naming* naming, int depth)
 {
     if (value->kind == PNI_NULL) {
-        pni_put(writer, NIL, TAG_BITS);
+        pni_put(writer, PNI_TAG_NIL, PNI_TAG_BITS);
     } else if (value->kind == PNI_BOOLEAN) {
-        pni_put(writer, value->boolean ? YES : NO, TAG_BITS);
+        pni_put(writer, value->boolean ? PNI_TAG_YES : PNI_TAG_NO, PNI_TAG_BITS);
     } else if (value->kind == PNI_INTEGER) {
-        pni_put(writer, INTEGER, TAG_BITS);
+        pni_put(writer, PNI_TAG_INTEGER, PNI_TAG_BITS);
         pni_put_wide(writer, (uint64_t)value->integer << 1 ^ (value->integer < 0 ? UINT64_MAX : 0));
     } else if (value->kind == PNI_NUMBER) {
         return put_number(writer, value->number);
     } else if (value->kind == PNI_STRING) {
-        pni_put(writer, TEXT, TAG_BITS);
+        pni_put(writer, PNI_TAG_TEXT, PNI_TAG_BITS);
         pni_put_bytes(writer, value->string, value->count);
     } else if (pni_value_member(value, PNI_ACTOR_KEY)) {
         put_reference(writer, value, naming);
@@ -230,7 +211,8 @@ static pni_value get_items(const reading* self, pni_value_kind kind, int depth)
 {
     pni_values items = {0};
     pni_expect(self->reader, depth < PNI_MAX_NET_DEPTH);
-    for (size_t count = pni_get_count(self->reader, TAG_BITS); count > 0 && !self->reader->failed; count--) {
+    for (size_t count = pni_get_count(self->reader, PNI_TAG_BITS); count > 0 && !self->reader->failed;
+         count--) {
         const char* key = kind == PNI_OBJECT ? pni_get_text(self->reader, self->arena) : NULL;
         pni_expect(self->reader, !key || !is_refused_key(key));
         pni_values_put(&items, key, get_value(self, depth + 1));
@@ -240,30 +222,30 @@ static pni_value get_items(const reading* self, pni_value_kind kind, int depth)
 
 static pni_value get_value(const reading* self, int depth)
 {
-    tag found = (tag)pni_get(self->reader, TAG_BITS);
+    pni_tag found = (pni_tag)pni_get(self->reader, PNI_TAG_BITS);
     switch (found) {
-    case NO:
-    case YES:
-        return (pni_value){PNI_BOOLEAN, .boolean = found == YES};
-    case INTEGER:
+    case PNI_TAG_NO:
+    case PNI_TAG_YES:
+        return (pni_value){PNI_BOOLEAN, .boolean = found == PNI_TAG_YES};
+    case PNI_TAG_INTEGER:
         return get_integer(self->reader);
-    case FLOAT:
+    case PNI_TAG_FLOAT:
         return (pni_value){PNI_NUMBER, .number = pni_get_real(self->reader)};
-    case DOUBLE:
+    case PNI_TAG_DOUBLE:
         return get_double(self->reader);
-    case ENDLESS:
+    case PNI_TAG_INFINITY:
         return get_infinity(self);
-    case TEXT:
+    case PNI_TAG_TEXT:
         return get_string(self);
-    case LIST:
-    case OBJECT:
-        return get_items(self, found == LIST ? PNI_LIST : PNI_OBJECT, depth);
-    case VECTOR:
+    case PNI_TAG_LIST:
+    case PNI_TAG_OBJECT:
+        return get_items(self, found == PNI_TAG_LIST ? PNI_LIST : PNI_OBJECT, depth);
+    case PNI_TAG_VECTOR:
         return get_vector(self);
-    case REFERENCE:
+    case PNI_TAG_REFERENCE:
         return get_reference(self);
     default:
-        pni_expect(self->reader, found == NIL);
+        pni_expect(self->reader, found == PNI_TAG_NIL);
         return (pni_value){0};
     }
 }

@@ -6,7 +6,24 @@
 
 enum {
     PNI_MAX_NET_DEPTH = 32, ///< Of lists and objects.
+    PNI_TAG_BITS = 4,
 };
+
+/// Each value starts with one.
+typedef enum pni_tag {
+    PNI_TAG_NIL,
+    PNI_TAG_NO,
+    PNI_TAG_YES,
+    PNI_TAG_INTEGER,
+    PNI_TAG_FLOAT,
+    PNI_TAG_DOUBLE,
+    PNI_TAG_TEXT,
+    PNI_TAG_LIST,
+    PNI_TAG_OBJECT,
+    PNI_TAG_VECTOR,
+    PNI_TAG_REFERENCE,
+    PNI_TAG_INFINITY,
+} pni_tag;
 
 /// How actors are named between peers, where 0 is none. Without the functions, by their own entities.
 typedef struct pni_naming {

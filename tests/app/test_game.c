@@ -3,7 +3,6 @@
 #include "pinion/pinion.h"
 #include "support/fixture.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 
 static pn_game_def headless_def(fixture* self, int64_t frames)
@@ -72,15 +71,6 @@ static void each_step_is_one_tick_and_the_configs_are_read(void** state)
     assert_false(pn_game_step(game));
     assert_int_equal(pn_game_close(game), 0);
     assert_string_equal(self->log, "");
-}
-
-// NULL unless the test runs under a sanitizer, whose allocator mallinfo2 does not see.
-__attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
-
-static size_t heap_bytes(void)
-{
-    return __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
-                                                   : mallinfo2().uordblks + mallinfo2().hblkhd;
 }
 
 typedef struct usage {

@@ -1,1 +1,3 @@
-target_compile_definitions(net_storm PRIVATE STORM_SCRIPT="${CMAKE_CURRENT_LIST_DIR}/Storm.lua")
+foreach(name IN ITEMS net_storm net_meddling)
+    target_compile_definitions(${name} PRIVATE SCRIPTS="${CMAKE_CURRENT_LIST_DIR}")
+endforeach()

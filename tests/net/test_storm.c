@@ -15,7 +15,7 @@
 static void write_game(const lan* self)
 {
     pni_bytes storm;
-    assert_true(pni_file_read(STORM_SCRIPT, PNI_MEBIBYTE, &storm, &(pn_error){0}));
+    assert_true(pni_file_read(SCRIPTS "/Storm.lua", PNI_MEBIBYTE, &storm, &(pn_error){0}));
     lan_script(self, "Storm", storm.data);
     free(storm.data);
     lan_script(self, "Bag", "Bag = { replicated = { 'item' } }");
@@ -78,12 +78,10 @@ static void weather(uint64_t seed)
     lan_tear_down((void**)&self);
 }
 
-// PINION_SEEDS asks for more of them.
 static void every_client_ends_equal_to_the_server(void** state)
 {
     (void)state;
-    const char* wanted = getenv("PINION_SEEDS");
-    for (long seed = 1, last = wanted ? strtol(wanted, NULL, 10) : 2; seed <= last; seed++) {
+    for (long seed = 1; seed <= lan_seeds(2); seed++) {
         print_message("seed %ld\n", seed);
         weather((uint64_t)seed);
     }

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -115,4 +116,13 @@ int count_occurrences(const char* text, const char* part)
         count++;
     }
     return count;
+}
+
+// NULL unless the test runs under a sanitizer, whose allocator mallinfo2 does not see.
+__attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
+
+size_t heap_bytes(void)
+{
+    return __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
+                                                   : mallinfo2().uordblks + mallinfo2().hblkhd;
 }

@@ -36,6 +36,9 @@ void fixture_tick(const fixture* self, int ticks);
 /// Makes the locale "de_DE" the process's own, and one that its children can find, until the tear-down.
 void fixture_use_decimal_comma(void);
 
+/// All that the process has allocated at present, without the heaps of Lua.
+size_t heap_bytes(void);
+
 int count_occurrences(const char* text, const char* part);
 
 #define assert_contains(text, part)                              \

@@ -67,6 +67,8 @@ pn_world* lan_world(lan* self)
     pn_world_def def = fixture_world_def(self->files);
     def.seed += self->count + (self->server != NULL);
     def.threads = 1;
+    def.strict = self->is_strict;
+    def.tick_rate = self->tick_rate ? self->tick_rate : def.tick_rate;
     pn_world* world = pn_world_create(&def);
     pn_project_set(world, self->files->folder);
     pn_plugin_add(world, &pn_script_plugin);
@@ -119,6 +121,12 @@ pn_world* lan_join(lan* self, pn_net_sim sim)
         fail_msg("the client is not in:\n%s", self->files->log);
     }
     return client;
+}
+
+long lan_seeds(long usual)
+{
+    const char* wanted = getenv("PINION_SEEDS");
+    return wanted ? strtol(wanted, NULL, 10) : usual;
 }
 
 void lan_end(lan* self, pn_world* client)

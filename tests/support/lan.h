@@ -15,6 +15,8 @@ typedef struct lan {
     pn_world* clients[LAN_MOST_CLIENTS]; ///< NULL once one has been ended.
     size_t count;
     void (*prepare)(pn_world* world); ///< If set, it is given each new world.
+    int tick_rate;                    ///< Likewise.
+    bool is_strict;
 } lan;
 
 int lan_set_up(void** state);
@@ -44,6 +46,9 @@ pn_world* lan_add(lan* self, const pn_net_def* def);
 
 /// The same, and steps until the client is in and has found its pace.
 pn_world* lan_join(lan* self, pn_net_sim sim);
+
+/// PINION_SEEDS, or else `usual`.
+long lan_seeds(long usual);
 
 /// Destroys a client's world.
 void lan_end(lan* self, pn_world* client);
