@@ -1,0 +1,43 @@
+-- Each wave is a list of squads. A squad comes in at the height `y`, or else anywhere. Its `count` members
+-- are `gap` seconds and `step` pixels apart, and the next squad follows after `rest` seconds.
+return {
+    {
+        title = "Outer patrol",
+        advice = "Arrows fly. Space fires.\nHold X, and let go for the beam.",
+        { "Drone", count = 6, gap = 0.3, y = -50, rest = 1.5 },
+        { "Drone", count = 6, gap = 0.3, y = 50, rest = 1 },
+        { "Carrier", y = 0, rest = 2 },
+        { "Dart", count = 4, gap = 0.6, rest = 1 },
+        { "Drone", count = 8, gap = 0.25, y = 0, rest = 0.5 },
+        { "Gunner", count = 2, y = -70, step = 140, rest = 3 },
+        { "Drone", count = 8, gap = 0.25, y = -60, step = 15, rest = 1 },
+        { "Dart", count = 5, gap = 0.4, rest = 2 },
+    },
+    {
+        title = "The scrap belt",
+        advice = "The beam goes through a whole row.",
+        { "Rock", count = 4, gap = 1.1 },
+        { "Carrier", y = -40 },
+        { "Rock", count = 4, gap = 0.9 },
+        { "Dart", count = 5, gap = 0.2, y = -80, step = 40, rest = 1 },
+        { "Tender", y = 40 },
+        { "Rock", count = 5, gap = 0.8 },
+        { "Gunner", count = 3, gap = 0.5, y = -80, step = 80, rest = 2 },
+        { "Drone", count = 10, gap = 0.25, y = 60, step = -12 },
+        { "Rock", count = 4, gap = 0.8, rest = 2 },
+    },
+    {
+        title = "Minefield",
+        advice = "Shoot them from afar.",
+        { "Mine", count = 4, gap = 1 },
+        { "Carrier", y = 50, rest = 1 },
+        { "Drone", count = 8, gap = 0.25, y = -60 },
+        { "Drone", count = 8, gap = 0.25, y = 60 },
+        { "Mine", count = 4, gap = 0.4, y = -90, step = 60, rest = 2 },
+        { "Gunner", count = 4, gap = 0.6, y = 90, step = -60, rest = 2 },
+        { "Dart", count = 10, gap = 0.4 },
+        { "Tender", y = -30 },
+        { "Mine", count = 4, gap = 0.8 },
+        { "Carrier", y = 30, rest = 3 },
+    },
+}
