@@ -10,10 +10,20 @@
 // Each is in the folder of its template.
 extern const pni_embedded pni_starter_files[];
 
-static const char* const templates[] = {"2d", "3d"};
+typedef struct starter {
+    const char* name;
+    const char* hint; // printed after it is made
+} starter;
+
+static const starter starters[] = {
+    {"2d", ""},
+    {"3d", ""},
+    {"multiplayer", "For two players, start `pinion run --server` there, and then `pinion run --client`.\n"
+                    "On another machine, give the client `--host ADDRESS`.\n"},
+};
 
 static const pni_option options[] = {
-    {"--template", "2d|3d", "The kind of game to start from; 2d by default."},
+    {"--template", "2d|3d|multiplayer", "The kind of game to start from; 2d by default."},
     {0},
 };
 
@@ -68,11 +78,11 @@ static bool is_vacant(const char* folder, pn_error* error)
     return vacant || pni_fail_at(error, folder, 0, "it already has a resources folder; choose another DIR");
 }
 
-static const char* template_named(const char* name)
+static const starter* starter_named(const char* name)
 {
-    for (size_t i = 0; i < PNI_COUNT(templates); i++) {
-        if (pni_same_word(name, templates[i])) {
-            return templates[i];
+    for (size_t i = 0; i < PNI_COUNT(starters); i++) {
+        if (pni_same_word(name, starters[i].name)) {
+            return &starters[i];
         }
     }
     return NULL;
@@ -84,22 +94,22 @@ static int run(const pni_invocation* invocation)
     if (!folder || !folder[0]) {
         return pni_usage_error(invocation->command, "`new` needs a folder for the game: pinion new DIR");
     }
-    const char* kind = invocation->values[0] ? template_named(invocation->values[0]) : templates[0];
+    const starter* kind = invocation->values[0] ? starter_named(invocation->values[0]) : &starters[0];
     if (!kind) {
-        return pni_usage_error(invocation->command, "there is no template \"%s\"; the choices are: 2d, 3d",
+        return pni_usage_error(invocation->command, "there is no template \"%s\"; the choices are: 2d, 3d, multiplayer",
                                invocation->values[0]);
     }
     pn_error error;
-    if (!is_vacant(folder, &error) || !write_game(folder, kind, &error)) {
+    if (!is_vacant(folder, &error) || !write_game(folder, kind->name, &error)) {
         return pni_command_failed(&error);
     }
-    printf("Made a game in %s. Play it with `pinion run` from there.\n", folder);
+    printf("Made a game in %s. Play it with `pinion run` from there.\n%s", folder, kind->hint);
     return 0;
 }
 
 const pni_command pni_new_command = {
     .name = "new",
-    .usage = "DIR [--template 2d|3d]",
+    .usage = "DIR [--template 2d|3d|multiplayer]",
     .doc = "Makes a small game in DIR to build on.",
     .options = options,
     .run = run,

@@ -96,6 +96,18 @@ static void the_3d_starter_is_sound_and_can_be_won_too(void** state)
     assert_contains(self->last.out, "3 passed, 0 failed");
 }
 
+static void the_multiplayer_starter_says_how_to_play_and_passes_with_two_clients(void** state)
+{
+    shell* self = *state;
+    pinion(self, 0, "new", ".", "--template", "multiplayer");
+    assert_contains(self->last.out, "`pinion run --server` there, and then `pinion run --client`");
+    pinion(self, 0, "check", "--strict");
+    pinion(self, 0, "test", "--strict");
+    assert_contains(self->last.out, "3 passed, 0 failed");
+    pinion(self, 2, "new", "other", "--template", "multi");
+    assert_contains(self->last.err, "the choices are: 2d, 3d, multiplayer");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +115,7 @@ int main(void)
         SHELL_TEST(nothing_is_overwritten),
         SHELL_TEST(the_starter_can_be_won_and_started_again),
         SHELL_TEST(the_3d_starter_is_sound_and_can_be_won_too),
+        SHELL_TEST(the_multiplayer_starter_says_how_to_play_and_passes_with_two_clients),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
