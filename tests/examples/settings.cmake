@@ -1,6 +1,6 @@
 set(defense ${PROJECT_SOURCE_DIR}/examples/defense)
 
-foreach(game castle defense island menus platformer)
+foreach(game castle defense island menus platformer shooter)
     set(folder ${PROJECT_SOURCE_DIR}/examples/${game})
     add_test(NAME examples_${game}_check COMMAND pinion_cli check ${folder} --strict)
     add_test(NAME examples_${game}_tests COMMAND pinion_cli test ${folder} --strict --timeout 100)

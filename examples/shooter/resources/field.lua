@@ -1,5 +1,5 @@
 -- What the scripts share.
-local field = { right = 240 }
+local field = { right = 240, bottom = 135 }
 
 -- An actor from a template, at a place. It is sent to the clients if the template is Replicated.
 function field.spawn(template, position)

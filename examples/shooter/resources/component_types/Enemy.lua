@@ -17,8 +17,8 @@ function Enemy:OnStart()
 end
 
 function Enemy:OnUpdate()
-    local transform = self.actor.transform
-    if Net.IsServer() and math.abs(transform.x) > field.right + 30 then
+    local at = self.actor.transform
+    if Net.IsServer() and (math.abs(at.x) > field.right + 30 or math.abs(at.y) > field.bottom + 30) then
         Actor.Destroy(self.actor)
     end
 end

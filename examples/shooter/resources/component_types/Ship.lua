@@ -15,6 +15,7 @@ function Ship:OnStart()
     for _, key in ipairs({ "Health", "Controllable", "gun", "upper", "lower", "cannon" }) do
         self[key:lower()] = self.actor:GetComponentByKey(key)
     end
+    self.actor:GetComponent("Sprite").sorting_order = self:IsMine() and 4 or 3
     if Net.IsServer() then
         self.slot = Net.GetSlot(self.actor:GetOwner())
         self:Launch()
@@ -70,10 +71,6 @@ function Ship:AddPower(amount)
 end
 
 -- The signals of the arcade kit come on every peer.
-
-function Ship:OnFire(_, shot)
-    Audio.PlayOnce(shot:GetName() == "Beam" and "beam" or "shot", self:IsMine() and 1 or 0.3)
-end
 
 function Ship:OnDamage()
     if self:IsMine() then
