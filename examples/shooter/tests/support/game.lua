@@ -10,11 +10,11 @@ function game.text(name)
 end
 
 function game.ship(player)
-    return Net.GetActor(player):GetComponent("Ship")
+    return Net.GetActor(player or Net.GetPlayer()):GetComponent("Ship")
 end
 
 function game.score(player)
-    return Net.GetActor(player):GetComponent("Stats").score
+    return Net.GetActor(player or Net.GetPlayer()):GetComponent("Stats").score
 end
 
 function game.spawn(template, x, y)
@@ -27,7 +27,7 @@ function game.calm()
 end
 
 function game.wreck(player)
-    local health = Net.GetActor(player):GetComponent("Health")
+    local health = Net.GetActor(player or Net.GetPlayer()):GetComponent("Health")
     health.invulnerable_for = 0
     health:Damage(health.hp)
 end
