@@ -49,7 +49,7 @@ function Match:Run()
         for _, squad in ipairs(wave) do
             self:Send(squad)
         end
-        self.spares = self.spares + (#Net.GetPlayers() + 1) // 2
+        self.spares = self.spares + 1
     end
     self.phase = "boss"
     self:Announce("Warning", "Break its turrets, and then its eye.")
