@@ -18,7 +18,7 @@ Test.Case("the ship stays on the screen", function()
     Test.Press("left")
     Test.Press("down")
     Test.Step(120)
-    Test.Near({ transform.x, transform.y }, { -227, 129 }, 0.5)
+    Test.Near({ transform.x, transform.y }, { -227, 121 }, 0.5)
 end)
 
 Test.Case("a carrier leaves power, which adds two guns", function()

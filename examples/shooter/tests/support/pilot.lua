@@ -31,7 +31,8 @@ local function choose_goal(from)
         local at = enemy.transform:GetWorldPosition()
         local cost = math.abs(at.y - from.y) + 0.3 * at.x
         if at.x > from.x + 30 and cost < least and enemy:GetComponent("Health").enabled then
-            goal, least = Vector2(enemy:GetParent() and -60 or -170, math.max(-105, math.min(at.y, 105))), cost
+            local y = math.max(-105, math.min(at.y, 105))
+            goal, least = Vector2(enemy:GetParent() and -60 or -170, y), cost
         end
     end
     return goal
