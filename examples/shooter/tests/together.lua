@@ -159,7 +159,7 @@ Test.Case("a wing wins over a bad network, with one who leaves and one who comes
     game.await_phase("victory", 9000)
     Time.SetPaused(true)
     Test.Sync()
-    assert(game.score(1) > 0 and game.score(3) > 0)
+    assert(game.score(1) > 0 and Net.GetActor(3):GetComponent("Stats").damage > 0)
     for _, peer in ipairs({ first, late }) do
         Test.Equal(peer:Run(badges), { game.score(1), game.score(3), false, false, false })
         Test.Equal(peer:Run(game.text, "headline"), "victory")
