@@ -29,16 +29,23 @@ static double mean_milliseconds(double seconds, int64_t frames)
     return round(seconds * 1e7 / (double)PNI_MAX(frames, 1)) / 1e4;
 }
 
+PN_PRINTF(2) static void append(pni_stats* stats, const char* format, ...)
+{
+    size_t used = strlen(stats->overlay);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(stats->overlay + used, sizeof stats->overlay - used, format, arguments);
+    va_end(arguments);
+}
+
 static void append_systems(pni_stats* stats, const pn_world* world, int64_t frames)
 {
     for (size_t i = 0; i < PNI_COUNT(stats->overlay_system_seconds) && nth_system(world, i); i++) {
         const pni_timed_system* timed = nth_system(world, i);
         double milliseconds = mean_milliseconds(timed->seconds - stats->overlay_system_seconds[i], frames);
         stats->overlay_system_seconds[i] = timed->seconds;
-        size_t used = strlen(stats->overlay);
         if (milliseconds >= 0.005) {
-            snprintf(stats->overlay + used, sizeof stats->overlay - used, "%.2f ms  %s\n", milliseconds,
-                     timed->system.name);
+            append(stats, "%.2f ms  %s\n", milliseconds, timed->system.name);
         }
     }
 }
@@ -54,14 +61,14 @@ static void append_network(pni_stats* stats, const pn_world* world)
     }
     pn_net_stats counts = pn_net_stats_of(world);
     pn_player_info own = pn_net_player_info(world, pn_net_player(world));
-    size_t used = strlen(stats->overlay);
-    snprintf(stats->overlay + used, sizeof stats->overlay - used,
-             "%.0f B/s out, %.0f in, %.0f ms, %.0f%% lost\n", (double)counts.bytes_sent / seconds,
-             (double)counts.bytes_received / seconds, own.round_trip * 1000, own.loss * 100);
-    for (size_t i = 0; i < PNI_MIN(costs->count, most_lines); i++) {
-        used = strlen(stats->overlay);
-        snprintf(stats->overlay + used, sizeof stats->overlay - used, "%.0f B/s  %s\n",
-                 (double)costs->items[i].bytes / seconds, costs->items[i].name);
+    append(stats, "%.0f B/s out, %.0f in\n", (double)counts.bytes_sent / seconds,
+           (double)counts.bytes_received / seconds);
+    if (!pn_net_is_server(world)) {
+        append(stats, "%.0f ms round trip, %.0f%% lost\n", own.round_trip * 1000, own.loss * 100);
+    }
+    for (size_t i = 0; i < PNI_MIN(costs->count, most_lines) && (double)costs->items[i].bytes >= seconds;
+         i++) {
+        append(stats, "%.0f B/s  %s\n", (double)costs->items[i].bytes / seconds, costs->items[i].name);
     }
 }
 

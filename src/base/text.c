@@ -34,6 +34,12 @@ static int lower(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
+char* pni_compose(const char* text)
+{
+    char* composed = (char*)utf8proc_NFC((const utf8proc_uint8_t*)text);
+    return composed ? composed : pni_copy_text(text);
+}
+
 char* pni_fold(const char* text)
 {
     utf8proc_uint8_t* folded = NULL;

@@ -12,6 +12,9 @@ void pni_names_free(pni_names* names);
 /// A copy in which letter case and the way accents are composed no longer matter.
 char* pni_fold(const char* text);
 
+/// A copy in which only the second does not.
+char* pni_compose(const char* text);
+
 /// These two ignore the case of ASCII letters.
 bool pni_same_word(const char* a, const char* b);
 bool pni_has_suffix(const char* text, const char* suffix);

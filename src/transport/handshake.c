@@ -1,5 +1,7 @@
 #include "transport/handshake.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -48,7 +50,9 @@ bool pni_handshake_prepare(pni_transport* transport, const char* password)
     if (!transport->has_password) {
         return true;
     }
-    transport->pipe_door.key = transport->socket_door.key = pni_key_of(password, transport->def.game);
+    char* composed = pni_compose(password); // keyboards differ in how they type an accent
+    transport->pipe_door.key = transport->socket_door.key = pni_key_of(composed, transport->def.game);
+    free(composed);
     pni_challenge_make(&transport->salted);
     bool has_listeners = transport->is_server && !transport->def.in_process;
     return !has_listeners || pni_key_stretch(&transport->socket_door.key, &transport->salted);

@@ -68,10 +68,10 @@ static void peers_part_in_every_way(void** state)
 {
     assert_passes(
         state, "local left = {} Net.OnLeave(function(player, why) left[player] = why end)\n"
-               "Test.Host({ password = 'x', timeout = 1, port = 0 }) local peers = {}\n"
+               "Test.Host({ password = '\\u{e9}', timeout = 1, port = 0 }) local peers = {}\n"
                "Test.Equal({ Test.Join():HasQuit() }, { true, 'wrong_password' })\n"
                "Test.Equal({ Test.Join({ port = 1, timeout = 0.1 }):HasQuit() }, { true, 'no_answer' })\n"
-               "for player = 2, 6 do peers[player] = Test.Join({ password = 'x' }) end\n"
+               "for player = 2, 6 do peers[player] = Test.Join({ password = 'e\\u{301}' }) end\n"
                "peers[2]:Leave() peers[3]:CutOff() Net.Kick(4) peers[5]:Run(Application.Quit) Test.Step(90)\n"
                "Test.Equal(left, { nil, 'left', 'timed_out', 'kicked', 'left' }) Test.Sync(0)\n"
                "assert(not peers[2]:HasQuit() and peers[4]:HasQuit() and peers[5]:HasQuit())\n"
