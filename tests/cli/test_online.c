@@ -152,8 +152,9 @@ static void the_password_is_never_shown(void** state)
     struct sockaddr_in address = match_address(self->port);
     int through = match_take_port(self);
     setenv("PINION_PASSWORD", "the option wins", 1);
+    const char* marked = QUIT_WHEN_IN " -- in the clear";
     program* client = match_join(self, 1, "--headless", "--stats", "--record", "run.rec", "--password",
-                                 SECRET, "--", QUIT_WHEN_IN " -- in the clear");
+                                 SECRET, "--", marked);
     pni_bytes traffic = relay(through, address, client);
     close(through);
     assert_ends(client, 0, "");
@@ -175,10 +176,10 @@ static void a_server_in_a_window_plays_as_player_1(void** state)
     self->shell->screen = display_start();
     fixture_write(self->shell->files, "moves", "0 action 1 move_x 1");
     program* server = match_serve(self, "--input", "../moves", "--stats");
-    program* client = match_join(
-        self, 1, "--headless", "--stats", "--",
+    const char* script =
         "Each = function() local host = Net.GetActor(1)\n"
-        "  if Net.GetPlayer() == 2 and host and host.transform.x > 0.3 then Application.Quit() end end");
+        "  if Net.GetPlayer() == 2 and host and host.transform.x > 0.3 then Application.Quit() end end";
+    program* client = match_join(self, 1, "--headless", "--stats", "--", script);
     assert_ends(client, 0, "\"bytes_by_component\":{");
     match_terminate(server);
     assert_contains(server->out, "join 1 as server\njoin 2 as server\n");
@@ -193,11 +194,11 @@ static void scripts_host_and_join(void** state)
         self, 0, "../game", "--headless", "--bind", "127.0.0.1", "--",
         "assert(Net.Host({ port = 0, password = 'p' })) print('listening on port ' .. Net.GetPort())");
     match_await_port(self, server);
-    program* client =
-        match_start(self, 1, "../game", "--headless", "--port", self->port, "--",
-                    "Net.OnDisconnect(function(reason) print(reason) Net.Join({ password = 'p' }) end)\n"
-                    "Each = function() if Net.GetPlayer() == 2 then Net.Send('do', 'Net.Leave()') end end\n"
-                    "Net.Join()");
+    const char* script =
+        "Net.OnDisconnect(function(reason) print(reason) Net.Join({ password = 'p' }) end)\n"
+        "Each = function() if Net.GetPlayer() == 2 then Net.Send('do', 'Net.Leave()') end end\n"
+        "Net.Join()";
+    program* client = match_start(self, 1, "../game", "--headless", "--port", self->port, "--", script);
     assert_ends(client, 0, "closed");
     assert_contains(client->out, "wrong_password\njoin 1 as client\njoin 2 as client\n");
 }

@@ -6,11 +6,11 @@
 #define MATCHES "they match the recording"
 
 // Once it has walked, the first client has the server change scene, and there kick it.
-#define DIRECTOR                                                                                 \
-    "Each = function() local hero = Net.GetActor() if not hero then return end\n"                \
-    "  if hero:GetComponent('Hero').steps < 10 or Scene.GetCurrent() == Asked then return end\n" \
-    "  Asked = Scene.GetCurrent() print(Net.GetTick(), Net.GetRoundTrip(), math.random(1000))\n" \
-    "  Net.Send('do', Asked == 'main' and 'Scene.Load(\"other\")' or 'Net.Kick(..., \"bye\")') end"
+static const char* const director =
+    "Each = function() local hero = Net.GetActor() if not hero then return end\n"
+    "  if hero:GetComponent('Hero').steps < 10 or Scene.GetCurrent() == Asked then return end\n"
+    "  Asked = Scene.GetCurrent() print(Net.GetTick(), Net.GetRoundTrip(), math.random(1000))\n"
+    "  Net.Send('do', Asked == 'main' and 'Scene.Load(\"other\")' or 'Net.Kick(..., \"bye\")') end";
 
 // Peer 0 is the server, 1 is kicked, 2 has left, and 3 sees the server close.
 static void play_match(match* self, const char* server_option)
@@ -24,7 +24,7 @@ static void play_match(match* self, const char* server_option)
                            "Each = function() if Net.GetActor() then Application.Quit() end end"),
                 0, "");
     assert_ends(match_join(self, 1, "--headless", "--record", "run.rec", "--full", "--input", "../moves",
-                           "--net-sim", "latency=40,jitter=10,loss=10,duplicate=5", "--", DIRECTOR),
+                           "--net-sim", "latency=40,jitter=10,loss=10,duplicate=5", "--", director),
                 1, "bye");
     unsetenv("PINION_PASSWORD");
     program_await(&self->peers[3], "leave 3 kicked");
