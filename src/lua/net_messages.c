@@ -13,6 +13,8 @@ typedef struct pni_net_listener {
     lua_Integer id;
 } listener;
 
+typedef PNI_ARRAY(listener*) namesakes;
+
 // Sending
 
 static int send_with(lua_State* lua, bool unreliable)
@@ -53,15 +55,32 @@ static bool has_ended(const pni_vm* vm, const listener* self)
     return self->function == LUA_NOREF || (self->owner && !pn_actor_alive(vm->world, self->owner));
 }
 
-static bool is_for(const listener* self, const pn_type* event, const char* name)
+// Those that listen for events share the name "", which no message has.
+static namesakes* namesakes_of(pni_net_listeners* all, const char* name)
 {
-    return self->event == event && strcmp(self->name, name) == 0;
+    if (!pni_map_get(&all->by_name, name)) {
+        pni_map_set(&all->by_name, name, pni_alloc(sizeof(namesakes)));
+    }
+    return pni_map_get(&all->by_name, name);
+}
+
+static void free_namesakes(void* list)
+{
+    free(((namesakes*)list)->items);
+    free(list);
+}
+
+static void index_by_name(pni_net_listeners* all, listener* self)
+{
+    namesakes* list = namesakes_of(all, self->name);
+    pni_push(*list, self);
 }
 
 static void tidy(pni_vm* vm)
 {
     pni_net_listeners* all = &vm->net;
     size_t kept = 0;
+    pni_map_free(&all->by_name, free_namesakes);
     for (size_t i = 0; i < all->list.count; i++) {
         listener* each = all->list.items[i];
         if (has_ended(vm, each)) {
@@ -70,6 +89,7 @@ static void tidy(pni_vm* vm)
             free(each);
         } else {
             all->list.items[kept++] = each;
+            index_by_name(all, each);
         }
     }
     all->tidy_count = all->list.count = kept;
@@ -83,9 +103,10 @@ static int add(lua_State* lua, const pn_type* event, const char* name, int index
     lua_settop(lua, index);
     int function = luaL_ref(lua, LUA_REGISTRYINDEX);
     pn_entity owner = vm->turn ? vm->turn->actor : 0;
-    for (size_t i = 0; !owner && i < all->list.count; i++) {
-        if (!all->list.items[i]->owner && is_for(all->list.items[i], event, name)) {
-            end(vm, all->list.items[i]);
+    const namesakes* others = namesakes_of(all, name);
+    for (size_t i = 0; !owner && i < others->count; i++) {
+        if (!others->items[i]->owner && others->items[i]->event == event) {
+            end(vm, others->items[i]);
         }
     }
     if (!all->is_calling && all->list.count > 2 * all->tidy_count) {
@@ -94,6 +115,7 @@ static int add(lua_State* lua, const pn_type* event, const char* name, int index
     listener* added = pni_alloc(sizeof *added);
     *added = (listener){event, pni_copy_text(name), owner, function, ++all->last_id};
     pni_push(all->list, added);
+    index_by_name(all, added);
     lua_pushinteger(lua, added->id);
     return 1;
 }
@@ -118,14 +140,21 @@ static int on_disconnect(lua_State* lua)
     return add(lua, &pn_disconnected_type, "", 1);
 }
 
+static int compare_ids(const void* id, const void* item)
+{
+    lua_Integer a = *(const lua_Integer*)id, b = (*(listener*const*)item)->id;
+    return (a > b) - (a < b);
+}
+
 static int off(lua_State* lua)
 {
     pni_vm* vm = pni_vm_of(lua);
     lua_Integer id = luaL_optinteger(lua, 1, 0);
-    for (size_t i = 0; i < vm->net.list.count; i++) {
-        if (vm->net.list.items[i]->id == id) {
-            end(vm, vm->net.list.items[i]);
-        }
+    size_t count = vm->net.list.count;
+    listener** found =
+        count > 0 ? bsearch(&id, vm->net.list.items, count, sizeof(listener*), compare_ids) : NULL;
+    if (found) {
+        end(vm, *found);
     }
     return 0;
 }
@@ -136,12 +165,13 @@ static int off(lua_State* lua)
 static bool call_all(pni_vm* vm, const pn_type* event, const char* name, const pni_value arguments[2])
 {
     pni_net_listeners* all = &vm->net;
+    const namesakes* list = pni_map_get(&all->by_name, name);
     const pni_turn* outer = vm->turn;
     bool is_heard = false;
     all->is_calling = true;
-    for (size_t i = 0, count = all->list.count; i < count && !pn_world_stopped(vm->world); i++) {
-        const listener* each = all->list.items[i];
-        if (is_for(each, event, name) && !has_ended(vm, each)) {
+    for (size_t i = 0, count = list ? list->count : 0; i < count && !pn_world_stopped(vm->world); i++) {
+        const listener* each = list->items[i];
+        if (each->event == event && !has_ended(vm, each)) {
             lua_State* lua = pni_lua_enter(vm);
             pni_turn turn = {"a listener of Net", each->owner};
             vm->turn = each->owner ? &turn : NULL;
@@ -201,5 +231,6 @@ void pni_lua_close_messages(pni_vm* vm)
         free(vm->net.list.items[i]);
     }
     free(vm->net.list.items);
+    pni_map_free(&vm->net.by_name, free_namesakes);
     pni_net_host_scripts(vm->world, &(pni_net_scripts){0});
 }

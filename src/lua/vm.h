@@ -33,8 +33,9 @@ typedef struct pni_coroutines {
 
 /// See net_messages.c.
 typedef struct pni_net_listeners {
-    PNI_ARRAY(struct pni_net_listener*) list;
-    size_t tidy_count; ///< Its length when those that had ended were last taken out.
+    PNI_ARRAY(struct pni_net_listener*) list; ///< In the order of their ids.
+    pni_map by_name;                          ///< The same again, as an array for each name.
+    size_t tidy_count;                        ///< Its length when those that had ended were last taken out.
     lua_Integer last_id;
     bool is_calling;
 } pni_net_listeners;

@@ -3,6 +3,7 @@
 // Where a piece that moves the actor differs, all such pieces are taken back to the server's, and the ticks
 // since are run again. Of any other piece, only the fields that differ are taken.
 #include "arcade/kit.h"
+#include "ecs/field.h"
 #include "net/client.h"
 #include "scene/matrix.h"
 
@@ -79,12 +80,22 @@ static void note(pni_net* net, pni_replica* replica, int32_t tick)
     *place = (pni_moment){tick, .state = state};
 }
 
+// A server's numbers are finite, but their sums need not be.
+static void keep_finite(pn_world* world, pn_entity actor)
+{
+    pn_transform* transform = pn_get(world, actor, &pn_transform_type);
+    if (transform) {
+        pni_fields_clamp(&pn_transform_type, transform);
+    }
+}
+
 void pni_predictions_note(pni_net* net)
 {
     const pni_client* client = net->client;
     for (size_t i = 0; i < client->predicted.count; i++) {
         pni_replica* replica = client->predicted.items[i];
         if (pn_actor_alive(net->world, replica->actor)) {
+            keep_finite(net->world, replica->actor);
             note(net, replica, client->clock.predicted);
             pni_fade_advance(&replica->fade);
         }
@@ -129,6 +140,7 @@ static void run_again(pni_net* net, pni_replica* replica)
     for (int32_t tick = first; tick < present.tick && pn_actor_alive(net->world, replica->actor); tick++) {
         client->input = pni_client_input(client, tick);
         pni_unit_step(net, replica->actor);
+        keep_finite(net->world, replica->actor);
         note(net, replica, tick);
     }
     client->input = present;

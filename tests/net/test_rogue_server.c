@@ -599,9 +599,12 @@ static void send_wild_states(const lan* self, pn_world* client, uint64_t seed)
 static void a_client_shows_any_state_without_harm(void** state)
 {
     lan* self = *state;
-    pn_world* client = start_game(self);
+    start_game(self);
     for (long seed = 1; seed <= lan_seeds(10); seed++) {
-        send_wild_states(self, client, (uint64_t)seed);
+        pn_world_destroy(self->clients[0]);
+        self->clients[0] = lan_world(self);
+        send_wild_states(self, self->clients[0], (uint64_t)seed);
+        self->files->log[0] = '\0';
     }
 }
 

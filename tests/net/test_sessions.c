@@ -293,12 +293,18 @@ static void a_long_session_uses_its_ids_and_its_memory_again(void** state)
     lan_step(self, 8);
     pni_peer* peer = pni_peer_of(pni_net_of(server), 1);
     peer->next_sequence = peer->judged = UINT16_MAX - 1500;
+    lan_run(self, client, "Net.On('puff', function(puff) latest = puff end)");
     lan_run(self, server, "Actor.Find('shelf'):AddComponent('Churn')");
     size_t early = 0;
     for (long round = 0; round < 6 * lan_seeds(1); round++) {
         lan_hold(client, "move_x", round % 2 ? 1 : -1);
         lan_step(self, 600);
         early = round == 1 ? heap_bytes() : early;
+        for (int i = 0; i < 2; i++) {
+            lan_run(self, i ? client : server,
+                    "collectgarbage() kib = collectgarbage('count') early = early or kib");
+            assert_lua(self, i ? client : server, "kib < early + 50");
+        }
         assert_float_equal(pn_net_player_info(client, 1).round_trip, 0.12, 0.05);
         assert_float_equal(pn_net_player_info(server, 1).round_trip, 0.12, 0.05);
         assert_float_equal(pn_net_player_info(server, 1).loss, 0.1, 0.1);
