@@ -179,7 +179,7 @@ pn_script_value pn_net_input(pn_world* world, int player, const char* name);
 /// messages and new actors come to nothing meanwhile.
 bool pn_net_is_rewinding(const pn_world* world);
 
-/// On a server: calls `test` while the actors of others are where the player saw them, up to a second ago. It
+/// On a server: calls `test` while the actors of others are where the player saw them, up to 64 ticks ago. It
 /// is for rays and overlaps. Elsewhere it only calls `test`.
 void pn_net_as_seen_by(pn_world* world, int player, void (*test)(pn_world* world, void* context),
                        void* context);

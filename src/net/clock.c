@@ -48,7 +48,8 @@ static void advance_shown(pni_client* client)
 {
     const double gain = 0.1, most_change = PNI_FASTEST_CLOCK - 1, close_enough = 0.05;
     pni_clock* clock = &client->clock;
-    double goal = (double)(clock->ticks - peak_of(&clock->delay) - (int64_t)client->interval * margin_of(client));
+    double goal =
+        (double)(clock->ticks - peak_of(&clock->delay) - (int64_t)client->interval * margin_of(client));
     goal = fmax(goal, clock->newest - LONGEST_DELAY - client->interval);
     double error = goal - (clock->shown + 1);
     bool jumps = fabs(error) < close_enough || fabs(error) > LONGEST_STRIDE;
@@ -82,7 +83,8 @@ static bool may_repeat(const pni_client* client, const pni_input* sample)
     const pni_input* last = &client->inputs[clock->predicted % PNI_INPUT_RING];
     size_t count = client->forecasts.count;
     return clock->ticks - clock->slowed_at >= SLOWING_PAUSE && pni_input_acts_alike(last, sample) &&
-           !pni_input_has_edges(sample) && !(count > 0 && client->forecasts.items[count - 1].tick == clock->predicted);
+           !pni_input_has_edges(sample) &&
+           !(count > 0 && client->forecasts.items[count - 1].tick == clock->predicted);
 }
 
 static void advance_predicted(pni_client* client, const pni_input* sample)

@@ -7,6 +7,7 @@
 
 enum {
     VALUE_STEPS = 128, // from rest to full tilt
+    VALUE_BITS = 9,
     ACTION_ORDER = 2,
     LAG_ORDER = 5,
     MAX_LAG = PNI_LAG_STEPS * PNI_INPUT_RING,
@@ -124,8 +125,7 @@ void pni_put_input(pni_bit_writer* writer, const pni_input* input, const pni_inp
         for (size_t i = 0; i < input->active_count; i++) {
             pni_put_number(writer, input->active[i].action, ACTION_ORDER);
             pni_put(writer, bits_of(input->active[i].button), 3);
-            pni_put(writer, (uint64_t)(input->active[i].value + VALUE_STEPS),
-                    pni_bit_length(2 * (uint64_t)VALUE_STEPS));
+            pni_put(writer, (uint16_t)(input->active[i].value + VALUE_STEPS), VALUE_BITS);
         }
     }
     const pni_input_values* values = &input->values;
@@ -141,7 +141,7 @@ static void get_actions(pni_bit_reader* reader, const pni_schema* schema, pni_in
     for (size_t i = 0; i < input->active_count; i++) {
         uint32_t action = pni_get_number(reader, ACTION_ORDER);
         uint64_t bits = pni_get(reader, 3);
-        int value = (int)pni_get(reader, pni_bit_length(2 * (uint64_t)VALUE_STEPS)) - VALUE_STEPS;
+        int value = (int)pni_get(reader, VALUE_BITS) - VALUE_STEPS;
         pni_expect(reader, action < schema->actions.count && value <= VALUE_STEPS);
         input->active[i] = (pni_active){(uint16_t)action, (int16_t)value, {bits & 1, bits & 2, bits & 4}};
     }

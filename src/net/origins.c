@@ -145,8 +145,8 @@ bool pni_replica_embody(pni_net* net, pni_replica* replica, const pni_state* sta
     pn_world* world = net->world;
     pni_client* client = net->client;
     const pni_header* header = &replica->header;
-    bool is_another = replica->serial != header->serial && replica->serial != 0;
-    if (is_another) {
+    bool is_new = replica->serial != header->serial;
+    if (is_new && replica->serial != 0) {
         pni_actor_erase(world, replica->actor);
         replica->is_merging = false;
         replica->shy_until = 0;
@@ -158,8 +158,8 @@ bool pni_replica_embody(pni_net* net, pni_replica* replica, const pni_state* sta
     pn_entity actor = 0;
     replica->actor = 0;
     replica->has_pose = false;
-    replica->is_merging |= header->maker == net->player && replica->shy_until == 0 &&
-                           take_forecast(client, header, state, &actor);
+    replica->is_merging |=
+        is_new && header->maker == net->player && take_forecast(client, header, state, &actor);
     if (replica->is_merging && !is_free(world, actor)) {
         replica->is_merging = false;
         replica->shy_until = client->clock.ticks + pni_ticks_in(net, 1);

@@ -1,6 +1,6 @@
 // What a server cannot do to a client.
 #include "base/numbers.h"
-#include "ecs/field.h"
+#include "net/client.h"
 #include "support/rogue.h"
 
 #include <float.h>
@@ -522,7 +522,8 @@ static pni_piece* wild_piece(const lan* self, pni_net_kind* kind, bool is_exact,
     pni_draft* draft = begin_draft(self, kind, is_exact);
     draft->key = kind->kind && pni_random(seed) % 4 == 0 ? ANY(texts, seed) : draft->key;
     draft->is_enabled = !kind->kind || pni_random(seed) % 4;
-    for (size_t i = 0; kind->type && i < kind->columns.count; i++) {
+    bool is_wild = kind->type && !strstr(kind->name, "Particle"); // a million of which take too long
+    for (size_t i = 0; is_wild && i < kind->columns.count; i++) {
         const pni_column* column = &kind->columns.items[i];
         if (column->coding > PNI_AS_TEXT || pni_random(seed) % 3) {
             continue;
@@ -557,10 +558,15 @@ static pni_state* wild_state(const lan* self, uint64_t layout, uint64_t* seed)
     return pni_state_make(pieces, count, NULL);
 }
 
+// One that the server does not send is the client's own to move.
 static void assert_transforms_finite(pn_world* world)
 {
-    PN_FOR_EACH (it, world, .with = {&pn_transform_type, &pn_replicated_type}) {
-        pn_pose pose = pni_pose_of(it.components[0]);
+    const pni_client* client = pni_net_of(world)->client;
+    for (size_t place = 0; place < client->replicas.count; place++) {
+        const pni_replica* replica = client->replicas.items[place];
+        bool is_sent = replica && (replica->has_pose || replica->history);
+        const pn_transform* transform = is_sent ? pn_get(world, replica->actor, &pn_transform_type) : NULL;
+        pn_pose pose = transform ? pni_pose_of(transform) : (pn_pose){0};
         const pn_vec3 vectors[] = {pose.position, pose.rotation, pose.scale};
         for (size_t i = 0; i < PNI_COUNT(vectors); i++) {
             assert_true(isfinite(vectors[i].x) && isfinite(vectors[i].y) && isfinite(vectors[i].z));

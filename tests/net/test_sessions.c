@@ -152,6 +152,30 @@ static void what_a_rewind_makes_comes_to_nothing_wherever_it_hangs(void** state)
     assert_lua(self, client, "made and not Actor.Find('dust')");
 }
 
+static void a_shot_that_ends_early_does_not_take_the_next_one_s_place(void** state)
+{
+    lan* self = *state;
+    write_game(self);
+    lan_script(self, "Walk",
+               "Walk = {} function Walk:OnInput(input)"
+               " if input:GetActionDown('fire') then Actor.Instantiate('Puff') end end");
+    lan_host(self, NULL);
+    pn_world* client = lan_join(self, LAG);
+    for (int tick = 0; tick < 6; tick++) {
+        lan_hold(client, "fire", tick == 0 || tick == 4);
+        lan_step(self, 1);
+    }
+    pn_entity first = pn_actor_find(client, "puff"), second = pn_actor_find_next(client, first);
+    for (int tick = 0; tick < 30 && !pni_replicated_of(client, first)->internal.id; tick++) {
+        lan_step(self, 1);
+    }
+    pn_entity_destroy(client, first);
+    lan_step(self, 10);
+    assert_false(pn_actor_alive(client, first));
+    assert_int_equal(pni_replicated_of(client, second)->internal.id,
+                     4); // after the rock, the hero and the first
+}
+
 // Files
 
 static void scripts_and_templates_reload_while_online(void** state)
@@ -343,6 +367,7 @@ int main(void)
         LAN_TEST(a_file_is_told_not_to_go_online_as_it_loads),
         LAN_TEST(a_player_s_actor_is_the_oldest_that_they_have_now),
         LAN_TEST(what_a_rewind_makes_comes_to_nothing_wherever_it_hangs),
+        LAN_TEST(a_shot_that_ends_early_does_not_take_the_next_one_s_place),
         LAN_TEST(scripts_and_templates_reload_while_online),
         LAN_TEST(a_server_takes_its_clients_to_a_saved_scene_that_they_have_too),
         LAN_TEST(a_script_s_field_may_be_infinite_and_is_never_nan),
