@@ -27,8 +27,8 @@ static void write_shape(FILE* file, int index, int columns)
         "path d='M0 4C0 0 8 0 8 4S0 9 0 4z' style='fill:#4080c0' inkscape:label='h=0.2'",
         "polyline points='0,0 4,0 8,0 8,7 1,8' fill='none' stroke='gray' stroke-width='0.6'",
     };
-    fprintf(file, "<%s transform='translate(%d %d) rotate(%d 4 4)'/>\n", kinds[index % 5], index % columns * PLOT,
-            index / columns * PLOT, index * 7 % 90);
+    fprintf(file, "<%s transform='translate(%d %d) rotate(%d 4 4)'/>\n", kinds[index % 5],
+            index % columns * PLOT, index / columns * PLOT, index * 7 % 90);
 }
 
 static void write_drawing(int size)
@@ -38,15 +38,18 @@ static void write_drawing(int size)
         give_up("cannot write the drawing");
     }
     int columns = (int)ceil(sqrt(size));
-    fprintf(file, "<svg xmlns='http://www.w3.org/2000/svg' xmlns:inkscape='http://www.inkscape.org/namespaces/inkscape' "
-                  "viewBox='0 0 %d %d'>\n", columns * PLOT, columns * PLOT);
+    fprintf(file,
+            "<svg xmlns='http://www.w3.org/2000/svg' "
+            "xmlns:inkscape='http://www.inkscape.org/namespaces/inkscape' "
+            "viewBox='0 0 %d %d'>\n",
+            columns * PLOT, columns * PLOT);
     for (int i = 0; i < size; i++) {
         write_shape(file, i, columns);
     }
     for (int i = 0; i < size / SHAPES_FOR_A_PATCH; i++) {
         int plot = i * SHAPES_FOR_A_PATCH + i * 7 % SHAPES_FOR_A_PATCH;
-        fprintf(file, "<circle cx='%d' cy='%d' r='15' inkscape:label='%s'/>\n", plot % columns * PLOT, plot / columns * PLOT,
-                i % 2 ? "vpatch h=4 color=#ff8000" : "spatch y=-1 except=(#yards)");
+        fprintf(file, "<circle cx='%d' cy='%d' r='15' inkscape:label='%s'/>\n", plot % columns * PLOT,
+                plot / columns * PLOT, i % 2 ? "vpatch h=4 color=#ff8000" : "spatch y=-1 except=(#yards)");
     }
     fputs("</svg>\n", file);
     fclose(file);

@@ -11,8 +11,9 @@ heap_body heap_body_at(int index, int count)
     float width = (float)side * 1.1f + 1;
     float edge = width / 2 + 1;
     const heap_body walls[HEAP_WALLS] = {
-        {{0, -1, 0}, {width + 4, 2, width + 4}}, {{-edge, 10, 0}, {2, 20, width}}, {{edge, 10, 0}, {2, 20, width}},
-        {{0, 10, -edge}, {width, 20, 2}},        {{0, 10, edge}, {width, 20, 2}},
+        {{0, -1, 0}, {width + 4, 2, width + 4}}, {{-edge, 10, 0}, {2, 20, width}},
+        {{edge, 10, 0}, {2, 20, width}},         {{0, 10, -edge}, {width, 20, 2}},
+        {{0, 10, edge}, {width, 20, 2}},
     };
     if (index < HEAP_WALLS) {
         return walls[index];
@@ -21,7 +22,8 @@ heap_body heap_body_at(int index, int count)
     int level = place / (side * side);
     int row = place / side % side;
     float start = 0.9f - width / 2 + (float)(level % 2) * 0.35f;
-    pn_vec3 position = {start + (float)(place % side) * 1.1f, 0.6f + (float)level * 1.1f, start + (float)row * 1.1f};
+    pn_vec3 position = {start + (float)(place % side) * 1.1f, 0.6f + (float)level * 1.1f,
+                        start + (float)row * 1.1f};
     return (heap_body){position, {1, 1, 1}, place % 3 == 0};
 }
 

@@ -58,8 +58,8 @@ enum {
     /// A server sends it to its clients, if its actor is Replicated. See net.h.
     PN_FIELD_REPLICATED = 1 << 5,
 
-    // These hold back a field that would be sent: from the client that predicts its actor, from the others, or
-    // from all.
+    // These hold back a field that would be sent: from the client that predicts its actor, from the others,
+    // or from all.
     PN_FIELD_SKIP_OWNER = 1 << 6,
     PN_FIELD_SKIP_OTHERS = 1 << 7,
     PN_FIELD_LOCAL = PN_FIELD_SKIP_OWNER | PN_FIELD_SKIP_OTHERS,

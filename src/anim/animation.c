@@ -407,10 +407,14 @@ static const pn_field fields[] = {
     {FIELD(unscaled, PN_BOOL), .doc = "It ignores the time scale and the pause, as it does on the screen."},
     {FIELD(speed, PN_FLOAT), .initial = 1, .min = -PNI_MAX_PLAY_SPEED, .max = PNI_MAX_PLAY_SPEED,
      .doc = "Multiplies the pace. A negative one plays backwards."},
-    {FIELD(time, PN_FLOAT),  .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s", .doc = "Into the pass, the way back included."},
-    {FIELD(fade, PN_FLOAT),  .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s", .doc = "The length of the cross-fade that is under way, or 0."},
-    {FIELD(faded, PN_FLOAT),  .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s", .doc = "How much of that has passed."},
-    {FIELD(fading, PN_LIST),  .flags = PN_FIELD_SKIP_OWNER, .element = &fading_type, .doc = "The clips that are fading out."},
+    {FIELD(time, PN_FLOAT), .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s",
+     .doc = "Into the pass, the way back included."},
+    {FIELD(fade, PN_FLOAT), .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s",
+     .doc = "The length of the cross-fade that is under way, or 0."},
+    {FIELD(faded, PN_FLOAT), .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s",
+     .doc = "How much of that has passed."},
+    {FIELD(fading, PN_LIST), .flags = PN_FIELD_SKIP_OWNER, .element = &fading_type,
+     .doc = "The clips that are fading out."},
     {0},
 };
 

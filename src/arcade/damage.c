@@ -195,7 +195,8 @@ static const pn_field fields[] = {
          "Left until the actor is destroyed. 0 is one for a projectile or a pickup, and otherwise no end."},
     {FIELD(interval, PN_FLOAT), .unit = "s", .doc = "Between hits while a contact lasts. 0 is one for each."},
     {FIELD(cooldown, PN_FLOAT), .flags = PN_FIELD_LOCAL, .unit = "s", .doc = "What is left of the interval."},
-    {FIELD(lifetime, PN_FLOAT), .flags = PN_FIELD_LOCAL, .unit = "s", .doc = "Left until the actor is destroyed. 0 is for ever."},
+    {FIELD(lifetime, PN_FLOAT), .flags = PN_FIELD_LOCAL, .unit = "s",
+     .doc = "Left until the actor is destroyed. 0 is for ever."},
     {0},
 };
 

@@ -101,7 +101,8 @@ void pni_velocities_step(pn_world* world, pn_entity actor)
 {
     pn_transform* transform = pn_get(world, actor, &pn_transform_type);
     size_t cursor = 0;
-    for (pn_entity holder; transform && (holder = pni_next_holder(world, actor, &pn_velocity_type, &cursor));) {
+    for (pn_entity holder;
+         transform && (holder = pni_next_holder(world, actor, &pn_velocity_type, &cursor));) {
         advance(pn_get(world, holder, &pn_velocity_type), transform, pn_world_delta(world));
     }
     pni_colliders_move(world, actor);

@@ -96,7 +96,8 @@ static int run(const pni_invocation* invocation)
     }
     const starter* kind = invocation->values[0] ? starter_named(invocation->values[0]) : &starters[0];
     if (!kind) {
-        return pni_usage_error(invocation->command, "there is no template \"%s\"; the choices are: 2d, 3d, multiplayer",
+        return pni_usage_error(invocation->command,
+                               "there is no template \"%s\"; the choices are: 2d, 3d, multiplayer",
                                invocation->values[0]);
     }
     pn_error error;

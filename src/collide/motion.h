@@ -18,7 +18,8 @@ const pni_stop* pni_colliders_stops(const pn_world* world, size_t* count);
 /// How far the entity's own Velocity has moved it through the world in this tick, or zero.
 typedef pn_vec2 pni_drive_fn(pn_world* world, pn_entity entity);
 
-// For running ticks again, with one actor alone and no callbacks. All else stands in its way, and is not pushed.
+// For running ticks again, with one actor alone and no callbacks. All else stands in its way, and is not
+// pushed.
 
 /// Takes the actor's place as where its next path starts, and works out what it rests against there.
 void pni_colliders_resume(pn_world* world, pn_entity actor);

@@ -40,7 +40,7 @@ static const pn_field fields[] = {
     {FIELD(merge, PN_BOOL),
      .doc = "A drawing's neighbouring shapes with the same groups are one node, unless they have an `@id`."},
     {FIELD(colliders, PN_BOOL), .initial = true, .doc = "Each shape of a drawing gets a Collider3D."},
-    {FIELD(placed, PN_LIST),  .flags = PN_FIELD_LOCAL, .element = &pni_placement_type,
+    {FIELD(placed, PN_LIST), .flags = PN_FIELD_LOCAL, .element = &pni_placement_type,
      .doc = "Set by the engine: the actors that a drawing's templates have given."},
     {0},
 };

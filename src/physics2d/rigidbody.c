@@ -12,15 +12,16 @@ static const char* const body_types[] = {"dynamic", "static", "kinematic", NULL}
 #define POINTS(member) FIELD(member, PN_LIST), .element = &pn_vec2_item, .unit = "m"
 
 static const pn_field fields[] = {
-    {SIGNED(x),  .flags = PN_FIELD_LOCAL, .unit = "m",
+    {SIGNED(x), .flags = PN_FIELD_LOCAL, .unit = "m",
      .doc = "Where in the world the body starts. If it is not given, the transform's x."},
-    {SIGNED(y),  .flags = PN_FIELD_LOCAL, .unit = "m",
+    {SIGNED(y), .flags = PN_FIELD_LOCAL, .unit = "m",
      .doc = "Where in the world the body starts. If it is not given, the transform's y."},
-    {SIGNED(rotation),  .flags = PN_FIELD_LOCAL, .unit = "degrees",
+    {SIGNED(rotation), .flags = PN_FIELD_LOCAL, .unit = "degrees",
      .doc = "Clockwise, at the start. If it is not given, the transform's rotation."},
-    {FIELD(start_velocity, PN_VEC2),  .flags = PN_FIELD_LOCAL, .min = -PNI_PHYSICS_LIMIT, .max = PNI_PHYSICS_LIMIT, .unit = "m/s",
-     .doc = "The velocity at the start."},
-    {SIGNED(start_angular_velocity),  .flags = PN_FIELD_LOCAL, .unit = "degrees/s", .doc = "The clockwise spin at the start."},
+    {FIELD(start_velocity, PN_VEC2), .flags = PN_FIELD_LOCAL, .min = -PNI_PHYSICS_LIMIT,
+     .max = PNI_PHYSICS_LIMIT, .unit = "m/s", .doc = "The velocity at the start."},
+    {SIGNED(start_angular_velocity), .flags = PN_FIELD_LOCAL, .unit = "degrees/s",
+     .doc = "The clockwise spin at the start."},
     {FIELD(body_type, PN_ENUM), .choices = body_types,
      .doc = "Forces move a dynamic body, only its velocity a kinematic one, and nothing a static one."},
     {FIELD(precise, PN_BOOL), .initial = true,

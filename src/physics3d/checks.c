@@ -48,7 +48,8 @@ bool pni_physics3d_accepts(pn_world* world, pn_entity entity, const char* what, 
         pn_log(world, PN_LOG_WARNING, "%s for \"%.64s\" must be finite and within %g; it is ignored", what,
                pn_actor_name(world, pn_actor_of(world, entity)), PNI_MAX_AMOUNT3D);
     } else {
-        pn_log(world, PN_LOG_WARNING, "%s must be finite and within %g; it is ignored", what, PNI_MAX_AMOUNT3D);
+        pn_log(world, PN_LOG_WARNING, "%s must be finite and within %g; it is ignored", what,
+               PNI_MAX_AMOUNT3D);
     }
     return false;
 }

@@ -16,7 +16,8 @@ static pni_jolt_motion motion_of(pn_world* world, pn_entity entity)
         return (pni_jolt_motion){motion.linear, pn_vec3_scale(motion.angular, pni_degrees(1))};
     }
     const pn_rigidbody3d* data = pn_get(world, entity, &pn_rigidbody3d_type);
-    return data ? (pni_jolt_motion){data->start_velocity, data->start_angular_velocity} : (pni_jolt_motion){0};
+    return data ? (pni_jolt_motion){data->start_velocity, data->start_angular_velocity}
+                : (pni_jolt_motion){0};
 }
 
 pn_vec3 pn_rigidbody3d_velocity(pn_world* world, pn_entity entity)

@@ -12,23 +12,29 @@ static const char* const axes[] = {"none", "x", "y", "xy", "z", "xz", "yz", "xyz
 
 static const pn_field fields[] = {
     {FIELD(body_type, PN_ENUM), .choices = body_types,
-     .doc = "Forces move a dynamic body, its transform or its velocity a kinematic one, and nothing a static one."},
+     .doc = "Forces move a dynamic body, its transform or its velocity a kinematic one, and nothing a static "
+            "one."},
     {FIELD(mass, PN_FLOAT), .initial = 1, .min = 1e-4, .max = PNI_MAX_AMOUNT3D, .unit = "kg",
      .doc = "It is spread evenly through the solid colliders."},
     {FIELD(center_offset, PN_VEC3), WITHIN(PNI_MAX_SIZE3D), .unit = "m",
      .doc = "From the middle of the colliders to the centre of mass, along the body's own axes."},
-    {FIELD(gravity_scale, PN_FLOAT), .initial = 1, WITHIN(1e6), .doc = "How strongly gravity pulls, as a factor."},
-    {FIELD(linear_damping, PN_FLOAT), .max = 1e6, .unit = "1/s", .doc = "How quickly its velocity dies away."},
+    {FIELD(gravity_scale, PN_FLOAT), .initial = 1, WITHIN(1e6),
+     .doc = "How strongly gravity pulls, as a factor."},
+    {FIELD(linear_damping, PN_FLOAT), .max = 1e6, .unit = "1/s",
+     .doc = "How quickly its velocity dies away."},
     {FIELD(angular_friction, PN_FLOAT), .initial = 0.05, .max = 1e6, .unit = "1/s",
      .doc = "How quickly spin dies away."},
-    {FIELD(lock_position, PN_ENUM), .choices = axes, .doc = "The axes of the world that it cannot move along."},
-    {FIELD(lock_rotation, PN_ENUM), .choices = axes, .doc = "The axes of the world that it cannot turn about."},
+    {FIELD(lock_position, PN_ENUM), .choices = axes,
+     .doc = "The axes of the world that it cannot move along."},
+    {FIELD(lock_rotation, PN_ENUM), .choices = axes,
+     .doc = "The axes of the world that it cannot turn about."},
     {FIELD(fixed_rotation, PN_BOOL), .doc = "It never spins."},
     {FIELD(precise, PN_BOOL), .initial = true, .doc = "A fast body cannot pass through a collider."},
     {FIELD(stay_awake, PN_BOOL), .doc = "It never falls asleep by itself."},
-    {FIELD(start_velocity, PN_VEC3),  .flags = PN_FIELD_LOCAL, WITHIN(PNI_MAX_AMOUNT3D), .unit = "m/s", .doc = "The velocity at the start."},
-    {FIELD(start_angular_velocity, PN_VEC3),  .flags = PN_FIELD_LOCAL, WITHIN(PNI_MAX_AMOUNT3D), .unit = "degrees/s",
-     .doc = "The spin at the start."},
+    {FIELD(start_velocity, PN_VEC3), .flags = PN_FIELD_LOCAL, WITHIN(PNI_MAX_AMOUNT3D), .unit = "m/s",
+     .doc = "The velocity at the start."},
+    {FIELD(start_angular_velocity, PN_VEC3), .flags = PN_FIELD_LOCAL, WITHIN(PNI_MAX_AMOUNT3D),
+     .unit = "degrees/s", .doc = "The spin at the start."},
     {0},
 };
 
@@ -38,9 +44,10 @@ typedef struct vectors {
 
 #define VECTOR(type, name) \
     static const pn_type type = {PN_TYPE(vectors, name), PN_FIELDS({name, PN_VEC3, offsetof(vectors, first)})}
-#define VECTOR_AT(type, name)                                                                       \
-    static const pn_type type = {PN_TYPE(vectors, name), PN_FIELDS({name, PN_VEC3, offsetof(vectors, first)}, \
-                                                                   {PN_FIELD(vectors, point, PN_VEC3)})}
+#define VECTOR_AT(type, name)     \
+    static const pn_type type = { \
+        PN_TYPE(vectors, name),   \
+        PN_FIELDS({name, PN_VEC3, offsetof(vectors, first)}, {PN_FIELD(vectors, point, PN_VEC3)})}
 
 VECTOR(a_velocity, "velocity");
 VECTOR(a_point, "point");
@@ -51,13 +58,13 @@ VECTOR_AT(a_force_at, "force");
 VECTOR_AT(an_impulse_at, "impulse");
 
 // Makes a method of a statement, which has its arguments in `given` and leaves any result in `result`.
-#define METHOD(name, statement)                                                                   \
+#define METHOD(name, statement)                                                               \
     static void name(pn_world* world, pn_entity entity, const void* arguments, void* results) \
-    {                                                                                             \
-        const vectors* given = arguments;                                                         \
-        vectors* result = results;                                                                \
-        (void)given, (void)result;                                                                \
-        statement;                                                                                \
+    {                                                                                         \
+        const vectors* given = arguments;                                                     \
+        vectors* result = results;                                                            \
+        (void)given, (void)result;                                                            \
+        statement;                                                                            \
     }
 
 METHOD(get_velocity, result->first = pn_rigidbody3d_velocity(world, entity))
@@ -74,7 +81,8 @@ METHOD(add_impulse_at, pn_rigidbody3d_add_impulse_at(world, entity, given->first
 METHOD(add_angular_impulse, pn_rigidbody3d_add_angular_impulse(world, entity, given->first))
 
 static const pn_method methods[] = {
-    {"GetVelocity", "Of the centre of mass, in metres a second.", .call = get_velocity, .results = &a_velocity},
+    {"GetVelocity", "Of the centre of mass, in metres a second.", .call = get_velocity,
+     .results = &a_velocity},
     {"SetVelocity", "Sets that.", .call = set_velocity, .arguments = &a_velocity, .required = 1},
     {"GetAngularVelocity", "Along the axis that it turns about anticlockwise, in degrees a second.",
      .call = get_spin, .results = &a_velocity},
@@ -136,8 +144,9 @@ static void destroy(pn_world* world, pn_entity entity, void* data)
 
 const pn_type pn_rigidbody3d_type = {
     PN_TYPE(pn_rigidbody3d, "Rigidbody3D"),
-    .doc = "A body in the 3D simulation, made of the colliders on its actor and below it. It moves the actor's "
-           "transform.",
+    .doc =
+        "A body in the 3D simulation, made of the colliders on its actor and below it. It moves the actor's "
+        "transform.",
     .fields = fields,
     .methods = methods,
     .on_add = pni_body3d_enlist,

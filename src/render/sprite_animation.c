@@ -356,8 +356,9 @@ static const pn_field fields[] = {
     {FIELD(loop, PN_BOOL), .initial = true, .doc = "When false, no clip loops."},
     {FIELD(fps, PN_FLOAT), .initial = 10, .max = 1000, .doc = "For frames that have no other timing."},
     {FIELD(speed, PN_FLOAT), .initial = 1, .max = MAX_SPEED, .doc = "Multiplies the pace."},
-    {FIELD(step, PN_INT),  .flags = PN_FIELD_SKIP_OWNER, .max = INT32_MAX, .doc = "The place in the clip."},
-    {FIELD(time, PN_FLOAT),  .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s", .doc = "For which that step has been shown."},
+    {FIELD(step, PN_INT), .flags = PN_FIELD_SKIP_OWNER, .max = INT32_MAX, .doc = "The place in the clip."},
+    {FIELD(time, PN_FLOAT), .flags = PN_FIELD_SKIP_OWNER, .precision = 0.001, .unit = "s",
+     .doc = "For which that step has been shown."},
     {0},
 };
 

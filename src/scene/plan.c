@@ -301,9 +301,12 @@ static const pni_kind* find_kind(pni_plan* plan, pni_plan_span span, bool templa
     pn_error cause;
     const pni_kind* kind =
         pni_kind_load(plan->stage, type.value ? type.value->string : first.value->key, &cause);
-    const char* meant = !kind && type.value ? field_with_choice(plan->stage->world, first.value->key, type.value->string) : NULL;
+    const char* meant = !kind && type.value
+                            ? field_with_choice(plan->stage->world, first.value->key, type.value->string)
+                            : NULL;
     if (meant) {
-        refuse_because(plan, place_of(type), "\"type\" names a component type; did you mean \"%s\": \"%s\"?", meant, type.value->string);
+        refuse_because(plan, place_of(type), "\"type\" names a component type; did you mean \"%s\": \"%s\"?",
+                       meant, type.value->string);
     } else if (!kind && !type.value && !cause.file[0]) {
         refuse_because(plan, place_of(first), "this component has no \"type\", and %s", cause.message);
     } else if (!kind) {

@@ -41,17 +41,21 @@ static uint64_t fingerprint_of(const pni_plan* plan, const pni_plan_node* node)
     return hash;
 }
 
-// It follows from the ids that lead to the actor, or else from its place. An instance that a game makes has none.
+// It follows from the ids that lead to the actor, or else from its place. An instance that a game makes has
+// none.
 static uint32_t mark_of(const pni_plan* plan, int index)
 {
     const pni_plan_node* node = &plan->nodes.items[index];
     if (!plan->sources.items[node->layers.first].file) {
         return 0;
     }
-    const pni_actor* scope =
-        node->scope == PNI_NO_NODE ? NULL : pni_actor_get(plan->stage->world, plan->nodes.items[node->scope].entity);
+    const pni_actor* scope = node->scope == PNI_NO_NODE
+                                 ? NULL
+                                 : pni_actor_get(plan->stage->world, plan->nodes.items[node->scope].entity);
     uint64_t above = scope ? scope->mark : 0;
-    return (uint32_t)(node->key ? pni_mix_text(above, node->key) : pni_mix(above, (uint64_t)(index - node->scope))) | 1;
+    return (uint32_t)(node->key ? pni_mix_text(above, node->key)
+                                : pni_mix(above, (uint64_t)(index - node->scope))) |
+           1;
 }
 
 static void make_actor(pni_plan* plan, int index, pn_entity top_parent)

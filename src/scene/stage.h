@@ -284,8 +284,8 @@ void pni_actor_destroy(pn_world* world, pn_entity actor);
 /// The same for any actor, even a shelved one. Its scripts that have not started get no callback.
 void pni_actor_erase(pn_world* world, pn_entity actor);
 
-/// Disables the actor, and takes it and its subtree out of the scene, where nothing finds or saves them. It can
-/// still be cloned.
+/// Disables the actor, and takes it and its subtree out of the scene, where nothing finds or saves them. It
+/// can still be cloned.
 void pni_actor_shelve(pn_world* world, pn_entity actor);
 
 /// Of the actor, or else of the nearest ancestor that has one.

@@ -5,9 +5,11 @@
     .name = #axis, .kind = PN_FLOAT, .offset = offsetof(pn_transform, position.axis), .flags = PN_FIELD_ALIAS
 
 static const pn_field fields[] = {
-    {FIELD(position, PN_VEC3),  .precision = 0.002, .unit = "m", .doc = "Where the actor is."},
-    {FIELD(rotation, PN_ROTATION),  .precision = 0.1, .unit = "degrees", .doc = "Clockwise about Z, or three Euler angles."},
-    {FIELD(scale, PN_VEC3),  .precision = 0.001, .initial = 1, .doc = "The size along each axis, as a factor."},
+    {FIELD(position, PN_VEC3), .precision = 0.002, .unit = "m", .doc = "Where the actor is."},
+    {FIELD(rotation, PN_ROTATION), .precision = 0.1, .unit = "degrees",
+     .doc = "Clockwise about Z, or three Euler angles."},
+    {FIELD(scale, PN_VEC3), .precision = 0.001, .initial = 1,
+     .doc = "The size along each axis, as a factor."},
     {FIELD(visible, PN_BOOL), .initial = true, .doc = "The actor and its subtree are drawn."},
     {FIELD(relative, PN_BOOL), .initial = true, .doc = "The actor follows its parent."},
     {AXIS(x), .unit = "m", .doc = "The position's x."},
