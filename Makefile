@@ -14,7 +14,7 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 all:
 	@tools/setup build
 	$(configure) -B $(BUILD) -DPINION_TESTS=OFF -DPINION_BENCH=OFF
-	$(compile) --target pinion_cli
+	$(compile) --target pinion_cli editor
 
 examples: all
 	$(compile) --target examples

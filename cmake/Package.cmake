@@ -39,7 +39,7 @@ pinion_list_link_flags(link_flags)
 # Each way of linking also tells the program where the engine's modules are. A sanitizer's dlopen searches only
 # the old kind of run path.
 list(APPEND link_flags -Wl,--disable-new-dtags)
-set(is_installed $<STREQUAL:$<TARGET_PROPERTY:NAME>,pinion_installed>)
+set(is_installed $<IN_LIST:$<TARGET_PROPERTY:NAME>,pinion_installed$<SEMICOLON>pinion_edit>)
 target_link_options(pinion INTERFACE LINKER:--disable-new-dtags
     "$<$<NOT:${is_installed}>:LINKER:-rpath=${PROJECT_BINARY_DIR}>")
 if(PINION_SANITIZE)

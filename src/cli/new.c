@@ -1,4 +1,6 @@
 // pinion new
+#include "cli/new.h"
+
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/json.h"
@@ -10,16 +12,13 @@
 // Each is in the folder of its template.
 extern const pni_embedded pni_starter_files[];
 
-typedef struct starter {
-    const char* name;
-    const char* hint; // printed after it is made
-} starter;
-
-static const starter starters[] = {
-    {"2d", ""},
-    {"3d", ""},
-    {"multiplayer", "For two players, start `pinion run --server` there, and then `pinion run --client`.\n"
-                    "On another machine, give the client `--host ADDRESS`.\n"},
+const pni_starter pni_starters[] = {
+    {"2d", "A small 2D game", ""},
+    {"3d", "A small 3D game", ""},
+    {"multiplayer", "A game for a server and its clients",
+     "For two players, start `pinion run --server` there, and then `pinion run --client`.\n"
+     "On another machine, give the client `--host ADDRESS`.\n"},
+    {0},
 };
 
 static const pni_option options[] = {
@@ -75,14 +74,19 @@ static bool is_vacant(const char* folder, pn_error* error)
         vacant = !pni_same_word(names.items[i], "resources");
     }
     pni_names_free(&names);
-    return vacant || pni_fail_at(error, folder, 0, "it already has a resources folder; choose another DIR");
+    return vacant || pni_fail_at(error, folder, 0, "it already has a resources folder; choose another");
 }
 
-static const starter* starter_named(const char* name)
+bool pni_starter_write(const pni_starter* starter, const char* folder, pn_error* error)
 {
-    for (size_t i = 0; i < PNI_COUNT(starters); i++) {
-        if (pni_same_word(name, starters[i].name)) {
-            return &starters[i];
+    return is_vacant(folder, error) && write_game(folder, starter->name, error);
+}
+
+static const pni_starter* starter_named(const char* name)
+{
+    for (size_t i = 0; pni_starters[i].name; i++) {
+        if (pni_same_word(name, pni_starters[i].name)) {
+            return &pni_starters[i];
         }
     }
     return NULL;
@@ -94,14 +98,14 @@ static int run(const pni_invocation* invocation)
     if (!folder || !folder[0]) {
         return pni_usage_error(invocation->command, "`new` needs a folder for the game: pinion new DIR");
     }
-    const starter* kind = invocation->values[0] ? starter_named(invocation->values[0]) : &starters[0];
+    const pni_starter* kind = invocation->values[0] ? starter_named(invocation->values[0]) : &pni_starters[0];
     if (!kind) {
         return pni_usage_error(invocation->command,
                                "there is no template \"%s\"; the choices are: 2d, 3d, multiplayer",
                                invocation->values[0]);
     }
     pn_error error;
-    if (!is_vacant(folder, &error) || !write_game(folder, kind->name, &error)) {
+    if (!pni_starter_write(kind, folder, &error)) {
         return pni_command_failed(&error);
     }
     printf("Made a game in %s. Play it with `pinion run` from there.\n%s", folder, kind->hint);

@@ -1,0 +1,50 @@
+# The editor is a program of its own, so that games never link ImGui. Its model needs no ImGui.
+option(PINION_REQUIRE_EDITOR "Fail without Dear ImGui, rather than leave the editor out" OFF)
+
+add_subdirectory(model)
+
+# ImGui's own CMake package asks for the Vulkan SDK.
+set(imgui ${PROJECT_SOURCE_DIR}/.deps/imgui)
+if(NOT EXISTS ${imgui}/lib/libimgui.so)
+    set(advice "With micromamba, mamba or conda on the PATH, tools/setup build installs it.")
+    if(PINION_REQUIRE_EDITOR)
+        message(FATAL_ERROR "Dear ImGui is not in ${imgui}. ${advice}")
+    endif()
+    message(WARNING "The editor is left out, since Dear ImGui is not installed. ${advice}")
+    add_custom_target(editor)
+    return()
+endif()
+
+file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.c gui/*.cpp)
+add_library(editor_gui STATIC ${gui_sources})
+target_include_directories(editor_gui PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(editor_gui SYSTEM PRIVATE ${imgui}/include)
+target_link_libraries(editor_gui PUBLIC pinion PRIVATE ${imgui}/lib/libimgui.so PkgConfig::sdl2 PkgConfig::epoxy)
+
+find_path(PINION_INTER_FOLDER Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+find_path(PINION_ICONS_FOLDER MaterialIcons-Regular.ttf
+    PATHS /usr/share/fonts/truetype/material-design-icons-iconfont REQUIRED)
+pinion_embed(editor_gui gui_text_fonts ${PINION_INTER_FOLDER} Inter-Regular.otf Inter-SemiBold.otf)
+pinion_embed(editor_gui gui_mono_font ${PINION_FONT_FOLDER} DejaVuSansMono.ttf)
+pinion_embed(editor_gui gui_icon_font ${PINION_ICONS_FOLDER} MaterialIcons-Regular.ttf)
+
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.c panels/*.c)
+list(FILTER app_sources EXCLUDE REGEX /app/main\\.c$)
+add_library(editor_app STATIC ${app_sources})
+target_link_libraries(editor_app PUBLIC editor_model editor_gui pinion_commands)
+
+add_executable(pinion_edit app/main.c)
+target_link_libraries(pinion_edit PRIVATE editor_app)
+add_custom_target(editor DEPENDS pinion_edit pinion_cli)
+
+set(libraries ${CMAKE_INSTALL_FULL_LIBDIR}/pinion)
+file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${libraries})
+set_target_properties(pinion_edit PROPERTIES OUTPUT_NAME pinion-edit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    BUILD_RPATH ${PROJECT_BINARY_DIR} INSTALL_RPATH "$ORIGIN/${libraries};$ORIGIN/${libraries}/editor")
+
+install(TARGETS pinion_edit)
+file(GLOB imgui_libraries ${imgui}/lib/libimgui.so ${imgui}/lib/libglfw.so.*)
+install(FILES ${imgui_libraries} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion/editor)
+foreach(font IN ITEMS inter material-design-icons-iconfont)
+    install(FILES /usr/share/doc/fonts-${font}/copyright TYPE DOC RENAME copyright-${font} OPTIONAL)
+endforeach()

@@ -1,0 +1,13 @@
+#include "app/editor.h"
+
+static void draw(ed_editor* editor, void* state)
+{
+    (void)editor, (void)state;
+    gui_placeholder("Nothing to show");
+}
+
+const ed_panel ed_connections_panel = {
+    .name = "Connections",
+    .icon = GUI_ICON_CONNECTIONS,
+    .draw = draw,
+};

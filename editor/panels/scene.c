@@ -1,0 +1,13 @@
+#include "app/editor.h"
+
+static void draw(ed_editor* editor, void* state)
+{
+    (void)editor, (void)state;
+    gui_placeholder("Nothing to show");
+}
+
+const ed_panel ed_scene_panel = {
+    .name = "Scene",
+    .icon = GUI_ICON_SCENE,
+    .draw = draw,
+};
