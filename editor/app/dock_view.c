@@ -24,7 +24,7 @@ static float tab_width(const ed_panel* panel, bool is_front)
 static void draw_tab(view* self, const ed_panel* panel, pn_rect box, bool is_front)
 {
     gui_move_to(box.position);
-    bool is_closing = gui_area(panel->name, box.size);
+    bool is_released = gui_area(panel->name, box.size);
     bool is_hovered = gui_item_is_hovered();
     gui_input input = gui_read_input();
     gui_drag(DRAG_TAB, &panel, sizeof panel, panel->name);
@@ -53,7 +53,7 @@ static void draw_tab(view* self, const ed_panel* panel, pn_rect box, bool is_fro
     }
 
     // A tab comes forward on release, so that it can be dragged beside the one that is in front.
-    bool clicked = is_closing && !input.left.has_dragged;
+    bool clicked = is_released && !input.left.has_dragged;
     if ((clicked && is_front && gui_rect_contains(cross, input.left.start)) ||
         (is_hovered && input.middle.released)) {
         self->closed = panel;

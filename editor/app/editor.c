@@ -157,6 +157,14 @@ void ed_editor_settle(ed_editor* editor)
     if (workspace->edited == 0 || workspace->edited != gui_active_id()) {
         ed_editor_end_edit(editor);
     }
+    // The making of its file has been undone.
+    for (size_t i = 0; i < editor->project->scenes.count; i++) {
+        ed_scene* scene = editor->project->scenes.items[i];
+        if (scene->document->is_withdrawn &&
+            (scene == editor->preview || tab_of(workspace, scene) < workspace->tabs.count)) {
+            ed_editor_close_scene(editor, scene);
+        }
+    }
     for (size_t i = 0; i < workspace->to_close.count; i++) {
         if (workspace->to_close.items[i]) {
             close_scene(editor, workspace->to_close.items[i]);

@@ -1,6 +1,8 @@
 #include "app/workspace.h"
 
+#include "app/browser.h"
 #include "assets/document.h"
+#include "base/log.h"
 #include "base/numbers.h"
 #include "base/system.h"
 #include "gui/window.h"
@@ -46,7 +48,11 @@ static void open_first_scene(ed_editor* editor)
 ed_editor* ed_editor_create(const char* folder, ed_preferences* preferences, bool is_read_only,
                             pn_error* error)
 {
-    ed_project* project = ed_project_open(folder, error);
+    // A project has one name among the recent ones, however it is reached.
+    size_t length;
+    char* real_folder = pni_path_known_part(folder, &length);
+    ed_project* project = ed_project_open(ed_is_project(folder) ? real_folder : folder, error);
+    free(real_folder);
     if (!project) {
         return NULL;
     }
@@ -137,7 +143,7 @@ static uint64_t state_of_documents(const ed_project* project)
     uint64_t state = 0;
     for (size_t i = 0; i < project->documents.count; i++) {
         const ed_document* document = project->documents.items[i];
-        uint64_t facts[] = {document->version, document->is_in_conflict, document->root != NULL,
+        uint64_t facts[] = {document->version, document->is_in_conflict, (uint8_t)document->error.message[0],
                             (uint64_t)document->error.line};
         state = pni_hash(state, facts, sizeof facts);
     }
@@ -195,9 +201,12 @@ static void draw_error(ed_editor* editor, pn_rect* room)
     }
     gui_same_line();
     gui_group_begin();
-    gui_paragraph(GUI_ERROR, document->error.line ? "%s:%d: %s" : "%s: %.0d%s", document->path,
-                  document->error.line, document->error.message);
-    gui_paragraph(GUI_DIM, "The file is left as it is, and opens here once it has been mended.");
+    char* place = pni_place(document->path, document->error.line);
+    gui_paragraph(GUI_ERROR, "%s%s", place, document->error.message);
+    free(place);
+    gui_paragraph(GUI_DIM, document->root
+                               ? "This is what the file last held."
+                               : "The file is left as it is, and opens here once it has been mended.");
     gui_group_end();
     gui_region_end();
     gui_cut_top(room, gui_item_rect().size.y + gui_gap());
@@ -214,7 +223,7 @@ void ed_editor_frame(ed_editor* editor)
     gui_cut_right(&room, margin);
     ed_draw_toolbar(editor, gui_cut_top(&room, gui_row_height() + 2 * margin));
     pn_rect status = gui_cut_bottom(&room, gui_row_height());
-    if (editor->subject && !editor->subject->document->root) {
+    if (editor->subject && editor->subject->document->error.message[0]) {
         draw_error(editor, &room);
     }
     ed_draw_panels(editor, room);

@@ -165,10 +165,10 @@ static bool restore_draft(ed_project* project, const draft* saved, pn_error* err
     if (!ed_document_replace(document, saved->text.data, saved->text.size, "Recover", error)) {
         return false;
     }
-    if (ed_document_is_dirty(document) &&
-        memcmp(saved->disk_hash.data, &document->disk_hash, sizeof(uint64_t)) != 0) {
-        document->is_in_conflict = true;
-    }
+    // As if it had been open all along, so that a save checks for a change too.
+    uint64_t disk_hash = document->disk_hash;
+    memcpy(&document->disk_hash, saved->disk_hash.data, sizeof disk_hash);
+    document->is_in_conflict = document->disk_hash != disk_hash;
     return true;
 }
 

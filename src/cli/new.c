@@ -13,9 +13,9 @@
 extern const pni_embedded pni_starter_files[];
 
 const pni_starter pni_starters[] = {
-    {"2d", "A small 2D game", ""},
-    {"3d", "A small 3D game", ""},
-    {"multiplayer", "A game for a server and its clients",
+    {"2d", "A platform game", ""},
+    {"3d", "A character among things to push and collect", ""},
+    {"multiplayer", "Heroes who race for a coin, over a network",
      "For two players, start `pinion run --server` there, and then `pinion run --client`.\n"
      "On another machine, give the client `--host ADDRESS`.\n"},
     {0},

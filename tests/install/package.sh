@@ -2,7 +2,7 @@
 # Installs the build given, moves the tree, and makes a game from it in each of the three ways.
 set -eu
 
-build=$1 libdir=$2 has_jolt=$3
+build=$1 libdir=$2 has_jolt=$3 has_editor=$4
 tests=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -24,7 +24,7 @@ if grep -rF "$(dirname "$(dirname "$tests")")" "$prefix/$libdir/cmake" "$prefix/
     exit 1
 fi
 
-if readelf --dynamic "$prefix/bin/pinion" "$prefix/$libdir"/pinion/*.so 2>/dev/null | grep -E 'PATH.*(\[|:)/'; then
+if readelf --dynamic "$prefix"/bin/* "$prefix/$libdir"/pinion/*.so 2>/dev/null | grep -E 'PATH.*(\[|:)/'; then
     exit 1
 fi
 
@@ -47,6 +47,14 @@ if [ "$has_jolt" = 1 ]; then
     "$prefix/bin/pinion" run "$tests/../physics3d/drop" --headless --frames 1 2>&1 | grep 'no 3D physics: libpinion_jolt.so'
     mv shipped/*.so* "$prefix/$libdir/pinion"
 fi
+
+if [ "$has_editor" = 1 ]; then
+    ldd "$prefix/bin/pinion-edit" | grep -E 'imgui|glfw' | grep -cF "$prefix" | grep -x 2
+    DISPLAY= WAYLAND_DISPLAY= HOME=$scratch "$prefix/bin/pinion" edit --frames 2 --screenshot gallery.png
+    [ -s gallery.png ]
+    rm "$prefix/bin/pinion-edit"
+fi
+"$prefix/bin/pinion" edit 2>&1 | grep 'this build has no editor'
 
 mkdir -p project/system bin
 cp consumer/game.c project/system
