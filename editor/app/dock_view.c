@@ -27,11 +27,11 @@ static void draw_tab(view* self, const ed_panel* panel, pn_rect box, bool is_fro
     bool is_released = gui_area(panel->name, box.size);
     bool is_hovered = gui_item_is_hovered();
     gui_input input = gui_read_input();
+    gui_tooltip(box.size.x < tab_width(panel, is_front) - 1 ? panel->name : NULL);
     gui_drag(DRAG_TAB, &panel, sizeof panel, panel->name);
     if (is_front || is_hovered) {
-        gui_push_clip(box);
-        gui_fill((pn_rect){box.position, {box.size.x, 2 * box.size.y}}, is_front ? GUI_PANEL : GUI_FIELD);
-        gui_pop_clip();
+        gui_fill((pn_rect){box.position, {box.size.x, box.size.y + gui_points(6)}},
+                 is_front ? GUI_PANEL : GUI_FIELD);
     }
     if (is_front && self->editor->focused == panel) {
         gui_fill((pn_rect){box.position, {box.size.x, gui_points(2)}}, GUI_ACCENT);
@@ -76,6 +76,10 @@ static void draw_tabs(view* self, ed_dock* group, pn_rect strip)
     for (size_t i = 0; i < group->tabs.count; i++) {
         total += tab_width(ed_panel_named(group->tabs.items[i]), i == group->front);
     }
+    // Where there is too little room, those behind show only their icons.
+    float front_width = tab_width(ed_panel_named(group->tabs.items[group->front]), true);
+    float icon_width = total > strip.size.x ? gui_points(30) : 0;
+    total = icon_width > 0 ? front_width + icon_width * (float)(group->tabs.count - 1) : total;
     float squeeze = fminf(strip.size.x / total, 1);
     pn_vec2 mouse = gui_read_input().mouse;
     bool is_aimed_at = gui_rect_contains(strip, mouse);
@@ -85,7 +89,8 @@ static void draw_tabs(view* self, ed_dock* group, pn_rect strip)
     gui_push_name("tabs");
     for (size_t i = 0; i < group->tabs.count; i++) {
         const ed_panel* panel = ed_panel_named(group->tabs.items[i]);
-        pn_rect box = gui_cut_left(&strip, fmaxf(floorf(tab_width(panel, i == group->front) * squeeze), 1));
+        float width = i != group->front && icon_width > 0 ? icon_width : tab_width(panel, i == group->front);
+        pn_rect box = gui_cut_left(&strip, fmaxf(floorf(width * squeeze), 1));
         draw_tab(self, panel, box, i == group->front);
         if (mouse.x > box.position.x + box.size.x / 2) {
             index = i + 1;

@@ -62,11 +62,12 @@ static char* draw_new(ed_gallery* self)
     ed_browser_draw(&self->browser);
 
     char* folder = ed_browser_path(&self->browser, self->name);
-    gui_paragraph(GUI_DIM, "It will be made in %s", folder);
+    gui_paragraph(GUI_DIM, "%s%s", self->name[0] ? "It will be made in " : "It needs a name.",
+                  self->name[0] ? folder : "");
     draw_error(&self->error);
     int answer = gui_modal_buttons((const char* const[]){"Create", "Cancel", NULL});
-    bool is_made =
-        (answer == 0 || is_entered) && pni_starter_write(&pni_starters[self->starter], folder, &self->error);
+    bool is_made = (answer == 0 || is_entered) && self->name[0] &&
+                   pni_starter_write(&pni_starters[self->starter], folder, &self->error);
     return end_dialog(self, folder, is_made, answer == 1);
 }
 

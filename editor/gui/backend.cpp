@@ -154,6 +154,10 @@ void gui_backend_end(void)
 {
     ImGui::End();
     ImGui::Render();
+}
+
+void gui_backend_draw(void)
+{
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

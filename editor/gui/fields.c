@@ -196,17 +196,21 @@ void gui_picker_end(void)
     gui_popup_end();
 }
 
+void gui_draw_choice(pn_rect box, const char* icon, const char* shown)
+{
+    gui_draw_label(gui_cut_right(&box, box.size.y), 0.5F, gui_ink_color(GUI_DIM), GUI_ICON_EXPANDED);
+    gui_draw_label(gui_cut_left(&box, icon ? box.size.y : gui_points(7)), 0.5F, gui_ink_color(GUI_ACCENT),
+                   icon ? icon : "");
+    gui_draw_label(box, 0, gui_ink_color(GUI_TEXT), shown);
+}
+
 bool gui_picker_field(const char* name, const char* icon, const char* shown)
 {
     if (gui_area(name, (pn_vec2){gui_take_width(), gui_row_height()})) {
         gui_popup_open(name);
     }
-    pn_rect rest = gui_item_rect();
-    gui_fill(rest, gui_item_is_hovered() ? GUI_RAISED : GUI_FIELD);
-    gui_draw_label(gui_cut_right(&rest, rest.size.y), 0.5F, gui_ink_color(GUI_DIM), GUI_ICON_EXPANDED);
-    gui_draw_label(gui_cut_left(&rest, icon ? rest.size.y : gui_points(7)), 0.5F, gui_ink_color(GUI_ACCENT),
-                   icon ? icon : "");
-    gui_draw_label(rest, 0, gui_ink_color(GUI_TEXT), shown);
+    gui_fill(gui_item_rect(), gui_item_is_hovered() ? GUI_RAISED : GUI_FIELD);
+    gui_draw_choice(gui_item_rect(), icon, shown);
     return gui_picker_begin(name);
 }
 

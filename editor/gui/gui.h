@@ -163,7 +163,7 @@ typedef struct gui_number_def {
     double speed;    ///< For each point that the mouse is dragged; 0 picks one.
     const char* unit;
     bool is_integer;
-    bool is_slider; ///< It needs finite limits.
+    bool is_slider; ///< It needs finite limits, and is typed in after a click with Ctrl.
     unsigned mixed; ///< A bit for each number.
 } gui_number_def;
 

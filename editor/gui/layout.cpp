@@ -228,8 +228,15 @@ static bool enter(const char* name, bool is_open)
     return is_open;
 }
 
+// Escape closes the innermost, unless a field has used it. A modal's buttons decide for themselves.
 static void leave()
 {
+    const ImGuiContext& context = *GImGui;
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !context.IO.WantTextInput &&
+        context.BeginPopupStack.Size == context.OpenPopupStack.Size &&
+        !(context.CurrentWindow->Flags & ImGuiWindowFlags_Modal)) {
+        ImGui::CloseCurrentPopup();
+    }
     ImGui::PopItemWidth();
     ImGui::PopStyleVar();
     gui_report_pop();
@@ -278,14 +285,15 @@ bool gui_menu_check(const char* label, const char* keys, bool is_checked)
 
 bool gui_combo_begin(const char* name, const char* shown)
 {
-    float width = ImGui::CalcItemWidth();
-    pn_rect box = {gui_room().position, {width, gui_row_height()}};
-    ImDrawList* canvas = ImGui::GetWindowDrawList();
-    gui_mark(name, box);
-    bool is_open = ImGui::BeginCombo(gui_hidden(name), shown,
-                                     ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
-    ImVec2 corner = {im(box).Max.x - box.size.y + gui_points(4), box.position.y + gui_points(4)};
-    canvas->AddText(corner, im(gui_ink_color(GUI_DIM)), GUI_ICON_EXPANDED);
+    pn_rect rest = {gui_room().position, {ImGui::CalcItemWidth(), gui_row_height()}};
+    gui_mark(name, rest);
+    const ImGuiComboFlags flags = ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge;
+    bool is_open = ImGui::BeginCombo(gui_hidden(name), nullptr, flags);
+    // While it is open, the current window is its list.
+    ImGuiWindow* current = GImGui->CurrentWindow;
+    GImGui->CurrentWindow = is_open ? current->ParentWindow : current;
+    gui_draw_choice(rest, nullptr, shown);
+    GImGui->CurrentWindow = current;
     return enter(name, is_open);
 }
 

@@ -17,6 +17,7 @@ bool gui_backend_has_events(void);
 
 void gui_backend_begin(float scale);
 void gui_backend_end(void);
+void gui_backend_draw(void);
 
 // widgets.cpp and canvas.cpp
 
@@ -28,6 +29,11 @@ bool* gui_stored_flag(const char* name, bool initial);
 
 /// Even while a field is typed in.
 bool gui_key_pressed(const char* name);
+
+// fields.c
+
+/// The face of a field that opens a list.
+void gui_draw_choice(pn_rect box, const char* icon, const char* shown);
 
 // window.c
 

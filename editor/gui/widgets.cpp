@@ -163,7 +163,8 @@ bool gui_color(const char* name, pn_color* color, bool is_mixed)
             "picker",
             ImGui::ColorPicker4("##picker", &shade.x,
                                 flags | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
-                                    ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_DisplayHex));
+                                    ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayRGB |
+                                    ImGuiColorEditFlags_DisplayHex));
         gui_popup_end();
     }
     auto byte = [](float part) { return uint8_t(lroundf(ImSaturate(part) * 255)); };

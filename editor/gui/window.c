@@ -182,6 +182,27 @@ static void take_event(const SDL_Event* event)
     }
 }
 
+// A press with Ctrl gets a frame before the release of Ctrl, however slow the frames are.
+static void take_events(void)
+{
+    if (gui_backend_has_events()) {
+        return;
+    }
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        take_event(&event);
+        if (event.type == SDL_KEYDOWN && !event.key.repeat &&
+            event.key.keysym.mod & (KMOD_CTRL | KMOD_SHIFT | KMOD_ALT)) {
+            return;
+        }
+    }
+}
+
+// A test looks only once all has settled, and software takes long to draw.
+static bool is_skipping(void)
+{
+    return gui_report_is_on() && self.unsettled_frames > 0;
+}
+
 static bool is_anything_held(void)
 {
     int count = 0;
@@ -191,19 +212,18 @@ static bool is_anything_held(void)
 
 bool gui_wait(void)
 {
-    bool is_busy = self.unsettled_frames > 0 || self.is_woken || is_anything_held();
+    bool is_busy =
+        self.unsettled_frames > 0 || self.is_woken || is_anything_held() || gui_backend_has_events();
     // Not every driver waits for the display.
     double early = self.frame_start + 1.0 / pni_window_refresh_rate(self.window) - pni_now() - 0.002;
-    if (early > 0) {
+    if (early > 0 && !is_skipping()) {
         pni_sleep(early);
     }
     if (!is_busy) {
         SDL_WaitEventTimeout(NULL, gui_report_is_on() ? 2 : NAP_MILLISECONDS);
     }
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        take_event(&event);
-    }
-    gui_report_write(self.frame, self.unsettled_frames == 0);
+    take_events();
+    gui_report_write(self.frame, self.unsettled_frames == 0 && !gui_backend_has_events());
     if (is_busy || self.unsettled_frames > 0) {
         return true;
     }
@@ -222,13 +242,7 @@ void gui_frame_begin(void)
 
 void gui_frame_end(void)
 {
-    // Panels have drawn worlds meanwhile.
-    pni_gl_reset();
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
     gui_backend_end();
-    gui_pictures_collect();
-
     self.frame++;
     self.has_capture = false;
     pni_names_free(&self.dropped_files);
@@ -236,8 +250,18 @@ void gui_frame_end(void)
         gui_backend_has_events() ? FRAMES_TO_SETTLE : PNI_MAX(self.unsettled_frames - 1, 0);
 }
 
+static void draw(void)
+{
+    // Panels have drawn worlds meanwhile.
+    pni_gl_reset();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    gui_backend_draw();
+}
+
 bool gui_screenshot(const char* path, pn_error* error)
 {
+    draw();
     pni_size size = pni_window_size(self.window);
     size_t width = (size_t)size.width;
     size_t count = width * (size_t)size.height;
@@ -256,5 +280,9 @@ bool gui_screenshot(const char* path, pn_error* error)
 
 void gui_present(void)
 {
-    pni_window_present(self.window);
+    if (!is_skipping()) {
+        draw();
+        pni_window_present(self.window);
+    }
+    gui_pictures_collect();
 }

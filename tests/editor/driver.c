@@ -221,7 +221,7 @@ static void prepare(driver* self)
 static void focus(driver* self)
 {
     driver_settle(self);
-    display_xdotool("search --sync --onlyvisible --pid %d windowfocus --sync", (int)self->editor.process);
+    display_xdotool("search --sync --onlyvisible --name Pinion windowfocus --sync");
     Display* connection = XOpenDisplay(NULL);
     XWindowAttributes place;
     XGetWindowAttributes(connection, focused_window(connection), &place);

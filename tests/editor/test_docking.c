@@ -24,7 +24,6 @@ static void tabs_and_splitters_are_dragged_and_remembered(void** state)
     driver_click(self, "tabs/Inspector/close");
     console = driver_find(self, "/Console");
     assert_true(console.size.y > usual.size.y);
-    driver_screenshot("/tmp/shell_dock.png");
     driver_quit(self);
 
     driver_start(self, NULL);
@@ -32,7 +31,6 @@ static void tabs_and_splitters_are_dragged_and_remembered(void** state)
     assert_memory_equal(&again, &console, sizeof again);
     assert_false(driver_has(self, "tabs/Inspector"));
     driver_click(self, "menus/View");
-    driver_screenshot("/tmp/shell_menu.png");
     driver_click(self, "View/Inspector");
     driver_find(self, "/Inspector");
     driver_click(self, "menus/View");
@@ -54,7 +52,6 @@ static void the_size_and_scale_are_remembered(void** state)
     driver_click(self, "View/Scale");
     driver_click(self, "Scale/200%");
     driver_xdotool(self, "getwindowfocus -f windowsize --sync 1000 720");
-    driver_screenshot("/tmp/shell_scale.png");
     driver_quit(self);
 
     driver_start(self, NULL);

@@ -19,7 +19,6 @@ static void new_makes_a_project_which_is_then_recent(void** state)
     driver_click(self, "New Project/Create");
     driver_await_text(self, "it already has a resources folder");
     assert_file_holds(self->files, "My Game/resources/game.config", "{}");
-    driver_screenshot("/tmp/shell_new.png");
 
     driver_click(self, "templates/3d");
     driver_fill(self, "New Project/name", "Moon ##1");
@@ -36,7 +35,6 @@ static void new_makes_a_project_which_is_then_recent(void** state)
 
     driver_start(self, NULL);
     assert_true(driver_center(self, "recent/My Game").y < driver_center(self, "recent/Moon ##1").y);
-    driver_screenshot("/tmp/shell_gallery.png");
     driver_click(self, "recent/My Game/Remove from the list");
     assert_false(driver_has(self, "recent/My Game"));
     driver_click(self, "recent/Moon ##1");

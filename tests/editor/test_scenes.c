@@ -13,7 +13,6 @@ static void scenes_are_made_opened_and_switched(void** state)
 
     driver_keys(self, "ctrl+o");
     driver_type(self, "CA");
-    driver_screenshot("/tmp/shell_pick.png");
     driver_keys(self, "Down Return");
     assert_title("cave.scene - game - Pinion");
 
@@ -42,7 +41,6 @@ static void a_broken_scene_shows_its_error_until_it_is_mended(void** state)
     driver_write_project(self, "{\n\"actors\": [}");
     driver_start(self, NULL);
     driver_await_text(self, "/error/resources/scenes/main.scene:2: ");
-    driver_screenshot("/tmp/shell_broken.png");
     driver_keys(self, "ctrl+s");
     assert_file_holds(self->files, "resources/scenes/main.scene", "{\n\"actors\": [}");
     fixture_write(self->files, "resources/scenes/main.scene", "{}");

@@ -41,9 +41,11 @@ static void assert_nothing_is_offered(driver* self)
 static void closing_asks_and_can_be_cancelled_or_save(void** state)
 {
     driver* self = start_with_a_change(state);
+    char* title = pni_format("* main.scene - %s - Pinion", strrchr(self->files->folder, '/') + 1);
+    assert_title(title);
+    free(title);
     driver_close_window(self);
     driver_find(self, "Unsaved Changes/" SCENE);
-    driver_screenshot("/tmp/shell_ask.png");
     driver_keys(self, "Escape");
     assert_false(driver_has(self, "Unsaved Changes/Save"));
     assert_file_holds(self->files, SCENE, SAVED);
@@ -74,7 +76,6 @@ static void a_failed_save_says_so_and_keeps_the_changes(void** state)
     driver_close_window(self);
     driver_click(self, "Unsaved Changes/Save");
     driver_await_text(self, "your changes are still here");
-    driver_screenshot("/tmp/shell_fail.png");
     driver_click(self, "Error/OK");
 
     remove(scenes);

@@ -152,9 +152,8 @@ static void numbers_are_dragged_and_typed(void** state)
     driver_fill(self, "mixed", "7");
     driver_await_text(self, "mixed=1;");
     driver_click(self, "color");
-    driver_screenshot("/tmp/shell_widgets.png");
     pn_vec2 shades = driver_point(self, "color/picker", 0.2F, 0.2F);
-    driver_drag(self, shades, (pn_vec2){shades.x, DISPLAY_HEIGHT / 2 + 150});
+    driver_drag(self, shades, (pn_vec2){shades.x, shades.y + 220});
     driver_await_text(self, "red=0;");
     driver_quit(self);
 }
@@ -200,6 +199,10 @@ static void rows_are_clicked_dragged_and_clipped(void** state)
     driver_drag(self, driver_center(self, "row 1"), driver_center(self, "row 3"));
     driver_drag(self, driver_center(self, "row 2"), driver_center(self, "row 4"));
     driver_await_text(self, "dropped=1324;");
+    driver_right_click(self, "row 6");
+    assert_true(driver_has(self, "menu/Choose"));
+    driver_keys(self, "Escape");
+    assert_false(driver_has(self, "menu/Choose"));
     driver_right_click(self, "row 5");
     driver_click(self, "menu/Choose");
     driver_await_text(self, "pressed=5;");
