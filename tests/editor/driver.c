@@ -394,10 +394,15 @@ void driver_drag(driver* self, pn_vec2 from, pn_vec2 to)
     driver_xdotool(self, "mouseup 1");
 }
 
+// One at a time, since SDL takes a key that comes again within two milliseconds to have been held.
 void driver_keys(driver* self, const char* keys)
 {
-    display_xdotool("key --delay 0 %s", keys);
-    driver_settle(self);
+    while (*(keys += strspn(keys, " "))) {
+        size_t length = strcspn(keys, " ");
+        display_xdotool("key --delay 0 %.*s", (int)length, keys);
+        driver_settle(self);
+        keys += length;
+    }
 }
 
 void driver_type(driver* self, const char* text)
