@@ -1,17 +1,18 @@
-// What can be done to a scene. Each command is a step, or joins the one that is open, and leaves the world up to date.
-// One that cannot be done logs why, and changes nothing.
+// What can be done to a scene. Each command is a step, or joins the one that is open, and leaves the world up
+// to date. One that cannot be done logs why, and changes nothing.
 #pragma once
 
 #include "model/scene.h"
 
 // fields.c
 
-/// Such as ED_PATH("name"), or ED_PATH("components", "gun", "speed"). A NULL value reverts it to the template's, or
-/// to the default.
+/// Such as ED_PATH("name"), or ED_PATH("components", "gun", "speed"). A NULL value reverts it to the
+/// template's, or to the default.
 void ed_actor_set(ed_actor* actor, ed_path path, const pni_value* value);
 
 /// Writes one field from a struct, with its entities as references. `key` is NULL for the transform.
-void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, const pn_field* field, const void* data);
+void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, const pn_field* field,
+                        const void* data);
 
 /// Writes those of the three that differ from what it has.
 void ed_actor_set_pose(ed_actor* actor, pn_pose local);
@@ -43,8 +44,16 @@ bool ed_actor_can_move(const ed_actor* actor, ed_spot spot, pn_error* why);
 /// They keep their places in the world.
 void ed_actors_move(ed_actor* const* actors, size_t count, ed_spot spot);
 
-/// Those that are in the scene and lie below none of the others, in the order given. The caller frees the items.
+/// Those that are in the scene and lie below none of the others, in the order given. The caller frees the
+/// items.
 ed_actors ed_actors_topmost(ed_actor* const* actors, size_t count);
+
+/// The actor and those below it, in pre-order. The caller frees the items.
+ed_actors ed_actor_family(ed_actor* actor);
+
+/// Puts an entry that is in no place at a spot, as part of an open step. False, with the cause logged, if it
+/// cannot go there.
+bool ed_entry_put(ed_entry* entry, ed_spot spot);
 
 // copies.c. What these make becomes the selection.
 

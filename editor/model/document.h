@@ -1,5 +1,5 @@
-// An open JSON file. It is kept as its own text, cut into one *entry* for each actor, so that an edit touches little
-// and a save changes only what was edited.
+// An open JSON file. It is kept as its own text, cut into one *entry* for each actor, so that an edit touches
+// little and a save changes only what was edited.
 #pragma once
 
 #include "base/file.h"
@@ -24,7 +24,9 @@ typedef struct ed_entry {
 
     uint64_t noted_in;   ///< The step that has its earlier text.
     bool is_changed;     ///< It is in the document's list of that name.
-    bool uses_templates; ///< For a scene, like the next.
+    bool is_moved;       ///< And not only in its text.
+    bool uses_templates; ///< For a scene, like the next two.
+    uint64_t shape;      ///< A hash of the tree of its actors.
     PNI_ARRAY(struct ed_actor*) actors;
 } ed_entry;
 
@@ -51,10 +53,14 @@ typedef struct ed_document {
     pni_stamp stamp;     ///< Of the file when it was last read or written.
     uint64_t disk_hash;  ///< Likewise of its bytes.
     bool is_in_conflict; ///< It has changed both here and on disk.
+    bool is_withdrawn;   ///< The making of its file has been undone.
+    bool is_binary;
+    bool has_steps;
 
     ed_entries entries; ///< Every one that it has had.
     ed_entries changed; ///< Since its scene last looked: their text or their place.
-    pni_map mentions;   ///< By id: the ed_entries that have had it, or referred to it.
+    pni_map mentions;   ///< See ed_document_mentions.
+    pni_map mentioned;  ///< The same as a set of pairs.
 
     pni_document parsed; ///< See ed_document_value.
     uint64_t parsed_version;
@@ -62,11 +68,11 @@ typedef struct ed_document {
 
 static inline bool ed_document_is_dirty(const ed_document* document)
 {
-    return document->version != document->saved_version;
+    return document->root && !document->is_withdrawn && document->version != document->saved_version;
 }
 
-/// Makes entries of the whole text of a file, or of one actor's. They are in no place yet. NULL if it is no JSON
-/// object, and the error has no file.
+/// Makes entries of the whole text of a file, or of one actor's. They are in no place yet. NULL if it is no
+/// JSON object, and the error has no file.
 ed_entry* ed_entry_parse(ed_document* document, const char* text, size_t size, bool is_root, pn_error* error);
 
 /// Appends the entry's body with its children.
@@ -83,6 +89,13 @@ pni_document ed_entry_read(const ed_entry* entry);
 
 /// A member that is a string, or NULL. The caller frees it.
 char* ed_entry_string(const ed_entry* entry, const char* key);
+
+/// What references call it: its id, or else in a template what follows from its name; or NULL. The caller
+/// frees it.
+char* ed_entry_key(const ed_entry* entry);
+
+/// The entries that have ever had this id, or have referred to it or into it.
+ed_entries ed_document_mentions(const ed_document* document, const char* id);
 
 /// Of the line on which it starts. Borrowed until its text changes.
 const char* ed_entry_indent(const ed_entry* entry);
@@ -101,11 +114,14 @@ void ed_document_free(ed_document* document);
 // For history.c, which alone changes a document.
 
 void ed_entry_note_change(ed_entry* entry);
+void ed_entry_note_mentions(ed_entry* entry);
+void ed_entry_link(ed_entry* entry, ed_entry* parent, ed_entry* next);
 void ed_text_free(ed_text* text);
 
 // edits.c. Each of these is a step, or joins the one that is open.
 
-/// With a NULL value it removes the member, and the objects that this leaves empty but for the outermost `kept`.
+/// With a NULL value it removes the member, and the objects that this leaves empty but for the outermost
+/// `kept`.
 void ed_entry_set(ed_entry* entry, ed_path path, const pni_value* value, size_t kept);
 
 /// It takes the text over.
@@ -113,3 +129,13 @@ void ed_entry_set_body(ed_entry* entry, char* body);
 
 /// Puts it among the children of `parent`, before `next` or last; or with a NULL parent takes it out.
 void ed_entry_move(ed_entry* entry, ed_entry* parent, ed_entry* next);
+
+/// Gives it a new id, such as "k3f9x2", unless it has one. Returns its id, which the caller frees.
+char* ed_entry_give_id(ed_entry* entry);
+
+/// One that nothing in the document has had or named. The caller frees it.
+char* ed_document_new_id(ed_document* document);
+
+/// In a template, gives it the id that its name implies, so that overrides still find it once it is renamed
+/// or moved.
+void ed_entry_pin_key(ed_entry* entry);

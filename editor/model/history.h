@@ -45,10 +45,13 @@ typedef struct ed_history {
 
 struct ed_project;
 
-/// All that is changed between these is one step, with the outermost label. They nest, and may be frames apart, as
-/// for a drag. A step without a change is dropped.
+/// All that is changed between these is one step, with the outermost label. They nest, and may be frames
+/// apart, as for a drag. A step without a change is dropped.
 void ed_begin(struct ed_project* project, const char* label);
 void ed_end(struct ed_project* project);
+
+/// ed_end for a command: it brings the scenes up to date even while an outer step stays open.
+void ed_finish(struct ed_project* project);
 
 /// In place of the outermost ed_end: takes the step back.
 void ed_cancel(struct ed_project* project);

@@ -1,8 +1,8 @@
 // A scene or a template as the editor shows it: its document, and a world that follows that.
 //
-// Only the document is ever edited. The world has the engine's own components and no script, and no time passes in it.
-// The hierarchy is the world's: walk it with pn_actor_first_child, and pass over entities that have no ed_actor, such
-// as the nodes of a model.
+// Only the document is ever edited. The world has the engine's own components and no script, and no time
+// passes in it. The hierarchy is the world's: walk it with pn_actor_first_child, and pass over entities that
+// have no ed_actor, such as the nodes of a model.
 #pragma once
 
 #include "model/project.h"
@@ -13,11 +13,14 @@ typedef struct ed_actor {
     struct ed_scene* scene;
     ed_entry* entry;
 
-    /// Where in the entry its members are written: nothing for the entry's own, and else keys such as "overrides" and
-    /// "gun".
+    /// Where in the entry its members are written: nothing for the entry's own, and else keys such as
+    /// "overrides" and "gun".
     pni_names place;
 
-    pn_entity entity; ///< Null while it is not in the scene. It may change with any edit.
+    pn_entity entity; ///< Null while it is not in the scene. It is another when it comes back.
+    char* id;         ///< What references call it, or NULL.
+    uint64_t outfit;  ///< A hash of what its components were made from.
+    bool is_hidden;   ///< An override has it among its "children", where no path of keys leads.
     bool is_selected;
     bool is_expanded; ///< For the hierarchy.
 } ed_actor;
@@ -26,6 +29,7 @@ typedef struct ed_scene {
     ed_project* project;
     ed_document* document;
     pn_world* world;
+    uint64_t world_version; ///< Goes up when `world` is replaced.
 
     uint64_t version;           ///< Goes up with every change to the world,
     uint64_t structure_version; ///< and this with one to the hierarchy or a name.
@@ -43,12 +47,14 @@ ed_scene* ed_scene_open(ed_project* project, const char* path);
 void ed_scene_close(ed_scene* scene);
 
 /// A world as a scene has it: with the project's files and components, and a log that goes to the project's.
+/// Tick it before drawing: only the systems that load and lay out are on.
 pn_world* ed_world_create(ed_project* project);
 
-/// Brings the world up to the document, at a cost that follows from what has changed. Commands and undo call it.
+/// Brings the world up to the document, at a cost that follows from what has changed. Commands and undo call
+/// it.
 void ed_scene_sync(ed_scene* scene);
 
-/// Makes every actor again, as for a change of the project's components.
+/// Makes a new world, as for a change of the project's components.
 void ed_scene_rebuild(ed_scene* scene);
 
 /// NULL for an entity that the document does not name.
@@ -64,6 +70,9 @@ static inline bool ed_actor_is_born(const ed_actor* actor)
 {
     return actor->place.count > 0;
 }
+
+/// The keys that lead from its entry to a member of its own. The caller frees the list.
+const char** ed_actor_path(const ed_actor* actor, ed_path path);
 
 // sheet.c. A *sheet* is all that the files say of one actor. It is good until the next edit.
 

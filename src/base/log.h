@@ -19,6 +19,7 @@ typedef struct pni_log {
     pn_log_fn* sink; ///< NULL writes to stderr.
     void* context;
     bool unabridged; ///< However many different messages come from one line, all are shown.
+    bool forgiving;  ///< Not even an error stops the world.
 
     /// Gives the file and line of the running script.
     bool (*locate)(void* context, pn_error* place);

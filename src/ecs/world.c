@@ -222,7 +222,7 @@ void pni_report(pn_world* world, pn_log_level level, const char* file, int line,
         return;
     }
     pni_log_write(&world->log, level, file, line, message, detail);
-    if (level == PN_LOG_ERROR || (level >= PN_LOG_FAULT && world->settings.strict)) {
+    if (level >= (world->settings.strict ? PN_LOG_FAULT : PN_LOG_ERROR) && !world->log.forgiving) {
         pn_world_stop(world, 1);
     }
 }

@@ -65,6 +65,13 @@ void pni_actor_unlink(pni_stage* stage, pni_actor* actor)
     note_children(stage, actor->parent);
 }
 
+void pni_actor_put_before(pni_stage* stage, pn_entity entity, pn_entity sibling)
+{
+    pni_actor* actor = pni_actor_get(stage->world, entity);
+    pni_actor_unlink(stage, actor);
+    link_before(stage, entity, actor->parent, sibling);
+}
+
 pn_entity pn_actor_parent(const pn_world* world, pn_entity entity)
 {
     const pni_actor* actor = pni_actor_get(world, entity);

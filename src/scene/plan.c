@@ -13,7 +13,7 @@ enum {
 
 // The templates through which a piece of text was reached, the innermost first.
 typedef struct pni_template_chain {
-    const pni_asset* template;
+    const pni_value* root;
     const char* name;
     int length;
     const struct pni_template_chain* outer;
@@ -208,22 +208,29 @@ static void refuse_chain(pni_plan* plan, pni_plan_source name, bool is_cycle)
     free(names);
 }
 
-static void refuse_asset(pni_plan* plan, pni_plan_source name, const pni_asset* template)
+static pni_source read_template(const pni_plan* plan, const char* name, pn_error* error)
 {
-    pn_error cause = *template->error;
-    refuse(plan, place_of(name), &cause);
+    pni_asset* template = pni_asset_get(plan->stage->world, PN_ASSET_TEMPLATE, name);
+    if (!template->data) {
+        *error = *template->error;
+        return (pni_source){0};
+    }
+    const pni_document* document = pni_asset_as_of(template, plan->edition);
+    return (pni_source){&document->root, template->path};
 }
 
 // The root of the template that `name` names, or a NULL value.
 static pni_plan_source open_template(pni_plan* plan, pni_plan_source name, int node)
 {
-    pni_asset* template = pni_asset_get(plan->stage->world, PN_ASSET_TEMPLATE, name.value->string);
-    if (!template->data) {
-        refuse_asset(plan, name, template);
+    pn_error cause;
+    pni_source root = plan->find_template ? plan->find_template(plan->context, name.value->string, &cause)
+                                          : read_template(plan, name.value->string, &cause);
+    if (!root.value) {
+        refuse(plan, place_of(name), &cause);
         return (pni_plan_source){0};
     }
     const template_chain* repeat = name.chain;
-    while (repeat && repeat->template != template) {
+    while (repeat && repeat->root != root.value) {
         repeat = repeat->outer;
     }
     int length = length_of(name.chain) + 1;
@@ -232,9 +239,8 @@ static pni_plan_source open_template(pni_plan* plan, pni_plan_source name, int n
         return (pni_plan_source){0};
     }
     template_chain* chain = pni_arena_alloc(&plan->arena, sizeof *chain);
-    *chain = (template_chain){template, name.value->string, length, name.chain};
-    const pni_document* document = pni_asset_as_of(template, plan->edition);
-    return (pni_plan_source){&document->root, template->path, node, chain};
+    *chain = (template_chain){root.value, name.value->string, length, name.chain};
+    return (pni_plan_source){root.value, root.file, node, chain};
 }
 
 // Returns false if a template could not be opened.

@@ -46,6 +46,10 @@ typedef struct pni_plan {
     bool failed;
     uint32_t edition; ///< Of the templates to be opened; see pni_asset_as_of.
 
+    /// If set, templates come from here and not from their files. On failure the value is NULL.
+    pni_source (*find_template)(void* context, const char* name, pn_error* error);
+    void* context;
+
     PNI_ARRAY(pni_plan_node) nodes; ///< In pre-order.
     PNI_ARRAY(pni_plan_component) components;
     PNI_ARRAY(pni_plan_source) sources;

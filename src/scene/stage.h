@@ -310,6 +310,9 @@ void pni_actor_hide(pni_stage* stage, pni_actor* actor);
 void pni_actor_link(pni_stage* stage, pn_entity actor, pn_entity parent);
 void pni_actor_unlink(pni_stage* stage, pni_actor* actor);
 
+/// Moves it before a sibling, or with a null one to the end.
+void pni_actor_put_before(pni_stage* stage, pn_entity actor, pn_entity sibling);
+
 /// Far quicker than reading the actor, for a pass over many.
 static inline bool pni_actor_has_parent(const pni_stage* stage, pn_entity actor)
 {
