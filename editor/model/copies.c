@@ -70,12 +70,11 @@ static pni_value flatten(ed_actor* actor, pni_arena* arena)
 
 static void write_actor(ed_actor* actor, pni_buffer* out)
 {
-    static const ed_style plain = {"\n", "  "};
     char* text;
     if (ed_actor_is_born(actor)) {
         pni_arena arena = {0};
         pni_value flat = flatten(actor, &arena);
-        char* formatted = ed_json_format(&flat, &plain, "");
+        char* formatted = ed_json_format(&flat, &actor->entry->document->style, "");
         text = ed_json_redirect(formatted, drop_reference, NULL);
         free(formatted);
         pni_arena_free(&arena);

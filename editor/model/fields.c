@@ -27,10 +27,31 @@ static void set(ed_actor* actor, ed_path path, const pni_value* value)
     free(keys);
 }
 
+// As in a game, its children pass to its parent, and it goes to the top.
+static void leave_hierarchy(ed_actor* actor)
+{
+    const ed_scene* scene = actor->scene;
+    ed_actor* parent = ed_actor_of(scene, pn_actor_parent(scene->world, actor->entity));
+    ed_actors children = {0};
+    for (pn_entity entity = pn_actor_first_child(scene->world, actor->entity); entity;
+         entity = pn_actor_next_sibling(scene->world, entity)) {
+        ed_actor* child = ed_actor_of(scene, entity);
+        if (child && !ed_actor_is_born(child)) {
+            pni_push(children, child);
+        }
+    }
+    ed_actors_move(children.items, children.count, (ed_spot){parent, actor});
+    ed_actors_move(&actor, parent && !ed_actor_is_born(actor), (ed_spot){0});
+    free(children.items);
+}
+
 void ed_actor_set(ed_actor* actor, ed_path path, const pni_value* value)
 {
     char* label = pni_format(value ? "Set %s" : "Revert %s", path[ed_path_length(path) - 1]);
     ed_begin(actor->scene->project, label);
+    if (value && value->kind == PNI_NULL && !path[1] && strcmp(path[0], "transform") == 0) {
+        leave_hierarchy(actor);
+    }
     set(actor, path, value);
     ed_finish(actor->scene->project);
     free(label);

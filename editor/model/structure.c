@@ -88,9 +88,18 @@ static ed_entry* entry_after_spot(const ed_entry* parent, ed_spot spot)
     return spot.next && spot.next->entry->parent == parent ? spot.next->entry : NULL;
 }
 
+static bool lacks_transform(const ed_entry* entry)
+{
+    ed_item item;
+    return ed_json_find(entry->text.body, 0, "transform", &item) && entry->text.body[item.value] == 'n';
+}
+
 bool ed_entry_put(ed_entry* entry, ed_spot spot)
 {
     ed_document* document = entry->document;
+    if (spot.parent && lacks_transform(entry)) {
+        spot = (ed_spot){0};
+    }
     pn_error why;
     if (!has_room(entry, spot, &why)) {
         ed_log_error(document->project, &why);

@@ -187,6 +187,17 @@ static void a_new_template_keeps_references_both_ways(void** state)
     assert_null(ed_template_find(self->project, "Top"));
 }
 
+static void an_actor_that_loses_its_transform_leaves_the_hierarchy(void** state)
+{
+    desk* self = *state;
+    ed_scene* scene = desk_open(self, "{\"actors\": [{\"name\": \"a\", \"children\": [{\"name\": \"b\", "
+                                      "\"children\": [{\"name\": \"c\"}]}]}]}");
+    ed_actor_set(named(scene, "b"), ED_PATH("transform"), json(self, "null"));
+    assert_string_equal(outline(self, scene), "a(c) b");
+    assert_like_a_game(self, scene);
+    assert_string_equal(log_of(self), "");
+}
+
 static void scripts_do_not_run(void** state)
 {
     desk* self = *state;
@@ -214,6 +225,7 @@ int main(void)
         DESK_TEST(copies_refer_to_each_other_and_pass_between_scenes),
         DESK_TEST(overrides_are_marked_reverted_and_applied),
         DESK_TEST(a_new_template_keeps_references_both_ways),
+        DESK_TEST(an_actor_that_loses_its_transform_leaves_the_hierarchy),
         DESK_TEST(scripts_do_not_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
