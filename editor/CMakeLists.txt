@@ -28,7 +28,7 @@ pinion_embed(editor_gui gui_text_fonts ${PINION_INTER_FOLDER} Inter-Regular.otf 
 pinion_embed(editor_gui gui_mono_font ${PINION_FONT_FOLDER} DejaVuSansMono.ttf)
 pinion_embed(editor_gui gui_icon_font ${PINION_ICONS_FOLDER} MaterialIcons-Regular.ttf)
 
-file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.c panels/*.c)
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.c view/*.c panels/*.c)
 list(FILTER app_sources EXCLUDE REGEX /app/main\\.c$)
 add_library(editor_app STATIC ${app_sources})
 target_link_libraries(editor_app PUBLIC editor_model editor_gui pinion_commands)
