@@ -30,4 +30,10 @@ if(TARGET pinion_jolt)
     target_compile_definitions(pinion_bench PRIVATE BENCH_JOLT)
 endif()
 
+if(TARGET editor_app)
+    target_sources(pinion_bench PRIVATE editor.c)
+    target_link_libraries(pinion_bench PRIVATE editor_app)
+    target_compile_definitions(pinion_bench PRIVATE BENCH_EDITOR)
+endif()
+
 add_custom_target(bench COMMAND pinion_bench ${PROJECT_BINARY_DIR}/bench.json USES_TERMINAL VERBATIM)

@@ -45,6 +45,10 @@ static const row rows[] = {
     {"colliders", "ms", "Box2D", pinion_drifters, box2d_drifters, 10000, 5, 0.5},
     {"ui_list", "ms", "a budget", pinion_list, list_budget, 10000, 5, 1.0},
     {"ui_layout", "ms", "a frame at 60 Hz", pinion_resized_list, resized_list_budget, 10000, 3, 1.0},
+#ifdef BENCH_EDITOR
+    {"editor_frame", "ms", "a budget", editor_frames, editor_budget, 100000, 3, 1.0},
+    {"editor_edit", "us", "1,000 actors", editor_edits, small_editor_edits, 100000, 3, 1.5},
+#endif
     {"svg_convert", "ms", "a budget", pinion_town, town_budget, 10000, 5, 1.0},
     {"tweens", "ms", "a Lua loop", pinion_tweens, scripted_tweens, 10000, 5, 1.0},
     {"hierarchy", "ns", "plain arrays", pinion_hierarchy, plain_hierarchy, 100000, 9, 1.5},

@@ -1,6 +1,6 @@
 #include "base/log.h"
+#include "model/blueprint.h"
 #include "model/commands.h"
-#include "scene/stage.h"
 
 enum {
     /// Entries nest no deeper, since JSON has its own limit. Further down, they name their parent.
@@ -88,16 +88,19 @@ static ed_entry* entry_after_spot(const ed_entry* parent, ed_spot spot)
     return spot.next && spot.next->entry->parent == parent ? spot.next->entry : NULL;
 }
 
-static bool lacks_transform(const ed_entry* entry)
+static bool lacks_transform(ed_scene* scene, const ed_entry* entry)
 {
-    ed_item item;
-    return ed_json_find(entry->text.body, 0, "transform", &item) && entry->text.body[item.value] == 'n';
+    ed_blueprint blueprint;
+    ed_blueprint_open(&blueprint, scene, entry);
+    bool lacks = !pni_plan_load_transform(&blueprint.plan, 0, &(pn_transform){0});
+    ed_blueprint_close(&blueprint);
+    return lacks;
 }
 
 bool ed_entry_put(ed_entry* entry, ed_spot spot)
 {
     ed_document* document = entry->document;
-    if (spot.parent && lacks_transform(entry)) {
+    if (spot.parent && lacks_transform(spot.parent->scene, entry)) {
         spot = (ed_spot){0};
     }
     pn_error why;
