@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 #include "base/log.h"
+#include "model/log.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -256,7 +257,7 @@ void ed_editor_say(ed_editor* editor, const char* format, ...)
     workspace->status = pni_format_list(format, arguments);
     va_end(arguments);
     workspace->status_ink = GUI_DIM;
-    workspace->lines_seen = editor->project->log.count;
+    workspace->lines_seen = ed_log_total(editor->project);
     gui_wake();
 }
 

@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/system.h"
 #include "gui/window.h"
+#include "model/log.h"
 
 #include <math.h>
 
@@ -153,14 +154,14 @@ static uint64_t state_of_documents(const ed_project* project)
 static void follow_log(ed_editor* editor)
 {
     const ed_project* project = editor->project;
-    if (project->log.count != editor->workspace->lines_seen && project->log.count > 0) {
+    if (ed_log_total(project) != editor->workspace->lines_seen && project->log.count > 0) {
         const ed_line* line = &project->log.items[project->log.count - 1];
         ed_editor_say(editor, "%s", line->text);
         editor->workspace->status_ink = line->level > PN_LOG_WARNING ? GUI_ERROR
                                         : line->level == PN_LOG_NOTE ? GUI_DIM
                                                                      : GUI_WARNING;
     }
-    editor->workspace->lines_seen = project->log.count;
+    editor->workspace->lines_seen = ed_log_total(project);
 }
 
 void ed_editor_update(ed_editor* editor)

@@ -3,7 +3,8 @@
 #include "assets/document.h"
 #include "base/log.h"
 #include "base/system.h"
-#include "model/scene.h"
+#include "model/log.h"
+#include "model/native_types.h"
 
 typedef struct ed_template_name {
     char* name;
@@ -23,6 +24,7 @@ ed_project* ed_project_open(const char* folder, pn_error* error)
     }
     ed_project* project = pni_alloc(sizeof *project);
     *project = (ed_project){pni_copy_text(files.root), files, .random = pni_fresh_seed()};
+    ed_native_types_load(project);
     return project;
 }
 
@@ -38,9 +40,11 @@ void ed_project_close(ed_project* project)
     for (size_t i = 0; i < project->template_names.count; i++) {
         free(project->template_names.items[i]->name);
     }
-    for (size_t i = 0; i < project->log.count; i++) {
-        free(project->log.items[i].text);
+    for (size_t i = 0; i < project->native_types.count; i++) {
+        pni_document_free(&project->native_types.items[i].document);
     }
+    free(project->native_types.items);
+    ed_log_clear(project);
     pni_map_free(&project->templates_by_name, free);
     pni_map_free(&project->documents_by_path, NULL);
     free(project->template_names.items);
@@ -58,24 +62,6 @@ void ed_project_sync(ed_project* project)
     for (size_t i = 0; i < project->scenes.count; i++) {
         ed_scene_sync(project->scenes.items[i]);
     }
-}
-
-// The log
-
-void ed_log(ed_project* project, pn_log_level level, const char* format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    ed_line line = {level, pni_format_list(format, arguments)};
-    va_end(arguments);
-    pni_push(project->log, line);
-}
-
-void ed_log_error(ed_project* project, const pn_error* error)
-{
-    char* place = error->file[0] ? pni_place(error->file, error->line) : NULL;
-    ed_log(project, PN_LOG_ERROR, "%s%s", place ? place : "", error->message);
-    free(place);
 }
 
 // Templates by name

@@ -4,12 +4,18 @@
 #pragma once
 
 #include "assets/project.h"
+#include "ecs/type_file.h"
 #include "model/history.h"
 #include "pinion/base.h"
 
+enum {
+    ED_SOURCE_SIZE = 12
+};
+
 typedef struct ed_line {
     pn_log_level level;
-    char* text; ///< It may start with `file:line: `.
+    char* text;                  ///< It may start with `file:line: `.
+    char source[ED_SOURCE_SIZE]; ///< Such as "client 2", or "".
 } ed_line;
 
 typedef struct ed_project {
@@ -27,7 +33,12 @@ typedef struct ed_project {
     ed_actors selection; ///< Of one scene, in the order of their choosing.
     uint64_t selection_version;
 
-    PNI_ARRAY(ed_line) log;
+    PNI_ARRAY(ed_line) log; ///< The latest lines; see log.h.
+    size_t lines_dropped;
+
+    /// The last is in force. The others stay, since a world may still have their types.
+    PNI_ARRAY(pni_type_file) native_types;
+    uint64_t native_hash;
 
     /// If set, it is given each scene's new world, to register the project's own components.
     void (*prepare)(struct ed_project* project, pn_world* world);

@@ -3,4 +3,4 @@ target_sources(pinion PRIVATE base64.c beve_read.c beve_write.c file_replace.c j
 pinion_depend(libutf8proc RapidJSON)
 find_package(Threads REQUIRED)
 target_link_libraries(pinion PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-target_sources(pinion PRIVATE easing.c series.c task.c)
+target_sources(pinion PRIVATE child.c easing.c series.c task.c)

@@ -36,3 +36,24 @@ bool pni_module_find(const char* file, const char* name, void** symbol, pn_error
 /// Waits until no other process holds the lock of this file or folder, and keeps it until this one ends or
 /// becomes another program.
 bool pni_process_lock(const char* path, pn_error* error);
+
+/// A program that runs beside this one. It is asked to end when the thread that started it does.
+typedef struct pni_child {
+    int id;     ///< 0 once it has ended.
+    int output; ///< Its stdout and stderr together.
+    bool leads_group;
+    pni_ending ending;
+} pni_child;
+
+/// Here the program is a path. If it leads a group, the programs that it starts are ended with it.
+bool pni_child_start(pni_child* child, const char* const* words, bool leads_group, pn_error* error);
+
+// These three never wait.
+
+/// Some of what it has printed, or 0 bytes.
+size_t pni_child_read(const pni_child* child, char* bytes, size_t room);
+bool pni_child_has_ended(pni_child* child);
+void pni_child_end(const pni_child* child, bool by_force);
+
+/// Kills it, unless it has ended.
+void pni_child_close(pni_child* child);
