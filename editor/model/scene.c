@@ -12,11 +12,37 @@ static void pass_to_log(void* project, pn_log_level level, const char* text)
     ed_log(project, level, "%s", text);
 }
 
-// A script's file is enough to make it a type. It gets no instance.
+// A script's file is enough to make it a type. Its parts, which maps and levels bring, have no instance.
+
 static bool accept_script(void* context, pni_kind* kind, pn_error* error)
 {
     (void)context, (void)error;
     kind->handle = 1;
+    return true;
+}
+
+static void create_nothing(void* context, pni_part* part)
+{
+    (void)context, (void)part;
+}
+
+static void assign_nothing(void* context, pni_part* part, const pni_value* member)
+{
+    (void)context, (void)part, (void)member;
+}
+
+static size_t call_nothing(void* context, pni_part* const* parts, size_t count, pni_callback callback,
+                           const pn_contact* contact)
+{
+    (void)context, (void)parts, (void)count, (void)callback, (void)contact;
+    return 1;
+}
+
+// It claims to have had the method, so that none is reported as missing.
+static bool invoke_nothing(void* context, pni_part* part, const char* method, pn_entity emitter,
+                           pn_entity other)
+{
+    (void)context, (void)part, (void)method, (void)emitter, (void)other;
     return true;
 }
 
@@ -55,7 +81,11 @@ pn_world* ed_world_create(ed_project* project)
     pni_world_log(world)->forgiving = true;
     pn_project_set(world, project->folder);
     pn_plugin_add(world, &pn_script_plugin);
-    pni_stage_of(world)->host = (pni_script_host){.load = accept_script};
+    pni_stage_of(world)->host = (pni_script_host){.load = accept_script,
+                                                  .create = create_nothing,
+                                                  .assign = assign_nothing,
+                                                  .call = call_nothing,
+                                                  .invoke = invoke_nothing};
     pni_config_load(world, false);
     if (project->prepare) {
         project->prepare(project, world);

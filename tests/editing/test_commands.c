@@ -198,6 +198,40 @@ static void an_actor_that_loses_its_transform_leaves_the_hierarchy(void** state)
     assert_string_equal(log_of(self), "");
 }
 
+static void a_chain_may_be_deeper_than_json_nests(void** state)
+{
+    desk* self = *state;
+    ed_scene* scene = desk_open(self, "{}");
+    ed_actor* first = ed_actor_add(scene, (ed_spot){0}, json(self, "{}"));
+    ed_actor* last = first;
+    for (int i = 0; i < 150; i++) {
+        last = ed_actor_add(scene, (ed_spot){last}, json(self, "{}"));
+    }
+    ed_actors_duplicate(&first, 1);
+    assert_like_a_game(self, scene);
+    ed_actors_delete(&first, 1);
+    assert_int_equal(count_occurrences(outline(self, scene), "("), 150);
+    assert_like_a_game(self, scene);
+    assert_string_equal(log_of(self), "");
+}
+
+static void the_objects_of_a_map_are_not_doubled_by_an_edit(void** state)
+{
+    desk* self = *state;
+    fixture_write(
+        self->files, "resources/maps/m.tmx",
+        "<map orientation=\"orthogonal\" width=\"1\" height=\"1\" tilewidth=\"8\" tileheight=\"8\">"
+        "<objectgroup name=\"things\"><object id=\"1\" name=\"coin\" x=\"1\" y=\"1\"/></objectgroup></map>");
+    ed_scene* scene = desk_open(
+        self, "{\"actors\": [{\"name\": \"map\", \"components\": {\"Tilemap\": {\"map\": \"m\"}}}]}");
+    for (int i = 0; i < 3; i++) {
+        pn_world_tick(scene->world);
+        assert_int_equal(count_occurrences(outline(self, scene), "coin"), 1);
+        assert_ptr_equal(ed_actor_above(scene, pn_actor_find(scene->world, "coin")), named(scene, "map"));
+        free(ed_component_add(named(scene, "map"), "Shape", NULL));
+    }
+}
+
 static void scripts_do_not_run(void** state)
 {
     desk* self = *state;
@@ -226,6 +260,8 @@ int main(void)
         DESK_TEST(overrides_are_marked_reverted_and_applied),
         DESK_TEST(a_new_template_keeps_references_both_ways),
         DESK_TEST(an_actor_that_loses_its_transform_leaves_the_hierarchy),
+        DESK_TEST(a_chain_may_be_deeper_than_json_nests),
+        DESK_TEST(the_objects_of_a_map_are_not_doubled_by_an_edit),
         DESK_TEST(scripts_do_not_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
