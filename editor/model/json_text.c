@@ -230,8 +230,8 @@ static char* splice_over(char* text, size_t from, size_t to)
     return text;
 }
 
-// Comments around it stay. The text is changed in place, from the back.
-static void cut_member(char* text, size_t object, const ed_item* item)
+// The text is changed from the back.
+void ed_json_cut(char* text, size_t object, const ed_item* item)
 {
     ed_item before = {0};
     ed_item after = *item;
@@ -266,7 +266,7 @@ static void remove_within(char* text, size_t object, ed_path path, size_t kept)
         return;
     }
     while (ed_json_find(text, object, *path, &item)) {
-        cut_member(text, object, &item);
+        ed_json_cut(text, object, &item);
     }
     if (is_empty(text, object)) {
         splice_over(text, object + 1, ed_json_skip(text, object + 1));

@@ -51,6 +51,9 @@ char* ed_json_string(const char* text, size_t at);
 /// them.
 char* ed_json_indent_at(const char* text, size_t at, const char* indent);
 
+/// Takes an item out of the list or object at `object`, in place. Comments around it stay.
+void ed_json_cut(char* text, size_t object, const ed_item* item);
+
 // The caller frees the text that each of these gives. `indent` is that of the line on which `text` starts.
 
 /// Makes the objects that lead there.

@@ -2,11 +2,13 @@
 
 #include "assets/document.h"
 #include "assets/languages.h"
+#include "base/log.h"
 #include "ecs/field.h"
 #include "ecs/world.h"
 #include "net/host.h"
 #include "pinion/draw.h"
 #include "pinion/physics2d.h"
+#include "pinion/states.h"
 
 #define FIELD(member) PN_FIELD(pni_game_config, member, PN_TEXT), .flags = PN_FIELD_COSMETIC
 
@@ -26,7 +28,7 @@ static void free_config(pn_world* world, pn_entity entity, void* config)
     pni_fields_release(&pni_net_def_type, &((pni_game_config*)config)->network);
 }
 
-static const pn_type game_type = {
+const pn_type pni_game_config_type = {
     .name = "game.config", .size = sizeof(pni_game_config), .fields = game_fields, .on_remove = free_config};
 
 // NULL, and an error, for a file that cannot be read.
@@ -54,20 +56,61 @@ static void load_network(pn_world* world, pni_game_config* config, const pni_val
     }
 }
 
+bool pni_config_check_group(const pni_value* group, pn_error* error)
+{
+    if (group->kind != PNI_LIST || group->count == 0) {
+        return pni_fail_at(error, NULL, group->line,
+                           "state group \"%.64s\" must be a list of at least one value", group->key);
+    }
+    for (const pni_value* value = group->items; value < group->items + group->count; value++) {
+        if (value->kind != PNI_STRING) {
+            return pni_fail_at(error, NULL, value->line,
+                               "a value of state group \"%.64s\" must be a string, not %s", group->key,
+                               pni_value_noun(value->kind));
+        }
+    }
+    return true;
+}
+
+static void load_group(pn_world* world, const char* path, const pni_value* group)
+{
+    pn_error error;
+    if (!pni_config_check_group(group, &error)) {
+        pn_log_at(world, PN_LOG_FAULT, path, error.line, "%s", error.message);
+        return;
+    }
+    for (size_t i = 0; i < group->count; i++) {
+        pn_state_define(world, group->key, (const char*[]){group->items[i].string, NULL});
+    }
+}
+
+static void load_states(pn_world* world, const char* path, const pni_value* states)
+{
+    if (states && states->kind != PNI_OBJECT) {
+        pn_log_at(world, PN_LOG_FAULT, path, states->line, "\"states\" must be an object, not %s",
+                  pni_value_noun(states->kind));
+        return;
+    }
+    for (size_t i = 0; states && i < states->count; i++) {
+        load_group(world, path, pni_value_member(states, states->items[i].key));
+    }
+}
+
 static void load_game(pn_world* world, pni_game_config* config)
 {
-    static const char* const other_keys[] = {"network", "version", NULL};
+    static const char* const other_keys[] = {"network", "states", "version", NULL};
     pni_document* document = read_file(world, config->path);
     if (!document) {
         config->scene_line = -1;
         return;
     }
     config->gravity = pn_physics2d_gravity(world);
-    pni_fields_load(world, &game_type, config, &document->root, config->path, other_keys);
+    pni_fields_load(world, &pni_game_config_type, config, &document->root, config->path, other_keys);
     if (pni_value_member(&document->root, "gravity")) {
         pn_physics2d_set_gravity(world, config->gravity);
     }
     load_network(world, config, pni_value_member(&document->root, "network"));
+    load_states(world, config->path, pni_value_member(&document->root, "states"));
     const pni_value* scene = pni_value_member(&document->root, "initial_scene");
     config->scene_line = scene ? scene->line : 0;
     const pni_value* language = pni_value_member(&document->root, "default_language");
@@ -93,21 +136,27 @@ static void load_channel(pn_world* world, const pni_value* value, const char* pa
     }
 }
 
+const char* const pni_rendering_other_keys[] = {"clear_color_r", "clear_color_g", "clear_color_b", "version",
+                                                NULL};
+
+void pni_config_read_rendering(pn_world* world, pn_window_settings* settings, const pni_value* root,
+                               const char* path)
+{
+    pni_fields_load(world, &pn_window_settings_type, settings, root, path, pni_rendering_other_keys);
+    uint8_t* channels[PNI_BACKGROUND_KEYS] = {&settings->background.r, &settings->background.g,
+                                              &settings->background.b};
+    for (size_t i = 0; i < PNI_COUNT(channels); i++) {
+        load_channel(world, pni_value_member(root, pni_rendering_other_keys[i]), path, channels[i]);
+    }
+}
+
 static void load_rendering(pn_world* world, const char* path)
 {
-    static const char* const other_keys[] = {"clear_color_r", "clear_color_g", "clear_color_b", "version",
-                                             NULL};
     pni_document* document = read_file(world, path);
-    if (!document) {
-        return;
+    if (document) {
+        pni_config_read_rendering(world, pn_resource(world, &pn_window_settings_type), &document->root, path);
+        pni_config_reader.release(document);
     }
-    pn_window_settings* settings = pn_resource(world, &pn_window_settings_type);
-    pni_fields_load(world, &pn_window_settings_type, settings, &document->root, path, other_keys);
-    uint8_t* channels[] = {&settings->background.r, &settings->background.g, &settings->background.b};
-    for (size_t i = 0; i < PNI_COUNT(channels); i++) {
-        load_channel(world, pni_value_member(&document->root, other_keys[i]), path, channels[i]);
-    }
-    pni_config_reader.release(document);
 }
 
 static void report_no_game(pn_world* world)
@@ -126,7 +175,7 @@ const pni_game_config* pni_config_load(pn_world* world, bool required)
 {
     pn_plugin_add(world, &pn_draw_plugin);
     pni_project* project = pni_project_of(world);
-    pni_game_config* config = pn_resource_add(world, &game_type);
+    pni_game_config* config = pn_resource_add(world, &pni_game_config_type);
     pni_fields_init(&pni_net_def_type, &config->network);
     config->path = pni_project_resolve(project, "resources/game.config");
     if (config->path) {

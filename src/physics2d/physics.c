@@ -5,7 +5,7 @@
 #include "pinion/time.h"
 
 // Existing games were tuned on these.
-static const pn_vec2 default_gravity = {0, 9.8f};
+const pn_vec2 pni_default_gravity = {0, 9.8f};
 enum {
     VELOCITY_ITERATIONS = 8,
     POSITION_ITERATIONS = 3,
@@ -27,7 +27,7 @@ static const pn_type settings_type = {
 pn_vec2 pn_physics2d_gravity(const pn_world* world)
 {
     const settings* given = pn_resource(world, &settings_type);
-    return given ? given->gravity : default_gravity;
+    return given ? given->gravity : pni_default_gravity;
 }
 
 void pn_physics2d_set_gravity(pn_world* world, pn_vec2 gravity)
@@ -236,7 +236,7 @@ static void build(pn_world* world)
     pni_physics* physics = pn_resource_add(world, &physics_type);
     physics->world = world;
     physics->stage = pni_stage_of(world);
-    physics->box2d = pni_b2_world_create(default_gravity, pni_contacts_listener(physics));
+    physics->box2d = pni_b2_world_create(pni_default_gravity, pni_contacts_listener(physics));
     pn_system_add(
         world,
         &(pn_system){.name = "physics2d", .phase = PN_PHASE_PHYSICS, .run = simulate, .context = physics});

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+extern const pn_vec2 pni_default_gravity;
+
 // Within these, and the ranges in the field table, nothing that Box2D computes overflows a float.
 #define PNI_PHYSICS_LIMIT 1e9f
 #define PNI_FORCE_LIMIT 1e15f

@@ -29,7 +29,8 @@ static void every_fault_is_listed_at_once(void** state)
 {
     shell* self = *state;
     shell_write_game(self, "game", "");
-    shell_write(self, "game", "game.config", "{\"game_titel\": \"A\",\n\"initial_scene\": \"mane\"}");
+    shell_write(self, "game", "game.config",
+                "{\"game_titel\": \"A\",\n\"initial_scene\": \"mane\",\n\"states\": {\"game\": []}}");
     shell_write(self, "game", "rendering.config", "{\"x_resolution\": \"wide\",\n\"clear_colour_r\": 0}");
     shell_write(self, "game", "scenes/broken.scene", "{\n\"actors\": [}");
     shell_write(self, "game", "scenes/main.scene",
@@ -52,6 +53,7 @@ static void every_fault_is_listed_at_once(void** state)
     static const char* const faults[][2] = {
         {"game.config:1: warning: ", "did you mean \"game_title\"?"},
         {"game.config:2: there is no scene", "did you mean \"main\"?"},
+        {"game.config:3: warning: ", "state group \"game\""},
         {"rendering.config:1: warning: ", "\"x_resolution\""},
         {"rendering.config:2: warning: ", "did you mean \"clear_color_r\"?"},
         {"scenes/broken.scene:2: ", "value"},
@@ -77,7 +79,7 @@ static void every_fault_is_listed_at_once(void** state)
         assert_contains(line, faults[i][1]);
         free(line);
     }
-    assert_contains(self->last.err, "\n8 errors, 10 warnings\n");
+    assert_contains(self->last.err, "\n8 errors, 11 warnings\n");
     assert_string_equal(self->last.out, "");
 }
 
