@@ -1,4 +1,6 @@
 // pinion create
+#include "cli/create.h"
+
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/log.h"
@@ -111,6 +113,16 @@ static char* fill_in(const char* pattern, const char* name)
     }
     pni_push(text, '\0');
     return text.items;
+}
+
+const char* pni_script_name_objection(const char* name)
+{
+    return objection_to(&kinds[0], name);
+}
+
+char* pni_script_starter(const char* name)
+{
+    return fill_in((const char*)pni_create_files[0].data, name);
 }
 
 static int create(const file_kind* kind, const char* name, const char* project)
