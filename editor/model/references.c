@@ -186,6 +186,9 @@ static void visit_field(search* self, const pn_type* type, node member)
     const pn_field* field = member.value->key ? pni_field_find(type, member.value->key) : NULL;
     if (field && field->asset) {
         visit_names(self, &pni_reader_of(field->asset)->shelf, member);
+    } else if (field && has_key(member, "component") && member.value->kind == PNI_STRING &&
+               is_moving_script(self, member.value->string)) {
+        visit_names(self, &pni_script_shelf, member); // as a Tween has it
     } else if (field && field->element && pni_is_bare(field->element) && pni_fields(field->element)->asset) {
         visit_names(self, &pni_reader_of(pni_fields(field->element)->asset)->shelf, member);
     } else if (field && field->element) {

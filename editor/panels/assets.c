@@ -146,7 +146,8 @@ static void follow_programs(ed_project* project, ed_assets* self)
     for (size_t i = self->programs.count; i-- > 0;) {
         const pn_error* error = pni_task_result(self->programs.items[i]);
         if (error && error->message[0]) {
-            ed_log(project, PN_LOG_ERROR, "%s; set PINION_EDITOR to the command of your editor", error->message);
+            ed_log(project, PN_LOG_ERROR, "%s; set PINION_EDITOR to the command of your editor",
+                   error->message);
         }
         if (error) {
             pni_task_release(self->programs.items[i]);
@@ -183,7 +184,8 @@ static void take_dropped_files(ed_editor* editor, ed_assets* self)
 static void open_selected(ed_editor* editor, void* state)
 {
     ed_assets* self = state;
-    if (self->selected && pni_project_stamp(&editor->project->files, self->selected).kind == PNI_FILE_FOLDER) {
+    if (self->selected &&
+        pni_project_stamp(&editor->project->files, self->selected).kind == PNI_FILE_FOLDER) {
         enter(self, self->selected);
     } else if (self->selected) {
         ed_editor_open(editor, self->selected, 0);
@@ -305,10 +307,9 @@ static bool draw_branch(ed_editor* editor, ed_assets* self, const ed_file* file,
 {
     bool is_unfolded = pni_map_get(&self->unfolded, file->path);
     gui_push_name(file->path);
-    gui_row_events events =
-        gui_row(&(gui_row_def){ed_file_name(file->path), GUI_ICON_FOLDER, NULL, has_branches ? &is_unfolded : NULL,
-                               .icon_ink = GUI_DIM, .depth = file->depth + 1,
-                               .is_selected = strcmp(file->path, self->folder) == 0});
+    gui_row_events events = gui_row(&(gui_row_def){
+        ed_file_name(file->path), GUI_ICON_FOLDER, NULL, has_branches ? &is_unfolded : NULL,
+        .icon_ink = GUI_DIM, .depth = file->depth + 1, .is_selected = strcmp(file->path, self->folder) == 0});
     if (events.toggled) {
         pni_map_set(&self->unfolded, file->path, is_unfolded ? self : NULL);
     } else if (events.clicked) {
@@ -327,7 +328,8 @@ static void draw_tree(ed_editor* editor, ed_assets* self)
     for (size_t i = 0; i < self->listing.count; i++) {
         const ed_file* file = &self->listing.items[i];
         if (is_folder(file) && file->depth <= deepest) {
-            bool has_branches = i + 1 < self->listing.count && is_folder(file + 1) && file[1].depth > file->depth;
+            bool has_branches =
+                i + 1 < self->listing.count && is_folder(file + 1) && file[1].depth > file->depth;
             deepest = file->depth + draw_branch(editor, self, file, has_branches);
         }
     }
@@ -485,7 +487,7 @@ static void hear(ed_editor* editor, void* state, const ed_request* request)
 }
 
 static const ed_shortcut shortcuts[] = {
-    {"Open", "Enter", open_selected},      {"Up a Folder", "Backspace", go_up}, {"Find", "Ctrl+F", find},
+    {"Open", "Enter", open_selected},  {"Up a Folder", "Backspace", go_up},   {"Find", "Ctrl+F", find},
     {"Rename", "F2", rename_selected}, {"Delete", "Delete", delete_selected}, {0},
 };
 

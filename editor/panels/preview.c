@@ -22,12 +22,14 @@ static const ed_viewer* viewer_for(const char* path)
         pn_asset_kind kind;
         const ed_viewer* viewer;
     } viewers[] = {
-        {PN_ASSET_IMAGE, &ed_image_viewer}, {PN_ASSET_FONT, &ed_font_viewer}, {PN_ASSET_SOUND, &ed_sound_viewer},
-        {PN_ASSET_MODEL, &ed_world_viewer}, {PN_ASSET_MAP, &ed_world_viewer},
+        {PN_ASSET_IMAGE, &ed_image_viewer}, {PN_ASSET_FONT, &ed_font_viewer},
+        {PN_ASSET_SOUND, &ed_sound_viewer}, {PN_ASSET_MODEL, &ed_world_viewer},
+        {PN_ASSET_MAP, &ed_world_viewer},
     };
     for (size_t i = 0; i < PNI_COUNT(viewers); i++) {
         const pni_shelf* shelf = &pni_reader_of(viewers[i].kind)->shelf;
-        if (ed_shelf_takes(shelf, path) && (!pni_has_suffix(path, ".json") || ed_path_on_shelf(shelf, path))) {
+        if (ed_shelf_takes(shelf, path) &&
+            (!pni_has_suffix(path, ".json") || ed_path_on_shelf(shelf, path))) {
             return viewers[i].viewer;
         }
     }

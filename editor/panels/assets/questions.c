@@ -56,9 +56,10 @@ void ed_assets_ask(ed_editor* editor, ed_assets* self, ed_file_question question
     self->subject = pni_copy_text(subject);
     free(self->answer);
     const char* name = question == ED_RENAME ? ed_file_name(subject) : "";
-    self->answer = question == ED_DELETE
-                       ? list_users(editor->project, subject)
-                       : pni_copy_span(name, name[0] ? strlen(name) - strlen(ending_of(editor->project, subject)) : 0);
+    self->answer =
+        question == ED_DELETE
+            ? list_users(editor->project, subject)
+            : pni_copy_span(name, name[0] ? strlen(name) - strlen(ending_of(editor->project, subject)) : 0);
     gui_wake();
 }
 
@@ -165,7 +166,8 @@ void ed_assets_draw_question(ed_editor* editor, ed_assets* self)
     }
     bool is_entered = draw_body(editor, self);
     if (self->fault.message[0]) {
-        gui_paragraph(GUI_ERROR, "%s%s%s", self->fault.file, self->fault.file[0] ? ": " : "", self->fault.message);
+        gui_paragraph(GUI_ERROR, "%s%s%s", self->fault.file, self->fault.file[0] ? ": " : "",
+                      self->fault.message);
     }
     int choice = gui_modal_buttons((const char* const[]){questions[self->question].button, "Cancel", NULL});
     bool is_over = choice == 1;

@@ -58,7 +58,8 @@ static void decode(const ed_project* project, const ed_file* file, thumbnail* sm
     small->stamp = file->stamp;
     pni_bytes bytes = {0};
     pn_error error = {0};
-    bool is_read = pni_project_read(&project->files, file->path, pni_image_reader.shelf.size_limit, &bytes, &error);
+    bool is_read =
+        pni_project_read(&project->files, file->path, pni_image_reader.shelf.size_limit, &bytes, &error);
     pni_image* image = is_read ? pni_image_reader.decode(&bytes, &error) : NULL;
     if (image) {
         shrink(image, small);
@@ -91,7 +92,8 @@ bool ed_thumbnail_draw(ed_editor* editor, ed_assets* self, const ed_file* file, 
     if (small->picture.texture) {
         float scale = PNI_MIN(box.size.x / small->size.x, box.size.y / small->size.y);
         pn_vec2 size = {small->size.x * scale, small->size.y * scale};
-        pn_vec2 corner = {box.position.x + (box.size.x - size.x) / 2, box.position.y + (box.size.y - size.y) / 2};
+        pn_vec2 corner = {box.position.x + (box.size.x - size.x) / 2,
+                          box.position.y + (box.size.y - size.y) / 2};
         gui_draw_picture(small->picture, (pn_rect){corner, size}, (pn_color){255, 255, 255, 255});
     }
     return small->picture.texture != 0;

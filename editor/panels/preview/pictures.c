@@ -94,8 +94,9 @@ static void draw_image(void* state)
     steer(self, room, middle);
     float zoom = zoom_in(self, room);
     pn_vec2 size = {self->size.x * zoom, self->size.y * zoom};
-    pn_rect rect = {{floorf(middle.x + self->offset.x - size.x / 2), floorf(middle.y + self->offset.y - size.y / 2)},
-                    size};
+    pn_rect rect = {
+        {floorf(middle.x + self->offset.x - size.x / 2), floorf(middle.y + self->offset.y - size.y / 2)},
+        size};
     self->picture.is_pixelated = zoom >= 1;
     gui_push_clip(room);
     draw_checks(room, rect);

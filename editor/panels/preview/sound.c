@@ -91,7 +91,8 @@ static void draw_wave(const sound_state* self, pn_rect box, size_t frames)
             low = PNI_MIN(low, self->peaks.items[i].low);
             high = PNI_MAX(high, self->peaks.items[i].high);
         }
-        pn_rect bar = {{box.position.x + (float)x, middle - (float)high * scale}, {1, (float)(high - low) * scale + 1}};
+        pn_rect bar = {{box.position.x + (float)x, middle - (float)high * scale},
+                       {1, (float)(high - low) * scale + 1}};
         gui_draw_rect(bar, gui_ink_color(GUI_ACCENT), 0, 0);
     }
 }
@@ -101,7 +102,8 @@ static void draw_sound(void* state)
     sound_state* self = state;
     read_on(self);
     int rate = self->file.rate;
-    size_t frames = self->is_reading && self->file.frames != PNI_UNKNOWN_FRAMES ? self->file.frames : self->frames;
+    size_t frames =
+        self->is_reading && self->file.frames != PNI_UNKNOWN_FRAMES ? self->file.frames : self->frames;
     double seconds = (double)frames / rate;
     if (gui_button(self->player ? GUI_ICON_STOP " Stop" : GUI_ICON_PLAY " Play")) {
         (self->player ? stop : play)(self);

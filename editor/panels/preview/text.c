@@ -42,7 +42,8 @@ static void draw_text(void* state)
         pn_vec2 corner = gui_room().position;
         char* number = pni_format("%4zu", i + 1);
         gui_draw_text(corner, gui_ink_color(GUI_DIM), number);
-        gui_draw_text((pn_vec2){corner.x + margin.x, corner.y}, gui_ink_color(GUI_TEXT), self->lines.items[i]);
+        gui_draw_text((pn_vec2){corner.x + margin.x, corner.y}, gui_ink_color(GUI_TEXT),
+                      self->lines.items[i]);
         gui_space((pn_vec2){margin.x + gui_text_size(self->lines.items[i]).x, height});
         free(number);
     }
