@@ -233,6 +233,7 @@ typedef struct gui_row_def {
     gui_ink icon_ink;
     int depth; ///< From 1 in a tree, which leaves room for arrows; 0 in a flat list.
     bool is_selected;
+    float spare; ///< What its text leaves free at the right, for buttons.
 } gui_row_def;
 
 typedef struct gui_row_events {

@@ -99,7 +99,7 @@ static void draw_row_text(const gui_row_def* def, pn_rect rest)
         draw_icon(gui_cut_left(&rest, gui_points(20)), def->icon_ink, def->icon);
     }
     gui_cut_left(&rest, gui_points(4));
-    gui_cut_right(&rest, gui_points(6));
+    gui_cut_right(&rest, gui_points(6) + def->spare);
     pn_rect label = gui_cut_left(&rest, fminf(gui_text_size(def->label).x, rest.size.x));
     gui_draw_label(label, 0, gui_ink_color(def->ink), def->label);
     gui_cut_left(&rest, gui_points(12));
