@@ -4,7 +4,7 @@
 
 // Work is counted in actors that are only walked past.
 enum {
-    SLICE = 20000,
+    SLICE = 50000,
     COST_OF_MATCHING = 4,
     COST_OF_SHEET = 40,
 };
@@ -30,6 +30,17 @@ ed_actor* ed_outline_first_child(const ed_actor* actor)
 ed_actor* ed_outline_next_sibling(const ed_actor* actor)
 {
     return first_from(actor->scene, pn_actor_next_sibling(actor->scene->world, actor->entity));
+}
+
+char* ed_outline_label(const ed_actor* actor)
+{
+    const char* name = pn_actor_name(actor->scene->world, actor->entity);
+    if (name[0]) {
+        return pni_copy_text(name);
+    }
+    pn_attachment part;
+    bool has_part = pn_actor_attachment(actor->scene->world, actor->entity, 0, &part);
+    return pni_format("(%s)", actor->id ? actor->id : has_part ? part.type_name : "unnamed");
 }
 
 // The caller frees it.

@@ -1,5 +1,6 @@
 // The Connections panel: the signal connections of the subject, and a dialog for one of them.
 #include "app/editor.h"
+#include "model/outline.h"
 #include "model/wiring.h"
 
 enum {
@@ -29,10 +30,10 @@ static const char* or_empty(const char* text)
     return text ? text : "";
 }
 
-static const char* name_of(const ed_actor* actor)
+// The caller frees it.
+static char* label_of(const ed_actor* actor, const char* if_none)
 {
-    const char* name = actor ? pn_actor_name(actor->scene->world, actor->entity) : "(none)";
-    return name[0] ? name : "(unnamed)";
+    return actor ? ed_outline_label(actor) : pni_copy_text(if_none);
 }
 
 static void release(ed_editor* editor, void* state)
@@ -82,7 +83,10 @@ static void choose_actor(connections* self, const char* label, ed_actor** chosen
 {
     *chosen = *chosen && (*chosen)->entity ? *chosen : NULL;
     gui_property(label, NULL, false);
-    if (!gui_picker_field(label, GUI_ICON_ACTOR, name_of(*chosen))) {
+    char* shown = label_of(*chosen, "(none)");
+    bool is_open = gui_picker_field(label, GUI_ICON_ACTOR, shown);
+    free(shown);
+    if (!is_open) {
         return;
     }
     self->is_picking = true;
@@ -90,9 +94,11 @@ static void choose_actor(connections* self, const char* label, ed_actor** chosen
     float limit = gui_room().position.y + MOST_CHOICES * gui_row_height();
     for (size_t i = 0; i < scene->by_entity.count && gui_room().position.y < limit; i++) {
         ed_actor* actor = scene->by_entity.items[i];
-        if (actor && !actor->is_hidden && gui_picker_choice(GUI_ICON_ACTOR, name_of(actor), actor->id)) {
+        char* name = actor && !actor->is_hidden ? ed_outline_label(actor) : NULL;
+        if (name && gui_picker_choice(GUI_ICON_ACTOR, name, actor->id)) {
             *chosen = actor;
         }
+        free(name);
     }
     gui_picker_end();
 }
@@ -152,7 +158,9 @@ static void draw_dialog(connections* self)
 // A click selects its actor. True for a double click.
 static bool draw_end(ed_editor* editor, ed_actor* actor, const char* member, gui_row_def def)
 {
-    char* label = pni_format("%s: %s", actor ? name_of(actor) : "(missing)", or_empty(member));
+    char* name = label_of(actor, "(missing)");
+    char* label = pni_format("%s: %s", name, or_empty(member));
+    free(name);
     def.label = label;
     def.is_selected = actor && actor->is_selected;
     gui_row_events events = gui_row(&def);

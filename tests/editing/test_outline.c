@@ -68,18 +68,18 @@ static void rows_follow_folds_and_searches(void** state)
 static void a_large_scene_is_listed_in_slices(void** state)
 {
     enum {
-        COUNT = 4500
+        COUNT = 1500
     };
     pni_buffer text = {0};
     pni_buffer_print(&text, "{\"actors\": [");
     for (int i = 0; i < COUNT; i++) {
-        pni_buffer_print(&text, "{\"name\": \"a%d\"},", i);
+        pni_buffer_print(&text, "{\"name\": \"a%d\", \"components\": {\"Timer\": {}}},", i);
     }
     pni_buffer_print(&text, "]}");
     pni_push(text, '\0');
     ed_scene* scene = desk_open(*state, text.items);
     free(text.items);
-    ed_outline list = {scene, has_part, pni_copy_text("a")};
+    ed_outline list = {scene, has_part, pni_copy_text("Timer")};
     assert_false(ed_outline_update(&list));
     ed_actors_delete((ed_actor*[]){named(scene, "a0")}, 1);
     assert_false(ed_outline_update(&list));

@@ -47,10 +47,39 @@ static void actors_are_arranged_and_edited(void** state)
     driver_click(self, "Hierarchy/Add");
     driver_click(self, "Add Actor/Circle");
     driver_find(self, "tree/Circle");
+    driver_keys(self, "F2");
+    driver_find(self, "tree/name");
+    driver_type(self, "ball");
+    driver_keys(self, "Return");
+    driver_keys(self, "ctrl+shift+a");
+    driver_click(self, "Add Actor/Sprite");
+    driver_find(self, "tree/Sprite");
     driver_fill(self, "Hierarchy/search", "shape");
     driver_await_gone(self, "tree/door");
-    driver_find(self, "tree/Circle");
+    driver_find(self, "tree/ball");
     driver_keys(self, "ctrl+s");
+    driver_quit(self);
+}
+
+static void a_template_is_dropped_and_opened(void** state)
+{
+    driver* self = *state;
+    fixture_write(self->files, "resources/actor_templates/Crate.template",
+                  "{\"name\": \"Crate\", \"children\": [{\"name\": \"lid\"}]}");
+    start(self);
+    driver_fill(self, "Assets/search", "Crate");
+    driver_drag(self, driver_center(self, "Assets/Crate.template"), driver_center(self, "tree/gun"));
+    driver_find(self, "tree/gun/arrow");
+    driver_click(self, "tree/Crate/arrow");
+    driver_right_click(self, "tree/lid");
+    driver_click(self, "menu/Open Template");
+    driver_await_gone(self, "tree/gun");
+    driver_click(self, "tree/lid");
+    driver_click(self, "menus/Edit");
+    driver_click(self, "Edit/Add Child…");
+    driver_click(self, "Add Actor/Rectangle");
+    driver_keys(self, "ctrl+s");
+    driver_await_file(self, "resources/actor_templates/Crate.template", "Rectangle");
     driver_quit(self);
 }
 
@@ -83,6 +112,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(actors_are_arranged_and_edited),
+        DRIVER_TEST(a_template_is_dropped_and_opened),
         DRIVER_TEST(a_connection_is_made_and_marked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -211,8 +211,7 @@ static gui_row_events draw_label(ed_hierarchy* self, ed_outline_row row, const c
 static void draw_actor(ed_editor* editor, ed_hierarchy* self, ed_outline_row row)
 {
     ed_actor* actor = row.actor;
-    const char* name = pn_actor_name(actor->scene->world, actor->entity);
-    char* label = pni_copy_text(name[0] ? name : "(unnamed)");
+    char* label = ed_outline_label(actor);
     gui_row_events events = draw_label(self, row, label);
     gui_input input = gui_read_input();
     self->outline.is_stale = self->outline.is_stale || events.toggled;
