@@ -130,6 +130,10 @@ bool gui_combo(const char* name, int* index, const char* const* choices, int cou
     return *index != before;
 }
 
+enum {
+    MAX_CHOICES = 300
+};
+
 // One is open at a time.
 static struct {
     char* search;
@@ -165,7 +169,7 @@ bool gui_picker_begin(const char* name)
 
 bool gui_picker_choice(const char* icon, const char* label, const char* detail)
 {
-    if (!gui_matches(picker.search, label)) {
+    if (picker.count == MAX_CHOICES || !gui_matches(picker.search, label)) {
         return false;
     }
     bool is_marked = picker.count++ == picker.marked;
@@ -191,6 +195,8 @@ void gui_picker_end(void)
 {
     if (picker.count == 0) {
         gui_placeholder("Nothing matches");
+    } else if (picker.count == MAX_CHOICES) {
+        gui_text_in(GUI_DIM, "Search to see others");
     }
     gui_region_end();
     gui_popup_end();

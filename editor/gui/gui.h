@@ -221,6 +221,9 @@ bool gui_picker_field(const char* name, const char* icon, const char* shown);
 /// `can_revert` it is marked and has a button, and the result is whether that was clicked.
 bool gui_property(const char* label, const char* tip, bool can_revert);
 
+/// The same in any ink. `button` is the tip of its button, or NULL for none.
+bool gui_property_in(gui_ink ink, const char* label, const char* tip, const char* button);
+
 /// Folds what follows, and is true while that shows. Buttons may follow with gui_same_line_right.
 bool gui_header(const char* icon, const char* label, bool starts_open);
 

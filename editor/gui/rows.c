@@ -154,20 +154,25 @@ bool gui_header(const char* icon, const char* label, bool starts_open)
 
 bool gui_property(const char* label, const char* tip, bool can_revert)
 {
+    return gui_property_in(can_revert ? GUI_WARNING : GUI_TEXT, label, tip, can_revert ? "Revert" : NULL);
+}
+
+bool gui_property_in(gui_ink ink, const char* label, const char* tip, const char* button)
+{
     pn_rect room = gui_room();
     pn_rect box = {room.position, {floorf(fminf(room.size.x * 0.38F, gui_points(220))), gui_row_height()}};
     pn_rect text = box;
     bool reverts = false;
     gui_push_name(label);
-    if (can_revert) {
+    if (button) {
         gui_move_to(gui_cut_right(&text, box.size.y).position);
-        reverts = gui_icon_button(GUI_ICON_REVERT, "Revert");
+        reverts = gui_icon_button(GUI_ICON_REVERT, button);
         gui_move_to(box.position);
     }
     gui_area("label", (pn_vec2){fmaxf(text.size.x, 1), text.size.y});
     gui_pop_name();
     gui_cut_left(&text, gui_points(4));
-    gui_draw_label(text, 0, gui_ink_color(can_revert ? GUI_WARNING : GUI_TEXT), label);
+    gui_draw_label(text, 0, gui_ink_color(ink), label);
     gui_tooltip(tip ? tip : gui_text_size(label).x > text.size.x ? label : NULL);
     gui_same_line();
     gui_move_to((pn_vec2){box.position.x + box.size.x + gui_points(4), box.position.y});

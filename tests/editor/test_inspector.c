@@ -1,0 +1,72 @@
+#include "editor/driver.h"
+
+#define SCENE "resources/scenes/main.scene"
+
+static void assert_saves(driver* self, const char* part)
+{
+    driver_keys(self, "ctrl+s");
+    driver_await_file(self, SCENE, part);
+}
+
+static void add_component(driver* self, const char* search)
+{
+    driver_click(self, "Inspector/Add Component");
+    driver_find(self, "types/search");
+    driver_type(self, search);
+    driver_keys(self, "Return");
+    driver_await_gone(self, "types/search");
+}
+
+static void a_script_is_added_and_filled_in(void** state)
+{
+    driver* self = *state;
+    driver_write_project(self, "{\"actors\": [{\"name\": \"ship\"}, {\"name\": \"rock\"}]}");
+    fixture_write(self->files, "resources/component_types/Gun.lua",
+                  "Gun = { speed = 2, target = nil, shot = 'Gone', steps = { 4 } }");
+    fixture_write(self->files, "resources/actor_templates/Bullet.template", "{}");
+    fixture_write(self->files, "editor/Gun.json",
+                  "{\"rows\": [{\"field\": \"shot\", \"asset\": \"template\"}]}");
+    driver_start(self, NULL);
+    driver_click(self, "Hierarchy/ship");
+    driver_fill(self, "Inspector/Transform/position/y", "3");
+    assert_saves(self, "[0, 3, 0]");
+    driver_click(self, "Inspector/Transform/Transform");
+
+    add_component(self, "gun.lua");
+    driver_fill(self, "Inspector/Gun/speed", "2.5");
+    driver_find(self, "Gun/shot/missing");
+    driver_click(self, "Gun/shot/Choose");
+    driver_click(self, "files/Bullet.template");
+    driver_await_gone(self, "Gun/shot/missing");
+    driver_click(self, "Gun/steps/Add Item");
+    driver_fill(self, "Gun/steps/2/value", "6");
+    driver_click(self, "Gun/target");
+    driver_click(self, "Gun/target/rock");
+    driver_click(self, "Gun/enabled");
+    assert_saves(self, "\"enabled\": false");
+    driver_await_file(self, SCENE, "\"speed\": 2.5");
+    driver_await_file(self, SCENE, "\"shot\": \"Bullet\"");
+    driver_await_file(self, SCENE, "\"steps\": [4, 6]");
+    driver_await_file(self, SCENE, "\"$actor\"");
+
+    driver_click(self, "Gun/speed/Reset to Default");
+    driver_await_gone(self, "Gun/speed/Reset to Default");
+    driver_keys(self, "ctrl+z");
+    driver_find(self, "Gun/speed/Reset to Default");
+    driver_click(self, "Gun/More");
+    driver_click(self, "more/Remove");
+    driver_await_gone(self, "Gun/More");
+
+    add_component(self, "tilemap");
+    driver_keys(self, "ctrl+s");
+    driver_await_file(self, SCENE, "\"Tilemap\"");
+    driver_quit(self);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(a_script_is_added_and_filled_in),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
