@@ -14,15 +14,20 @@ static bool is_of_word(char character)
     return isalnum((unsigned char)character) || character == '_';
 }
 
-// A script's name is a word. Any other stands in quotes, perhaps as part of a path.
-static bool has_name(const char* line, const char* name, bool is_word)
+// Any name but a script's stands in quotes, in a path or a module's name, or in an SVG label.
+static bool stands_alone(char before, char after, bool is_script)
+{
+    if (is_script) {
+        return !is_of_word(before) && !is_of_word(after);
+    }
+    const char* ends = before == '=' ? "\" ,;" : before == '.' ? "\"'" : "\"'/.?#";
+    return strchr("\"'/.=", before) && after && strchr(ends, after);
+}
+
+static bool has_name(const char* line, const char* name, bool is_script)
 {
     for (const char* at = strstr(line, name); at; at = strstr(at + 1, name)) {
-        const char* before = at > line ? at - 1 : " ";
-        const char* after = at + strlen(name);
-        if (is_word ? !is_of_word(*before) && !is_of_word(*after)
-                    : strchr("\"'/.", *before) && *after && strchr("\"'/.?", *after) &&
-                          (*before != '.' || *after != '.')) {
+        if (stands_alone(*(at > line ? at - 1 : " "), at[strlen(name)], is_script)) {
             return true;
         }
     }

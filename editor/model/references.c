@@ -3,6 +3,7 @@
 #include "assets/document.h"
 #include "base/log.h"
 #include "ecs/field.h"
+#include "geometry/primitives.h"
 #include "model/blueprint.h"
 #include "model/listing.h"
 #include "pinion/ui.h"
@@ -87,8 +88,8 @@ static void replace_string(search* self, size_t at, const char* with)
 static void follow(search* self, const pni_shelf* shelf, const char* text, size_t at,
                    const pni_value* siblings)
 {
-    bool has_variant = shelf == &pni_reader_of(PN_ASSET_MODEL)->shelf && strchr(text, '?');
-    const char* variant = has_variant ? strrchr(text, '?') : "";
+    bool is_model = shelf == &pni_reader_of(PN_ASSET_MODEL)->shelf;
+    const char* variant = is_model && !moving_file(self, shelf, text) ? text + strcspn(text, "?#") : "";
     char* name = pni_copy_span(text, strlen(text) - strlen(variant));
     const char* file = moving_file(self, shelf, name);
     ed_document* document = self->entry->document;
@@ -179,18 +180,40 @@ static void visit_untyped(search* self, node field)
     }
 }
 
+static bool is_primitive(const char* mesh)
+{
+    for (pni_primitive primitive = PNI_BOX; primitive <= PNI_TORUS; primitive++) {
+        if (strcmp(mesh, pni_primitive_names[primitive]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A `mesh` and a Tween's `component` have no kind of asset, since they may name other things too.
+static const pni_shelf* shelf_of(search* self, const pn_field* field, const pni_value* value)
+{
+    pn_asset_kind kind = field->asset;
+    if (!kind && field->element && pni_is_bare(field->element)) {
+        kind = pni_fields(field->element)->asset;
+    }
+    if (!kind && value->kind == PNI_STRING) {
+        if (strcmp(field->name, "component") == 0 && is_moving_script(self, value->string)) {
+            return &pni_script_shelf;
+        }
+        kind = strcmp(field->name, "mesh") == 0 && !is_primitive(value->string) ? PN_ASSET_MODEL : kind;
+    }
+    return kind ? &pni_reader_of(kind)->shelf : NULL;
+}
+
 static void visit_fields(search* self, const pn_type* type, node object);
 
 static void visit_field(search* self, const pn_type* type, node member)
 {
     const pn_field* field = member.value->key ? pni_field_find(type, member.value->key) : NULL;
-    if (field && field->asset) {
-        visit_names(self, &pni_reader_of(field->asset)->shelf, member);
-    } else if (field && has_key(member, "component") && member.value->kind == PNI_STRING &&
-               is_moving_script(self, member.value->string)) {
-        visit_names(self, &pni_script_shelf, member); // as a Tween has it
-    } else if (field && field->element && pni_is_bare(field->element) && pni_fields(field->element)->asset) {
-        visit_names(self, &pni_reader_of(pni_fields(field->element)->asset)->shelf, member);
+    const pni_shelf* shelf = field ? shelf_of(self, field, member.value) : NULL;
+    if (shelf) {
+        visit_names(self, shelf, member);
     } else if (field && field->element) {
         for (node item = {0}; next_child(self, member, &item);) {
             visit_fields(self, field->element, item);

@@ -109,7 +109,7 @@ static void scripts_templates_and_scenes_are_renamed(void** state)
     assert_contains(log_of(self), "Gate.lua:1: this still mentions \"Door\"");
     assert_file_holds(self->files, GUN, "{\"name\": \"gun\", \"components\": {\"Gate\": {}}}");
     move(self, GUN, "resources/actor_templates/Bow.template");
-    move(self, scene->document->path, "resources/scenes/first.scene");
+    move(self, MAIN_SCENE, "resources/scenes/first.scene");
     assert_file_holds(self->files, "resources/scenes/first.scene", WITH_TYPES("Gate", "Bow"));
     assert_file_holds(self->files, "resources/game.config", "{\"initial_scene\": \"first\"}");
     assert_string_equal(scene->document->path, "resources/scenes/first.scene");
@@ -119,6 +119,22 @@ static void scripts_templates_and_scenes_are_renamed(void** state)
     }
     assert_file_holds(self->files, MAIN_SCENE, WITH_TYPES("Door", "Gun"));
     assert_string_equal(outline(self, scene), "gun gun");
+}
+
+#define WITH_MODEL(name)                                                         \
+    "{\"actors\": [{\"components\": {\"Model\": {\"file\": \"" name "?merge\"}," \
+    "\"MeshRenderer\": {\"mesh\": \"" name "#top\"}, \"Collider3D\": {\"mesh\": \"box\"}}}]}"
+
+static void a_model_keeps_its_part_and_its_options(void** state)
+{
+    desk* self = *state;
+    fixture_write(self->files, "resources/models/Box.svg", "<svg>\n<g label=\"template=Gun\"/></svg>");
+    fixture_write(self->files, GUN, "{}");
+    fixture_write(self->files, MAIN_SCENE, WITH_MODEL("Box"));
+    move(self, "resources/models/Box.svg", "resources/models/crate.svg");
+    assert_file_holds(self->files, MAIN_SCENE, WITH_MODEL("crate"));
+    move(self, GUN, "resources/actor_templates/Bow.template");
+    assert_contains(log_of(self), "crate.svg:2: this still mentions \"Gun\"");
 }
 
 static void a_move_that_would_break_something_is_refused(void** state)
@@ -202,6 +218,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESK_TEST(an_image_is_renamed_where_a_field_names_it),
         DESK_TEST(scripts_templates_and_scenes_are_renamed),
+        DESK_TEST(a_model_keeps_its_part_and_its_options),
         DESK_TEST(a_move_that_would_break_something_is_refused),
         DESK_TEST(deleting_is_undone_with_the_unsaved_changes),
         DESK_TEST(a_file_is_brought_to_where_games_look),
