@@ -48,8 +48,9 @@ static bool invoke_nothing(void* context, pni_part* part, const char* method, pn
 
 static bool simulates(const pn_system* system)
 {
-    static const char* const names[] = {"players",      "health_starts", "collider_starts", "place_cameras",
-                                        "move_cameras", "audio_sources", "place_listener",  "reload_scripts"};
+    static const char* const names[] = {"players",       "health_starts",  "collider_starts",
+                                        "place_cameras", "move_cameras",   "aim_cameras",
+                                        "audio_sources", "place_listener", "reload_scripts"};
     pn_phase phase = system->phase;
     bool found = phase < PN_PHASE_START || phase == PN_PHASE_UPDATE || phase == PN_PHASE_LATE ||
                  phase == PN_PHASE_PHYSICS || strncmp(system->name, "net_", 4) == 0;

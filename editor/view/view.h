@@ -19,6 +19,9 @@ void ed_view_edit(ed_view* view, ed_editor* editor, ed_scene* scene);
 /// Fills it with a world from ed_world_create, only to be looked at. The view ticks it.
 void ed_view_show(ed_view* view, pn_world* world);
 
+/// For a panel's update: looks now and then for assets that have changed, and asks for a frame if any has.
+void ed_view_poll(ed_view* view, pn_world* world);
+
 // These take effect when it is next drawn.
 
 /// For something else to show, or a bare world that has changed: it chooses 2D or 3D again, and frames all. A

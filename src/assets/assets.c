@@ -346,12 +346,9 @@ static void look_for_missing_files(pn_world* world, pni_cache* self)
     }
 }
 
-static void reload_changed_files(pn_world* world, void* context)
+void pni_assets_poll(pn_world* world)
 {
-    pni_cache* self = context;
-    if (pn_world_ticks(world) % PNI_POLL_TICKS != PNI_POLL_TICKS - 1) {
-        return;
-    }
+    pni_cache* self = pni_cache_of(world);
     for (size_t i = 0; i < self->assets.count; i++) {
         pni_asset* asset = self->assets.items[i];
         if (!asset->path || asset->dormant) {
@@ -369,6 +366,14 @@ static void reload_changed_files(pn_world* world, void* context)
     }
     look_for_missing_files(world, self);
     pni_languages_poll(world);
+}
+
+static void reload_changed_files(pn_world* world, void* context)
+{
+    (void)context;
+    if (pn_world_ticks(world) % PNI_POLL_TICKS == PNI_POLL_TICKS - 1) {
+        pni_assets_poll(world);
+    }
 }
 
 static void build(pn_world* world)

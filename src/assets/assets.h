@@ -101,6 +101,9 @@ void pni_assets_load_named(pn_world* world, pn_asset_kind kind, const pni_value*
 /// Goes up whenever a file has changed under the running game.
 uint32_t pni_assets_reloads(const pn_world* world);
 
+/// Reloads the files that have changed, as every PNI_POLL_TICKS. Outside a tick, follow a reload with one.
+void pni_assets_poll(pn_world* world);
+
 /// Reads its file again without waiting for the next poll.
 void pni_asset_reload(pn_world* world, pni_asset* asset);
 

@@ -56,6 +56,16 @@ typedef struct pni_camera {
     pn_vec2 stray; ///< By a shake.
 } pni_camera;
 
+/// In place of the game's cameras and canvas, for a tool. Lengths are pixels of its picture.
+typedef struct pni_viewpoint {
+    pni_size size;
+    pni_camera camera;
+    pn_vec2 canvas_corner; ///< Where what is on the screen goes,
+    float canvas_scale;    ///< and how large.
+
+    const struct pni_viewpoint3d* solid; ///< With this only 3D is drawn, and without it only 2D.
+} pni_viewpoint;
+
 typedef struct pni_draw_list {
     pni_layer world;
     pni_layer ui;
@@ -101,6 +111,7 @@ typedef struct pni_drawing {
 
     const pni_widget_host* widgets; ///< NULL in a world without UI.
     const pni_solid_host* solids;   ///< NULL in a world without 3D.
+    const pni_viewpoint* viewpoint; ///< Only while pni_renderer_draw_from runs.
     bool has_renderer;
     size_t particle_count;
 } pni_drawing;

@@ -35,6 +35,12 @@ void pni_renderer_draw(pn_world* world)
     (void)world;
 }
 
+unsigned pni_renderer_draw_from(pn_world* world, const pni_viewpoint* viewpoint)
+{
+    (void)world, (void)viewpoint;
+    return 0;
+}
+
 pni_image pni_renderer_read(pn_world* world)
 {
     (void)world;

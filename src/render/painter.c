@@ -44,7 +44,8 @@ void pni_painter_clip(pni_painter* painter, pni_box clip)
     GLint right = pni_truncate(roundf(fmaxf(clip.max.x, 0) * painter->density.x));
     GLint bottom = pni_truncate(roundf(fmaxf(clip.max.y, 0) * painter->density.y));
     glEnable(GL_SCISSOR_TEST);
-    glScissor(left, top, PNI_MAX(right - left, 0), PNI_MAX(bottom - top, 0));
+    glScissor(left + (GLint)painter->corner.x, top + (GLint)painter->corner.y, PNI_MAX(right - left, 0),
+              PNI_MAX(bottom - top, 0));
 }
 
 void pni_painter_begin(pni_painter* painter, pn_vec2 canvas, pn_vec2 framebuffer)
@@ -52,6 +53,7 @@ void pni_painter_begin(pni_painter* painter, pn_vec2 canvas, pn_vec2 framebuffer
     pni_batch_flush(&painter->batch);
     pni_batch_begin(&painter->batch);
     painter->canvas = canvas;
+    painter->corner = (pn_vec2){0};
     painter->density = (pn_vec2){framebuffer.x / canvas.x, framebuffer.y / canvas.y};
     painter->clip = (pni_box){{0, 0}, canvas};
     painter->turn = PNI_AFFINE_IDENTITY;

@@ -22,6 +22,7 @@ typedef struct pni_painter {
     pni_style style; ///< Of the waiting quads.
     pn_vec2 canvas;
     pn_vec2 density; ///< Pixels of the framebuffer in one of the canvas.
+    pn_vec2 corner;  ///< The pixel of the framebuffer at which the canvas starts.
     pni_box clip;
     pni_affine turn;
     PNI_ARRAY(pni_uploaded_image) images; ///< By the index of their asset.

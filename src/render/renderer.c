@@ -278,6 +278,52 @@ void pni_renderer_draw(pn_world* world)
     self->counts.culled += painter->culled;
 }
 
+// The canvas is a viewport within the picture, and is left out when it is larger than one may be.
+static void paint_screen_within(renderer* self, const pni_viewpoint* viewpoint)
+{
+    pni_painter* painter = &self->painter;
+    pn_vec2 canvas = pn_canvas_size(painter->world);
+    pn_vec2 size = {roundf(canvas.x * viewpoint->canvas_scale), roundf(canvas.y * viewpoint->canvas_scale)};
+    pn_vec2 corner = {roundf(viewpoint->canvas_corner.x), roundf(viewpoint->canvas_corner.y)};
+    GLint largest[2];
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, largest);
+    if (fminf(size.x, size.y) >= 1 && size.x <= (float)largest[0] && size.y <= (float)largest[1] &&
+        pni_boxes_overlap((pni_box){corner, pn_vec2_add(corner, size)}, (pni_box){{0, 0}, extent_of(self)})) {
+        pni_painter_begin(painter, canvas, size);
+        painter->corner = corner;
+        glViewport((GLint)corner.x, (GLint)corner.y, (GLsizei)size.x, (GLsizei)size.y);
+        self->scenery.extent = canvas;
+        pni_layer none = {0};
+        pni_view view = {.pixels_per_unit = 1, .extent = canvas, .zoom = 1};
+        pni_scenery_paint(&self->scenery, &self->scenery.on_screen, &none, &none, &view);
+    }
+}
+
+unsigned pni_renderer_draw_from(pn_world* world, const pni_viewpoint* viewpoint)
+{
+    renderer* self = pn_resource(world, &renderer_type);
+    pni_drawing* drawing = pni_drawing_of(world);
+    drawing->viewpoint = viewpoint;
+    self->current = &self->target;
+    pni_gl_reset();
+    pni_target_fit(&self->target, viewpoint->size, 0);
+    pni_painter_trim(&self->painter);
+    pni_lock(world);
+    clear(self, pni_settings_of(world)->background);
+    if (viewpoint->solid && drawing->solids) {
+        drawing->solids->begin_frame(world);
+        drawing->solids->draw(&self->painter, self->target.framebuffer, viewpoint->size);
+    } else {
+        pni_scenery_gather(&self->scenery);
+        paint_layers(self, drawing);
+        paint_screen_within(self, viewpoint);
+        pni_batch_flush(&self->painter.batch);
+    }
+    pni_unlock(world);
+    drawing->viewpoint = NULL;
+    return self->target.framebuffer;
+}
+
 uint32_t pn_canvas_texture(const pn_world* world)
 {
     const renderer* self = pn_resource(world, &renderer_type);

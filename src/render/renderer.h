@@ -10,6 +10,9 @@ bool pni_renderer_open(pn_world* world, pn_error* error);
 /// Draws what the last completed tick and frame asked for. The render phase calls this.
 void pni_renderer_draw(pn_world* world);
 
+/// Draws the last tick as a tool sees it. Returns the framebuffer, whose first row is the top.
+unsigned pni_renderer_draw_from(pn_world* world, const pni_viewpoint* viewpoint);
+
 /// Tells it the size of the surface on which the next frames will be shown, or zero for none.
 void pni_renderer_expect(pn_world* world, pni_size surface);
 

@@ -67,6 +67,19 @@ static void aim(pni_scenery* self, float blend)
     self->to_canvas = pni_camera_map(self->world, camera);
 }
 
+// What is culled must be out of both the picture and the canvas.
+static void aim_from(pni_scenery* self, const pni_viewpoint* viewpoint)
+{
+    pn_vec2 size = {(float)viewpoint->size.width, (float)viewpoint->size.height};
+    self->snaps = false;
+    self->camera = viewpoint->camera;
+    self->to_canvas = pni_camera_map(self->world, self->camera);
+    self->to_canvas.origin =
+        pn_vec2_add(self->to_canvas.origin, pn_vec2_scale(pn_vec2_subtract(size, self->extent), 0.5f));
+    self->to_canvas.origin = pni_snap(self->to_canvas, true).origin;
+    self->extent = (pn_vec2){fmaxf(size.x, self->extent.x), fmaxf(size.y, self->extent.y)};
+}
+
 static void clear(pni_item_list* list)
 {
     list->items.count = list->ranks.count = list->painted = 0;
@@ -83,8 +96,9 @@ void pni_scenery_gather(pni_scenery* self)
 
     // A game that draws only by hand moves once a tick, and so does its camera.
     bool is_used = has_any(self->world);
-    float blend = is_used && settings->interpolate ? pni_world_blend(self->world) : 1;
-    aim(self, blend);
+    const pni_viewpoint* viewpoint = pni_drawing_of(self->world)->viewpoint;
+    float blend = is_used && settings->interpolate && !viewpoint ? pni_world_blend(self->world) : 1;
+    viewpoint ? aim_from(self, viewpoint) : aim(self, blend);
     if (is_used) {
         pni_placer_begin(&self->placer, self->world, blend, self->pixels_per_meter * self->camera.zoom);
         for (size_t i = 0; i < PNI_COUNT(kinds); i++) {

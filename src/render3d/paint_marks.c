@@ -3,6 +3,7 @@
 #include "render3d/overlay3d.h"
 #include "render3d/paint_effects.h"
 #include "render3d/quad_stream.h"
+#include "render3d/viewpoint.h"
 #include "scene/matrix.h"
 
 #include <epoxy/gl.h>
@@ -130,7 +131,8 @@ static void hand_in(const easel* self, pni_shot* shot, sheet* page)
 static bool is_used(pn_world* world)
 {
     const pni_sketch3d* sketch = pni_sketch3d_of(world);
-    return pni_overlay3d_is_shown(world) || (sketch && sketch->shown.count + sketch->frame_shown.count > 0) ||
+    return pni_viewpoint3d_of(world) || pni_overlay3d_is_shown(world) ||
+           (sketch && sketch->shown.count + sketch->frame_shown.count > 0) ||
            pni_world_has_any(world, &pn_lines_type) || pni_world_has_any(world, &pn_points_type);
 }
 
@@ -146,6 +148,9 @@ static void gather(pni_shot* shot)
     if (sketch) {
         add_sketch(self, &sketch->shown);
         add_sketch(self, &sketch->frame_shown);
+    }
+    if (pni_viewpoint3d_of(shot->world)) {
+        add_sketch(self, &pni_viewpoint3d_of(shot->world)->marks);
     }
     if (pni_overlay3d_is_shown(shot->world)) {
         pni_overlay3d_trace(shot->world, pni_shot_camera(shot), &self->marks);

@@ -9,6 +9,7 @@
 #include "render3d/camera3d.h"
 #include "render3d/paint_effects.h"
 #include "render3d/shot.h"
+#include "render3d/viewpoint.h"
 
 #include <epoxy/gl.h>
 
@@ -99,17 +100,29 @@ static pni_lens lens_of(pni_shot* shot, pn_entity entity, pn_vec2 shape)
     return pni_lens_of(&shot->camera, place, &target, shape);
 }
 
-// Returns the texture that has the picture.
-static GLuint take(studio* self, pn_entity camera, pni_size size, pn_vec2 shape)
+// With the shot's camera. Returns the texture that has the picture.
+static GLuint expose(studio* self, pni_lens lens, pni_size size, pn_vec2 shape)
 {
     pni_shot* shot = &self->shot;
     const pni_target* target = film_for(self, size);
-    shot->camera = pni_camera3d_of(shot->world, camera);
     shot->size = size;
     shot->density = (float)size.height / shape.y;
-    pni_shot_take(shot, lens_of(shot, camera, shape), drawers, pni_target_drawn_to(target));
+    pni_shot_take(shot, lens, drawers, pni_target_drawn_to(target));
     pni_target_resolve(target);
     return target->texture;
+}
+
+static GLuint take(studio* self, pn_entity camera, pni_size size, pn_vec2 shape)
+{
+    self->shot.camera = pni_camera3d_of(self->shot.world, camera);
+    return expose(self, lens_of(&self->shot, camera, shape), size, shape);
+}
+
+static GLuint take_from(studio* self, const pni_viewpoint3d* viewpoint, pni_size size)
+{
+    pn_vec2 shape = {(float)size.width, (float)size.height};
+    self->shot.camera = viewpoint->camera;
+    return expose(self, pni_lens_of(&viewpoint->camera, viewpoint->place, NULL, shape), size, shape);
 }
 
 // Copies a picture to the viewport, with its top as the first row.
@@ -171,7 +184,9 @@ static pn_render_stats draw(pni_painter* painter, unsigned framebuffer, pni_size
             film_image(self, painter, it.entity, image);
         }
     }
-    GLuint picture = take(self, pn_camera3d_primary(world), size, pn_canvas_size(world));
+    const pni_viewpoint3d* viewpoint = pni_viewpoint3d_of(world);
+    GLuint picture = viewpoint ? take_from(self, viewpoint, size)
+                               : take(self, pn_camera3d_primary(world), size, pn_canvas_size(world));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.width, size.height);
     print(self, picture);
