@@ -42,6 +42,9 @@ static void a_script_is_added_and_filled_in(void** state)
     driver_fill(self, "Gun/steps/2/value", "6");
     driver_click(self, "Gun/target");
     driver_click(self, "Gun/target/rock");
+    driver_click(self, "Gun/target/Reset to Default");
+    driver_await_gone(self, "Gun/target/Reset to Default");
+    driver_drag(self, driver_center(self, "Hierarchy/rock"), driver_center(self, "Gun/target"));
     driver_click(self, "Gun/enabled");
     assert_saves(self, "\"enabled\": false");
     driver_await_file(self, SCENE, "\"speed\": 2.5");
@@ -53,13 +56,19 @@ static void a_script_is_added_and_filled_in(void** state)
     driver_await_gone(self, "Gun/speed/Reset to Default");
     driver_keys(self, "ctrl+z");
     driver_find(self, "Gun/speed/Reset to Default");
+    driver_click(self, "Gun/Add Field");
+    driver_find(self, "new field/name");
+    driver_type(self, "spread");
+    driver_click(self, "new field/Vector2");
+    driver_find(self, "Gun/spread/y");
     driver_click(self, "Gun/More");
     driver_click(self, "more/Remove");
     driver_await_gone(self, "Gun/More");
 
-    add_component(self, "tilemap");
-    driver_keys(self, "ctrl+s");
-    driver_await_file(self, SCENE, "\"Tilemap\"");
+    driver_double_click(self, "Assets/actor_templates");
+    driver_drag(self, driver_center(self, "Assets/Bullet.template"), driver_center(self, "Actor/template"));
+    assert_saves(self, "\"template\": \"Bullet\"");
+    driver_find(self, "Actor/name/Revert to Template");
     driver_quit(self);
 }
 
