@@ -323,6 +323,50 @@ bool ed_stage_box(const ed_stage* stage, pn_bounds* box)
     return box->min.x <= box->max.x;
 }
 
+typedef struct reaching {
+    pn_bounds box;
+    float reach; // of its furthest corner, from the middle of them all
+} reaching;
+
+typedef PNI_ARRAY(reaching) reachings;
+
+static void list(const ed_body* body, void* context)
+{
+    pni_push(*(reachings*)context, (reaching){pni_bounds_moved(body->box, body->place)});
+}
+
+static int by_reach(const void* a, const void* b)
+{
+    float first = ((const reaching*)a)->reach;
+    float second = ((const reaching*)b)->reach;
+    return (first > second) - (first < second);
+}
+
+bool ed_stage_heart(const ed_stage* stage, pn_bounds* box)
+{
+    const float leeway = 1.5f;
+    reachings all = {0};
+    ed_bodies_each(stage, list, &all);
+    pn_vec3 middle = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        middle =
+            pn_vec3_add(middle, pn_vec3_scale(pni_cuboid_of(all.items[i].box).middle, 1 / (float)all.count));
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        pni_cuboid each = pni_cuboid_of(all.items[i].box);
+        all.items[i].reach =
+            pn_vec3_length(pn_vec3_add(pni_vec3_absolute(pn_vec3_subtract(each.middle, middle)), each.half));
+    }
+    pni_sort(all.items, all.count, sizeof *all.items, by_reach);
+    *box = ED_NO_BOUNDS;
+    for (size_t i = 0; i < all.count && all.items[i].reach <= leeway * all.items[all.count * 2 / 3].reach;
+         i++) {
+        *box = pni_bounds_joined(*box, all.items[i].box);
+    }
+    free(all.items);
+    return box->min.x <= box->max.x;
+}
+
 pn_vec3 ed_box_corner(pn_bounds box, int index)
 {
     return (pn_vec3){index & 1 ? box.max.x : box.min.x, index & 2 ? box.max.y : box.min.y,

@@ -51,5 +51,8 @@ bool ed_actor_box(const ed_stage* stage, pn_entity actor, size_t* budget, pn_bou
 /// Around all bodies. False if there is none.
 bool ed_stage_box(const ed_stage* stage, pn_bounds* box);
 
+/// The same without the few that reach far beyond the rest, such as a sea or clouds.
+bool ed_stage_heart(const ed_stage* stage, pn_bounds* box);
+
 /// Corner 0 to 7: the bits choose the greater x, y and z.
 pn_vec3 ed_box_corner(pn_bounds box, int index);

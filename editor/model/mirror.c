@@ -3,6 +3,7 @@
 // their components, when all that they may refer to is there.
 #include "base/numbers.h"
 #include "model/blueprint.h"
+#include "pinion/ui.h"
 
 static pn_entity entity_of(const ed_entry* entry)
 {
@@ -353,6 +354,7 @@ static void remove_parts(const ed_scene* scene, pn_entity entity)
         pni_part_remove(stage, parts.items[i]);
     }
     pni_turns_end_doomed(stage);
+    pn_remove(scene->world, entity, &pn_layout_type); // A widget may have brought one that is no part.
     for (pn_entity child = may_have_made ? pn_actor_first_child(scene->world, entity) : 0, next; child;
          child = next) {
         next = pn_actor_next_sibling(scene->world, child);

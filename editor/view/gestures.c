@@ -113,7 +113,7 @@ void ed_view_manipulate(ed_view* view, ed_scene* scene)
     if (view->gesture == ED_IDLE) {
         return;
     }
-    if (gui_key_is_down(PN_KEY_ESCAPE) || input.right.pressed) {
+    if (gui_shortcut("Escape") || gui_shortcut("Ctrl+Escape") || input.right.pressed) {
         ed_drag_end(&view->drag, false);
         view->gesture = ED_IDLE;
         return;
@@ -133,8 +133,9 @@ void ed_view_manipulate(ed_view* view, ed_scene* scene)
 
 void ed_view_take_drop(ed_view* view, ed_scene* scene)
 {
-    const char* path = gui_dragged(ED_DRAG_FILE);
-    if (!path || !ed_file_is_placeable(path) || !gui_drop(ED_DRAG_FILE)) {
+    const char* dragged = gui_dragged(ED_DRAG_FILE);
+    const char* path = dragged && ed_file_is_placeable(dragged) ? gui_drop(ED_DRAG_FILE) : NULL;
+    if (!path) {
         return;
     }
     ed_stage stage = ed_stage_of(scene->world, view->eye.is_3d);

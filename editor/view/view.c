@@ -60,13 +60,16 @@ static pn_bounds box_around(const ed_stage* stage, pn_entity actor, size_t* budg
 static pn_bounds box_of_all(const ed_stage* stage, const ed_scene* scene)
 {
     pn_bounds box;
-    bool has_any = ed_stage_box(stage, &box);
+    bool is_level = scene && scene->document->kind == ED_SCENE;
+    bool has_any = is_level && stage->is_3d ? ed_stage_heart(stage, &box) : ed_stage_box(stage, &box);
     if (stage->is_3d) {
-        return has_any ? box : (pn_bounds){{-3, -3, -3}, {3, 3, 3}};
+        const pn_bounds least = {{-2, -2, -2}, {2, 2, 2}};
+        bool is_small = is_level && pn_vec3_length(pn_vec3_subtract(box.max, box.min)) < 4;
+        return !has_any || is_small ? pni_bounds_joined(box, least) : box;
     }
     pn_vec2 size = pn_canvas_size(stage->world);
     pn_bounds canvas = pni_bounds_moved((pn_bounds){.max = {size.x, size.y, 0}}, stage->canvas);
-    return !has_any || (scene && scene->document->kind == ED_SCENE) ? pni_bounds_joined(box, canvas) : box;
+    return !has_any || is_level ? pni_bounds_joined(box, canvas) : box;
 }
 
 static void frame(ed_view* view, const ed_stage* stage, const ed_scene* scene)

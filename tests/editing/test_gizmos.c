@@ -1,0 +1,263 @@
+// The editor's camera, picking, dragging and dropping.
+#include "assets/mesh.h"
+#include "editing/desk.h"
+#include "model/gizmo.h"
+#include "model/outlines.h"
+#include "model/placing.h"
+
+#define ARM 100.0f
+
+// The origin is at the pixel (400, 300). In 2D a metre is 100 pixels, as on the game's canvas.
+static ed_eye eye_of(bool is_3d)
+{
+    ed_eye eye = ED_DEFAULT_EYE;
+    eye.is_3d = is_3d;
+    eye.area.size = (pn_vec2){800, 600};
+    return eye;
+}
+
+static pn_vec2 pixel_of(const ed_eye* eye, pn_vec3 point)
+{
+    pn_vec2 pixel;
+    assert_true(ed_eye_project(eye, point, &pixel));
+    return pixel;
+}
+
+#define assert_near(point, ...) \
+    assert_true(pn_vec3_length(pn_vec3_subtract(point, (pn_vec3){__VA_ARGS__})) < 0.01f)
+
+static ed_scene* open_ticked(desk* self, const char* actors)
+{
+    char* text = pni_format("{\"actors\": [%s]}", actors);
+    for (char* quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    ed_scene* scene = desk_open(self, text);
+    free(text);
+    pn_world_tick(scene->world);
+    return scene;
+}
+
+static pn_pose pose_of(const ed_scene* scene, const char* name)
+{
+    return pn_transform_world_pose(scene->world, named(scene, name)->entity);
+}
+
+static void drag(ed_scene* scene, ed_gizmo gizmo, ed_handle handle, pn_vec2 from, pn_vec2 to, float step)
+{
+    ed_drag held;
+    ed_drag_begin(&held, scene, &gizmo, handle, from);
+    ed_drag_to(&held, pn_vec2_scale(pn_vec2_add(from, to), 0.5f), step);
+    ed_drag_to(&held, to, step);
+    ed_drag_end(&held, true);
+    pn_world_tick(scene->world);
+}
+
+static void zooming_keeps_what_is_under_the_mouse(void** state)
+{
+    (void)state;
+    for (int is_3d = 0; is_3d < 2; is_3d++) {
+        ed_eye eye = eye_of(is_3d);
+        pn_vec2 mouse = {620, 130};
+        pn_vec3 point;
+        assert_true(
+            ed_eye_meet(&eye, mouse, eye.target, is_3d ? ed_eye_place(&eye).z : (pn_vec3){0, 0, 1}, &point));
+        float grain = ed_eye_grain(&eye, point);
+        ed_eye_zoom(&eye, mouse, 2);
+        assert_float_equal(pn_vec2_length(pn_vec2_subtract(pixel_of(&eye, point), mouse)), 0, 0.05);
+        assert_float_equal(ed_eye_grain(&eye, point), grain / 2, 1e-5);
+    }
+}
+
+static void a_click_takes_what_is_in_front(void** state)
+{
+    ed_scene* scene = open_ticked(
+        *state,
+        "{'name': 'small', 'components': {'Shape': {}}},"
+        "{'name': 'large', 'components': {'Shape': {'size': [4, 4]}}},"
+        "{'name': 'bar', 'transform': {'x': 0.4, 'rotation': 90},"
+        " 'components': {'Shape': {'size': [3, 0.1], 'sorting_order': 1}}},"
+        "{'name': 'hidden', 'transform': {'visible': false}, 'components': {'Shape': {'sorting_order': 9}}},"
+        "{'name': 'empty', 'transform': {'x': -1}}");
+    ed_eye eye = eye_of(false);
+    assert_ptr_equal(ed_pick(scene, &eye, (pn_vec2){400, 300}, 10), named(scene, "small"));
+    assert_ptr_equal(ed_pick(scene, &eye, (pn_vec2){440, 300}, 10), named(scene, "bar"));
+    assert_ptr_equal(ed_pick(scene, &eye, (pn_vec2){500, 300}, 10), named(scene, "large"));
+    assert_ptr_equal(ed_pick(scene, &eye, (pn_vec2){305, 300}, 10), named(scene, "empty"));
+    assert_null(ed_pick(scene, &eye, (pn_vec2){700, 300}, 10));
+
+    ed_select_within(scene, &eye, (pn_vec2){460, 360}, (pn_vec2){280, 240});
+    assert_int_equal(scene->project->selection.count, 2);
+    assert_true(named(scene, "small")->is_selected && named(scene, "empty")->is_selected);
+}
+
+static void a_ray_takes_the_nearest_triangle(void** state)
+{
+    ed_scene* scene = open_ticked(
+        *state,
+        "{'name': 'ball', 'transform': {'scale': [2, 2, 2]}, 'components': {'MeshRenderer': {'mesh': "
+        "'sphere'}}},"
+        "{'name': 'wall', 'transform': {'z': -3}, 'components': {'MeshRenderer': {'size': [8, 8, 2]}}}");
+    ed_eye eye = eye_of(true);
+    eye.yaw = eye.pitch = 0;
+    assert_true(ed_world_is_3d(scene->world));
+    assert_ptr_equal(ed_pick(scene, &eye, pixel_of(&eye, (pn_vec3){0.3f, 0.2f}), 10), named(scene, "ball"));
+    assert_ptr_equal(ed_pick(scene, &eye, pixel_of(&eye, (pn_vec3){0.9f, 0.9f}), 10), named(scene, "wall"));
+    ed_stage stage = ed_stage_of(scene->world, true);
+    assert_near(ed_drop_point(&stage, &eye, pixel_of(&eye, (pn_vec3){3, 1, -2})), 3, 1, -2);
+}
+
+static void a_move_is_one_step_that_may_be_cancelled(void** state)
+{
+    desk* self = *state;
+    ed_scene* scene = open_ticked(self, "{'name': 'a', 'transform': {'rotation': 90, 'scale': [2, 2, 2]},"
+                                        " 'children': [{'name': 'b', 'transform': {'x': 0.1}}]}");
+    char* before = pni_copy_text(text_of(self, scene->document));
+    ed_eye eye = eye_of(false);
+    ed_select_only(named(scene, "b"));
+    ed_gizmo world = ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, false, ARM);
+    assert_int_equal(ed_handle_at(&world, (pn_vec2){470, 323}), ED_AXIS_X);
+    assert_int_equal(ed_handle_at(&world, (pn_vec2){470, 370}), ED_NO_HANDLE);
+    drag(scene, world, ED_AXIS_X, (pn_vec2){470, 320}, (pn_vec2){600, 390}, 0);
+    assert_near(pose_of(scene, "b").position, 1.3f, 0.2f, 0);
+    assert_true(ed_undo(self->project));
+    assert_string_equal(text_of(self, scene->document), before);
+
+    ed_drag held;
+    ed_drag_begin(&held, scene, &world, ED_CENTER, (pn_vec2){400, 320});
+    ed_drag_to(&held, (pn_vec2){530, 390}, 0.5f);
+    assert_near(pose_of(scene, "b").position, 1.5f, 1, 0);
+    ed_drag_end(&held, false);
+    assert_string_equal(text_of(self, scene->document), before);
+    free(before);
+
+    drag(scene, ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, true, ARM), ED_AXIS_X, (pn_vec2){400, 390},
+         (pn_vec2){450, 490}, 0);
+    assert_near(pose_of(scene, "b").position, 0, 1.2f, 0);
+}
+
+static void several_turn_and_scale_about_their_middle(void** state)
+{
+    ed_scene* scene =
+        open_ticked(*state, "{'name': 'a', 'transform': {'x': -1}}, {'name': 'b', 'transform': {'x': 1}}");
+    ed_eye eye = eye_of(false);
+    ed_select(named(scene, "a"), true);
+    ed_select(named(scene, "b"), true);
+    drag(scene, ed_gizmo_of(scene, &eye, ED_SCALE_TOOL, false, ARM), ED_AXIS_X, (pn_vec2){500, 300},
+         (pn_vec2){600, 300}, 0);
+    assert_near(pose_of(scene, "a").position, -2, 0, 0);
+    assert_near(pose_of(scene, "a").scale, 2, 1, 1);
+    drag(scene, ed_gizmo_of(scene, &eye, ED_ROTATE_TOOL, false, ARM), ED_AXIS_Z, (pn_vec2){485, 300},
+         (pn_vec2){405, 385}, 1);
+    assert_near(pose_of(scene, "b").position, 0, 2, 0);
+    assert_near(pose_of(scene, "b").rotation, 0, 0, 90);
+}
+
+static void handles_follow_the_mouse_in_3d(void** state)
+{
+    ed_scene* scene = open_ticked(*state, "{'name': 'a', 'transform': {'rotation': [0, 90, 0]}}");
+    ed_eye eye = eye_of(true);
+    ed_select_only(named(scene, "a"));
+
+    // A quarter turn about X takes Y to Z.
+    drag(scene, ed_gizmo_of(scene, &eye, ED_ROTATE_TOOL, false, ARM), ED_AXIS_X,
+         pixel_of(&eye, (pn_vec3){0, 1, 0}), pixel_of(&eye, (pn_vec3){0, 0, 1}), 0);
+    pn_vec3 up = pn_transform_up(scene->world, named(scene, "a")->entity);
+    assert_true(up.z > 0.5f && fabsf(up.x) < 1e-3f);
+
+    drag(scene, ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, false, ARM), ED_AXIS_Z,
+         pixel_of(&eye, (pn_vec3){0, 0, 1}), pixel_of(&eye, (pn_vec3){0, 0, 3}), 0);
+    assert_near(pose_of(scene, "a").position, 0, 0, 2);
+    drag(scene, ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, false, ARM), ED_PLANE_ZX,
+         pixel_of(&eye, (pn_vec3){1, 0, 2}), pixel_of(&eye, (pn_vec3){-2, 0, 1}), 0);
+    assert_near(pose_of(scene, "a").position, -3, 0, 1);
+}
+
+static void a_widget_is_reshaped_through_its_layout(void** state)
+{
+    ed_scene* scene =
+        open_ticked(*state, "{'name': 'pinned', 'components': {'Picture': {}, 'Layout': {'preset': 'center', "
+                            "'size': [100, 40]}}},"
+                            "{'name': 'wide', 'components': {'Picture': {}, 'Layout': {'preset': 'fill'}}},"
+                            "{'name': 'plain', 'components': {'Button': {'text': 'Go'}}}");
+    ed_eye eye = eye_of(false);
+    const char* const names[] = {"pinned", "wide", "plain"};
+    for (size_t i = 0; i < PNI_COUNT(names); i++) {
+        ed_actor* actor = named(scene, names[i]);
+        ed_select_only(actor);
+        pn_rect before = pn_ui_rect(scene->world, actor->entity);
+        ed_gizmo gizmo = ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, false, ARM);
+        pn_vec2 corner = {80 + before.position.x, 120 + before.position.y};
+        assert_int_equal(ed_handle_at(&gizmo, corner), ED_TOP_LEFT);
+        drag(scene, gizmo, ED_TOP_LEFT, corner, pn_vec2_add(corner, (pn_vec2){-20, 6}), 0);
+        drag(scene, gizmo, ED_CENTER, corner, pn_vec2_add(corner, (pn_vec2){50, 4}), 0);
+        pn_rect after = pn_ui_rect(scene->world, actor->entity);
+        assert_float_equal(after.position.x, before.position.x + 30, 0.6);
+        assert_float_equal(after.position.y, before.position.y + 10, 0.6);
+        assert_float_equal(after.size.x, before.size.x + 20, 0.6);
+        assert_float_equal(after.size.y, before.size.y - 6, 0.6);
+    }
+}
+
+static void grow(const ed_pen* pen, pn_vec3 from, pn_vec3 to)
+{
+    pn_bounds* box = *(pn_bounds* const*)pen->context;
+    *box = pni_bounds_joined(*box, pni_bounds_joined((pn_bounds){from, from}, (pn_bounds){to, to}));
+}
+
+static void outlines_have_the_size_of_their_colliders(void** state)
+{
+    ed_scene* scene = open_ticked(
+        *state, "{'name': '0', 'transform': {'scale': [2, 2, 2]}, 'components': {'Shape': {'size': [1, 2]}, "
+                "'Collider': {}}},"
+                "{'name': '1', 'transform': {'scale': [2, 2, 2]}, 'components': {'Rigidbody': {'width': 2, "
+                "'height': 4}}},"
+                "{'name': '2', 'components': {'MeshRenderer': {'size': [2, 4, 1]}, 'Collider3D': {}}},"
+                "{'name': '3', 'components': {'CharacterController': {'radius': 1, 'height': 2}}}");
+    for (int i = 0; i < 4; i++) {
+        pn_bounds box = ED_NO_BOUNDS;
+        ed_stage stage = ed_stage_of(scene->world, i >= 2);
+        ed_trace_actor((ed_pen){grow, &(pn_bounds*){&box}}, &stage,
+                       named(scene, (char[]){(char)('0' + i), 0})->entity, true);
+        assert_float_equal(box.max.x, 1, 1e-3);
+        assert_float_equal(box.max.y, 2, 1e-3);
+    }
+}
+
+static void a_dropped_file_becomes_an_actor(void** state)
+{
+    desk* self = *state;
+    fixture_write(self->files, "resources/actor_templates/foes/Bat.template",
+                  "{\"children\": [{\"name\": \"wing\"}]}");
+    ed_scene* scene = open_ticked(self, "");
+    pni_arena arena = {0};
+    pni_value entry = ed_file_entry("resources/images/art/Hero.PNG", &arena);
+    assert_true(pni_value_equal(
+        &entry,
+        json(self, "{\"name\": \"Hero\", \"components\": {\"Sprite\": {\"image\": \"art/Hero.PNG\"}}}")));
+    pni_arena_free(&arena);
+    assert_false(ed_file_is_placeable("resources/images/sheet.json"));
+
+    ed_actor* bat =
+        ed_file_place(scene, (ed_spot){0}, "resources/actor_templates/foes/Bat.template", &(pn_vec3){1, 2});
+    assert_near(pose_of(scene, "wing").position, 1, 2, 0);
+    assert_ptr_equal(ed_actor_whole(named(scene, "wing")), bat);
+    assert_true(ed_undo(self->project));
+    assert_string_equal(outline(self, scene), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(zooming_keeps_what_is_under_the_mouse),
+        DESK_TEST(a_click_takes_what_is_in_front),
+        DESK_TEST(a_ray_takes_the_nearest_triangle),
+        DESK_TEST(a_move_is_one_step_that_may_be_cancelled),
+        DESK_TEST(several_turn_and_scale_about_their_middle),
+        DESK_TEST(handles_follow_the_mouse_in_3d),
+        DESK_TEST(a_widget_is_reshaped_through_its_layout),
+        DESK_TEST(outlines_have_the_size_of_their_colliders),
+        DESK_TEST(a_dropped_file_becomes_an_actor),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
