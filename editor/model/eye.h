@@ -10,6 +10,7 @@
 /// It keeps its 2D and its 3D place apart.
 typedef struct ed_eye {
     bool is_3d;
+    bool hides_screen; ///< What is on the game's screen is neither drawn nor picked.
     pn_rect area;
 
     pn_vec2 center;

@@ -130,8 +130,14 @@ static float distance_to_mesh(const ed_body* body, pn_ray3d ray, float nearest)
     return nearest;
 }
 
+static bool is_hidden(const pn_world* world, const ed_eye* eye, const ed_body* body)
+{
+    return eye->hides_screen && pni_is_on_screen(world, body->entity);
+}
+
 typedef struct search {
     pn_world* world;
+    const ed_eye* eye;
     pn_ray3d ray;
     pn_entity found;
     float distance;
@@ -158,7 +164,8 @@ static void try_solid(const ed_body* body, void* context)
 static void try_flat(const ed_body* body, void* context)
 {
     search* self = context;
-    if (!flat_box_holds(body->place, body->box, self->ray.origin)) {
+    if (!flat_box_holds(body->place, body->box, self->ray.origin) ||
+        is_hidden(self->world, self->eye, body)) {
         return;
     }
     pn_vec3 size = pn_vec3_subtract(body->box.max, body->box.min);
@@ -180,7 +187,7 @@ static void try_flat(const ed_body* body, void* context)
 
 ed_hit ed_pick_body(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel)
 {
-    search self = {stage->world, ed_eye_ray(eye, pixel), .distance = stage->is_3d ? INFINITY : 0};
+    search self = {stage->world, eye, ed_eye_ray(eye, pixel), .distance = stage->is_3d ? INFINITY : 0};
     ed_bodies_each(stage, stage->is_3d ? try_solid : try_flat, &self);
     return (ed_hit){self.found,
                     pn_vec3_add(self.ray.origin, pn_vec3_scale(self.ray.direction, self.distance))};
@@ -237,7 +244,9 @@ static void catch_body(const ed_body* body, void* context)
             return;
         }
     }
-    select_whole(ed_actor_above(self->scene, body->entity));
+    if (!is_hidden(self->scene->world, self->eye, body)) {
+        select_whole(ed_actor_above(self->scene, body->entity));
+    }
 }
 
 void ed_select_within(const ed_scene* scene, const ed_eye* eye, pn_vec2 from, pn_vec2 to)

@@ -101,7 +101,7 @@ static void render(ed_view* view, const ed_stage* stage, bool has_grid)
         .size = {(int)ceilf(eye->area.size.x * density), (int)ceilf(eye->area.size.y * density)},
         .camera = {eye->center, eye->scale * density / pni_settings_of(stage->world)->pixels_per_meter},
         .canvas_corner = pn_vec2_scale(pn_vec2_subtract(corner, eye->area.position), density),
-        .canvas_scale = stage->canvas.x.x * eye->scale * density,
+        .canvas_scale = eye->hides_screen ? 0 : stage->canvas.x.x * eye->scale * density,
         .solid = eye->is_3d ? &solid : NULL,
     };
     unsigned framebuffer = pni_renderer_draw_from(stage->world, &viewpoint);
@@ -113,7 +113,7 @@ static void render(ed_view* view, const ed_stage* stage, bool has_grid)
 static bool is_same_eye(const ed_eye* a, const ed_eye* b)
 {
     const size_t first = offsetof(ed_eye, area);
-    return a->is_3d == b->is_3d &&
+    return a->is_3d == b->is_3d && a->hides_screen == b->hides_screen &&
            memcmp((const char*)a + first, (const char*)b + first, sizeof *a - first) == 0;
 }
 

@@ -175,6 +175,8 @@ static void draw_toolbar(ed_view* view)
     gui_same_line();
     gui_toggle(GUI_ICON_COLLIDER, "Outlines", &view->has_outlines);
     gui_same_line();
+    view->eye.hides_screen ^= gui_tool_button(GUI_ICON_WIDGET, "Show the UI (U)", !view->eye.hides_screen);
+    gui_same_line();
     if (gui_icon_button(GUI_ICON_FOCUS, "Frame the selection (F)")) {
         ed_view_frame_selection(view);
     }
@@ -194,6 +196,7 @@ static void read_keys(ed_view* view)
     view->is_local ^= gui_shortcut("T");
     view->snaps ^= gui_shortcut("Y");
     view->has_grid ^= gui_shortcut("G");
+    view->eye.hides_screen ^= gui_shortcut("U");
     if (gui_shortcut("F")) {
         ed_view_frame_selection(view);
     } else if (gui_shortcut("Shift+F")) {

@@ -181,6 +181,9 @@ static void a_widget_is_reshaped_through_its_layout(void** state)
                             "{'name': 'wide', 'components': {'Picture': {}, 'Layout': {'preset': 'fill'}}},"
                             "{'name': 'plain', 'components': {'Button': {'text': 'Go'}}}");
     ed_eye eye = eye_of(false);
+    assert_ptr_equal(ed_pick(scene, &eye, (pn_vec2){400, 300}, 10), named(scene, "pinned"));
+    eye.hides_screen = true;
+    assert_null(ed_pick(scene, &eye, (pn_vec2){400, 300}, 10));
     const char* const names[] = {"pinned", "wide", "plain"};
     for (size_t i = 0; i < PNI_COUNT(names); i++) {
         ed_actor* actor = named(scene, names[i]);
