@@ -194,10 +194,18 @@ bool gui_drag(const char* type, const void* data, size_t size, const char* label
     return true;
 }
 
+// ImGui frees the data of a drop as its target ends.
+static const void* keep(const ImGuiPayload& payload)
+{
+    static ImVector<char> data;
+    data.resize(payload.DataSize);
+    return memcpy(data.Data, payload.Data, size_t(payload.DataSize));
+}
+
 const void* gui_dragged(const char* type)
 {
     const ImGuiPayload* payload = ImGui::GetDragDropPayload();
-    return payload && payload->IsDataType(type) ? payload->Data : nullptr;
+    return payload && payload->IsDataType(type) ? keep(*payload) : nullptr;
 }
 
 static const ImGuiPayload* accept(const char* type, ImGuiDragDropFlags flags)
@@ -210,23 +218,15 @@ static const ImGuiPayload* accept(const char* type, ImGuiDragDropFlags flags)
     return payload;
 }
 
-// ImGui frees the data of a drop as its target ends.
-static const void* keep(const ImGuiPayload& payload)
-{
-    static ImVector<char> data;
-    data.resize(payload.DataSize);
-    return memcpy(data.Data, payload.Data, size_t(payload.DataSize));
-}
-
 const void* gui_drop(const char* type)
 {
-    const void* data = gui_dragged(type) ? keep(GImGui->DragDropPayload) : nullptr;
+    const void* data = gui_dragged(type);
     return accept(type, 0) ? data : nullptr;
 }
 
 const void* gui_drop_hover(const char* type, bool* is_dropped)
 {
-    const void* data = gui_dragged(type) ? keep(GImGui->DragDropPayload) : nullptr;
+    const void* data = gui_dragged(type);
     bool is_over = accept(type, ImGuiDragDropFlags_AcceptPeekOnly);
     *is_dropped = is_over && !GImGui->DragDropActive;
     return is_over ? data : nullptr;

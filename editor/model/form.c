@@ -72,13 +72,15 @@ pni_value ed_form_new_item(const pn_type* element, pni_arena* arena)
     return value;
 }
 
-static pni_value item_with_unknown(const pn_type* element, pni_value item, const pni_value* other, pni_arena* arena)
+static pni_value item_with_unknown(const pn_type* element, pni_value item, const pni_value* other,
+                                   pni_arena* arena)
 {
     pni_values members = {0};
     for (size_t i = 0; i < item.count; i++) {
         const char* key = item.items[i].key;
-        pni_values_put(&members, key, ed_form_with_unknown(pni_field_find(element, key), item.items[i],
-                                                           pni_value_member(other, key), arena));
+        pni_values_put(&members, key,
+                       ed_form_with_unknown(pni_field_find(element, key), item.items[i],
+                                            pni_value_member(other, key), arena));
     }
     for (size_t i = 0; other->kind == PNI_OBJECT && i < other->count; i++) {
         if (!pni_field_find(element, other->items[i].key)) {
@@ -88,7 +90,8 @@ static pni_value item_with_unknown(const pn_type* element, pni_value item, const
     return pni_values_finish(&members, PNI_OBJECT, arena);
 }
 
-pni_value ed_form_with_unknown(const pn_field* field, pni_value list, const pni_value* other, pni_arena* arena)
+pni_value ed_form_with_unknown(const pn_field* field, pni_value list, const pni_value* other,
+                               pni_arena* arena)
 {
     if (field->kind != PN_LIST || pni_is_bare(field->element) || !other || other->kind != PNI_LIST ||
         other->count != list.count) {

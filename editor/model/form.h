@@ -86,7 +86,8 @@ bool ed_form_shows(const ed_form_section* section, const ed_form_row* row);
 pni_value ed_form_new_item(const pn_type* element, pni_arena* arena);
 
 /// The list with those members of the other's items that their type has no field for. `other` may be NULL.
-pni_value ed_form_with_unknown(const pn_field* field, pni_value list, const pni_value* other, pni_arena* arena);
+pni_value ed_form_with_unknown(const pn_field* field, pni_value list, const pni_value* other,
+                               pni_arena* arena);
 
 /// A whole one is an integer.
 pni_value ed_form_number(double number);

@@ -77,7 +77,8 @@ static pni_value as_in_a_file(const ed_scene* scene, const ed_form_row* row, pni
 }
 
 // A list that has just been written from a struct lacks them.
-static void restore_unknown(ed_form_side* side, const pn_field* field, const pni_value* list, pni_arena* arena)
+static void restore_unknown(ed_form_side* side, const pn_field* field, const pni_value* list,
+                            pni_arena* arena)
 {
     ed_sheet sheet = ed_sheet_open(side->sheet->actor);
     ed_path path = ed_form_side_path(side, field->name);

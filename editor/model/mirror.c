@@ -375,6 +375,7 @@ static void make_parts(pni_plan* plan, const pni_plan_node* node)
             const pn_type* type = component->kind->type;
             if (type && pass == 0) {
                 component->part = pni_part_create(plan->stage, node->entity, component->kind, component->key);
+                component->part->started = true; // or a body would take over its place
             } else if (type) {
                 void* data = pn_get(world, component->part->holder, type);
                 pni_part_set_enabled(world, component->part,

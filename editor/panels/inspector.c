@@ -232,9 +232,9 @@ static const char* offer_types(const pn_world* world)
     return chosen;
 }
 
-static void draw_adder(ed_inspector* self)
+// Returns the type that has been chosen, which the caller frees; or NULL.
+static char* draw_adder(ed_inspector* self)
 {
-    gui_space((pn_vec2){0, gui_points(2)});
     if (gui_button_sized("Add Component", gui_room().size.x, false)) {
         ed_inspector_list_files(self, &pni_script_shelf);
         gui_popup_open("types");
@@ -246,9 +246,25 @@ static void draw_adder(ed_inspector* self)
         name = type ? type : script;
         gui_picker_end();
     }
-    if (name) {
-        ed_form_add_component(&self->form, name);
+    return name ? pni_copy_text(name) : NULL;
+}
+
+// A component that has just been added is the last, and is brought into view.
+static void draw_sections(ed_inspector* self)
+{
+    float height = gui_room().size.y;
+    gui_region_begin("sections", (pn_vec2){0}, 0);
+    pn_rect last = gui_room();
+    for (size_t i = 0; i < self->form.sections.count; i++) {
+        last = gui_room();
+        draw_section(self, &self->form.sections.items[i]);
     }
+    if (self->has_added) {
+        last.size.y = PNI_MIN(gui_room().position.y - last.position.y, height - gui_points(16));
+        gui_scroll_to(last);
+        self->has_added = false;
+    }
+    gui_region_end();
 }
 
 // The panel
@@ -266,10 +282,13 @@ static void draw(ed_editor* editor, void* state)
     if (count > 1) {
         gui_text_in(GUI_DIM, form->compared < count ? "%zu actors, being compared" : "%zu actors", count);
     }
-    for (size_t i = 0; i < form->sections.count; i++) {
-        draw_section(self, &form->sections.items[i]);
+    char* added = draw_adder(self);
+    draw_sections(self);
+    if (added) {
+        ed_form_add_component(&self->form, added);
+        self->has_added = true;
+        free(added);
     }
-    draw_adder(self);
     pni_arena_free(&self->frame);
     if (form->compared < count || form->versions[1] != form->scene->version) {
         gui_wake();

@@ -1,6 +1,7 @@
 #include "ecs/field.h"
 #include "editing/desk.h"
 #include "pinion/camera.h"
+#include "pinion/physics2d.h"
 #include "pinion/shape.h"
 
 #define CAR "resources/actor_templates/Car.template"
@@ -236,12 +237,16 @@ static void scripts_do_not_run(void** state)
 {
     desk* self = *state;
     fixture_write(self->files, "resources/component_types/Loud.lua", "error('ran')");
-    ed_scene* scene = desk_open(self, "{\"actors\": [{\"name\": \"a\", \"components\": {\"Loud\": {}, "
-                                      "\"Rigidbody\": {}, \"Velocity\": {\"linear\": [1, 1]}}}]}");
+    ed_scene* scene = desk_open(
+        self, "{\"actors\": [{\"name\": \"a\", \"transform\": {\"x\": 2}, \"components\": {\"Loud\": {}, "
+              "\"Rigidbody\": {}, \"Velocity\": {\"linear\": [1, 1]}}}]}");
     for (int i = 0; i < 20; i++) {
         assert_true(pn_world_tick(scene->world));
     }
     assert_float_equal(pn_transform_world_position(scene->world, named(scene, "a")->entity).y, 0, 0);
+    assert_float_equal(
+        ((pn_rigidbody*)pn_get(scene->world, named(scene, "a")->entity, &pn_rigidbody_type))->x, 0, 0);
+    ed_actor_set(named(scene, "a"), ED_PATH("enabled"), json(self, "false"));
     ed_sheet sheet = ed_sheet_open(named(scene, "a"));
     assert_true(sheet.components.items[0].is_script);
     ed_sheet_close(&sheet);

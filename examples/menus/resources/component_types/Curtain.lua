@@ -3,6 +3,7 @@ Curtain = { seconds = 0.35 }
 
 function Curtain:OnStart()
     self.opacity = self.actor:GetComponent("Opacity")
+    self.opacity.alpha = 1 -- it is clear in its template, so that the editor shows what lies under it
     Tween.To(self.opacity, { alpha = 0 }, self.seconds)
 end
 
