@@ -1,5 +1,6 @@
 // Fields and dialogs that are made of other widgets.
 #include "base/json.h"
+#include "base/text.h"
 #include "gui/private.h"
 
 #include <limits.h>
@@ -140,6 +141,7 @@ static struct {
     int marked; // among the choices that match
     int count;
     bool has_moved;
+    bool seeks_exact; ///< The search has changed, and a choice that is just that takes the mark.
     bool is_entered;
 } picker;
 
@@ -159,6 +161,7 @@ bool gui_picker_begin(const char* name)
     int step = gui_key_pressed("DownArrow") - gui_key_pressed("UpArrow");
     picker.marked = has_changed ? 0 : PNI_MAX(PNI_MIN(picker.marked + step, picker.count - 1), 0);
     picker.has_moved = has_changed || step != 0;
+    picker.seeks_exact = has_changed && picker.search;
     picker.count = 0;
     if (gui_key_pressed("Escape")) {
         gui_popup_close();
@@ -171,6 +174,11 @@ bool gui_picker_choice(const char* icon, const char* label, const char* detail)
 {
     if (picker.count == MAX_CHOICES || !gui_matches(picker.search, label)) {
         return false;
+    }
+    if (picker.seeks_exact && pni_same_word(picker.search, label)) {
+        picker.seeks_exact = false;
+        picker.marked = picker.count;
+        gui_wake();
     }
     bool is_marked = picker.count++ == picker.marked;
     gui_push_id((uint64_t)picker.count);

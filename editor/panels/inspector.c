@@ -220,15 +220,28 @@ static void draw_section(ed_inspector* self, const ed_form_section* section)
     gui_pop_name();
 }
 
+static int by_name(const void* left, const void* right)
+{
+    return strcmp((*(const pn_type* const*)left)->name, (*(const pn_type* const*)right)->name);
+}
+
 static const char* offer_types(const pn_world* world)
 {
-    const char* chosen = NULL;
+    PNI_ARRAY(const pn_type*) types = {0};
     const pn_type* type;
     for (size_t i = 0; (type = pn_registered(world, i)); i++) {
-        if (!pn_resource(world, type) && gui_picker_choice(GUI_ICON_COMPONENT, type->name, type->doc)) {
-            chosen = type->name;
+        if (!pn_resource(world, type)) {
+            pni_push(types, type);
         }
     }
+    pni_sort(types.items, types.count, sizeof(const pn_type*), by_name);
+    const char* chosen = NULL;
+    for (size_t i = 0; i < types.count; i++) {
+        if (gui_picker_choice(GUI_ICON_COMPONENT, types.items[i]->name, types.items[i]->doc)) {
+            chosen = types.items[i]->name;
+        }
+    }
+    free(types.items);
     return chosen;
 }
 
@@ -249,12 +262,17 @@ static char* draw_adder(ed_inspector* self)
     return name ? pni_copy_text(name) : NULL;
 }
 
-// A component that has just been added is the last, and is brought into view.
-static void draw_sections(ed_inspector* self)
+// Another selection is shown from its top. A component that has just been added is the last, and comes into
+// view.
+static void draw_sections(ed_inspector* self, uint64_t selection_version)
 {
     float height = gui_room().size.y;
     gui_region_begin("sections", (pn_vec2){0}, 0);
     pn_rect last = gui_room();
+    if (self->selection_version != selection_version) {
+        self->selection_version = selection_version;
+        gui_scroll_to((pn_rect){last.position, {1, 1}});
+    }
     for (size_t i = 0; i < self->form.sections.count; i++) {
         last = gui_room();
         draw_section(self, &self->form.sections.items[i]);
@@ -283,7 +301,7 @@ static void draw(ed_editor* editor, void* state)
         gui_text_in(GUI_DIM, form->compared < count ? "%zu actors, being compared" : "%zu actors", count);
     }
     char* added = draw_adder(self);
-    draw_sections(self);
+    draw_sections(self, editor->project->selection_version);
     if (added) {
         ed_form_add_component(&self->form, added);
         self->has_added = true;

@@ -47,6 +47,7 @@ static void a_project_is_made_edited_and_played(void** state)
                 driver_point(self, "Scene/view", 0.3f, 0.3f));
     driver_find(self, "Hierarchy/crate");
     add_component(self, "Rigidbody");
+    driver_find(self, "Inspector/Rigidbody/body_type"); // not Rigidbody3D, and scrolled to
     add_component(self, "Landing");
 
     float first = driver_center(self, "gizmo/center").x;

@@ -12,6 +12,7 @@ typedef struct ed_inspector {
     pni_map pages;     ///< The first item that shows, by the name of a list.
     char* new_field;
     char* file_to_open;
+    uint64_t selection_version;
     bool has_added; ///< A component, in the last frame.
 } ed_inspector;
 
