@@ -426,3 +426,12 @@ void driver_fill(driver* self, const char* name, const char* text)
     driver_type(self, text);
     driver_keys(self, "Return");
 }
+
+void driver_add_component(driver* self, const char* search)
+{
+    driver_click(self, "Inspector/Add Component");
+    driver_find(self, "types/search");
+    driver_type(self, search);
+    driver_keys(self, "Return");
+    driver_await_gone(self, "types/search");
+}

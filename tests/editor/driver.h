@@ -91,5 +91,8 @@ void driver_type(driver* self, const char* text);
 /// Clicks a field, types over what it has, and presses Enter.
 void driver_fill(driver* self, const char* name, const char* text);
 
+/// To the selection, by a search in the Inspector.
+void driver_add_component(driver* self, const char* search);
+
 /// Any other, such as "mousedown 2" or "keydown ctrl".
 void driver_xdotool(driver* self, const char* command);

@@ -8,15 +8,6 @@ static void assert_saves(driver* self, const char* part)
     driver_await_file(self, SCENE, part);
 }
 
-static void add_component(driver* self, const char* search)
-{
-    driver_click(self, "Inspector/Add Component");
-    driver_find(self, "types/search");
-    driver_type(self, search);
-    driver_keys(self, "Return");
-    driver_await_gone(self, "types/search");
-}
-
 static void a_script_is_added_and_filled_in(void** state)
 {
     driver* self = *state;
@@ -32,7 +23,7 @@ static void a_script_is_added_and_filled_in(void** state)
     assert_saves(self, "[0, 3, 0]");
     driver_click(self, "Inspector/Transform/Transform");
 
-    add_component(self, "gun.lua");
+    driver_add_component(self, "gun.lua");
     driver_fill(self, "Inspector/Gun/speed", "2.5");
     driver_find(self, "Gun/shot/missing");
     driver_click(self, "Gun/shot/Choose");

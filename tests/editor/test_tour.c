@@ -18,15 +18,6 @@ static void write_image(const driver* self)
     free(path);
 }
 
-static void add_component(driver* self, const char* search)
-{
-    driver_click(self, "Inspector/Add Component");
-    driver_find(self, "types/search");
-    driver_type(self, search);
-    driver_keys(self, "Return");
-    driver_await_gone(self, "types/search");
-}
-
 static void a_project_is_made_edited_and_played(void** state)
 {
     driver* self = *state;
@@ -46,9 +37,9 @@ static void a_project_is_made_edited_and_played(void** state)
     driver_drag(self, driver_center(self, "Assets/files/crate.png"),
                 driver_point(self, "Scene/view", 0.3f, 0.3f));
     driver_find(self, "Hierarchy/crate");
-    add_component(self, "Rigidbody");
+    driver_add_component(self, "Rigidbody");
     driver_find(self, "Inspector/Rigidbody/body_type"); // not Rigidbody3D, and scrolled to
-    add_component(self, "Landing");
+    driver_add_component(self, "Landing");
 
     float first = driver_center(self, "gizmo/center").x;
     pn_vec2 handle = driver_center(self, "gizmo/x");
