@@ -49,7 +49,7 @@ static void tell_alert(ed_workspace* workspace)
     }
 }
 
-static void ask_about_conflict(ed_document* document)
+static void ask_about_conflict(ed_editor* editor, ed_document* document)
 {
     if (!begin("Changed on Disk")) {
         return;
@@ -57,8 +57,9 @@ static void ask_about_conflict(ed_document* document)
     gui_paragraph(GUI_TEXT, "%s has changed on disk, and has unsaved changes here.", document->path);
     gui_paragraph(GUI_DIM, "Reloading can be undone. If you keep yours, the next save replaces the file.");
     int answer = end(BUTTONS("Reload", "Keep Mine"));
-    if (answer != UNANSWERED) {
-        ed_document_resolve(document, answer == 0);
+    pn_error error;
+    if (answer != UNANSWERED && !ed_document_resolve(document, answer == 0, &error)) {
+        ed_editor_alert(editor, &error);
     }
 }
 
@@ -124,10 +125,9 @@ static void ask_before_closing(ed_editor* editor, ed_scene* scene)
         answer = end(BUTTONS("Save", "Discard", "Cancel"));
     }
     pn_error error;
-    if (answer == 0 && !ed_document_save(document, &error)) {
+    if ((answer == 0 && !ed_document_save(document, &error)) ||
+        (answer == 1 && !ed_document_resolve(document, true, &error))) {
         ed_editor_alert(editor, &error);
-    } else if (answer == 1) {
-        ed_document_resolve(document, true);
     }
     if (answer != UNANSWERED) {
         editor->workspace->asked_scene = NULL;
@@ -241,7 +241,7 @@ void ed_draw_dialogs(ed_editor* editor)
     if (workspace->alert) {
         tell_alert(workspace);
     } else if (conflict) {
-        ask_about_conflict(conflict);
+        ask_about_conflict(editor, conflict);
     } else if (workspace->asked_ending != ED_STAYS) {
         ask_before_leaving(editor);
     } else if (workspace->recovery.found.count > 0) {

@@ -157,7 +157,7 @@ static void follow_log(ed_editor* editor)
     if (ed_log_total(project) != editor->workspace->lines_seen && project->log.count > 0) {
         const ed_line* line = &project->log.items[project->log.count - 1];
         ed_editor_say(editor, "%s", line->text);
-        editor->workspace->status_ink = line->level > PN_LOG_WARNING ? GUI_ERROR
+        editor->workspace->status_ink = line->level > PN_LOG_FAULT   ? GUI_ERROR
                                         : line->level == PN_LOG_NOTE ? GUI_DIM
                                                                      : GUI_WARNING;
     }

@@ -91,10 +91,28 @@ static double speed_of(const gui_number_def& def)
     return def.is_integer ? 0.2 : span > 0 && span < 4 ? span / 400 : 0.02;
 }
 
-// ImGui takes the unit as part of a format.
-static void write_format(ImGuiTextBuffer& format, const gui_number_def& def)
+// A field that is too narrow would cut off the sign, so it shows fewer decimals. Typing starts from them all.
+static int digits_to_show(ImGuiID id, double number)
 {
-    format.append(def.mixed & 1 ? "\u2014" : def.is_integer ? "%.0f" : "%.7g");
+    int digits = 7;
+    if (GImGui->ActiveId == id || GImGui->NavActivateId == id ||
+        (GImGui->HoveredIdPreviousFrame == id && ImGui::IsMouseClicked(ImGuiMouseButton_Left))) {
+        return digits;
+    }
+    float room = ImGui::CalcItemWidth() - gui_points(6);
+    for (char text[32]; digits > 1 && fabs(number) < pow(10, digits - 1) - 0.5; digits--) {
+        ImFormatString(text, sizeof text, "%.*g", digits, number);
+        if (gui_text_size(text).x <= room) {
+            break;
+        }
+    }
+    return digits;
+}
+
+// ImGui takes the unit as part of a format.
+static void write_format(ImGuiTextBuffer& format, const gui_number_def& def, int digits)
+{
+    format.appendf(def.mixed & 1 ? "\u2014" : def.is_integer ? "%%.0f" : "%%.%dg", digits);
     if (def.unit && def.unit[0] && !(def.mixed & 1)) {
         format.append(" ");
         for (const char* at = def.unit; *at; at++) {
@@ -109,11 +127,11 @@ bool gui_number(const char* name, double* value, const gui_number_def* given)
     double low = def.min < def.max ? ImMax(def.min, -double(FLT_MAX)) : -FLT_MAX;
     double high = def.min < def.max ? ImMin(def.max, double(FLT_MAX)) : FLT_MAX;
     double speed = speed_of(def);
-    ImGuiTextBuffer format;
-    write_format(format, def);
-
     double number = *value;
     const char* label = gui_hidden(name);
+    ImGuiTextBuffer format;
+    write_format(format, def, digits_to_show(ImGui::GetID(label), number));
+
     bool was_typed = ImGui::TempInputIsActive(ImGui::GetID(label));
     const ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat;
     bool changed =

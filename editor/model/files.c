@@ -241,20 +241,19 @@ void ed_project_notice_files(ed_project* project)
     ed_project_sync(project);
 }
 
-void ed_document_resolve(ed_document* document, bool takes_file)
+bool ed_document_resolve(ed_document* document, bool takes_file, pn_error* error)
 {
     pni_bytes bytes;
-    pn_error error;
-    bool is_read = read_file(document, &bytes, &error);
+    bool is_read = read_file(document, &bytes, error);
+    bool is_resolved = !takes_file || (is_read && load(document, &bytes, error));
     if (!takes_file) {
         document->disk_hash = hash_of(&bytes);
         document->saved_version = ++document->project->history.version;
         document->is_in_conflict = false;
-    } else if (!is_read || !load(document, &bytes, &error)) {
-        ed_log_error(document->project, &error);
     }
     free(bytes.data);
     ed_project_sync(document->project);
+    return is_resolved;
 }
 
 // New files
@@ -326,8 +325,9 @@ bool ed_file_create(ed_project* project, const char* path, const void* data, siz
 
     // An earlier file of this name may have left its document.
     ed_document* document = done ? ed_document_find(project, path) : NULL;
-    if (document) {
-        ed_document_resolve(document, true);
+    pn_error fault;
+    if (document && !ed_document_resolve(document, true, &fault)) {
+        ed_log_error(project, &fault);
     }
     ed_finish(project);
     return done;

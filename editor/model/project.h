@@ -80,7 +80,8 @@ bool ed_document_replace(ed_document* document, const char* text, size_t size, c
 void ed_project_notice_files(ed_project* project);
 
 /// Ends a conflict: with the file's text, as a step, or else so that the next save replaces the file.
-void ed_document_resolve(ed_document* document, bool takes_file);
+/// It fails, and changes nothing, if the text to be taken cannot be read.
+bool ed_document_resolve(ed_document* document, bool takes_file, pn_error* error);
 
 /// Makes a file that does not exist, as a step. Undoing it removes the file, and keeps its bytes for redoing.
 bool ed_file_create(ed_project* project, const char* path, const void* data, size_t size, pn_error* error);

@@ -189,7 +189,8 @@ static void draw_component(ed_inspector* self, const ed_form_section* section)
         return;
     }
     if (!section->type && !section->script) {
-        gui_paragraph(GUI_ERROR, "There is no type or script of this name. Its fields are kept.");
+        gui_paragraph(GUI_ERROR, "There is no type or script of this name. Its fields are kept. If it is in "
+                                 "C, press Ctrl+B to build.");
     }
     draw_rows(self, section);
     if (!section->type && gui_button(GUI_ICON_ADD " Add Field")) {

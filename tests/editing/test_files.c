@@ -33,14 +33,14 @@ static void a_change_on_both_sides_is_not_saved_until_one_is_chosen(void** state
     assert_true(scene->document->is_in_conflict);
     assert_file_holds(self->files, MAIN_SCENE, TWO);
 
-    ed_document_resolve(scene->document, true);
+    assert_true(ed_document_resolve(scene->document, true, &(pn_error){0}));
     assert_string_equal(outline(self, scene), "two");
     ed_undo(self->project);
     assert_string_equal(outline(self, scene), "mine");
     fixture_write(self->files, MAIN_SCENE, ONE);
     ed_project_notice_files(self->project);
     assert_true(scene->document->is_in_conflict);
-    ed_document_resolve(scene->document, false);
+    assert_true(ed_document_resolve(scene->document, false, &(pn_error){0}));
     assert_true(ed_project_save(self->project));
     assert_file_holds(self->files, MAIN_SCENE, MINE);
 }

@@ -247,6 +247,10 @@ static void a_dropped_file_becomes_an_actor(void** state)
     assert_ptr_equal(ed_actor_whole(named(scene, "wing")), bat);
     assert_true(ed_undo(self->project));
     assert_string_equal(outline(self, scene), "");
+
+    ed_scene* alone = ed_scene_open(self->project, "resources/actor_templates/foes/Bat.template");
+    assert_null(ed_file_place(alone, (ed_spot){0}, alone->document->path, NULL));
+    assert_false(ed_document_is_dirty(alone->document));
 }
 
 int main(void)

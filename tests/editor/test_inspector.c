@@ -21,6 +21,14 @@ static void a_script_is_added_and_filled_in(void** state)
     driver_click(self, "Hierarchy/ship");
     driver_fill(self, "Inspector/Transform/position/y", "3");
     assert_saves(self, "[0, 3, 0]");
+    // The field has no room to show all of this, but typing goes on from all of it.
+    driver_fill(self, "Inspector/Transform/position/y", "-2.45449");
+    driver_click(self, "Inspector/Transform/position/y");
+    driver_keys(self, "End BackSpace 8 Return");
+    assert_saves(self, "[0, -2.45448, 0]");
+    driver_click(self, "Inspector/Transform/position/x");
+    driver_keys(self, "Tab End BackSpace 7 Return");
+    assert_saves(self, "[0, -2.45447, 0]");
     driver_click(self, "Inspector/Transform/Transform");
 
     driver_add_component(self, "gun.lua");

@@ -88,6 +88,9 @@ static void a_failed_save_says_so_and_keeps_the_changes(void** state)
 static void a_change_on_both_sides_asks_and_reloading_can_be_undone(void** state)
 {
     driver* self = start_with_a_change(state);
+    fixture_write(self->files, SCENE, "{");
+    driver_click(self, "Changed on Disk/Reload");
+    driver_click(self, "Error/OK");
     fixture_write(self->files, SCENE, THEIRS);
     driver_click(self, "Changed on Disk/Reload");
     driver_click(self, "menus/Edit");
