@@ -40,7 +40,7 @@ char* ed_outline_label(const ed_actor* actor)
     }
     pn_attachment part;
     bool has_part = pn_actor_attachment(actor->scene->world, actor->entity, 0, &part);
-    return pni_format("(%s)", actor->id ? actor->id : has_part ? part.type_name : "unnamed");
+    return pni_format("(%s)", has_part ? part.type_name : actor->id ? actor->id : "unnamed");
 }
 
 // The caller frees it.

@@ -44,7 +44,7 @@ size_t ed_outline_find(const ed_outline* outline, const ed_actor* actor);
 /// Expands all that lie above it.
 void ed_outline_unfold(ed_outline* outline, const ed_actor* actor);
 
-/// Its name; or else in brackets its id, or the type of a component. The caller frees it.
+/// Its name; or else in brackets the type of a component, or its id. The caller frees it.
 char* ed_outline_label(const ed_actor* actor);
 
 // Each of these passes over entities that are no ed_actor, and may be NULL.

@@ -54,6 +54,10 @@ static void actors_are_arranged_and_edited(void** state)
     driver_keys(self, "ctrl+shift+a");
     driver_click(self, "Add Actor/Sprite");
     driver_find(self, "tree/Sprite");
+    driver_keys(self, "F2");
+    driver_find(self, "tree/name");
+    driver_keys(self, "BackSpace Return");
+    driver_find(self, "tree/(Sprite)");
     driver_fill(self, "Hierarchy/search", "shape");
     driver_await_gone(self, "tree/door");
     driver_find(self, "tree/ball");
