@@ -27,7 +27,7 @@ typedef enum ed_request_kind {
     ED_PREVIEW_FILE,    ///< `path`, which has been selected.
     ED_REVEAL_FILE,     ///< `path`: the Assets panel goes to it.
     ED_REVEAL_ACTOR,    ///< `actor`: the Hierarchy unfolds and scrolls to it.
-    ED_FOCUS_ACTOR,     ///< `actor`: the camera goes to it.
+    ED_FOCUS_ACTOR,     ///< `actor`: the camera goes to the selection that it is in.
     ED_CLOSING_SCENE,   ///< `scene`, which is about to be freed.
 } ed_request_kind;
 

@@ -165,6 +165,8 @@ static void hear(ed_editor* editor, void* state, const ed_request* request)
     preview* self = state;
     if (request->kind == ED_CLOSING_SCENE && request->scene == self->viewed) {
         drop_view(self);
+    } else if (request->kind == ED_FOCUS_ACTOR && request->actor->scene == self->viewed) {
+        ed_view_frame_selection(self->view);
     } else if (request->kind == ED_PREVIEW_FILE) {
         choose(editor, self, request->path);
     } else if (request->kind == ED_OPEN_FILE &&

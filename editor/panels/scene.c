@@ -60,7 +60,7 @@ static void hear(ed_editor* editor, void* state, const ed_request* request)
         ed_view_destroy(closing->view);
         *closing = self->items[--self->count];
     } else if (request->kind == ED_FOCUS_ACTOR && request->actor->scene == editor->scene) {
-        ed_view_frame_actor(view_of(self, editor->scene), request->actor);
+        ed_view_frame_selection(view_of(self, editor->scene));
         gui_wake();
     }
 }

@@ -10,7 +10,6 @@ typedef enum ed_framing {
     ED_FRAME_NOTHING,
     ED_FRAME_ALL,
     ED_FRAME_SELECTION,
-    ED_FRAME_ACTOR,
 } ed_framing;
 
 /// What the left button is doing.
@@ -35,7 +34,6 @@ struct ed_view {
     bool has_chosen;    ///< Between 2D and 3D.
     bool has_framed[2]; ///< In each of those.
     ed_framing framing;
-    pn_entity framed;
 
     ed_tool tool;
     bool is_local, snaps, has_grid, has_outlines;

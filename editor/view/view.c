@@ -39,12 +39,6 @@ void ed_view_frame_selection(ed_view* view)
     view->framing = ED_FRAME_SELECTION;
 }
 
-void ed_view_frame_actor(ed_view* view, const ed_actor* actor)
-{
-    view->framing = ED_FRAME_ACTOR;
-    view->framed = actor->entity;
-}
-
 // With as much room again, for what is around it.
 static pn_bounds box_around(const ed_stage* stage, pn_entity actor, size_t* budget)
 {
@@ -81,9 +75,7 @@ static void frame(ed_view* view, const ed_stage* stage, const ed_scene* scene)
     for (size_t i = 0; i < selection.count; i++) {
         box = pni_bounds_joined(box, box_around(stage, selection.items[i]->entity, &budget));
     }
-    if (view->framing == ED_FRAME_ACTOR) {
-        box = box_around(stage, view->framed, &budget);
-    } else if (selection.count == 0) {
+    if (selection.count == 0) {
         box = box_of_all(stage, scene);
     }
     ed_eye_frame(&view->eye, box);

@@ -30,4 +30,3 @@ void ed_view_reset(ed_view* view);
 
 void ed_view_frame_all(ed_view* view);
 void ed_view_frame_selection(ed_view* view);
-void ed_view_frame_actor(ed_view* view, const ed_actor* actor);

@@ -59,6 +59,10 @@ static void an_actor_is_picked_and_dragged(void** state)
     driver_keys(self, "w ctrl+s");
     driver_await_file(self, SCENE, "\"Bat\"");
     assert_float_equal(driver_center(self, "gizmo/center").x, place.x, 30);
+
+    driver_click(self, "tree/box");
+    driver_keys(self, "ctrl+a f");
+    assert_float_equal(driver_center(self, "gizmo/center").x, middle.x, 100);
     driver_quit(self);
 }
 
