@@ -56,7 +56,9 @@ static void ask_about_conflict(ed_editor* editor, ed_document* document)
     }
     gui_paragraph(GUI_TEXT, "%s has changed on disk, and has unsaved changes here.", document->path);
     gui_paragraph(GUI_DIM, "Reloading can be undone. If you keep yours, the next save replaces the file.");
-    int answer = end(BUTTONS("Reload", "Keep Mine"));
+    int answer = BUTTONS("Reload", "Keep Mine");
+    answer =
+        end(gui_key_pressed("Escape") ? UNANSWERED : answer); // or a stray key could cost the other's work
     pn_error error;
     if (answer != UNANSWERED && !ed_document_resolve(document, answer == 0, &error)) {
         ed_editor_alert(editor, &error);

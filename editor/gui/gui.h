@@ -411,6 +411,9 @@ gui_input gui_read_input(void);
 /// It is false under a popup, and for keys that a text field is using. It does not ask who has the focus.
 bool gui_shortcut(const char* keys);
 
+/// Even while a field is typed in.
+bool gui_key_pressed(const char* name);
+
 /// The same, again and again while the keys are held.
 bool gui_shortcut_repeats(const char* keys);
 

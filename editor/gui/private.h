@@ -27,9 +27,6 @@ float gui_take_width(void);
 /// It is kept from frame to frame, but the pointer only lasts until the next widget.
 bool* gui_stored_flag(const char* name, bool initial);
 
-/// Even while a field is typed in.
-bool gui_key_pressed(const char* name);
-
 // fields.c
 
 /// The face of a field that opens a list.

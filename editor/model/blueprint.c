@@ -4,13 +4,17 @@
 
 static pni_source find_template(void* context, const char* name, pn_error* error)
 {
-    ed_project* project = context;
+    ed_blueprint* self = context;
+    ed_project* project = self->project;
     ed_document* document = ed_template_find(project, name);
     const pni_value* root = document ? ed_document_value(document) : NULL;
     if (!document) {
         pni_project_missing(&project->files, &pni_template_reader.shelf, name, error);
     } else if (!root) {
         *error = document->error;
+    } else {
+        document->parse->users++;
+        pni_push(self->templates, document->parse);
     }
     return (pni_source){root, root ? document->path : NULL};
 }
@@ -40,7 +44,8 @@ void ed_blueprint_open(ed_blueprint* self, ed_scene* scene, const ed_entry* entr
 {
     *self = (ed_blueprint){
         ed_entry_read(entry),
-        {pni_stage_of(scene->world), PN_LOG_FAULT, .find_template = find_template, .context = scene->project},
+        {pni_stage_of(scene->world), PN_LOG_FAULT, .find_template = find_template, .context = self},
+        scene->project,
     };
     pni_plan_add(&self->plan, (pni_source){&self->members.root, entry->document->path});
     self->plan.elders = scene->by_id;
@@ -56,6 +61,10 @@ void ed_blueprint_close(ed_blueprint* self)
         pni_names_free(&self->places.items[i]);
     }
     free(self->places.items);
+    for (size_t i = 0; i < self->templates.count; i++) {
+        ed_parse_release(self->templates.items[i]);
+    }
+    free(self->templates.items);
     self->plan.elders = (pni_map){0};
     pni_plan_free(&self->plan);
     pni_document_free(&self->members);

@@ -7,7 +7,9 @@
 typedef struct ed_blueprint {
     pni_document members;
     pni_plan plan;
-    PNI_ARRAY(pni_names) places; ///< Of each node; see ed_actor. That of a hidden one starts with "".
+    ed_project* project;
+    PNI_ARRAY(ed_parse*) templates; ///< Held, so that it outlasts an edit of one.
+    PNI_ARRAY(pni_names) places;    ///< Of each node; see ed_actor. That of a hidden one starts with "".
 } ed_blueprint;
 
 /// Node 0 is the entry's own. There is none if the entry is no object.

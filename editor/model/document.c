@@ -135,17 +135,28 @@ pni_bytes ed_document_text(const ed_document* document)
     return pni_buffer_finish(&text);
 }
 
+void ed_parse_release(ed_parse* parse)
+{
+    if (parse && --parse->users == 0) {
+        pni_document_free(&parse->values);
+        free(parse);
+    }
+}
+
 const pni_value* ed_document_value(ed_document* document)
 {
-    if (document->root &&
-        (document->parsed_version != document->version || document->parsed.root.kind != PNI_OBJECT)) {
-        pni_document_free(&document->parsed);
+    if (!document->root) {
+        return NULL;
+    }
+    if (!document->parse || document->parse->version != document->version) {
+        ed_parse_release(document->parse);
+        document->parse = pni_alloc(sizeof(ed_parse));
+        *document->parse = (ed_parse){.version = document->version, .users = 1};
         pni_bytes text = ed_document_text(document);
-        pni_json_parse(text.data, text.size, &document->parsed, &document->error);
-        document->parsed_version = document->version;
+        pni_json_parse(text.data, text.size, &document->parse->values, &document->error);
         free(text.data);
     }
-    return document->root && document->parsed.root.kind == PNI_OBJECT ? &document->parsed.root : NULL;
+    return document->parse->values.root.kind == PNI_OBJECT ? &document->parse->values.root : NULL;
 }
 
 // One entry
@@ -348,7 +359,7 @@ void ed_document_free(ed_document* document)
     free(document->changed.items);
     pni_map_free(&document->mentions, free_list);
     pni_map_free(&document->mentioned, NULL);
-    pni_document_free(&document->parsed);
+    ed_parse_release(document->parse);
     free(document->path);
     free(document);
 }

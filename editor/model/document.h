@@ -38,6 +38,15 @@ typedef enum ed_document_kind {
     ED_TEMPLATE, ///< Its root is one.
 } ed_document_kind;
 
+/// All of a document as it was at one version. It is freed when its last user lets go.
+typedef struct ed_parse {
+    pni_document values;
+    uint64_t version;
+    int users;
+} ed_parse;
+
+void ed_parse_release(ed_parse* parse);
+
 typedef struct ed_document {
     struct ed_project* project;
     char* path; ///< From the project's folder.
@@ -62,8 +71,7 @@ typedef struct ed_document {
     pni_map mentions;   ///< See ed_document_mentions.
     pni_map mentioned;  ///< The same as a set of pairs.
 
-    pni_document parsed; ///< See ed_document_value.
-    uint64_t parsed_version;
+    ed_parse* parse; ///< Or NULL. See ed_document_value.
 } ed_document;
 
 static inline bool ed_document_is_dirty(const ed_document* document)

@@ -74,7 +74,7 @@ static inline bool ed_actor_is_born(const ed_actor* actor)
 /// The keys that lead from its entry to a member of its own. The caller frees the list.
 const char** ed_actor_path(const ed_actor* actor, ed_path path);
 
-// sheet.c. A *sheet* is all that the files say of one actor. It is good until the next edit.
+// sheet.c. A *sheet* is all that the files say of one actor. It does not follow later edits.
 
 typedef struct ed_component {
     const char* key;

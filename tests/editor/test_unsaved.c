@@ -89,6 +89,8 @@ static void a_change_on_both_sides_asks_and_reloading_can_be_undone(void** state
 {
     driver* self = start_with_a_change(state);
     fixture_write(self->files, SCENE, "{");
+    driver_find(self, "Changed on Disk/Reload");
+    driver_keys(self, "Escape"); // decides nothing
     driver_click(self, "Changed on Disk/Reload");
     driver_click(self, "Error/OK");
     fixture_write(self->files, SCENE, THEIRS);
