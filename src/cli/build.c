@@ -48,14 +48,11 @@ static bool write_tables(pn_error* error)
 
 static int run(const pni_invocation* invocation)
 {
-    int status = pni_native_hand_over(invocation);
+    int status = pni_native_enter(invocation);
     if (status != 0) {
         return status;
     }
     pn_error error;
-    if (invocation->folder && !pni_folder_enter(invocation->folder, &error)) {
-        return pni_command_failed(&error);
-    }
     if (!pni_native_plugins) {
         remove(PNI_TYPE_FILE);
         puts("There is no C code in system/, so there is nothing to build.");

@@ -406,13 +406,9 @@ static void check_project(checker* self)
 
 static int run(const pni_invocation* invocation)
 {
-    int status = pni_native_hand_over(invocation);
+    int status = pni_native_enter(invocation);
     if (status != 0) {
         return status;
-    }
-    pn_error error;
-    if (invocation->folder && !pni_folder_enter(invocation->folder, &error)) {
-        return pni_command_failed(&error);
     }
     checker self = {0};
     pn_world_def def = pn_world_defaults();

@@ -220,3 +220,13 @@ int pni_native_hand_over(const pni_invocation* invocation)
     free(cause);
     return pni_command_failed(&self.error);
 }
+
+int pni_native_enter(const pni_invocation* invocation)
+{
+    int status = pni_native_hand_over(invocation);
+    pn_error error;
+    if (status == 0 && invocation->folder && !pni_folder_enter(invocation->folder, &error)) {
+        return pni_command_failed(&error);
+    }
+    return status;
+}

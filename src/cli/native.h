@@ -24,3 +24,6 @@ extern const pn_plugin* const* const pni_native_plugins;
 /// If the invocation's project has C code that this program lacks, brings the project's program up to date
 /// and becomes that. Otherwise it returns: 0 when the command is to go on here, or the status of a failure.
 int pni_native_hand_over(const pni_invocation* invocation);
+
+/// The same, and then makes the project's folder the current one.
+int pni_native_enter(const pni_invocation* invocation);
