@@ -4,11 +4,12 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
+SOAK ?= $(notdir $(basename $(wildcard tests/soak/*.sh)))
 
 configure = cmake -S . -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all examples install run test bench lint format clean
+.PHONY: all examples install run test soak bench lint format clean
 .NOTPARALLEL:
 
 all:
@@ -38,6 +39,12 @@ test:
 	$(configure) -B $(BUILD) -DPINION_TESTS=ON -DPINION_BENCH=OFF
 	$(compile)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# Goes on after a failure, since a part takes up to two hours.
+soak:
+	@tools/setup build test soak
+	@failed=; for part in $(SOAK); do tests/soak/$$part.sh $(BUILD) || failed="$$failed $$part"; done; \
+		[ -z "$$failed" ] || { echo "These parts failed:$$failed" >&2; exit 1; }
 
 bench:
 	@tools/setup build bench
