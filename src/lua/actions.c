@@ -17,30 +17,37 @@ static pn_button read_action(lua_State* lua)
     return pn_input_action(pni_lua_world(lua), pni_lua_text(lua, 1), player_at(lua, 2, 1));
 }
 
+//: Input.GetAction(name: string, player?: integer): boolean
+//:     -- Whether it is held. Players count from 1, the default.
 static int is_held(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).held);
     return 1;
 }
 
+//: Input.GetActionDown(name: string, player?: integer): boolean -- Whether it was pressed in this frame.
 static int was_pressed(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).pressed);
     return 1;
 }
 
+//: Input.GetActionUp(name: string, player?: integer): boolean -- Whether it was released in this frame.
 static int was_released(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).released);
     return 1;
 }
 
+//: Input.GetAxis(name: string, player?: integer): number -- From -1 to 1. An action gives 0 to 1.
 static int get_axis(lua_State* lua)
 {
     lua_pushnumber(lua, pn_input_axis(pni_lua_world(lua), pni_lua_text(lua, 1), player_at(lua, 2, 1)));
     return 1;
 }
 
+//: Input.SetAction(name: string, value: boolean|number, player?: integer)
+//:     -- From the next frame, holds an action or an axis as one more binding would.
 static int set_action(lua_State* lua)
 {
     pn_input_event event = {PN_INPUT_ACTION, player_at(lua, 3, 1), .text = pni_lua_text(lua, 1)};
@@ -62,6 +69,7 @@ static void push_names(lua_State* lua, bool of_axes)
     }
 }
 
+//: Input.GetActionNames(): (actions, axes: string[]) -- Both lists are in the order of input.json.
 static int get_action_names(lua_State* lua)
 {
     push_names(lua, false);
@@ -71,6 +79,19 @@ static int get_action_names(lua_State* lua)
 
 // Bindings are tables, laid out as in input.json.
 
+//: class Binding -- What works an action or an axis, as in input.json.
+//: Binding.key?: Key -- A key.
+//: Binding.mouse?: integer|MouseButton -- A button of the mouse, or a turn of its wheel.
+//: Binding.pad?: PadButton|PadAxis|string
+//:     -- A button or an axis. "-leftx" and "+leftx" are halves of a stick.
+//: Binding.touch?: integer|"any" -- A finger.
+//: Binding.area?: number[] -- With `touch`, an on-screen button: x, y, width and height in pixels.
+//: Binding.negative?: string|Binding -- The low end of an axis.
+//: Binding.positive?: string|Binding -- The high end of an axis.
+//: Binding.with?: string|Binding|(string|Binding)[] -- Up to three more that must be held.
+//: Binding.player?: integer -- It is for that player alone.
+//: Binding.dead_zone?: number -- Of a stick or a trigger.
+//: Binding.invert?: boolean -- Reverses it.
 static size_t bindings_at(lua_State* lua, int index, pn_binding bindings[PN_MAX_BINDINGS])
 {
     luaL_checkany(lua, index);
@@ -95,6 +116,7 @@ static pn_binding binding_at(lua_State* lua, int index)
     return bindings[0];
 }
 
+//: Input.GetBindings(name: string, player?: integer): Binding[] -- Those of an action or an axis.
 static int get_bindings(lua_State* lua)
 {
     pn_binding bindings[PN_MAX_BINDINGS];
@@ -107,6 +129,8 @@ static int get_bindings(lua_State* lua)
     return 1;
 }
 
+//: Input.SetBindings(name: string, bindings: Binding[], player?: integer): (done: boolean, why: string?)
+//:     -- Replaces them, and saves the change.
 static int set_bindings(lua_State* lua)
 {
     pn_binding bindings[PN_MAX_BINDINGS];
@@ -117,6 +141,8 @@ static int set_bindings(lua_State* lua)
     return pni_lua_outcome(lua, done ? NULL : &error);
 }
 
+//: Input.AddBinding(name: string, binding: Binding, player?: integer): (done: boolean, why: string?)
+//:     -- Adds one, and saves the change.
 static int add_binding(lua_State* lua)
 {
     pn_binding binding = binding_at(lua, 2);
@@ -126,6 +152,8 @@ static int add_binding(lua_State* lua)
     return pni_lua_outcome(lua, done ? NULL : &error);
 }
 
+//: Input.ResetBindings(name?: string, player?: integer): (done: boolean, why: string?)
+//:     -- Goes back to the game's own: without a name for every name, and without a player for everyone.
 static int reset_bindings(lua_State* lua)
 {
     const char* name = lua_isnoneornil(lua, 1) ? NULL : pni_lua_text(lua, 1);
@@ -134,6 +162,7 @@ static int reset_bindings(lua_State* lua)
     return pni_lua_outcome(lua, done ? NULL : &error);
 }
 
+//: Input.GetPressedBinding(player?: integer): Binding? -- For something that was pressed in this frame.
 static int get_pressed_binding(lua_State* lua)
 {
     pn_binding binding = {pn_input_pressed_control(pni_lua_world(lua), player_at(lua, 1, EVERY_PLAYER))};
@@ -144,6 +173,7 @@ static int get_pressed_binding(lua_State* lua)
     return 1;
 }
 
+//: Input.DescribeBinding(binding?: Binding): string -- English such as "Left Ctrl + S".
 static int describe_binding(lua_State* lua)
 {
     pn_binding binding = lua_isnoneornil(lua, 1) ? (pn_binding){0} : binding_at(lua, 1);

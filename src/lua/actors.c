@@ -2,6 +2,9 @@
 #include "base/json.h"
 #include "lua/vm.h"
 
+//: namespace Actor -- Finding, making and destroying actors.
+//: class Actor -- A thing in a scene, which holds components. Its handle stays safe after it has gone.
+
 static const char actor_class[] = "Actor";
 
 typedef struct actor_handle {
@@ -137,6 +140,7 @@ static const pni_kind* kind_named(lua_State* lua, int index)
     return pni_kind_find(pni_vm_of(lua)->stage, name, strlen(name));
 }
 
+//: Actor:GetName(): string -- Its name, even after it has gone.
 static int get_name(lua_State* lua)
 {
     pn_entity entity = check_actor(lua, 1)->entity;
@@ -146,6 +150,7 @@ static int get_name(lua_State* lua)
     return 1;
 }
 
+//: Actor:SetName(name: string) -- Renames it.
 static int set_name(lua_State* lua)
 {
     const char* name = pni_lua_text(lua, 2);
@@ -153,12 +158,14 @@ static int set_name(lua_State* lua)
     return 0;
 }
 
+//: Actor:GetTag(): string -- Its tag, or "".
 static int get_tag(lua_State* lua)
 {
     lua_pushstring(lua, pn_actor_tag(pni_lua_world(lua), pni_lua_actor(lua, 1)));
     return 1;
 }
 
+//: Actor:SetTag(tag: string) -- Replaces its tag.
 static int set_tag(lua_State* lua)
 {
     const char* tag = pni_lua_text(lua, 2);
@@ -166,24 +173,28 @@ static int set_tag(lua_State* lua)
     return 0;
 }
 
+//: Actor:GetID(): integer -- Counts from 0, and never repeats.
 static int get_id(lua_State* lua)
 {
     lua_pushinteger(lua, check_actor(lua, 1)->id);
     return 1;
 }
 
+//: Actor:IsAlive(): boolean -- False from the moment of `Actor.Destroy`.
 static int is_alive(lua_State* lua)
 {
     lua_pushboolean(lua, pn_actor_alive(pni_lua_world(lua), check_actor(lua, 1)->entity));
     return 1;
 }
 
+//: Actor:IsEnabled(): boolean -- Its own switch, whatever those of its ancestors are.
 static int is_enabled(lua_State* lua)
 {
     lua_pushboolean(lua, pn_actor_enabled(pni_lua_world(lua), pni_lua_actor(lua, 1)));
     return 1;
 }
 
+//: Actor:SetEnabled(on: boolean) -- Turns it on or off, with its subtree.
 static int set_enabled(lua_State* lua)
 {
     pn_actor_set_enabled(pni_lua_world(lua), pni_lua_actor(lua, 1), lua_toboolean(lua, 2));
@@ -191,12 +202,14 @@ static int set_enabled(lua_State* lua)
     return 0;
 }
 
+//: Actor:IsActive(): boolean -- Whether it and all its ancestors are enabled.
 static int is_active(lua_State* lua)
 {
     lua_pushboolean(lua, pn_actor_active(pni_lua_world(lua), pni_lua_actor(lua, 1)));
     return 1;
 }
 
+//: Actor:GetComponentByKey(key: string): any -- The component that has this key, or nil.
 static int get_component_by_key(lua_State* lua)
 {
     const char* key = pni_lua_text(lua, 2);
@@ -223,6 +236,7 @@ static pni_part* first_part(lua_State* lua, const pni_kind* kind)
     return NULL;
 }
 
+//: Actor:GetComponent(type: `T`): T? -- The first component of that type.
 // Games call this in every frame, so it looks for what C has changed only when that could matter.
 static int get_component(lua_State* lua)
 {
@@ -240,6 +254,7 @@ static int get_component(lua_State* lua)
     return 1;
 }
 
+//: Actor:GetComponents(type: `T`): T[] -- All its components of that type.
 static int get_components(lua_State* lua)
 {
     adopt(lua);
@@ -265,6 +280,7 @@ void pni_lua_prepare_to_spawn(lua_State* lua)
     }
 }
 
+//: Actor:AddComponent(type: `T`): T -- Lookups see it when this frame ends, and it starts in the next.
 static int add_component(lua_State* lua)
 {
     pni_stage* stage = pni_vm_of(lua)->stage;
@@ -285,6 +301,7 @@ static int add_component(lua_State* lua)
     return 1;
 }
 
+//: Actor:RemoveComponent(component: Component) -- Disables and hides it at once. It ends with the frame.
 static int remove_component(lua_State* lua)
 {
     lua_settop(lua, 2);
@@ -333,6 +350,7 @@ bool pni_lua_has_transform_handle(lua_State* lua, pn_entity entity)
     return found;
 }
 
+//: Actor:AddTransform(): Transform -- Gives it a transform, if it has none.
 static int add_transform(lua_State* lua)
 {
     pn_add(pni_lua_world(lua), pni_lua_actor(lua, 1), &pn_transform_type);
@@ -340,6 +358,7 @@ static int add_transform(lua_State* lua)
     return 1;
 }
 
+//: Actor:RemoveTransform() -- Its other components stay. Its children pass to its parent.
 static int remove_transform(lua_State* lua)
 {
     pn_entity entity = pni_lua_actor(lua, 1);
@@ -350,6 +369,7 @@ static int remove_transform(lua_State* lua)
     return 0;
 }
 
+//: Actor.transform: Transform -- Where it is. Nil for an actor that was made without one.
 // In the table of members, `true` stands for the transform.
 static int index_actor(lua_State* lua)
 {
@@ -373,12 +393,14 @@ static int actor_to_text(lua_State* lua)
     return 1;
 }
 
+//: Actor.Find(name: string): Actor? -- The oldest actor of that name.
 static int find(lua_State* lua)
 {
     pni_lua_push_actor(lua, pn_actor_find(pni_lua_world(lua), pni_lua_text(lua, 1)));
     return 1;
 }
 
+//: Actor.FindAll(name: string): Actor[] -- All of that name, oldest first.
 static int find_all(lua_State* lua)
 {
     pn_world* world = pni_lua_world(lua);
@@ -391,6 +413,8 @@ static int find_all(lua_State* lua)
     return 1;
 }
 
+//: Actor.Instantiate(template: string): Actor
+//:     -- It can be found and written at once, and starts in the next frame.
 static int instantiate(lua_State* lua)
 {
     pni_lua_prepare_to_spawn(lua);
@@ -404,6 +428,7 @@ static int instantiate(lua_State* lua)
     return 1;
 }
 
+//: Actor.Create(name?: string): Actor -- Makes an actor with only a transform.
 static int create(lua_State* lua)
 {
     pni_lua_leave_if_stopped(lua);
@@ -411,6 +436,7 @@ static int create(lua_State* lua)
     return 1;
 }
 
+//: Actor:Clone(name?: string): Actor -- Copies it and its subtree, as its parent's last child.
 static int clone(lua_State* lua)
 {
     const char* name = lua_isnoneornil(lua, 2) ? NULL : pni_lua_text(lua, 2);
@@ -421,6 +447,7 @@ static int clone(lua_State* lua)
     return 1;
 }
 
+//: Actor.Destroy(actor?: Actor) -- Hides it and its subtree at once. They end with the frame.
 static int destroy(lua_State* lua)
 {
     if (!lua_isnoneornil(lua, 1)) {

@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+//: namespace Application -- The running game.
+//: namespace Debug -- Messages and marks for whoever is making the game.
+
 static int stop_with(lua_State* lua, int status)
 {
     pn_world_stop(pni_lua_world(lua), status);
@@ -12,6 +15,7 @@ static int stop_with(lua_State* lua, int status)
     return 0;
 }
 
+//: Application.Quit() -- Stops at once: no further statement or callback runs.
 static int quit(lua_State* lua)
 {
     return stop_with(lua, 0);
@@ -23,6 +27,7 @@ static int exit_with_status(lua_State* lua)
     return stop_with(lua, lua_isboolean(lua, 1) ? !lua_toboolean(lua, 1) : (int)luaL_optinteger(lua, 1, 0));
 }
 
+//: Application.Sleep(milliseconds: number) -- Blocks the game, for 10 s at most.
 static int sleep_milliseconds(lua_State* lua)
 {
     enum {
@@ -39,18 +44,21 @@ static int sleep_milliseconds(lua_State* lua)
     return 0;
 }
 
+//: Application.GetFrame(): integer -- Counts from 0, through scene changes.
 static int get_frame(lua_State* lua)
 {
     lua_pushinteger(lua, pn_world_ticks(pni_lua_world(lua)));
     return 1;
 }
 
+//: Application.OpenURL(url: string) -- Opens it in the browser. Without a window it does nothing.
 static int open_url(lua_State* lua)
 {
     pn_open_url(pni_lua_world(lua), pni_lua_text(lua, 1));
     return 0;
 }
 
+//: Debug.Log(text: Printable) -- Prints a line on stdout.
 static int log_line(lua_State* lua)
 {
     size_t length = 0;
@@ -60,12 +68,14 @@ static int log_line(lua_State* lua)
     return 0;
 }
 
+//: Debug.LogError(text: Printable) -- Prints a line on stderr, with its file and line.
 static int log_error(lua_State* lua)
 {
     pn_log(pni_lua_world(lua), PN_LOG_NOTE, "%s", pni_lua_text(lua, 1));
     return 0;
 }
 
+//: log(...: any) -- Another name for `print`.
 void pni_lua_open_application(pni_vm* vm)
 {
     static const luaL_Reg application[] = {

@@ -1,6 +1,10 @@
 // Assets.
 #include "lua/vm.h"
 
+//: namespace Assets -- When files are decoded and freed.
+
+//: alias AssetKind = "image"|"sound"|"font"|"template"|"sheet"|"shader"|"map"|"animation"|"model"
+//:     -- What an asset is.
 static pn_asset_kind kind_argument(lua_State* lua)
 {
     static const char* const words[] = {"image",  "sound", "font",      "template", "sheet",
@@ -11,6 +15,7 @@ static pn_asset_kind kind_argument(lua_State* lua)
     return kinds[luaL_checkoption(lua, 1, NULL, words)];
 }
 
+//: Assets.Alias(kind: AssetKind, alias, name: string) -- Makes `alias` another name for the asset.
 static int alias(lua_State* lua)
 {
     pn_asset_kind kind = kind_argument(lua);
@@ -19,6 +24,8 @@ static int alias(lua_State* lua)
     return 0;
 }
 
+//: Assets.Preload(kind: AssetKind, name: string): boolean
+//:     -- Decodes it now. False if it is missing or broken.
 static int preload(lua_State* lua)
 {
     pn_asset_kind kind = kind_argument(lua);
@@ -26,6 +33,8 @@ static int preload(lua_State* lua)
     return 1;
 }
 
+//: Assets.Hold(kind: AssetKind, name: string): boolean
+//:     -- Preloads it, and keeps it until each hold is released.
 static int hold(lua_State* lua)
 {
     pn_asset_kind kind = kind_argument(lua);
@@ -33,6 +42,7 @@ static int hold(lua_State* lua)
     return 1;
 }
 
+//: Assets.Release(kind: AssetKind, name: string) -- Ends one hold.
 static int release(lua_State* lua)
 {
     pn_asset_kind kind = kind_argument(lua);
@@ -46,12 +56,14 @@ static void push_count(lua_State* lua, size_t count)
     lua_pushinteger(lua, pn_recorded(pni_lua_world(lua), (int64_t)count));
 }
 
+//: Assets.Collect(): integer -- Frees what is not in use, and returns how many assets that was.
 static int collect(lua_State* lua)
 {
     push_count(lua, pn_assets_collect(pni_lua_world(lua)));
     return 1;
 }
 
+//: Assets.SetBudget(bytes: number) -- How much of what is unused may outlast a scene change.
 static int set_budget(lua_State* lua)
 {
     double bytes = luaL_checknumber(lua, 1);
@@ -66,6 +78,13 @@ void pni_lua_set_count(lua_State* lua, const char* key, size_t count)
     lua_setfield(lua, -2, key);
 }
 
+//: Assets.GetStats(): AssetStats -- The counts of the cache.
+//: class AssetStats -- What `Assets.GetStats` gives.
+//: AssetStats.live: integer -- The assets that are decoded.
+//: AssetStats.bytes: integer -- Of the images, sounds and fonts among them.
+//: AssetStats.hits: integer -- Requests for one that was there.
+//: AssetStats.misses: integer -- Requests that read a file.
+//: AssetStats.freed: integer -- The assets that have been freed.
 static int get_stats(lua_State* lua)
 {
     pn_asset_stats stats = pn_assets_stats(pni_lua_world(lua));

@@ -3,22 +3,28 @@
 
 #include "lua/vm.h"
 
+//: namespace Audio -- Sounds and their volumes.
+
 enum {
     FULL_VOLUME = 128
 };
 
+//: Audio.Play(channel: integer, clip: string, loop?: boolean)
+//:     -- Replaces what the channel was playing. Channels are 0 to 49, and -1 takes the first idle one.
 static int play(lua_State* lua)
 {
     pn_audio_play(pni_lua_world(lua), pni_lua_int(lua, 1), pni_lua_text(lua, 2), lua_toboolean(lua, 3));
     return 0;
 }
 
+//: Audio.Halt(channel: integer) -- Stops a channel, or all for -1.
 static int halt(lua_State* lua)
 {
     pn_audio_halt(pni_lua_world(lua), pni_lua_int(lua, 1));
     return 0;
 }
 
+//: Audio.SetVolume(channel: integer, volume: number) -- From 0 to 128, of a channel or of all for -1.
 static int set_volume(lua_State* lua)
 {
     int32_t channel = pni_lua_int(lua, 1);
@@ -27,6 +33,8 @@ static int set_volume(lua_State* lua)
     return 0;
 }
 
+//: Audio.PlayOnce(clip: string, volume?, pitch?, pan?: number)
+//:     -- Plays an effect to its end. `volume` is 0 to 1, and `pan` -1 (left) to 1.
 static int play_once(lua_State* lua)
 {
     float volume = (float)luaL_optnumber(lua, 2, 1);
@@ -36,6 +44,8 @@ static int play_once(lua_State* lua)
     return 0;
 }
 
+//: Audio.PlayAt(clip: string, position: Vector, volume?, pitch?: number)
+//:     -- Plays an effect from a place in 3D.
 static int play_at(lua_State* lua)
 {
     pn_vec3 place = pni_lua_vec3(lua, 2);
@@ -45,6 +55,7 @@ static int play_at(lua_State* lua)
     return 0;
 }
 
+//: alias Bus = "master"|"music"|"effects" -- A group of sounds with one volume.
 static pn_audio_bus check_bus(lua_State* lua)
 {
     static const char* const names[] = {
@@ -59,6 +70,7 @@ static pn_audio_bus check_bus(lua_State* lua)
     return PN_BUS_MASTER;
 }
 
+//: Audio.SetBusVolume(bus: Bus, volume: number) -- From 0 to 1.
 static int set_bus_volume(lua_State* lua)
 {
     pn_audio_bus bus = check_bus(lua);
@@ -66,6 +78,7 @@ static int set_bus_volume(lua_State* lua)
     return 0;
 }
 
+//: Audio.GetBusVolume(bus: Bus): number -- From 0 to 1. It starts at 1.
 static int get_bus_volume(lua_State* lua)
 {
     lua_pushnumber(lua, pn_audio_bus_volume(pni_lua_world(lua), check_bus(lua)));

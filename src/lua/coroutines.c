@@ -1,6 +1,9 @@
 // Coroutine: starting, resuming and ending them. What they wait for is in waits.c.
 #include "lua/coroutines.h"
 
+//: namespace Coroutine -- Sequences that are written as straight code, and wait with `Wait`.
+//: class CoroutineHandle -- What `Coroutine.Start` gives.
+
 static const char coroutine_class[] = "Coroutine";
 
 // The bottom of a coroutine's stack.
@@ -233,6 +236,8 @@ static pni_subject check_owner(lua_State* lua)
     return owner;
 }
 
+//: Coroutine.Start(owner: Component|Actor, body: function, ...: any): CoroutineHandle
+//:     -- Runs `body(owner, ...)` up to its first wait. It ends with its owner.
 // The upvalue is the metatable of coroutines.
 static int start(lua_State* lua)
 {
@@ -273,6 +278,7 @@ static int start(lua_State* lua)
     return 1;
 }
 
+//: Coroutine.Stop(owner: Component|Actor) -- Stops all of a component's, or of an actor and its components.
 // An actor stands for all its components too.
 static int stop_all(lua_State* lua)
 {
@@ -295,6 +301,7 @@ static pni_coroutine* check_self(lua_State* lua)
     return self;
 }
 
+//: CoroutineHandle:Stop() -- Ends it. One that is running goes on until it next waits.
 static int stop(lua_State* lua)
 {
     end(lua, check_self(lua));
@@ -302,6 +309,7 @@ static int stop(lua_State* lua)
     return 0;
 }
 
+//: CoroutineHandle:IsRunning(): boolean -- True until it has returned or been stopped.
 static int is_running(lua_State* lua)
 {
     const pni_coroutine* self = check_self(lua);

@@ -1,6 +1,10 @@
 // Image and Text.
 #include "lua/vm.h"
 
+//: namespace Image
+//:     -- Images that are drawn for one frame. Colours are 0 to 255, and a higher `order` is on top.
+//: namespace Text -- Text that is drawn for one frame.
+
 // A name is nearly always the very string that it was in the last tick, which saves hashing it.
 static const pn_image* image_argument(lua_State* lua)
 {
@@ -57,11 +61,14 @@ static int add_to(pni_layer* layer, pn_image_def def)
     return 0;
 }
 
+//: Image.Draw(image: string, x, y: number) -- In the world, centred.
 static int draw(lua_State* lua)
 {
     return add_to(&pni_vm_of(lua)->drawing->open.world, start_image(lua, 0.5f));
 }
 
+//: Image.DrawEx(image: string, x, y, rotation, scale_x, scale_y, pivot_x, pivot_y, r, g, b, a, order: number)
+//:     -- In the world. The pivot, from 0 to 1 within the image, is at x, y.
 static int draw_ex(lua_State* lua)
 {
     pn_image_def def = start_image(lua, 0);
@@ -72,11 +79,13 @@ static int draw_ex(lua_State* lua)
     return add_to(&pni_vm_of(lua)->drawing->open.world, def);
 }
 
+//: Image.DrawUI(image: string, x, y: number) -- In pixels of the canvas, from the image's top-left corner.
 static int draw_ui(lua_State* lua)
 {
     return add_to(&pni_vm_of(lua)->drawing->open.ui, start_image(lua, 0));
 }
 
+//: Image.DrawUIEx(image: string, x, y, r, g, b, a, order: number) -- On the canvas, tinted.
 static int draw_ui_ex(lua_State* lua)
 {
     pn_image_def def = start_image(lua, 0);
@@ -84,6 +93,8 @@ static int draw_ui_ex(lua_State* lua)
     return add_to(&pni_vm_of(lua)->drawing->open.ui, def);
 }
 
+//: Image.DrawUIScaled(image: string, x, y, scale_x, scale_y, r, g, b, a, order: number)
+//:     -- On the canvas, scaled and tinted.
 static int draw_ui_scaled(lua_State* lua)
 {
     pn_image_def def = start_image(lua, 0);
@@ -92,6 +103,7 @@ static int draw_ui_scaled(lua_State* lua)
     return add_to(&pni_vm_of(lua)->drawing->open.ui, def);
 }
 
+//: Image.GetSize(image: string): (width, height: integer) -- In pixels; zeros for a missing image.
 static int get_size(lua_State* lua)
 {
     pn_vec2 size = pn_image_size(pni_lua_world(lua), image_argument(lua));
@@ -100,6 +112,7 @@ static int get_size(lua_State* lua)
     return 2;
 }
 
+//: Image.DrawPixel(x, y, r, g, b, a: number) -- One pixel of the canvas.
 static int draw_pixel(lua_State* lua)
 {
     pn_vec2 place = pair_at(lua, 1);
@@ -107,6 +120,8 @@ static int draw_pixel(lua_State* lua)
     return 0;
 }
 
+//: Text.Draw(text: Printable, x, y: number, font: string, size, r, g, b, a: number)
+//:     -- In pixels of the canvas, from the top left of the first line. The font "" is the built-in one.
 static int draw_text(lua_State* lua)
 {
     pn_vec2 place = pair_at(lua, 2);

@@ -34,8 +34,11 @@ local function append(list, component, handler)
     list[#list + 1] = handler
 end
 
+--: namespace Event -- Messages between scripts, and to and from C.
 local Event = {}
 
+--: Event.Subscribe(name: EventName, component: any, handler: function)
+--:     -- From the end of this frame, each `Publish` calls `handler(component, payload)`.
 -- Games name handlers that they never wrote, and count on the rest of their OnStart all the same.
 function Event.Subscribe(name, component, handler)
     name = event_name(name)
@@ -47,6 +50,8 @@ function Event.Subscribe(name, component, handler)
     end
 end
 
+--: Event.Unsubscribe(name: EventName, component: any, handler: function)
+--:     -- Ends those subscriptions at the end of this frame.
 function Event.Unsubscribe(name, component, handler)
     if type(handler) == "function" then
         table_at(table_at(leaving, event_name(name)), handler)[component or NO_COMPONENT] = true
@@ -79,6 +84,7 @@ local function dispatch(name, payload)
     depth = outer
 end
 
+--: Event.Publish(name: EventName, payload?: any) -- Calls each subscriber at once.
 function Event.Publish(name, payload)
     name = event_name(name)
     if not runaway then

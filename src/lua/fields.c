@@ -2,6 +2,9 @@
 #include "ecs/field.h"
 #include "lua/values.h"
 
+//: alias Printable = string|number -- A number is taken as its text.
+//: alias Color = integer[]|string -- Three or four numbers from 0 to 255, or "#rrggbb" with or without alpha.
+
 static void push_item(lua_State* lua, const pn_type* type, const pni_value* item);
 
 // A file's whole numbers and lists become floats and vectors again.

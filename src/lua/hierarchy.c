@@ -30,6 +30,9 @@ static const char* obstacle(const pn_world* world, pn_entity actor, pn_entity pa
     return "it would be its own ancestor";
 }
 
+//: Actor:SetParent(parent?: Actor, keep_world?: boolean): boolean
+//:     -- Makes it the last child, or top-level for nil. It keeps its local values unless `keep_world` is
+//:        true.
 static int set_parent(lua_State* lua)
 {
     pn_world* world = pni_lua_world(lua);
@@ -48,12 +51,14 @@ static int set_parent(lua_State* lua)
     return 1;
 }
 
+//: Actor:GetParent(): Actor? -- Nil at the top level.
 static int get_parent(lua_State* lua)
 {
     pni_lua_push_actor(lua, pn_actor_parent(pni_lua_world(lua), pni_lua_actor(lua, 1)));
     return 1;
 }
 
+//: Actor:GetRoot(): Actor -- The top-level actor that it is or lies below.
 static int get_root(lua_State* lua)
 {
     pni_lua_push_actor(lua, pn_actor_root(pni_lua_world(lua), pni_lua_actor(lua, 1)));
@@ -72,17 +77,20 @@ static pni_entities children_of(const pn_world* world, pn_entity parent)
     return children;
 }
 
+//: Actor:GetChildren(): Actor[] -- In their order.
 static int get_children(lua_State* lua)
 {
     pn_entity actor = pni_lua_actor(lua, 1);
     return push_actors(lua, actor ? children_of(pni_lua_world(lua), actor) : (pni_entities){0});
 }
 
+//: Actor.GetRoots(): Actor[] -- The top-level actors.
 static int get_roots(lua_State* lua)
 {
     return push_actors(lua, children_of(pni_lua_world(lua), 0));
 }
 
+//: Actor:IsBelow(ancestor: Actor): boolean -- Whether it lies in that actor's subtree.
 static int is_below(lua_State* lua)
 {
     pn_entity actor = pni_lua_actor(lua, 1);
@@ -91,12 +99,14 @@ static int is_below(lua_State* lua)
     return 1;
 }
 
+//: Actor:GetSiblingIndex(): integer -- Its place among its parent's children, from 1.
 static int get_sibling_index(lua_State* lua)
 {
     lua_pushinteger(lua, (lua_Integer)pn_actor_index(pni_lua_world(lua), pni_lua_actor(lua, 1)) + 1);
     return 1;
 }
 
+//: Actor:SetSiblingIndex(index: integer) -- An index past the end makes it the last.
 static int set_sibling_index(lua_State* lua)
 {
     int32_t index = pni_lua_int(lua, 2);
@@ -118,6 +128,10 @@ static bool gather(pn_world* world, pn_entity actor, void* context)
     return self->wants_all;
 }
 
+//: class Query -- What an actor must have to be found. With nothing, every actor matches.
+//: Query.name?: string -- This name.
+//: Query.tag?: string -- This tag.
+//: Query.component?: string -- A component of this type.
 // A mistyped key would match every actor.
 static search read_query(lua_State* lua, int index)
 {
@@ -153,6 +167,7 @@ static pni_entities search_below(lua_State* lua, bool wants_all)
     return query.found;
 }
 
+//: Actor:Find(query?: string|Query): Actor? -- The first match below it, in pre-order. A string is a name.
 static int find_below(lua_State* lua)
 {
     pni_entities found = search_below(lua, false);
@@ -162,11 +177,13 @@ static int find_below(lua_State* lua)
     return 1;
 }
 
+//: Actor:FindAll(query?: string|Query): Actor[] -- All the matches below it.
 static int find_all_below(lua_State* lua)
 {
     return push_actors(lua, search_below(lua, true));
 }
 
+//: Actor.Search(query?: string|Query): Actor[] -- All the matches in the whole scene.
 static int search_scene(lua_State* lua)
 {
     search query = read_query(lua, 1);

@@ -3,11 +3,20 @@
 
 #include "lua/vm.h"
 
+//: namespace Input -- Named actions and axes, and each device.
+
+//: Input.GetKey(key: Key): boolean -- Whether it is held.
+//: Input.GetKeyDown(key: Key): boolean -- Whether it was pressed in this frame.
+//: Input.GetKeyUp(key: Key): boolean -- Whether it was released in this frame.
 static pn_button key(lua_State* lua)
 {
     return pn_input_key(pni_lua_world(lua), pn_key_named(pni_lua_text(lua, 1)));
 }
 
+//: Input.GetMouseButton(button: integer): boolean
+//:     -- Whether it is held: 1 is left, 2 middle, 3 right, 4 back and 5 forward.
+//: Input.GetMouseButtonDown(button: integer): boolean -- Whether it was pressed in this frame.
+//: Input.GetMouseButtonUp(button: integer): boolean -- Whether it was released in this frame.
 static pn_button mouse_button(lua_State* lua)
 {
     return pn_input_mouse(pni_lua_world(lua), (pn_mouse_button)pni_lua_int(lua, 1));
@@ -18,6 +27,12 @@ static int pad_number(lua_State* lua)
     return pni_truncate(luaL_optnumber(lua, 2, 1));
 }
 
+//: Input.GetControllerButton(button: PadButton, pad?: integer): boolean
+//:     -- Whether it is held. Pads count from 1, the default.
+//: Input.GetControllerButtonDown(button: PadButton, pad?: integer): boolean
+//:     -- Whether it was pressed in this frame.
+//: Input.GetControllerButtonUp(button: PadButton, pad?: integer): boolean
+//:     -- Whether it was released in this frame.
 static pn_button pad_button(lua_State* lua)
 {
     return pn_input_pad(pni_lua_world(lua), pad_number(lua), pn_pad_button_named(pni_lua_text(lua, 1)));
@@ -28,6 +43,9 @@ static pn_touch touch(lua_State* lua)
     return pn_input_touch(pni_lua_world(lua), pni_truncate(luaL_optnumber(lua, 1, 1)));
 }
 
+//: Input.GetTouch(finger?: integer): boolean -- Whether it is down. Fingers count from 1, the default.
+//: Input.GetTouchDown(finger?: integer): boolean -- Whether it came down in this frame.
+//: Input.GetTouchUp(finger?: integer): boolean -- Whether it was lifted in this frame.
 static pn_button finger(lua_State* lua)
 {
     return touch(lua).button;
@@ -61,6 +79,8 @@ static int was_released(lua_State* lua)
     return 1;
 }
 
+//: Input.GetControllerAxis(axis: PadAxis, pad?: integer): number
+//:     -- From -1 to 1 for a stick, with +Y down, and 0 to 1 for a trigger. There is no dead zone.
 static int get_controller_axis(lua_State* lua)
 {
     pn_pad_axis axis = pn_pad_axis_named(pni_lua_text(lua, 1));
@@ -68,48 +88,57 @@ static int get_controller_axis(lua_State* lua)
     return 1;
 }
 
+//: Input.GetMousePosition(): Vector2 -- In pixels of the canvas. It may lie outside the canvas.
 static int get_mouse_position(lua_State* lua)
 {
     pni_lua_push_vec2(lua, pn_input_mouse_position(pni_lua_world(lua)));
     return 1;
 }
 
+//: Input.GetMouseDelta(): Vector2 -- How far it moved in this frame, even while the cursor is locked.
 static int get_mouse_delta(lua_State* lua)
 {
     pni_lua_push_vec2(lua, pn_input_mouse_delta(pni_lua_world(lua)));
     return 1;
 }
 
+//: Input.GetTouchPosition(finger?: integer): Vector2 -- Where it is or last was, in pixels of the canvas.
 static int get_touch_position(lua_State* lua)
 {
     pni_lua_push_vec2(lua, touch(lua).position);
     return 1;
 }
 
+//: Input.GetTouchDelta(finger?: integer): Vector2 -- How far it moved in this frame.
 static int get_touch_delta(lua_State* lua)
 {
     pni_lua_push_vec2(lua, touch(lua).motion);
     return 1;
 }
 
+//: Input.GetMouseScrollDelta(): number -- Notches in this frame; up is positive.
 static int get_scroll(lua_State* lua)
 {
     lua_pushnumber(lua, pn_input_scroll(pni_lua_world(lua)));
     return 1;
 }
 
+//: Input.GetText(): string -- The UTF-8 that was typed in this frame.
 static int get_text(lua_State* lua)
 {
     lua_pushstring(lua, pn_input_text(pni_lua_world(lua)));
     return 1;
 }
 
+//: Input.GetComposition(): string -- The text that an input method has under way, or "".
 static int get_composition(lua_State* lua)
 {
     lua_pushstring(lua, pn_input_composition(pni_lua_world(lua)));
     return 1;
 }
 
+//: Input.SetTextArea(x, y, width, height: number)
+//:     -- Where the caret is on the canvas, so that an input method's candidates appear beside it.
 static int set_text_area(lua_State* lua)
 {
     pn_vec2 position = {pni_lua_float(lua, 1), pni_lua_float(lua, 2)};
@@ -118,36 +147,42 @@ static int set_text_area(lua_State* lua)
     return 0;
 }
 
+//: Input.GetClipboard(): string -- Its text.
 static int get_clipboard(lua_State* lua)
 {
     lua_pushstring(lua, pn_clipboard_get(pni_lua_world(lua)));
     return 1;
 }
 
+//: Input.SetClipboard(text: Printable) -- Replaces its text.
 static int set_clipboard(lua_State* lua)
 {
     pn_clipboard_set(pni_lua_world(lua), luaL_checkstring(lua, 1));
     return 0;
 }
 
+//: Input.HideCursor() -- Hides the pointer while it is over the window.
 static int hide_cursor(lua_State* lua)
 {
     pn_cursor_show(pni_lua_world(lua), false);
     return 0;
 }
 
+//: Input.ShowCursor() -- Shows the pointer again.
 static int show_cursor(lua_State* lua)
 {
     pn_cursor_show(pni_lua_world(lua), true);
     return 0;
 }
 
+//: Input.LockCursor(locked?: boolean) -- Hides the pointer and holds it, for mouse look. False frees it.
 static int lock_cursor(lua_State* lua)
 {
     pn_cursor_lock(pni_lua_world(lua), lua_isnone(lua, 1) || lua_toboolean(lua, 1));
     return 0;
 }
 
+//: Input.IsCursorLocked(): boolean -- Whether the game has locked it.
 static int is_cursor_locked(lua_State* lua)
 {
     lua_pushboolean(lua, pn_cursor_locked(pni_lua_world(lua)));

@@ -84,6 +84,7 @@ function loader.changed_default(path)
     return first
 end
 
+--: Script.auto_reload?: boolean -- False keeps the file from reloading when it changes.
 local function is_watched(unit)
     local own = unit.type or as_table(unit.result)
     return not own or rawget(own, "auto_reload") ~= false
@@ -128,6 +129,8 @@ function loader.reload_type(name)
     return (host.attempt(run, path, name))
 end
 
+--: namespace HotReload -- Running a script again while the game plays.
+--: HotReload.ReloadLuaComponent(type: string): boolean -- Reloads it at once. False if that failed.
 globals.HotReload = { ReloadLuaComponent = loader.reload_type }
 
 return loader

@@ -3,6 +3,8 @@
 #include "lua/vm.h"
 #include "pinion/mesh.h"
 
+//: namespace Mesh -- Meshes that a script makes.
+
 typedef struct lists {
     pn_list positions, normals, uvs, colors, indices, submeshes;
 } lists;
@@ -28,6 +30,13 @@ static int free_lists(lua_State* lua)
     return 0;
 }
 
+//: class MeshLists -- The vertices and triangles of a mesh.
+//: MeshLists.positions: Vector[] -- One for each vertex.
+//: MeshLists.normals?: Vector[] -- One for each vertex.
+//: MeshLists.uvs?: Vector[] -- One for each vertex.
+//: MeshLists.colors?: Color[] -- One for each vertex.
+//: MeshLists.indices?: integer[] -- Three vertices for each triangle, counted from 1.
+//: MeshLists.submeshes?: integer[] -- How many triangles each has, in order.
 // They are on Lua's stack, and freed when the call ends, even by an error.
 static lists* read_lists(lua_State* lua, int table)
 {
@@ -62,6 +71,7 @@ static void* one_for_each_vertex(lua_State* lua, const lists* given, pn_list lis
     return list.count > 0 ? list.items : NULL;
 }
 
+//: Mesh.Create(name: string, lists: MeshLists) -- Makes a mesh, or replaces it in all that uses it.
 static int create(lua_State* lua)
 {
     const char* name = luaL_checkstring(lua, 1);
@@ -88,12 +98,18 @@ static int create(lua_State* lua)
     return pn_mesh_create(pni_lua_world(lua), name, &def, &error) ? 0 : pni_lua_raise(lua, &error);
 }
 
+//: Mesh.Destroy(name: string) -- Frees it once its last user has gone.
 static int destroy(lua_State* lua)
 {
     pn_mesh_destroy(pni_lua_world(lua), luaL_checkstring(lua, 1));
     return 0;
 }
 
+//: Mesh.GetStats(): MeshStats -- The counts of the shared meshes.
+//: class MeshStats -- What `Mesh.GetStats` gives.
+//: MeshStats.live: integer -- The meshes that there are.
+//: MeshStats.hits: integer -- Requests for one that was there.
+//: MeshStats.misses: integer -- Requests that made one.
 static int get_stats(lua_State* lua)
 {
     pn_mesh_stats stats = pn_meshes_stats(pni_lua_world(lua));

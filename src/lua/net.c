@@ -3,6 +3,8 @@
 #include "lua/values.h"
 #include "net/host.h"
 
+//: namespace Net -- Multiplayer. Offline, a game is its own server.
+
 static int player_at(lua_State* lua, int index)
 {
     return pni_truncate(luaL_optnumber(lua, index, 0));
@@ -68,22 +70,27 @@ static int go_online(lua_State* lua, bool (*start)(pn_world* world, const pn_net
     return pni_lua_outcome(lua, has_started ? NULL : &error);
 }
 
+//: Net.Host(options?: NetOptions): (done: boolean, why: string?) -- Makes the running game a server.
 static int host(lua_State* lua)
 {
     return go_online(lua, pn_net_host);
 }
 
+//: Net.Join(options?: NetOptions): (done: boolean, why: string?)
+//:     -- Makes it a client. It stays in its scene until the server answers.
 static int join(lua_State* lua)
 {
     return go_online(lua, pn_net_join);
 }
 
+//: Net.Leave() -- Goes offline when the tick ends.
 static int leave(lua_State* lua)
 {
     pn_net_leave(pni_lua_world(lua));
     return 0;
 }
 
+//: Net.GetRole(): "offline"|"server"|"joining"|"client" -- What this peer is.
 static int get_role(lua_State* lua)
 {
     static const char* const roles[] = {"offline", "server", "joining", "client"};
@@ -91,23 +98,35 @@ static int get_role(lua_State* lua)
     return 1;
 }
 
+//: Net.IsServer(): boolean -- True offline too.
 static int is_server(lua_State* lua)
 {
     lua_pushboolean(lua, pn_net_is_server(pni_lua_world(lua)));
     return 1;
 }
 
+//: Net.GetPort(): integer? -- The one that this server listens on.
 static int get_port(lua_State* lua)
 {
     return push_unless_zero(lua, pn_net_port(pni_lua_world(lua)));
 }
 
+//: Net.GetTick(): integer -- The server's tick; on a client, the one that it shows.
 static int get_tick(lua_State* lua)
 {
     lua_pushinteger(lua, pn_net_tick(pni_lua_world(lua)));
     return 1;
 }
 
+//: Net.GetStats(): NetStats -- This peer's counts.
+//: class NetStats -- What `Net.GetStats` gives.
+//: NetStats.bytes_sent: integer -- In all.
+//: NetStats.bytes_received: integer -- In all.
+//: NetStats.snapshots: integer -- Packets of them, sent or received.
+//: NetStats.updates: integer -- The actors in those snapshots.
+//: NetStats.rewinds: integer -- How often a client has run ticks again.
+//: NetStats.corrections: integer -- The rewinds that moved an actor.
+//: NetStats.largest_correction: number -- The farthest that one moved it, in metres.
 static int get_stats(lua_State* lua)
 {
     pn_net_stats stats = pn_net_stats_of(pni_lua_world(lua));
@@ -131,11 +150,13 @@ static int get_stats(lua_State* lua)
 
 // Players
 
+//: Net.GetPlayer(): integer? -- This peer's player. Nil on a dedicated server, and while joining.
 static int get_player(lua_State* lua)
 {
     return push_unless_zero(lua, pn_net_player(pni_lua_world(lua)));
 }
 
+//: Net.GetPlayers(): integer[] -- All their numbers, in order.
 static int get_players(lua_State* lua)
 {
     lua_newtable(lua);
@@ -151,23 +172,29 @@ static int player_or_own(lua_State* lua)
     return lua_isnone(lua, 1) ? pn_net_player(pni_lua_world(lua)) : player_at(lua, 1);
 }
 
+//: Net.GetSlot(player?: integer): integer?
+//:     -- The lowest number that was free when they came, from 1. Without an argument, this peer's player's.
 static int get_slot(lua_State* lua)
 {
     return push_unless_zero(lua, pn_net_player_info(pni_lua_world(lua), player_or_own(lua)).slot);
 }
 
+//: Net.GetRoundTrip(player?: integer): number -- In seconds. A client knows only its own.
 static int get_round_trip(lua_State* lua)
 {
     lua_pushnumber(lua, pn_net_player_info(pni_lua_world(lua), player_or_own(lua)).round_trip);
     return 1;
 }
 
+//: Net.GetLoss(player?: integer): number -- The share of snapshots that are lost, from 0 to 1.
 static int get_loss(lua_State* lua)
 {
     lua_pushnumber(lua, pn_net_player_info(pni_lua_world(lua), player_or_own(lua)).loss);
     return 1;
 }
 
+//: Net.Kick(player: integer, text?: string): boolean
+//:     -- On the server: disconnects them. False unless that was a client.
 static int kick(lua_State* lua)
 {
     lua_pushboolean(lua, pn_net_kick(pni_lua_world(lua), pni_lua_int(lua, 1), luaL_optstring(lua, 2, NULL)));
@@ -176,6 +203,7 @@ static int kick(lua_State* lua)
 
 // Actors
 
+//: Net.Replicate(actor: Actor, owner?: integer): Actor -- Adds `Replicated`, and returns the actor.
 static int replicate(lua_State* lua)
 {
     pn_net_replicate(pni_lua_world(lua), pni_lua_actor(lua, 1), player_at(lua, 2));
@@ -183,12 +211,17 @@ static int replicate(lua_State* lua)
     return 1;
 }
 
+//: Net.GetActor(player?: integer): Actor?
+//:     -- The oldest actor that they own. Without an argument, this peer's player's.
 static int get_actor(lua_State* lua)
 {
     pni_lua_push_actor(lua, pn_net_actor(pni_lua_world(lua), player_or_own(lua)));
     return 1;
 }
 
+//: Net.Respawn(player: integer): Actor?
+//:     -- On the server: gives them each of the scene's "client" actors that they lack, and returns the
+//:        first.
 static int respawn(lua_State* lua)
 {
     int player = pni_lua_int(lua, 1);
@@ -197,17 +230,20 @@ static int respawn(lua_State* lua)
     return 1;
 }
 
+//: Net.SetInterest(radius?: number) -- On the server: sends each client only what lies this near its actors.
 static int set_interest(lua_State* lua)
 {
     pn_net_set_interest(pni_lua_world(lua), (float)PNI_CLAMP(luaL_optnumber(lua, 1, 0), 0, 1e9));
     return 0;
 }
 
+//: Actor:GetOwner(): integer? -- The player that it, or its nearest owned ancestor, belongs to.
 static int get_owner(lua_State* lua)
 {
     return push_unless_zero(lua, pn_net_owner(pni_lua_world(lua), pni_lua_actor(lua, 1)));
 }
 
+//: Actor:SetOwner(player?: integer) -- On the server. With nil it is nobody's.
 static int set_owner(lua_State* lua)
 {
     pn_net_set_owner(pni_lua_world(lua), pni_lua_actor(lua, 1), player_at(lua, 2));
@@ -218,6 +254,8 @@ const luaL_Reg pni_lua_owner_methods[] = {{"GetOwner", get_owner}, {"SetOwner", 
 
 // Prediction
 
+//: Net.SetInput(name: string, value: any)
+//:     -- Adds a value, such as an aim, to this tick's input. Call it from `OnUpdate`.
 static int set_input(lua_State* lua)
 {
     const char* name = luaL_checkstring(lua, 1);
@@ -232,6 +270,7 @@ static int set_input(lua_State* lua)
     return is_set ? 0 : pni_lua_raise(lua, &error);
 }
 
+//: Net.IsRewinding(): boolean -- Whether this tick has been run before.
 static int is_rewinding(lua_State* lua)
 {
     lua_pushboolean(lua, pn_net_is_rewinding(pni_lua_world(lua)));
@@ -250,6 +289,8 @@ static void call_test(pn_world* world, void* context)
     self->status = lua_pcall(self->lua, lua_gettop(self->lua) - 2, LUA_MULTRET, 0);
 }
 
+//: Net.AsSeenBy(player: integer?, test: function, ...: any): (...: any)
+//:     -- Calls `test(...)` with the actors put back where that player saw them, and returns its results.
 // An error is raised again once the actors are back in the present.
 static int as_seen_by(lua_State* lua)
 {

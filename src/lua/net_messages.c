@@ -32,11 +32,15 @@ static int send_with(lua_State* lua, bool unreliable)
     return is_sent ? 0 : pni_lua_raise(lua, &error);
 }
 
+//: Net.Send(name: string, payload?: any, player?: integer)
+//:     -- A client sends to the server, and the server to that player or to all. It comes once, and in order.
 static int send(lua_State* lua)
 {
     return send_with(lua, false);
 }
 
+//: Net.SendUnreliable(name: string, payload?: any, player?: integer)
+//:     -- As `Send`, but it may be lost, doubled or overtaken.
 static int send_unreliable(lua_State* lua)
 {
     return send_with(lua, true);
@@ -120,21 +124,28 @@ static int add(lua_State* lua, const pn_type* event, const char* name, int index
     return 1;
 }
 
+//: Net.On(name: string, listener: fun(payload: any, player: integer?)): integer
+//:     -- Listens for a message, and returns an id for `Off`. `player` is the sender, or nil on a client.
 static int on(lua_State* lua)
 {
     return add(lua, NULL, luaL_checkstring(lua, 1), 2);
 }
 
+//: Net.OnJoin(listener: fun(player: integer)): integer -- On every peer, for each player.
 static int on_join(lua_State* lua)
 {
     return add(lua, &pn_player_joined_type, "", 1);
 }
 
+//: Net.OnLeave(listener: fun(player: integer, reason: NetReason)): integer
+//:     -- On every other peer. On the server their actors are still there.
 static int on_leave(lua_State* lua)
 {
     return add(lua, &pn_player_left_type, "", 1);
 }
 
+//: Net.OnDisconnect(listener: fun(reason: NetReason, text: string)): integer
+//:     -- On a client that could not get in, or is in no more.
 static int on_disconnect(lua_State* lua)
 {
     return add(lua, &pn_disconnected_type, "", 1);
@@ -146,6 +157,7 @@ static int compare_ids(const void* id, const void* item)
     return (a > b) - (a < b);
 }
 
+//: Net.Off(id?: integer) -- Ends a listener.
 static int off(lua_State* lua)
 {
     pni_vm* vm = pni_vm_of(lua);

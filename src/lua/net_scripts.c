@@ -47,6 +47,7 @@ static bool is_reserved(const char* name)
     return strcmp(name, "actor") == 0 || strcmp(name, "key") == 0 || name[0] == '$';
 }
 
+//: Script.replicated?: string[] -- The fields that a server sends to its clients.
 static bool list_fields(void* vm, const pni_kind* kind, pni_names* fields, pn_error* error)
 {
     lua_State* lua = pni_lua_enter(vm);
@@ -145,24 +146,28 @@ static pn_button read_action(lua_State* lua)
     return pn_input_action(pni_lua_world(lua), pni_lua_text(lua, 2), player);
 }
 
+//: PlayerInput:GetAction(name: string): boolean -- Whether it is held.
 static int is_held(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).held);
     return 1;
 }
 
+//: PlayerInput:GetActionDown(name: string): boolean -- Whether it was pressed in this tick.
 static int was_pressed(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).pressed);
     return 1;
 }
 
+//: PlayerInput:GetActionUp(name: string): boolean -- Whether it was released in this tick.
 static int was_released(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).released);
     return 1;
 }
 
+//: PlayerInput:GetAxis(name: string): number -- From -1 to 1.
 static int get_axis(lua_State* lua)
 {
     int player = player_of(lua);
@@ -170,6 +175,10 @@ static int get_axis(lua_State* lua)
     return 1;
 }
 
+//: class PlayerInput -- What `OnInput` is given: one player's input for one tick.
+//: PlayerInput.player: integer -- Whose it is.
+//: PlayerInput.[string]: any
+//:     -- An axis as a number, whether an action is held, or a value from `Net.SetInput`.
 // A client's values come last, so that they cannot stand in for anything else.
 static int index_input(lua_State* lua)
 {
@@ -198,6 +207,8 @@ typedef struct invocation {
     int player;
 } invocation;
 
+//: Script:OnInput(input: PlayerInput)
+//:     -- In every frame, on the server and on the client of the player who owns the actor.
 static int call_on_input(lua_State* lua)
 {
     const invocation* call = lua_touserdata(lua, 1);

@@ -4,6 +4,9 @@ local tick, fail, expect, whole, prefix = case.tick, case.fail, case.expect, cas
 local pairs, setmetatable, tostring, type = pairs, setmetatable, tostring, type
 local get_port, start_hosting = Net.GetPort, Net.Host
 
+--: class Peer -- Another copy of the game, which a case has started.
+--: Peer.[string]: function
+--:     -- Each function of `Test` that is not about peers, cases or recordings, done there.
 local Peer = { is_peer = true }
 local numbers = setmetatable({}, { __mode = "k" })
 Peer.__index = Peer
@@ -13,6 +16,8 @@ local function number_of(peer)
     return numbers[peer] or fail("a peer's functions take a colon, as in peer:Run(...)")
 end
 
+--: Peer:Run(body: function|string, ...: any): (...: any)
+--:     -- Calls a function there, or runs a text, and returns its results.
 function Peer:Run(body, ...)
     local number = number_of(self)
     if type(body) ~= "string" then
@@ -28,10 +33,12 @@ function Peer:Run(body, ...)
     end
 end
 
+--: Peer:Leave() -- Calls `Net.Leave` there.
 function Peer:Leave()
     self:Run("Net.Leave()")
 end
 
+--: Peer:CutOff() -- It is stepped no more, and says nothing, as if its machine had died.
 function Peer:CutOff()
     host.cut_off(number_of(self))
 end
@@ -52,6 +59,7 @@ local function add_peer(joins)
     return peer
 end
 
+--: Test.Host(options?: NetOptions) -- Makes the case's own game a server.
 function Test.Host(options)
     local hosts, why = start_hosting(options)
     if not hosts then
@@ -59,10 +67,12 @@ function Test.Host(options)
     end
 end
 
+--: Test.Start(): Peer -- Starts a peer that is offline.
 function Test.Start()
     return add_peer(false)
 end
 
+--: Test.Join(options?: NetOptions): Peer -- Starts a client, and steps until it is in or has been refused.
 function Test.Join(options)
     local settings = { port = get_port() }
     for name, value in pairs(expect("table", options or {}, "the options")) do
@@ -76,6 +86,8 @@ function Test.Join(options)
     return peer
 end
 
+--: Test.Sync(limit?: integer, message?: string): integer
+--:     -- Steps until every client has what the server has, and returns how many ticks that took.
 function Test.Sync(limit, message)
     case.need_own_game()
     limit = whole(limit or 300, "the limit", 0)

@@ -3,6 +3,8 @@
 
 #include "lua/vm.h"
 
+//: namespace Physics -- Gravity and queries in 2D. A `mask` is an integer of layer bits, all set by default.
+
 typedef struct ray {
     pn_vec2 origin;
     pn_vec2 direction;
@@ -25,6 +27,12 @@ static ray ray_arguments(lua_State* lua)
     return result;
 }
 
+//: class Hit -- What a ray has met in 2D.
+//: Hit.actor: Actor -- Whose shape it is.
+//: Hit.point: Vector2 -- Where, in the world.
+//: Hit.normal: Vector2 -- Out of the surface there.
+//: Hit.distance: number -- From the ray's origin.
+//: Hit.is_trigger: boolean -- Whether the shape is a trigger.
 static void push_hit(lua_State* lua, const void* data)
 {
     pn_ray_hit hit;
@@ -42,6 +50,7 @@ static void push_hit(lua_State* lua, const void* data)
     lua_setfield(lua, -2, "is_trigger");
 }
 
+//: Physics.Raycast(origin, direction: Vector, distance: number, mask?: integer): Hit? -- The nearest hit.
 static int raycast(lua_State* lua)
 {
     ray cast = ray_arguments(lua);
@@ -79,6 +88,8 @@ int pni_lua_push_found_actors(lua_State* lua, const pn_entity* borrowed, size_t 
     return pni_lua_push_finds(lua, borrowed, count, sizeof *borrowed, push_actor);
 }
 
+//: Physics.RaycastAll(origin, direction: Vector, distance: number, mask?: integer): Hit[]
+//:     -- A hit for each shape, nearest first.
 static int raycast_all(lua_State* lua)
 {
     ray cast = ray_arguments(lua);
@@ -88,6 +99,7 @@ static int raycast_all(lua_State* lua)
     return pni_lua_push_finds(lua, hits, count, sizeof *hits, push_hit);
 }
 
+//: Physics.OverlapPoint(point: Vector, mask?: integer): Actor[] -- The actors there, each once, oldest first.
 static int overlap_point(lua_State* lua)
 {
     pn_vec2 point = pni_lua_vec2(lua, 1);
@@ -96,6 +108,8 @@ static int overlap_point(lua_State* lua)
     return pni_lua_push_found_actors(lua, actors, count);
 }
 
+//: Physics.OverlapCircle(center: Vector, radius: number, mask?: integer): Actor[]
+//:     -- The actors that the circle touches, each once, oldest first.
 static int overlap_circle(lua_State* lua)
 {
     pn_vec2 center = pni_lua_vec2(lua, 1);
@@ -106,6 +120,8 @@ static int overlap_circle(lua_State* lua)
     return pni_lua_push_found_actors(lua, actors, count);
 }
 
+//: Physics.OverlapBox(center, size: Vector, degrees?: number, mask?: integer): Actor[]
+//:     -- The actors that the box touches. `size` is its full extents.
 static int overlap_box(lua_State* lua)
 {
     pn_vec2 center = pni_lua_vec2(lua, 1);
@@ -117,12 +133,15 @@ static int overlap_box(lua_State* lua)
     return pni_lua_push_found_actors(lua, actors, count);
 }
 
+//: Physics.GetGravity(): Vector2 -- In metres a second squared.
 static int get_gravity(lua_State* lua)
 {
     pni_lua_push_vec2(lua, pn_physics2d_gravity(pni_lua_world(lua)));
     return 1;
 }
 
+//: Physics.SetGravity(gravity: Vector) -- Wakes every body, and lasts through scene changes.
+//: Physics.SetGravity(x, y: number) -- The same from two numbers.
 static int set_gravity(lua_State* lua)
 {
     pn_vec2 gravity =

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+//: namespace Physics3D -- Gravity and queries in 3D. In place of its options, a query also takes a mask.
+
 /// A query's arguments, which are read from left to right.
 typedef struct query {
     lua_State* lua;
@@ -29,6 +31,11 @@ static query read_probe(lua_State* lua, pn_shape3d shape)
     return self;
 }
 
+//: class Filter3D -- The options of a query in 3D.
+//: Filter3D.mask?: integer -- The bits of the layers that it finds; all by default.
+//: Filter3D.triggers?: boolean -- False passes through triggers.
+//: Filter3D.ignore?: Actor -- An actor that it passes through.
+//: Filter3D.rotation?: Vector -- The Euler angles of a box or a capsule.
 // As in a field, a negative number stands for its low 32 bits.
 static void read_option(query* self, const char* name)
 {
@@ -74,6 +81,13 @@ static query read_cast(lua_State* lua, pn_shape3d shape)
     return self;
 }
 
+//: class Hit3D -- What a ray or a moving shape has met in 3D.
+//: Hit3D.actor: Actor -- That of the body.
+//: Hit3D.collider: Actor -- That of the collider, which may lie below it.
+//: Hit3D.point: Vector3 -- Where, in the world.
+//: Hit3D.normal: Vector3 -- Out of the surface there.
+//: Hit3D.distance: number -- How far the ray or the shape had come.
+//: Hit3D.is_trigger: boolean -- Whether the collider is a trigger.
 static void push_hit(lua_State* lua, const void* data)
 {
     pn_hit3d hit;
@@ -105,6 +119,8 @@ static int cast(lua_State* lua, pn_shape3d shape)
     return 1;
 }
 
+//: Physics3D.RaycastAll(origin, direction: Vector, distance?: number, options?: Filter3D|integer): Hit3D[]
+//:     -- A hit for each collider, nearest first.
 static int raycast_all(lua_State* lua)
 {
     query self = read_cast(lua, PN_SHAPE3D_AUTO);
@@ -129,21 +145,41 @@ static int overlap(lua_State* lua, pn_shape3d shape)
         return function(lua, shape);      \
     }
 
+//: Physics3D.Raycast(origin, direction: Vector, distance?: number, options?: Filter3D|integer): Hit3D?
+//:     -- The nearest hit. A ray misses a collider that it starts in.
 WITH_SHAPE(raycast, cast, PN_SHAPE3D_AUTO)
+//: Physics3D.SphereCast(center: Vector, radius: number, direction: Vector, distance?: number,
+//:     options?: Filter3D|integer): Hit3D? -- The first hit of a moving sphere.
 WITH_SHAPE(sphere_cast, cast, PN_SHAPE3D_SPHERE)
+//: Physics3D.BoxCast(center, size, direction: Vector, distance?: number, options?: Filter3D|integer): Hit3D?
+//:     -- The first hit of a moving box.
 WITH_SHAPE(box_cast, cast, PN_SHAPE3D_BOX)
+//: Physics3D.CapsuleCast(center: Vector, radius, height: number, direction: Vector, distance?: number,
+//:     options?: Filter3D|integer): Hit3D?
+//:     -- The first hit of a moving capsule, whose height includes the caps.
 WITH_SHAPE(capsule_cast, cast, PN_SHAPE3D_CAPSULE)
+//: Physics3D.OverlapPoint(point: Vector, options?: Filter3D|integer): Actor[]
+//:     -- The actors there, each once, oldest first. A mesh has no inside.
 WITH_SHAPE(overlap_point, overlap, PN_SHAPE3D_AUTO)
+//: Physics3D.OverlapSphere(center: Vector, radius: number, options?: Filter3D|integer): Actor[]
+//:     -- The actors that the sphere touches.
 WITH_SHAPE(overlap_sphere, overlap, PN_SHAPE3D_SPHERE)
+//: Physics3D.OverlapBox(center, size: Vector, options?: Filter3D|integer): Actor[]
+//:     -- The actors that the box touches.
 WITH_SHAPE(overlap_box, overlap, PN_SHAPE3D_BOX)
+//: Physics3D.OverlapCapsule(center: Vector, radius, height: number, options?: Filter3D|integer): Actor[]
+//:     -- The actors that the capsule touches.
 WITH_SHAPE(overlap_capsule, overlap, PN_SHAPE3D_CAPSULE)
 
+//: Physics3D.GetGravity(): Vector3 -- In metres a second squared. It starts as (0, -9.81, 0).
 static int get_gravity(lua_State* lua)
 {
     pni_lua_push_vec3(lua, pn_physics3d_gravity(pni_lua_world(lua)));
     return 1;
 }
 
+//: Physics3D.SetGravity(gravity: Vector) -- Changes it for every body.
+//: Physics3D.SetGravity(x, y, z: number) -- The same from three numbers.
 static int set_gravity(lua_State* lua)
 {
     pn_vec3 gravity = lua_isnumber(lua, 1)

@@ -3,6 +3,8 @@
 #include "lua/values.h"
 #include "scene/save_slots.h"
 
+//: namespace Save -- Tables that are kept between runs, in named slots.
+
 // A name that held a zero byte would reach another slot, so it counts as empty, which is refused.
 static const char* slot_argument(lua_State* lua)
 {
@@ -10,6 +12,8 @@ static const char* slot_argument(lua_State* lua)
     return lua_isstring(lua, 1) && strlen(name) == lua_rawlen(lua, 1) ? name : "";
 }
 
+//: Save.Write(slot: Printable, data: table): (done: boolean, why: string?)
+//:     -- A failure or a kill leaves the old file whole.
 static int write_slot(lua_State* lua)
 {
     const char* slot = slot_argument(lua);
@@ -24,6 +28,7 @@ static int write_slot(lua_State* lua)
     return pni_lua_outcome(lua, written ? NULL : &error);
 }
 
+//: Save.Read(slot: Printable): (data: table?, why: string?) -- Nil alone for an empty slot.
 static int read_slot(lua_State* lua)
 {
     const char* slot = slot_argument(lua);
@@ -41,6 +46,7 @@ static int read_slot(lua_State* lua)
     return 1;
 }
 
+//: Save.Delete(slot: Printable): (done: boolean, why: string?) -- Empties the slot.
 static int delete_slot(lua_State* lua)
 {
     pn_error error;
@@ -48,6 +54,7 @@ static int delete_slot(lua_State* lua)
                            pn_save_delete(pni_lua_world(lua), slot_argument(lua), &error) ? NULL : &error);
 }
 
+//: Save.List(): string[] -- The names of the slots, sorted.
 static int list_slots(lua_State* lua)
 {
     pni_names names = pni_slot_list(pni_lua_world(lua));

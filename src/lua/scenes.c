@@ -1,12 +1,16 @@
 // Scene.
 #include "lua/vm.h"
 
+//: namespace Scene -- Changing, adding and saving scenes.
+
+//: Scene.Load(name: string) -- Changes scene when the next frame begins.
 static int load(lua_State* lua)
 {
     pn_scene_load(pni_lua_world(lua), pni_lua_text(lua, 1));
     return 0;
 }
 
+//: Scene.Add(name: string, parent?: Actor) -- Adds a scene's actors at once.
 static int add(lua_State* lua)
 {
     const char* name = pni_lua_text(lua, 1);
@@ -20,12 +24,14 @@ static int add(lua_State* lua)
     return added ? 0 : pni_lua_raise(lua, &error);
 }
 
+//: Scene.GetCurrent(): string -- Its name.
 static int get_current(lua_State* lua)
 {
     lua_pushstring(lua, pn_scene_current(pni_lua_world(lua)));
     return 1;
 }
 
+//: Scene.DontDestroy(actor?: Actor) -- The actor and its subtree live through scene changes.
 static int dont_destroy(lua_State* lua)
 {
     pn_entity actor = pni_lua_optional_actor(lua, 1);
@@ -35,6 +41,8 @@ static int dont_destroy(lua_State* lua)
     return 0;
 }
 
+//: Scene.Save(path: string): (done: boolean, why: string?)
+//:     -- Writes the world. The path starts at the game's folder.
 static int save(lua_State* lua)
 {
     const char* path = pni_lua_text(lua, 1);
@@ -43,6 +51,7 @@ static int save(lua_State* lua)
     return pni_lua_outcome(lua, pn_scene_save(pni_lua_world(lua), path, &error) ? NULL : &error);
 }
 
+//: Scene.SaveTemplate(actor: Actor, path: string): (done: boolean, why: string?) -- Writes one subtree.
 static int save_template(lua_State* lua)
 {
     const char* path = pni_lua_text(lua, 2);

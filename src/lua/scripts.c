@@ -1,6 +1,18 @@
 // The stage's script host: making instances of scripts, and calling them.
 #include "lua/values.h"
 
+//: class Script: Component -- A component that a file in resources/component_types defines.
+//: Script.[string]: any -- Its own fields.
+//: Script:OnStart() -- Once, before the first update.
+//: Script:OnUpdate() -- In every frame.
+//: Script:OnLateUpdate() -- In every frame, after all updates.
+//: Script:OnDestroy() -- When the component or its actor is removed, or its scene ends.
+//: Script:OnCollisionEnter(contact: Contact) -- Two colliders begin to touch.
+//: Script:OnCollisionExit(contact: Contact) -- They cease to.
+//: Script:OnTriggerEnter(contact: Contact) -- A trigger begins to overlap something.
+//: Script:OnTriggerExit(contact: Contact) -- It ceases to.
+//: Script:OnCollisionStay(contact: Contact) -- In each further frame of a Collider's touch.
+//: Script:OnTriggerStay(contact: Contact) -- In each further frame of a Collider's overlap.
 static const char* const callback_names[PNI_CALL_COUNT] = {
     [PNI_CALL_START] = "OnStart",
     [PNI_CALL_UPDATE] = "OnUpdate",
@@ -14,6 +26,8 @@ static const char* const callback_names[PNI_CALL_COUNT] = {
     [PNI_CALL_TRIGGER_STAY] = "OnTriggerStay",
 };
 
+//: Script:onCreate(actor: Actor) -- Stands in for an `OnStart` that is missing.
+//: Script:onUpdate(actor: Actor, seconds: number) -- Stands in for an `OnUpdate` that is missing.
 // Scripts in another style have these instead, which are also given the actor.
 static const char* const other_names[PNI_CALL_COUNT] = {
     [PNI_CALL_START] = "onCreate",
@@ -137,6 +151,14 @@ static void fill_contact_3d(lua_State* lua, const pn_contact* contact)
     lua_setfield(lua, -2, "other_collider");
 }
 
+//: class Contact -- What a collision or a trigger tells a script. Its vectors have a z in 3D.
+//: Contact.other: Actor -- The one that it has met.
+//: Contact.point: Vector2|Vector3
+//:     -- Where, in the world; -999 on each axis for exits and a Rigidbody's triggers.
+//: Contact.normal: Vector2|Vector3 -- Of the surfaces there, or -999 as for `point`.
+//: Contact.relative_velocity: Vector2|Vector3 -- The difference of their velocities.
+//: Contact.collider?: Actor -- In 3D, the actor of its own collider, which may lie below that of the body.
+//: Contact.other_collider?: Actor -- In 3D, the actor of the other's collider.
 static void push_contact(lua_State* lua, const pn_contact* contact)
 {
     lua_createtable(lua, 0, 4);

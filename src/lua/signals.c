@@ -19,16 +19,21 @@ static int change_connection(lua_State* lua, connection_fn* change)
     return 0;
 }
 
+//: Actor:Connect(signal: string, target: Actor?, method: string)
+//:     -- Has the signal call that method of the target's components. A nil target is the actor itself.
 static int connect(lua_State* lua)
 {
     return change_connection(lua, pn_signal_connect);
 }
 
+//: Actor:Disconnect(signal: string, target: Actor?, method: string) -- Removes that connection.
 static int disconnect(lua_State* lua)
 {
     return change_connection(lua, pn_signal_disconnect);
 }
 
+//: Actor:Emit(signal: string, other?: Actor)
+//:     -- Calls `method(self, actor, other)` for each connection, at once.
 static int emit(lua_State* lua)
 {
     const char* signal = pni_lua_text(lua, 2);

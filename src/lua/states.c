@@ -3,6 +3,10 @@
 
 #include "lua/vm.h"
 
+//: namespace State -- Named groups that each have one of their values at a time.
+
+//: State.Define(group: string, values: string[])
+//:     -- The group starts in the first. Defining it again only adds values.
 static int define(lua_State* lua)
 {
     const char* group = pni_lua_text(lua, 1);
@@ -14,24 +18,29 @@ static int define(lua_State* lua)
     return 0;
 }
 
+//: State.Set(group, value: string): boolean
+//:     -- From the next frame, which begins with the event "StateChanged". False if there is no such value.
 static int set(lua_State* lua)
 {
     lua_pushboolean(lua, pn_state_set(pni_lua_world(lua), pni_lua_text(lua, 1), pni_lua_text(lua, 2)));
     return 1;
 }
 
+//: State.Get(group: string): string? -- Its present value.
 static int get(lua_State* lua)
 {
     lua_pushstring(lua, pn_state_current(pni_lua_world(lua), pni_lua_text(lua, 1)));
     return 1;
 }
 
+//: State.GetNext(group: string): string? -- The value that has been asked for.
 static int get_next(lua_State* lua)
 {
     lua_pushstring(lua, pn_state_next(pni_lua_world(lua), pni_lua_text(lua, 1)));
     return 1;
 }
 
+//: State.Is(group, value: string): boolean -- Whether that is its present value.
 static int is(lua_State* lua)
 {
     lua_pushboolean(lua, pn_state_is(pni_lua_world(lua), pni_lua_text(lua, 1), pni_lua_text(lua, 2)));

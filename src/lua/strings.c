@@ -3,6 +3,8 @@
 
 #include "lua/vm.h"
 
+//: namespace Strings -- The game's text in each of its languages.
+
 enum {
     MAX_VALUES = 32
 };
@@ -28,6 +30,8 @@ static void read_values(lua_State* lua, pn_string_value values[MAX_VALUES + 1])
     }
 }
 
+//: Strings.Get(key: string, values?: table): string
+//:     -- In the present language. `values` fills its placeholders.
 static int get(lua_State* lua)
 {
     const char* key = luaL_checkstring(lua, 1);
@@ -43,18 +47,21 @@ static int get(lua_State* lua)
     return 1;
 }
 
+//: Strings.Has(key: string): boolean -- Whether it would be found.
 static int has(lua_State* lua)
 {
     lua_pushboolean(lua, pn_string_exists(pni_lua_world(lua), luaL_checkstring(lua, 1)));
     return 1;
 }
 
+//: Strings.GetLanguage(): string -- The code in use, as its file spells it.
 static int get_language(lua_State* lua)
 {
     lua_pushstring(lua, pn_language_get(pni_lua_world(lua)));
     return 1;
 }
 
+//: Strings.SetLanguage(code: string): boolean -- Switches to the closest language. False if none is close.
 static int set_language(lua_State* lua)
 {
     const char* code = luaL_checkstring(lua, 1);
@@ -65,6 +72,10 @@ static int set_language(lua_State* lua)
     return 1;
 }
 
+//: Strings.GetLanguages(): Language[] -- In the order of their codes.
+//: class Language -- One of the game's languages.
+//: Language.code: string -- Such as "pt-BR".
+//: Language.name: string -- Its file's `$name`, or else the code.
 static int get_languages(lua_State* lua)
 {
     lua_newtable(lua);
@@ -80,6 +91,7 @@ static int get_languages(lua_State* lua)
     return 1;
 }
 
+//: Strings.GetPreferredLanguage(): string -- The one that suits the player's system, or else the default.
 static int get_preferred_language(lua_State* lua)
 {
     lua_pushstring(lua, pn_language_preferred(pni_lua_world(lua)));

@@ -26,6 +26,12 @@ typedef enum part_member {
     MEMBER_COUNT,
 } part_member;
 
+//: class Component -- What scripts and built-in components have in common.
+//: Component.actor: Actor -- The one that holds it.
+//: Component.key: string -- Its name within that actor.
+//: Component.enabled: boolean -- While it is false, the component takes no turns.
+//: class NativeComponent: Component -- A component that is a C struct: a built-in one, or the game's own.
+//: NativeComponent.type: string -- The name of its type.
 static const char* const part_member_names[MEMBER_COUNT] = {"enabled", "key", "actor", "type"};
 
 static const pn_method* methods_of(const pn_type* type)
@@ -372,6 +378,8 @@ static const pn_type* registered(const pn_world* world, const char* name)
     return pn_registered(world, i);
 }
 
+//: namespace Resource -- What the game's C keeps once for each world.
+//: Resource.Get(type: `T`): T? -- Its fields read and write by name.
 static int get_resource(lua_State* lua)
 {
     const pn_type* type = registered(pni_lua_world(lua), pni_lua_text(lua, 1));

@@ -7,6 +7,7 @@ local huge, is_yieldable, tointeger = math.huge, coroutine.isyieldable, math.toi
 
 local MAX_PADS, MAX_PLAYERS, MAX_FINGERS, MOUSE_BUTTONS = 8, 8, 10, 5
 
+--: namespace Test -- Game tests. Only the files in tests/ have it.
 local Test = {}
 local cases, line_by_name = {}, {}
 local is_declaring = true
@@ -68,6 +69,7 @@ end
 
 -- Cases
 
+--: Test.Case(name: string, body: function) -- Declares a case, which starts the game afresh.
 function Test.Case(name, body)
     if not is_declaring then
         fail("a Test.Case cannot be inside another")
@@ -81,6 +83,7 @@ function Test.Case(name, body)
     cases[#cases + 1] = { name = name, body = body, line = line_by_name[name] }
 end
 
+--: Test.Load(scene: string) -- Changes scene at once.
 function Test.Load(scene)
     need_case()
     host.load_scene(expect("string", scene, "a scene's name"))
@@ -100,10 +103,12 @@ local function tick()
     yield()
 end
 
+--: Test.SetLimit(ticks: integer) -- How long the case may run, in place of 100,000 ticks.
 function Test.SetLimit(ticks)
     host.set_limit(whole(ticks, "the limit", 0))
 end
 
+--: Test.Step(ticks?: integer) -- Runs that many ticks, or one. It returns early if the game quits.
 function Test.Step(ticks)
     for _ = 1, whole(ticks or 1, "the number of ticks", 0) do
         tick()
@@ -113,6 +118,8 @@ function Test.Step(ticks)
     end
 end
 
+--: Test.StepUntil(condition: function, limit?: integer, message?: string): integer
+--:     -- Steps until it is true, and returns how many ticks that took. It fails after `limit`, or 3,600.
 function Test.StepUntil(condition, limit, message)
     expect("function", condition, "the condition")
     limit = whole(limit or 3600, "the limit", 0)
@@ -128,6 +135,7 @@ function Test.StepUntil(condition, limit, message)
     fail("%sthe condition still does not hold after %d ticks", prefix(message), limit)
 end
 
+--: Test.Play(path: string, ticks?: integer) -- Plays a recording, or that many ticks of it.
 function Test.Play(recording, ticks)
     need_own_game()
     ticks = ticks and whole(ticks, "the number of ticks", 0) or huge
@@ -139,6 +147,8 @@ function Test.Play(recording, ticks)
     host.has_quit(not host.is_playing()) -- a quit at the recording's end is no surprise
 end
 
+--: Test.HasQuit(): (has_quit: boolean, reason: NetReason?)
+--:     -- Whether the game has. A peer that was disconnected also gives why.
 function Test.HasQuit()
     return host.has_quit(true)
 end
@@ -166,44 +176,54 @@ local function finger_number(finger)
     return whole(finger or 1, "a finger", 1, MAX_FINGERS)
 end
 
+--: Test.Press(key: Key) -- Holds it from the next tick.
 function Test.Press(key)
     send("key_down", { code = host.key_code(name_of(key, "a key")) })
 end
 
+--: Test.Release(key: Key) -- Lets it go.
 function Test.Release(key)
     send("key_up", { code = host.key_code(name_of(key, "a key")) })
 end
 
+--: Test.Tap(key: Key) -- Presses and releases it, and steps one tick.
 function Test.Tap(key)
     Test.Press(key)
     Test.Release(key)
     tick()
 end
 
+--: Test.Type(text: string) -- For `Input.GetText`. It presses no key.
 function Test.Type(text)
     send("text", { text = expect("string", text, "the text") })
 end
 
+--: Test.Compose(text: string) -- Sets what an input method has under way.
 function Test.Compose(text)
     send("compose", { text = expect("string", text, "the text") })
 end
 
+--: Test.MoveMouse(x, y: number) -- To a pixel of the canvas.
 function Test.MoveMouse(x, y)
     send("mouse_move", { x = number(x, "x"), y = number(y, "y") })
 end
 
+--: Test.MoveMouseBy(x, y: number) -- For `Input.GetMouseDelta`, as from a locked mouse.
 function Test.MoveMouseBy(x, y)
     send("mouse_delta", { x = number(x, "x"), y = number(y, "y") })
 end
 
+--: Test.PressMouse(button?: integer) -- Holds it; the left one by default.
 function Test.PressMouse(button)
     send("mouse_down", mouse_button(button))
 end
 
+--: Test.ReleaseMouse(button?: integer) -- Lets it go.
 function Test.ReleaseMouse(button)
     send("mouse_up", mouse_button(button))
 end
 
+--: Test.Click(x, y: number, button?: integer) -- Moves, presses and releases, and steps one tick.
 function Test.Click(x, y, button)
     Test.MoveMouse(x, y)
     Test.PressMouse(button)
@@ -211,6 +231,7 @@ function Test.Click(x, y, button)
     tick()
 end
 
+--: Test.ClickOn(widget: Actor|string) -- Scrolls a widget into view, and clicks on its middle.
 function Test.ClickOn(widget)
     local actor = type(widget) == "string" and Actor.Find(widget) or widget
     local layout = type(actor) == "userdata" and actor:GetComponent("Layout")
@@ -225,31 +246,39 @@ function Test.ClickOn(widget)
     Test.Click(position.x + size.x / 2, position.y + size.y / 2)
 end
 
+--: Test.Scroll(notches: number) -- Turns the wheel. Up is positive.
 function Test.Scroll(notches)
     send("scroll", { value = number(notches, "the notches") })
 end
 
+--: Test.PressButton(button: PadButton, pad?: integer) -- Holds a gamepad's button.
 function Test.PressButton(button, pad)
     send("pad_down", pad_button(button, pad))
 end
 
+--: Test.ReleaseButton(button: PadButton, pad?: integer) -- Lets it go.
 function Test.ReleaseButton(button, pad)
     send("pad_up", pad_button(button, pad))
 end
 
+--: Test.SetAxis(axis: PadAxis, value: number, pad?: integer)
+--:     -- Holds a stick or a trigger at a value from -1 to 1.
 function Test.SetAxis(axis, value, pad)
     local code, device = host.axis_code(name_of(axis, "an axis")), pad_number(pad)
     send("pad_axis", { code = code, device = device, value = number(value, "an axis", -1, 1) })
 end
 
+--: Test.Touch(x, y: number, finger?: integer) -- Puts a finger down, or moves it.
 function Test.Touch(x, y, finger)
     send("touch_down", { x = number(x, "x"), y = number(y, "y"), device = finger_number(finger) })
 end
 
+--: Test.Lift(finger?: integer) -- Takes it off.
 function Test.Lift(finger)
     send("touch_up", { device = finger_number(finger) })
 end
 
+--: Test.SetAction(name: string, value: number, player?: integer) -- Holds an axis at a value from -1 to 1.
 function Test.SetAction(name, value, player)
     host.check_action(expect("string", name, "an action's name"))
     send("action", {
@@ -259,14 +288,17 @@ function Test.SetAction(name, value, player)
     })
 end
 
+--: Test.PressAction(name: string, player?: integer) -- Holds an action, whatever it is bound to.
 function Test.PressAction(name, player)
     Test.SetAction(name, 1, player)
 end
 
+--: Test.ReleaseAction(name: string, player?: integer) -- Lets it go.
 function Test.ReleaseAction(name, player)
     Test.SetAction(name, 0, player)
 end
 
+--: Test.TapAction(name: string, player?: integer) -- Presses and releases it, and steps one tick.
 function Test.TapAction(name, player)
     Test.PressAction(name, player)
     Test.ReleaseAction(name, player)
@@ -282,21 +314,29 @@ local function check(actual, expected, tolerance, message)
     end
 end
 
+--: Test.Equal(actual, expected: any, message?: Printable)
+--:     -- Fails unless they are equal. Tables and vectors are compared by their contents.
 function Test.Equal(actual, expected, message)
     check(actual, expected, 0, message)
 end
 
+--: Test.Near(actual, expected: any, tolerance?: number, message?: Printable)
+--:     -- As `Equal`, but each number may be off by the tolerance, or 0.0001.
 function Test.Near(actual, expected, tolerance, message)
     check(actual, expected, number(tolerance or 1e-4, "the tolerance", 0), message)
 end
 
+--: Test.Played(clip: string): integer|false -- How often the sound has started.
 function Test.Played(clip)
     local count = host.count_plays(clip)
     return count > 0 and count
 end
 
+--: Test.TakeSounds(): string[] -- The sounds that have started, in order. It forgets them.
 Test.TakeSounds = host.take_sounds
 
+--: Test.Screenshot(name: string, tolerance?: number, pixels?: integer)
+--:     -- Fails if more than `pixels` of the last frame differ from tests/screenshots/NAME.png.
 function Test.Screenshot(name, tolerance, pixels)
     need_case()
     if get_tick() == (loaded_in or 0) then

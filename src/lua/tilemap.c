@@ -85,6 +85,8 @@ static void set_vector(lua_State* lua, const char* key, pn_vec2 vector)
     lua_setfield(lua, -2, key);
 }
 
+//: Tilemap:GetProperties(layer?: string): table<string, any>
+//:     -- Those of a layer with those of its groups; without a layer, the map's.
 static int get_properties(lua_State* lua)
 {
     reading self = begin(lua, true);
@@ -97,6 +99,8 @@ static int get_properties(lua_State* lua)
     return 1;
 }
 
+//: Tilemap:GetTileProperties(id: integer): (properties: table<string, any>, class: string)
+//:     -- What Tiled knows of a tile.
 static int get_tile_properties(lua_State* lua)
 {
     int32_t id = pni_lua_int(lua, 2);
@@ -111,6 +115,12 @@ static int get_tile_properties(lua_State* lua)
     return 2;
 }
 
+//: Tilemap:GetLayers(): MapLayer[] -- From the back.
+//: class MapLayer -- A layer of a Tilemap.
+//: MapLayer.name: string -- As in Tiled.
+//: MapLayer.kind: "tiles"|"objects"|"image"|"group" -- What it holds.
+//: MapLayer.class: string -- As in Tiled, or "".
+//: MapLayer.group?: string -- The name of the group that it lies in.
 static int get_layers(lua_State* lua)
 {
     static const char* const kinds[] = {"tiles", "objects", "image", "group"};
@@ -141,6 +151,18 @@ static void set_points(const reading* self, const pni_tiled_object* object, cons
     lua_setfield(self->lua, -2, "points");
 }
 
+//: class MapObject -- An object of a Tilemap.
+//: MapObject.id: integer -- As in Tiled.
+//: MapObject.name: string -- As in Tiled, or "".
+//: MapObject.class: string -- As in Tiled, or "".
+//: MapObject.layer: string -- The name of its layer.
+//: MapObject.shape: "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"text"|"tile" -- Its form.
+//: MapObject.position: Vector2 -- In the world.
+//: MapObject.size: Vector2 -- In metres.
+//: MapObject.rotation: number -- In degrees.
+//: MapObject.points?: Vector2[] -- Of a polygon or a polyline, in the world.
+//: MapObject.actor?: Actor -- The one that was made from it.
+//: MapObject.properties: table<string, any> -- With those that it inherits.
 static void push_object(const reading* self, const pni_tiled_object* object)
 {
     static const char* const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
@@ -182,6 +204,7 @@ static bool lies_in(const pni_tiled_map* map, int layer, int group)
     return layer == group;
 }
 
+//: Tilemap:GetObjects(layer?: string): MapObject[] -- Those of a layer or a group, or all.
 static int get_objects(lua_State* lua)
 {
     reading self = begin(lua, true);
@@ -198,6 +221,7 @@ static int get_objects(lua_State* lua)
     return 1;
 }
 
+//: Tilemap:GetObject(actor?: Actor): MapObject? -- The one that the actor came from.
 static int get_object(lua_State* lua)
 {
     pn_entity actor = pni_lua_optional_actor(lua, 2);

@@ -5,36 +5,44 @@
 
 #include <math.h>
 
+//: namespace Time -- Game time, and timers.
+
+//: Time.GetDelta(): number -- The seconds of game time in this frame.
 static int get_delta(lua_State* lua)
 {
     lua_pushnumber(lua, pni_world_tick_seconds(pni_lua_world(lua)));
     return 1;
 }
 
+//: Time.GetUnscaledDelta(): number -- The seconds in this frame, without the scale or the pause.
 static int get_unscaled_delta(lua_State* lua)
 {
     lua_pushnumber(lua, 1.0 / pn_world_settings(pni_lua_world(lua))->tick_rate);
     return 1;
 }
 
+//: Time.GetElapsed(): number -- The seconds of game time before this frame.
 static int get_elapsed(lua_State* lua)
 {
     lua_pushnumber(lua, pn_time_elapsed(pni_lua_world(lua)));
     return 1;
 }
 
+//: Time.SetScale(scale: number) -- How fast game time passes from the next frame, from 0 to 100.
 static int set_scale(lua_State* lua)
 {
     pn_time_set_scale(pni_lua_world(lua), pni_lua_float(lua, 1));
     return 0;
 }
 
+//: Time.GetScale(): number -- How fast game time passes. A pause leaves it alone.
 static int get_scale(lua_State* lua)
 {
     lua_pushnumber(lua, pn_time_scale(pni_lua_world(lua)));
     return 1;
 }
 
+//: Time.SetPaused(paused: boolean) -- From the next frame, no game time passes.
 static int set_paused(lua_State* lua)
 {
     luaL_checkany(lua, 1);
@@ -42,6 +50,7 @@ static int set_paused(lua_State* lua)
     return 0;
 }
 
+//: Time.IsPaused(): boolean -- Whether game time stands still.
 static int is_paused(lua_State* lua)
 {
     lua_pushboolean(lua, pn_time_paused(pni_lua_world(lua)));
@@ -83,6 +92,9 @@ static void check_option_names(lua_State* lua, int index)
     }
 }
 
+//: class TimerOptions -- Those of `Time.After` and `Time.Every`.
+//: TimerOptions.unscaled?: boolean -- It ignores the scale and the pause.
+//: TimerOptions.owner?: Actor|Component -- It waits and ends with this actor, and not with the scene.
 // False if the owner has gone.
 static bool read_options(lua_State* lua, int index, pn_alarm_def* def)
 {
@@ -118,16 +130,21 @@ static int set_alarm(lua_State* lua, bool repeating)
     return 1;
 }
 
+//: Time.After(seconds: number, callback: function, options?: TimerOptions): integer
+//:     -- Calls it once. Returns a number for `Cancel`.
 static int after(lua_State* lua)
 {
     return set_alarm(lua, false);
 }
 
+//: Time.Every(seconds: number, callback: function, options?: TimerOptions): integer
+//:     -- Calls it again and again, until it returns false.
 static int every(lua_State* lua)
 {
     return set_alarm(lua, true);
 }
 
+//: Time.Cancel(timer?: integer): boolean -- False if it had ended already.
 static int cancel(lua_State* lua)
 {
     lua_pushboolean(lua, pn_alarm_cancel(pni_lua_world(lua), (pn_alarm)luaL_optinteger(lua, 1, 0)));

@@ -28,6 +28,7 @@ static float check_finite(lua_State* lua, int index)
     return number;
 }
 
+//: alias Rotation = number|Vector -- Degrees about Z, or three Euler angles.
 static pn_vec3 check_rotation(lua_State* lua, int index)
 {
     return lua_isnumber(lua, index) ? (pn_vec3){0, 0, check_finite(lua, index)} : check_vector(lua, index, 0);
@@ -42,6 +43,7 @@ static pn_vec3 check_scale(lua_State* lua, int index, float missing)
     return (pn_vec3){factor, factor, factor};
 }
 
+//: alias Space = "local"|"world" -- Whose axes a value is in. The default is "local".
 static pn_space check_space(lua_State* lua, int index)
 {
     static const char* const spaces[] = {[PN_LOCAL] = "local", [PN_WORLD] = "world", NULL};
@@ -85,6 +87,7 @@ static int answer(lua_State* lua, pn_vec3 vector)
     return 1;
 }
 
+//: Transform:GetWorldPosition(): Vector3 -- Always current.
 static int get_world_position(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -92,6 +95,7 @@ static int get_world_position(lua_State* lua)
                               : remembered(lua, "position"));
 }
 
+//: Transform:GetWorldRotation(): number|Vector3 -- A rotation about Z alone is a number.
 static int get_world_rotation(lua_State* lua)
 {
     pn_vec3 rotation = pose_in(lua, PN_WORLD).rotation;
@@ -102,6 +106,7 @@ static int get_world_rotation(lua_State* lua)
     return 1;
 }
 
+//: Transform:GetWorldScale(): Vector3 -- With that of its ancestors.
 static int get_world_scale(lua_State* lua)
 {
     return answer(lua, pose_in(lua, PN_WORLD).scale);
@@ -117,21 +122,25 @@ static int get_direction(lua_State* lua, pn_vec3 (*live)(const pn_world*, pn_ent
     return answer(lua, pn_matrix_vector(pn_matrix_from_pose(turned), axis));
 }
 
+//: Transform:GetForward(): Vector3 -- Its -Z in the world.
 static int get_forward(lua_State* lua)
 {
     return get_direction(lua, pn_transform_forward, (pn_vec3){0, 0, -1});
 }
 
+//: Transform:GetRight(): Vector3 -- Its +X in the world.
 static int get_right(lua_State* lua)
 {
     return get_direction(lua, pn_transform_right, (pn_vec3){1, 0, 0});
 }
 
+//: Transform:GetUp(): Vector3 -- Its +Y in the world.
 static int get_up(lua_State* lua)
 {
     return get_direction(lua, pn_transform_up, (pn_vec3){0, 1, 0});
 }
 
+//: Transform:IsVisible(): boolean -- Whether it and all its ancestors are `visible`.
 static int is_visible(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -139,6 +148,7 @@ static int is_visible(lua_State* lua)
     return 1;
 }
 
+//: Transform:TranslateTo(position: Vector, space?: Space) -- Moves it there. A Vector2 leaves z alone.
 static int translate_to(lua_State* lua)
 {
     pn_space space = check_space(lua, 3);
@@ -147,6 +157,8 @@ static int translate_to(lua_State* lua)
     return 0;
 }
 
+//: Transform:Teleport(position: Vector)
+//:     -- Moves it to a world position without passing through what lies between.
 static int teleport(lua_State* lua)
 {
     pn_vec3 position = check_vector(lua, 2, pose_in(lua, PN_WORLD).position.z);
@@ -154,6 +166,7 @@ static int teleport(lua_State* lua)
     return 0;
 }
 
+//: Transform:TranslateBy(offset: Vector, space?: Space) -- Moves it that far.
 static int translate_by(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -161,6 +174,7 @@ static int translate_by(lua_State* lua)
     return 0;
 }
 
+//: Transform:RotateTo(rotation: Rotation, space?: Space) -- Replaces its rotation.
 static int rotate_to(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -168,6 +182,7 @@ static int rotate_to(lua_State* lua)
     return 0;
 }
 
+//: Transform:RotateBy(turn: Rotation, space?: Space) -- Turns it further.
 static int rotate_by(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -175,6 +190,8 @@ static int rotate_by(lua_State* lua)
     return 0;
 }
 
+//: Transform:RotateTowards(rotation: Rotation, degrees: number, space?: Space)
+//:     -- Turns it by at most `degrees`, the shortest way.
 static int rotate_towards(lua_State* lua)
 {
     pn_space space = check_space(lua, 4);
@@ -186,6 +203,7 @@ static int rotate_towards(lua_State* lua)
     return 0;
 }
 
+//: Transform:ScaleTo(scale: number|Vector, space?: Space) -- Replaces its scale.
 static int scale_to(lua_State* lua)
 {
     pn_space space = check_space(lua, 3);
@@ -194,6 +212,7 @@ static int scale_to(lua_State* lua)
     return 0;
 }
 
+//: Transform:ScaleBy(factors: number|Vector) -- Multiplies its scale.
 static int scale_by(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -201,6 +220,7 @@ static int scale_by(lua_State* lua)
     return 0;
 }
 
+//: Transform:LookAt(point: Vector, up?: Vector) -- Aims its forward at a world point.
 static int look_at(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -209,6 +229,7 @@ static int look_at(lua_State* lua)
     return 0;
 }
 
+//: Transform:LookAt2D(point: Vector) -- Aims its right at a world point.
 static int look_at_2d(lua_State* lua)
 {
     pn_entity entity = check_self(lua);
@@ -217,12 +238,14 @@ static int look_at_2d(lua_State* lua)
     return 0;
 }
 
+//: Transform:ToWorld(point: Vector): Vector3 -- Where one of its own points lies in the world.
 static int to_world(lua_State* lua)
 {
     pn_matrix matrix = world_matrix(lua);
     return answer(lua, pn_matrix_point(matrix, check_vector(lua, 2, 0)));
 }
 
+//: Transform:ToLocal(point: Vector): Vector3? -- A world point as one of its own. Nil at a scale of zero.
 static int to_local(lua_State* lua)
 {
     pn_matrix inverse;
@@ -235,6 +258,11 @@ static int to_local(lua_State* lua)
     return 1;
 }
 
+//: class Matrix -- A transform as its three axes and its origin.
+//: Matrix.x: Vector3 -- Where it takes +X.
+//: Matrix.y: Vector3 -- Where it takes +Y.
+//: Matrix.z: Vector3 -- Where it takes +Z.
+//: Matrix.origin: Vector3 -- Where it takes zero.
 static const char* const column_names[] = {"x", "y", "z", "origin"};
 
 static int push_matrix(lua_State* lua, pn_matrix matrix)
@@ -248,16 +276,19 @@ static int push_matrix(lua_State* lua, pn_matrix matrix)
     return 1;
 }
 
+//: Transform:GetLocalMatrix(): Matrix -- From its own points to its parent's.
 static int get_local_matrix(lua_State* lua)
 {
     return push_matrix(lua, pn_matrix_from_pose(pose_in(lua, PN_LOCAL)));
 }
 
+//: Transform:GetWorldMatrix(): Matrix -- From its own points to the world's.
 static int get_world_matrix(lua_State* lua)
 {
     return push_matrix(lua, world_matrix(lua));
 }
 
+//: Transform:SetWorldMatrix(matrix: Matrix) -- Sets the local values that give this matrix.
 static int set_world_matrix(lua_State* lua)
 {
     pn_entity entity = check_self(lua);

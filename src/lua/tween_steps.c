@@ -6,6 +6,15 @@
 
 #include <math.h>
 
+//: class TweenOptions -- Those of a step of a tween.
+//: TweenOptions.delay?: number -- The step starts this many seconds later.
+//: TweenOptions.easing?: Curve -- The same as the argument.
+//: TweenOptions.from?: table -- The values at which `To` and `By` start.
+//: TweenOptions.owner?: Actor|Component -- The tween waits and stops with this actor.
+//: TweenOptions.round?: boolean -- Whole numbers only, as for a score.
+//: TweenOptions.shortest?: boolean
+//:     -- Whether a value is an angle that takes the short way, as a rotation does.
+//: TweenOptions.unscaled?: boolean -- The tween ignores the time scale and the pause.
 static void check_option_names(lua_State* lua)
 {
     static const char* const names[] = {"delay", "easing", "from", "owner", "round", "shortest", "unscaled"};
@@ -58,6 +67,7 @@ pn_easing pni_step_easing(lua_State* lua, const char* name)
     return easing;
 }
 
+//: alias Curve = Easing|fun(progress: number): number -- From the share of the time to the share of the way.
 pni_move_def pni_step_read_timing(lua_State* lua)
 {
     lua_settop(lua, PNI_STEP_OPTIONS);
@@ -89,6 +99,7 @@ pni_move_def pni_step_read_timing(lua_State* lua)
     return step;
 }
 
+//: alias Target = Actor|Component|table -- What a tween moves. An actor stands for its transform.
 pni_subject pni_step_target(lua_State* lua, int index)
 {
     pni_subject subject = {0};

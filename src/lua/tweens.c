@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+//: namespace Tween -- Moving fields to other values over time. Options may stand in place of the easing.
+//: class TweenHandle -- What `Tween.To`, `From` and `By` give. Its methods can be chained.
+
 static const char tween_class[] = "Tween handle";
 
 // Its user value is the function for its end.
@@ -165,21 +168,28 @@ static int add_step(lua_State* lua, pni_step_kind way)
     return give_handle(lua);
 }
 
+//: TweenHandle:To(target: Target, fields: table, seconds: number, easing?: Curve|TweenOptions,
+//:     options?: TweenOptions): TweenHandle -- Adds a step, as `Tween.To`.
 static int then_to(lua_State* lua)
 {
     return add_step(lua, PNI_STEP_TO);
 }
 
+//: TweenHandle:From(target: Target, fields: table, seconds: number, easing?: Curve|TweenOptions,
+//:     options?: TweenOptions): TweenHandle -- Adds a step, as `Tween.From`.
 static int then_from(lua_State* lua)
 {
     return add_step(lua, PNI_STEP_FROM);
 }
 
+//: TweenHandle:By(target: Target, fields: table, seconds: number, easing?: Curve|TweenOptions,
+//:     options?: TweenOptions): TweenHandle -- Adds a step, as `Tween.By`.
 static int then_by(lua_State* lua)
 {
     return add_step(lua, PNI_STEP_BY);
 }
 
+//: TweenHandle:Wait(seconds: number): TweenHandle -- Adds a pause.
 static int wait(lua_State* lua)
 {
     pni_move_def step = {.seconds = fmax(pni_step_seconds(lua, 2, "wait"), 0)};
@@ -190,6 +200,7 @@ static int wait(lua_State* lua)
     return give_handle(lua);
 }
 
+//: TweenHandle:Call(callback: function): TweenHandle -- Adds a call, which is not made on the way back.
 static int call(lua_State* lua)
 {
     pni_tween* tween = tween_of(lua);
@@ -201,6 +212,7 @@ static int call(lua_State* lua)
     return give_handle(lua);
 }
 
+//: TweenHandle:Also(): TweenHandle -- The next step starts together with the last one.
 static int also(lua_State* lua)
 {
     check_handle(lua)->beside = true;
@@ -217,6 +229,7 @@ static pn_tween_settings* settings_of(lua_State* lua, pn_tween_settings* stand_i
 
 #define SETTINGS(lua) settings_of(lua, &(pn_tween_settings){0})
 
+//: TweenHandle:Repeat(times?: number): TweenHandle -- Plays the whole tween this often, or for ever.
 static int repeat(lua_State* lua)
 {
     bool for_ever = lua_isnoneornil(lua, 2) || pni_lua_number(lua, 2) > INT32_MAX;
@@ -226,12 +239,14 @@ static int repeat(lua_State* lua)
     return give_handle(lua);
 }
 
+//: TweenHandle:Yoyo(): TweenHandle -- Each time is there and back.
 static int yoyo(lua_State* lua)
 {
     SETTINGS(lua)->yoyo = true;
     return give_handle(lua);
 }
 
+//: TweenHandle:OnEnd(callback: function): TweenHandle -- Sets what is called when it has run to its end.
 static int on_end(lua_State* lua)
 {
     check_handle(lua);
@@ -241,24 +256,28 @@ static int on_end(lua_State* lua)
     return give_handle(lua);
 }
 
+//: TweenHandle:Pause(): TweenHandle -- Holds it where it is.
 static int pause(lua_State* lua)
 {
     SETTINGS(lua)->paused = true;
     return give_handle(lua);
 }
 
+//: TweenHandle:Resume(): TweenHandle -- Goes on after `Pause`.
 static int resume(lua_State* lua)
 {
     SETTINGS(lua)->paused = false;
     return give_handle(lua);
 }
 
+//: TweenHandle:Reverse(): TweenHandle -- Turns round, and ends at the start.
 static int reverse(lua_State* lua)
 {
     SETTINGS(lua)->speed *= -1;
     return give_handle(lua);
 }
 
+//: TweenHandle:SetSpeed(speed: number): TweenHandle -- How fast it plays; 1 at first.
 static int set_speed(lua_State* lua)
 {
     float speed = pni_lua_float(lua, 2);
@@ -267,18 +286,21 @@ static int set_speed(lua_State* lua)
     return give_handle(lua);
 }
 
+//: TweenHandle:Stop(): TweenHandle -- Ends it, and leaves the fields where they are.
 static int stop(lua_State* lua)
 {
     pn_tween_stop(pni_lua_world(lua), check_handle(lua)->id);
     return give_handle(lua);
 }
 
+//: TweenHandle:Finish(): TweenHandle -- Sets the last values, and makes the calls that are left.
 static int finish(lua_State* lua)
 {
     pn_tween_finish(pni_lua_world(lua), check_handle(lua)->id);
     return give_handle(lua);
 }
 
+//: TweenHandle:IsRunning(): boolean -- True until it has ended or stopped, even while it is paused.
 static int is_running(lua_State* lua)
 {
     lua_pushboolean(lua, tween_of(lua) != NULL);
@@ -306,21 +328,28 @@ static int begin_with(lua_State* lua, pni_step_kind way)
     return add_step(lua, way);
 }
 
+//: Tween.To(target: Target, fields: table, seconds: number, easing?: Curve|TweenOptions,
+//:     options?: TweenOptions): TweenHandle -- Moves the fields to these values.
 static int to(lua_State* lua)
 {
     return begin_with(lua, PNI_STEP_TO);
 }
 
+//: Tween.From(target: Target, fields: table, seconds: number, easing?: Curve|TweenOptions,
+//:     options?: TweenOptions): TweenHandle -- Shows these values at once, and moves back.
 static int from(lua_State* lua)
 {
     return begin_with(lua, PNI_STEP_FROM);
 }
 
+//: Tween.By(target: Target, fields: table, seconds: number, easing?: Curve|TweenOptions,
+//:     options?: TweenOptions): TweenHandle -- Adds these values.
 static int by(lua_State* lua)
 {
     return begin_with(lua, PNI_STEP_BY);
 }
 
+//: Tween.Stop(target: Target) -- Stops every tween that has a step on the target.
 static int stop_all(lua_State* lua)
 {
     pni_move_def any = {.port.subject = pni_step_target(lua, 1), .table = lua_topointer(lua, 1)};
@@ -331,6 +360,7 @@ static int stop_all(lua_State* lua)
     return 0;
 }
 
+//: Tween.Ease(easing: Easing, progress: number): number -- Its value at a progress from 0 to 1.
 static int ease(lua_State* lua)
 {
     lua_pushnumber(lua, pn_ease(pni_step_easing(lua, luaL_checkstring(lua, 1)), pni_lua_number(lua, 2)));

@@ -6,6 +6,12 @@
 #include <float.h>
 #include <math.h>
 
+//: class Vector2 -- Two 32-bit floats. Assignment shares a vector, and operators make new ones.
+//: class Vector3 -- Three 32-bit floats. Assignment shares a vector, and operators make new ones.
+//: Vector2|Vector3.x: number -- To the right.
+//: Vector2|Vector3.y: number -- Down in 2D, and up in 3D.
+//: Vector3.z: number -- Towards the viewer.
+
 static const char vector2_class[] = "Vector2";
 static const char vector3_class[] = "Vector3";
 
@@ -69,6 +75,8 @@ static int table_to_axes(lua_State* lua, int index, float axes[3])
     return count < 2 ? 0 : count;
 }
 
+//: alias Vector = Vector2|Vector3|{x: number, y: number, z?: number}|number[]
+//:     -- What a function takes as a vector. A missing z is 0.
 int pni_lua_to_axes(lua_State* lua, int index, float axes[3])
 {
     const vector* value = to_vector(lua, index);
@@ -114,6 +122,9 @@ static int check_pair(lua_State* lua, float a[3], float b[3])
     return PNI_MAX(first, second);
 }
 
+//: Vector2|Vector3:__add(other: Self): Self -- Their sum.
+//: Vector2:__add(other: Vector3): Vector3 -- Their sum, with the other's z.
+//: Vector3:__add(other: Vector2): Vector3 -- Their sum, with its own z.
 static int add(lua_State* lua)
 {
     float a[3], b[3];
@@ -122,6 +133,9 @@ static int add(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:__sub(other: Self): Self -- Their difference.
+//: Vector2:__sub(other: Vector3): Vector3 -- Their difference, with the other's z negated.
+//: Vector3:__sub(other: Vector2): Vector3 -- Their difference, with its own z.
 static int subtract(lua_State* lua)
 {
     float a[3], b[3];
@@ -138,17 +152,20 @@ static int push_scaled(lua_State* lua, int index, float factor)
     return 1;
 }
 
+//: Vector2|Vector3:__mul(factor: number): Self -- Scaled. The number may come first.
 static int multiply(lua_State* lua)
 {
     bool number_first = lua_isnumber(lua, 1);
     return push_scaled(lua, number_first ? 2 : 1, pni_lua_float(lua, number_first ? 1 : 2));
 }
 
+//: Vector2|Vector3:__unm(): Self -- Its opposite.
 static int negate(lua_State* lua)
 {
     return push_scaled(lua, 1, -1);
 }
 
+//: Vector2|Vector3:__div(divisor: number): Self -- Scaled by the inverse.
 static int divide(lua_State* lua)
 {
     float a[3];
@@ -158,6 +175,7 @@ static int divide(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:Length(): number -- Its distance from zero.
 static int length(lua_State* lua)
 {
     float a[3];
@@ -166,6 +184,8 @@ static int length(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:Normalize(): number
+//:     -- Changes it to length 1, unless it is zero. Returns the former length.
 static int normalize(lua_State* lua)
 {
     float* axes = check_self(lua)->axes;
@@ -182,6 +202,7 @@ static int normalize(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:Dot(other: Vector): number -- Their dot product.
 static int dot(lua_State* lua)
 {
     float a[3], b[3];
@@ -190,6 +211,7 @@ static int dot(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:Distance(other: Vector): number -- How far apart they are.
 static int distance(lua_State* lua)
 {
     float a[3], b[3];
@@ -218,11 +240,15 @@ static int answer(lua_State* lua, int inputs, pn_vec3 result)
     return 1;
 }
 
+//: Vector2|Vector3:Normalized(): Self -- A copy of length 1, or zero.
 static int normalized(lua_State* lua)
 {
     return answer(lua, 1, pn_vec3_normalize(pni_lua_vec3(lua, 1)));
 }
 
+//: Vector2:Cross(other: Vector2): number -- The z of their cross product.
+//: Vector2:Cross(other: Vector3): Vector3 -- Their cross product.
+//: Vector3:Cross(other: Vector): Vector3 -- Their cross product.
 static int cross(lua_State* lua)
 {
     float a[3], b[3];
@@ -236,6 +262,7 @@ static int cross(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:Angle(other: Vector): number -- The degrees between them, from 0 to 180.
 static int angle(lua_State* lua)
 {
     pn_vec3 a = pn_vec3_normalize(pni_lua_vec3(lua, 1));
@@ -244,6 +271,8 @@ static int angle(lua_State* lua)
     return 1;
 }
 
+//: Vector2|Vector3:Lerp(other: Vector, share: number): Self
+//:     -- The point that share of the way to the other. It goes on past 0 and 1.
 static int lerp(lua_State* lua)
 {
     pn_vec3 from = pni_lua_vec3(lua, 1);
@@ -252,6 +281,8 @@ static int lerp(lua_State* lua)
     return answer(lua, 2, pn_vec3_add(pn_vec3_scale(from, 1 - share), pn_vec3_scale(to, share)));
 }
 
+//: Vector2|Vector3:MoveTowards(other: Vector, distance: number): Self
+//:     -- The point at most that far along the way to the other.
 static int move_towards(lua_State* lua)
 {
     pn_vec3 from = pni_lua_vec3(lua, 1);
@@ -270,17 +301,20 @@ static pn_vec3 projection(lua_State* lua)
     return pn_vec3_scale(along, pn_vec3_dot(whole, along));
 }
 
+//: Vector2|Vector3:Project(other: Vector): Self -- Its part along the other.
 static int project(lua_State* lua)
 {
     return answer(lua, 2, projection(lua));
 }
 
+//: Vector2|Vector3:Reflect(normal: Vector): Self -- As it bounces off a surface.
 static int reflect(lua_State* lua)
 {
     pn_vec3 twice = pn_vec3_scale(projection(lua), 2);
     return answer(lua, 2, pn_vec3_subtract(pni_lua_vec3(lua, 1), twice));
 }
 
+//: Vector2|Vector3:Rotated(rotation: Rotation): Self -- A copy that is turned.
 static int rotated(lua_State* lua)
 {
     pn_vec3 before = pni_lua_vec3(lua, 1);
@@ -289,6 +323,8 @@ static int rotated(lua_State* lua)
     return answer(lua, about_z ? 1 : 2, pn_matrix_vector(pni_rotation_matrix(rotation), before));
 }
 
+//: Vector2:ToRotation(): number -- The angle that aims right along it.
+//: Vector3:ToRotation(): Vector3 -- The Euler angles that aim forward along it, with no roll.
 static int to_rotation(lua_State* lua)
 {
     float axes[3] = {0};
@@ -342,6 +378,8 @@ static int write_member(lua_State* lua)
     return 0;
 }
 
+//: Vector2(x?, y?: number): Vector2 -- Makes one. What is left out is 0.
+//: Vector3(x?, y?, z?: number): Vector3 -- Makes one. What is left out is 0.
 static int construct(lua_State* lua)
 {
     if (lua_gettop(lua) > 0) {

@@ -5,6 +5,10 @@
 #include "pinion/shader.h"
 #include "render/settings.h"
 
+//: namespace Camera -- The view, and between its pixels and the world.
+//: namespace Shader -- The game's own fragment shaders.
+
+//: Camera.SetPosition(x, y: number) -- Centres the view, while there is no Camera2D.
 static int set_position(lua_State* lua)
 {
     float x = pni_lua_float(lua, 1);
@@ -12,24 +16,28 @@ static int set_position(lua_State* lua)
     return 0;
 }
 
+//: Camera.GetPositionX(): number -- The x of the centre of the view.
 static int get_position_x(lua_State* lua)
 {
     lua_pushnumber(lua, pn_camera_position(pni_lua_world(lua)).x);
     return 1;
 }
 
+//: Camera.GetPositionY(): number -- The y of the centre of the view.
 static int get_position_y(lua_State* lua)
 {
     lua_pushnumber(lua, pn_camera_position(pni_lua_world(lua)).y);
     return 1;
 }
 
+//: Camera.SetZoom(zoom: number) -- Above 1 is closer. With a Camera2D, this is its zoom.
 static int set_zoom(lua_State* lua)
 {
     pn_camera_set_zoom(pni_lua_world(lua), pni_lua_float(lua, 1));
     return 0;
 }
 
+//: Camera.GetZoom(): number -- Above 1 is closer.
 static int get_zoom(lua_State* lua)
 {
     lua_pushnumber(lua, pn_camera_zoom(pni_lua_world(lua)));
@@ -43,18 +51,25 @@ static pn_vec2 point_argument(lua_State* lua)
                                 : pni_lua_vec2(lua, 1);
 }
 
+//: Camera.ScreenToWorld(pixel: Vector): Vector2 -- The point that a pixel of the canvas shows.
+//: Camera.ScreenToWorld(x, y: number): Vector2 -- The same from two numbers.
 static int screen_to_world(lua_State* lua)
 {
     pni_lua_push_vec2(lua, pn_camera_to_world(pni_lua_world(lua), point_argument(lua)));
     return 1;
 }
 
+//: Camera.WorldToScreen(point: Vector): Vector2 -- The pixel of the canvas that shows a point.
+//: Camera.WorldToScreen(x, y: number): Vector2 -- The same from two numbers.
 static int world_to_screen(lua_State* lua)
 {
     pni_lua_push_vec2(lua, pn_camera_to_canvas(pni_lua_world(lua), point_argument(lua)));
     return 1;
 }
 
+//: Camera.GetRay(pixel: Vector): (origin, direction: Vector3)
+//:     -- The ray through a pixel of the canvas, in 3D.
+//: Camera.GetRay(x, y: number): (origin, direction: Vector3) -- The same from two numbers.
 static int get_ray(lua_State* lua)
 {
     pn_ray3d ray = pn_camera3d_ray(pni_lua_world(lua), 0, point_argument(lua));
@@ -63,6 +78,8 @@ static int get_ray(lua_State* lua)
     return 2;
 }
 
+//: Camera.Project(point: Vector): Vector3
+//:     -- The pixel that shows a point in 3D, and how far in front of the camera it lies.
 static int project(lua_State* lua)
 {
     pni_lua_push_vec3(lua, pn_camera3d_project(pni_lua_world(lua), 0, pni_lua_vec3(lua, 1)));
@@ -77,16 +94,19 @@ static int push_camera(lua_State* lua, pn_entity holder, const pn_type* type)
     return 1;
 }
 
+//: Camera.GetPrimary3D(): Camera3D? -- The one that gives the view.
 static int get_primary3d(lua_State* lua)
 {
     return push_camera(lua, pn_camera3d_primary(pni_lua_world(lua)), &pn_camera3d_type);
 }
 
+//: Camera.GetPrimary(): Camera2D? -- The oldest active one that is `primary`.
 static int get_primary(lua_State* lua)
 {
     return push_camera(lua, pn_camera_primary(pni_lua_world(lua)), &pn_camera2d_type);
 }
 
+//: Shader.SetCanvas(shader?: string) -- Passes the finished canvas through it, or through none.
 static int set_canvas(lua_State* lua)
 {
     pn_world* world = pni_lua_world(lua);
@@ -98,6 +118,8 @@ static int set_canvas(lua_State* lua)
     return 0;
 }
 
+//: alias Uniform = number|boolean|Vector|string
+//:     -- A list of numbers is a matrix or an array, and a string names an image.
 // Of the shader, or if that is NULL, of the entity's Sprite. The name and the value are arguments 2 and 3.
 static int write_uniform(lua_State* lua, const char* shader, pn_entity entity)
 {
@@ -125,11 +147,13 @@ static int write_uniform(lua_State* lua, const char* shader, pn_entity entity)
     return 0;
 }
 
+//: Shader.SetUniform(shader, name: string, value: Uniform) -- For all that the shader draws.
 static int set_uniform(lua_State* lua)
 {
     return write_uniform(lua, luaL_checkstring(lua, 1), 0);
 }
 
+//: Sprite:SetUniform(name: string, value: Uniform) -- As `Shader.SetUniform`, for this sprite alone.
 int pni_lua_set_sprite_uniform(lua_State* lua, pn_entity entity)
 {
     return write_uniform(lua, NULL, entity);

@@ -177,6 +177,7 @@ static void build(pn_world* world)
 
 const pn_plugin pn_script_plugin = {"script", build};
 
+//: arg: string[] -- The arguments after `--` on the command line.
 void pn_script_arguments(pn_world* world, int count, const char* const* arguments)
 {
     lua_State* lua = pni_world_vm(world)->lua;

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+//: namespace Wait -- What a coroutine of `Coroutine.Start` can wait for.
+
 typedef enum outcome {
     UNDER_WAY,
     FINISHED,
@@ -125,6 +127,7 @@ static pni_coroutine* check_current(lua_State* lua)
     return self;
 }
 
+//: Wait.Ticks(count?: number) -- This many frames, and at least one, in a pause too.
 static int wait_ticks(lua_State* lua)
 {
     pni_coroutine* self = check_current(lua);
@@ -134,6 +137,8 @@ static int wait_ticks(lua_State* lua)
     return lua_yield(lua, 0);
 }
 
+//: Wait.Seconds(seconds: number, options?: {unscaled?: boolean})
+//:     -- Of game time. A run of these does not drift.
 static int wait_seconds(lua_State* lua)
 {
     pni_coroutine* self = check_current(lua);
@@ -174,6 +179,8 @@ static int await(lua_State* lua, const pni_coroutine* self, int awaited, lua_KFu
     return lua_yieldk(lua, 0, lua_gettop(lua), answer);
 }
 
+//: Wait.Signal(actor: Actor, signal: string): (actor, other: Actor?)
+//:     -- Until the actor emits it. Both are nil if the actor has gone first.
 static int wait_signal(lua_State* lua)
 {
     pni_coroutine* self = check_current(lua);
@@ -214,6 +221,8 @@ static bool leads_to(lua_State* lua, const pni_coroutine* self)
     return other == self;
 }
 
+//: Wait.For(work: TweenHandle|CoroutineHandle|Tween|Animation): (finished: boolean, ...: any)
+//:     -- Until it stops playing. A coroutine's results follow.
 // What has stopped early still costs a tick, or a loop that tweens something dead would never yield.
 static int wait_for(lua_State* lua)
 {
@@ -244,6 +253,8 @@ static int try_condition(lua_State* lua, int status, lua_KContext context)
     return lua_yieldk(lua, 0, 0, try_condition);
 }
 
+//: Wait.Until(condition: function): any
+//:     -- Calls it now and in each frame, and returns its first result that is neither false nor nil.
 static int wait_until(lua_State* lua)
 {
     luaL_checktype(lua, 1, LUA_TFUNCTION);

@@ -3,6 +3,8 @@
 #include "lua/values.h"
 #include "render/settings.h"
 
+//: namespace Window -- The window, and the settings of rendering.config.
+
 static const pn_field* setting_argument(lua_State* lua)
 {
     const char* name = luaL_checkstring(lua, 1);
@@ -26,6 +28,7 @@ static void push_color(lua_State* lua, const uint8_t channels[4])
     }
 }
 
+//: Window.Get(setting: WindowSetting): any -- Its present value. A colour is a list of numbers.
 static int get(lua_State* lua)
 {
     const pn_field* field = setting_argument(lua);
@@ -39,6 +42,7 @@ static int get(lua_State* lua)
     return 1;
 }
 
+//: Window.Set(setting: WindowSetting, value: any) -- Changes it while the game runs.
 static int set(lua_State* lua)
 {
     const pn_field* field = setting_argument(lua);
@@ -62,28 +66,33 @@ static int push_size(lua_State* lua, pn_vec2 size)
     return 2;
 }
 
+//: Window.GetSize(): (width, height: integer) -- Of the window, in pixels.
 static int get_size(lua_State* lua)
 {
     return push_size(lua, pn_window_size(pni_lua_world(lua)));
 }
 
+//: Window.GetCanvasSize(): (width, height: integer) -- Of what the game draws on, in pixels.
 static int get_canvas_size(lua_State* lua)
 {
     return push_size(lua, pn_canvas_size(pni_lua_world(lua)));
 }
 
+//: Window.IsFocused(): boolean -- Whether the keyboard reaches the game.
 static int is_focused(lua_State* lua)
 {
     lua_pushboolean(lua, pn_window_focused(pni_lua_world(lua)));
     return 1;
 }
 
+//: Window.RequestClose() -- Does what the close button does.
 static int request_close(lua_State* lua)
 {
     pn_window_request_close(pni_lua_world(lua));
     return 0;
 }
 
+//: Window.RefuseClose() -- Keeps the game running, in the frame of a "WindowClose" event.
 static int refuse_close(lua_State* lua)
 {
     pn_window_refuse_close(pni_lua_world(lua));
