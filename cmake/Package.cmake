@@ -2,8 +2,23 @@
 #
 # The CMake package, the pkg-config file and `pinion run` all get the same flags, and find their files by
 # relative paths, so an installed tree can be moved.
-include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
+
+# Names each shared library as a running program does, so that linking needs no -dev package.
+function(pinion_use_sonames result)
+    set(flags)
+    foreach(flag IN LISTS ARGN)
+        if(flag MATCHES "^-l([^:].*)")
+            execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=lib${CMAKE_MATCH_1}.so
+                OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE)
+            execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${library} OUTPUT_VARIABLE headers ERROR_QUIET)
+            if(headers MATCHES "SONAME +([^\n]+)")
+                set(flag -l:${CMAKE_MATCH_1})
+            endif()
+        endif()
+        list(APPEND flags ${flag})
+    endforeach()
+    set(${result} ${flags} PARENT_SCOPE)
+endfunction()
 
 # Turns what the layers linked into plain flags, which need neither pkg-config nor a C++ project.
 function(pinion_list_link_flags result)
@@ -29,7 +44,8 @@ function(pinion_list_link_flags result)
     set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
     list(REMOVE_ITEM cxx_runtime m ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
     list(TRANSFORM cxx_runtime PREPEND -l)
-    set(${result} ${flags} ${cxx_runtime} -lm PARENT_SCOPE)
+    pinion_use_sonames(flags ${flags} ${cxx_runtime})
+    set(${result} ${flags} -lm PARENT_SCOPE)
 endfunction()
 
 # A game's own arithmetic must be as repeatable as the engine's.
@@ -66,9 +82,23 @@ pinion_add_program(pinion_cli ${built} ${headers} ${built}/libpinion_commands.a 
 set_target_properties(pinion_cli PROPERTIES OUTPUT_NAME pinion RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_target_properties(pinion pinion_commands PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# A parent project gets the archive as a file. The target would have it linked as C++, which it may not have enabled.
 if(NOT PROJECT_IS_TOP_LEVEL)
+    add_library(pinion_for_parent INTERFACE)
+    add_library(pinion::pinion ALIAS pinion_for_parent)
+    add_dependencies(pinion_for_parent pinion)
+    target_include_directories(pinion_for_parent SYSTEM INTERFACE ${headers})
+    target_compile_features(pinion_for_parent INTERFACE c_std_11)
+    target_compile_options(pinion_for_parent INTERFACE ${compile_flags})
+    target_link_options(pinion_for_parent INTERFACE LINKER:-rpath=${PROJECT_BINARY_DIR})
+    target_link_libraries(pinion_for_parent INTERFACE $<TARGET_FILE:pinion> ${link_flags})
+    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
 endif()
+
+add_library(pinion::pinion ALIAS pinion)
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
 
 set(lib ${CMAKE_INSTALL_FULL_LIBDIR})
 pinion_add_program(pinion_installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR}
@@ -85,6 +115,7 @@ write_basic_package_version_file(package/pinion-config-version.cmake COMPATIBILI
 set(package ${PROJECT_BINARY_DIR}/package)
 install(TARGETS pinion_installed pinion)
 install(TARGETS pinion_commands DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
+install(FILES ${PINION_LUA_LIBRARY} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
 if(TARGET pinion_jolt)
     install(TARGETS pinion_jolt DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
     get_target_property(jolt_kind Jolt::Jolt TYPE)

@@ -146,14 +146,17 @@ static bool write_plugin_list(builder* self)
     return written;
 }
 
-// The engine's modules lie beside the archive of the commands.
+// The engine's modules, and the libraries that were installed with it, lie beside the archive of the
+// commands.
 static void add_module_folder(const builder* self, pni_step* step)
 {
-    char* option = pni_format("-rpath=%s/%s", self->home, pni_native_kit->archives[0]);
-    *strrchr(option, '/') = '\0';
-    pni_step_add(step, "-Xlinker");
-    pni_step_add(step, option);
-    free(option);
+    char* folder = pni_format("%s/%s", self->home, pni_native_kit->archives[0]);
+    *strrchr(folder, '/') = '\0';
+    pni_step_add(step, "-L");
+    pni_step_add(step, folder);
+    pni_step_add_all(step, "-Xlinker -rpath -Xlinker");
+    pni_step_add(step, folder);
+    free(folder);
 }
 
 static bool link_program(builder* self)

@@ -1,22 +1,46 @@
 #!/bin/sh
-# Builds the engine without rendering or Jolt in the folder given, and compares it with the full build given.
+# Builds the engine without rendering or Jolt in the folder given, as FetchContent does for a game, and compares it
+# with the full build given.
 set -eu
 
-server=$1 full=$2
+folder=$1 full=$2
+consumer=$folder/consumer
+server=$consumer/_deps/pinion-build
 tests=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 set -x
 
-# Unoptimised, which takes a third of the time.
-cmake -S "$tests/.." -B "$server" -G Ninja -DPINION_RENDER=OFF -DPINION_WERROR=ON -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON 2>configured || { cat configured && false; }
-grep '3D physics is left out' configured
-cmake --build "$server" --target pinion_cli
+# The repository to fetch from has the files as they are now, committed or not.
+in_origin() {
+    git -C "$tests/.." --git-dir="$folder/origin.git" --work-tree=. -c user.name=test -c user.email= \
+        -c commit.gpgSign=false "$@"
+}
+git init --quiet --bare --initial-branch=main "$folder/origin.git"
+in_origin add CMakeLists.txt cmake include src
+in_origin commit --quiet --no-verify --allow-empty --message=Snapshot
 
+# With no build type it is unoptimised, which takes a third of the time.
+cmake -S "$tests/install/consumer" -B "$consumer" -G Ninja -DENGINE_URL="file://$folder/origin.git" \
+    -DPINION_RENDER=OFF -DPINION_WERROR=ON 2>configured || { cat configured && false; }
+grep '3D physics is left out' configured
+cmake --build "$consumer"
+[ "$("$consumer/game")" = "hello from Lua 5.4, 3D physics 0" ]
+
+# The game's project gets none of the engine's flags and settings, and builds and installs only its own programs.
+ninja -C "$consumer" -t commands CMakeFiles/game.dir/game.c.o | tail -n 1 >command
+grep -e -ffp-contract=off command
+if grep -E -e '-W|-D' command || grep -E '^(CMAKE_BUILD_TYPE:.*=.|CMAKE_INSTALL_LIBDIR)' "$consumer/CMakeCache.txt" ||
+    ninja -C "$consumer" -t commands all | grep pinion_cli; then
+    exit 1
+fi
+cmake --install "$consumer" --prefix installed
+[ ! -e installed ]
+
+cmake --build "$consumer" --target pinion_cli
 ldd "$server/pinion" >libraries
-if grep -E 'SDL|sdl|(lib|-l)(E|Open)?GL|epoxy|openal|X11' libraries "$server/package/pinion.pc"; then
+if grep -E 'SDL|sdl|(lib|-l)(E|Open)?GL|epoxy|openal|X11' libraries "$server/pinion_cli_kit.c"; then
     exit 1
 fi
 
