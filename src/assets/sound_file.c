@@ -111,26 +111,77 @@ static extent ogg_extent(FILE* file, size_t size)
     return has_sound ? CUT_IN_SOUND : CUT_BEFORE_SOUND;
 }
 
-static bool find_extent(const char* path, extent* found, pn_error* error)
+static extent extent_of(FILE* file, size_t size)
 {
-    // Opening a pipe would wait for its writer.
-    pni_stamp stamp = pni_file_stamp(path);
-    if (stamp.kind == PNI_FILE_SPECIAL || stamp.kind == PNI_FILE_FOLDER) {
-        return pni_fail(error, "this is not a regular file");
-    }
-    FILE* file = fopen(path, "rb");
-    if (!file) {
-        return pni_fail(error, "cannot be read: %s", strerror(errno));
-    }
     char tag[TAG_SIZE] = {0};
     read_at(file, 0, tag, TAG_SIZE);
     if (memcmp(tag, "RIFF", TAG_SIZE) == 0) {
-        *found = wav_extent(file, (size_t)stamp.size);
-    } else if (memcmp(tag, "OggS", TAG_SIZE) == 0) {
-        *found = ogg_extent(file, (size_t)stamp.size);
+        return wav_extent(file, size);
     }
-    fclose(file);
-    return true;
+    return memcmp(tag, "OggS", TAG_SIZE) == 0 ? ogg_extent(file, size) : WHOLE;
+}
+
+// libsndfile reads through these, since the file may be in an export's archive.
+typedef struct pni_sound_source {
+    FILE* file;
+    sf_count_t start, size;
+} source;
+
+static sf_count_t source_length(void* self)
+{
+    return ((source*)self)->size - ((source*)self)->start;
+}
+
+static sf_count_t source_tell(void* self)
+{
+    return ftell(((source*)self)->file) - ((source*)self)->start;
+}
+
+static sf_count_t source_seek(sf_count_t offset, int origin, void* self)
+{
+    offset += origin == SEEK_SET ? ((source*)self)->start : 0;
+    return fseek(((source*)self)->file, (long)offset, origin) == 0 ? source_tell(self) : -1;
+}
+
+static sf_count_t source_read(void* bytes, sf_count_t count, void* self)
+{
+    return (sf_count_t)fread(bytes, 1, (size_t)count, ((source*)self)->file);
+}
+
+static SNDFILE* open_decoder(source* from, SF_INFO* info)
+{
+    SF_VIRTUAL_IO calls = {source_length, source_seek, source_read, NULL, source_tell};
+    source_seek(0, SEEK_SET, from);
+    int saved = pni_stderr_mute(); // the MP3 decoder complains on its own
+    SNDFILE* decoder = sf_open_virtual(&calls, SFM_READ, info, from);
+    pni_stderr_restore(saved);
+    return decoder;
+}
+
+// Tag editors leave padding before an MP3's first frame, and libsndfile then knows the format only by a name.
+static bool skip_to_mpeg_frame(source* from)
+{
+    enum {
+        ID3_HEADER = 10,
+        LONGEST_PADDING = 1 << 16,
+    };
+    char header[ID3_HEADER] = {0};
+    read_at(from->file, 0, header, ID3_HEADER);
+    long at = 0;
+    if (memcmp(header, "ID3", 3) == 0) {
+        for (size_t i = ID3_HEADER - 4; i < ID3_HEADER; i++) {
+            at = at << 7 | (header[i] & 0x7f);
+        }
+    }
+    fseek(from->file, at, SEEK_SET);
+    for (int i = 0, last = 0, byte; i < LONGEST_PADDING && (byte = fgetc(from->file)) != EOF;
+         i++, last = byte) {
+        if (last == 0xff && byte != 0xff && (byte & 0xe0) == 0xe0) {
+            from->start = at + i - 1;
+            return true;
+        }
+    }
+    return false;
 }
 
 // An Ogg file that has a centre channel keeps it between left and right. WAV puts it after them.
@@ -145,16 +196,28 @@ static size_t right_channel(const SF_INFO* info)
 
 bool pni_sound_file_open(pni_sound_file* file, const char* path, pn_error* error)
 {
-    extent found = WHOLE;
-    if (!find_extent(path, &found, error)) {
-        return false;
+    // Opening a pipe would wait for its writer.
+    pni_stamp stamp = pni_file_stamp(path);
+    if (stamp.kind == PNI_FILE_SPECIAL || stamp.kind == PNI_FILE_FOLDER) {
+        return pni_fail(error, "this is not a regular file");
     }
+    FILE* stream = pni_file_open(path);
+    if (!stream) {
+        return pni_fail(error, "cannot be read: %s", strerror(errno));
+    }
+    source* from = pni_alloc(sizeof *from);
+    *from = (source){.file = stream, .size = stamp.size};
+
     // libsndfile 1.2 leaks a decoder when Vorbis headers end early, so it is not shown such a file.
+    extent found = extent_of(stream, (size_t)stamp.size);
     SF_INFO info = {0};
-    int saved = pni_stderr_mute(); // the MP3 decoder complains on its own
-    SNDFILE* decoder = found == CUT_BEFORE_SOUND ? NULL : sf_open(path, SFM_READ, &info);
-    pni_stderr_restore(saved);
+    SNDFILE* decoder = found == CUT_BEFORE_SOUND ? NULL : open_decoder(from, &info);
+    if (!decoder && pni_has_suffix(path, ".mp3") && skip_to_mpeg_frame(from)) {
+        decoder = open_decoder(from, &info);
+    }
     if (!decoder) {
+        fclose(stream);
+        free(from);
         return pni_fail(
             error,
             "the sound is cut off or damaged, or is not a WAV, Ogg, FLAC or MP3 file; export it again");
@@ -164,6 +227,7 @@ bool pni_sound_file_open(pni_sound_file* file, const char* path, pn_error* error
         .frames = info.frames == SF_COUNT_MAX ? PNI_UNKNOWN_FRAMES : (size_t)info.frames,
         .is_cut = found != WHOLE,
         .decoder = decoder,
+        .source = from,
         .channels = (size_t)info.channels,
         .right_channel = right_channel(&info),
     };
@@ -173,6 +237,8 @@ bool pni_sound_file_open(pni_sound_file* file, const char* path, pn_error* error
 void pni_sound_file_close(pni_sound_file* file)
 {
     sf_close(file->decoder);
+    fclose(file->source->file);
+    free(file->source);
 }
 
 // Read as floats, because libsndfile 1.2 wraps the peaks of a loud Vorbis file when it makes integers.

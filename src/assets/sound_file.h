@@ -11,6 +11,7 @@ typedef struct pni_sound_file {
     bool is_cut;   ///< Only its start is there.
 
     void* decoder;
+    struct pni_sound_source* source;
     size_t channels, right_channel;
 } pni_sound_file;
 

@@ -4,3 +4,10 @@ pinion_depend(libutf8proc RapidJSON)
 find_package(Threads REQUIRED)
 target_link_libraries(pinion PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_sources(pinion PRIVATE child.c easing.c series.c task.c)
+target_sources(pinion PRIVATE underlay.c)
+
+# Only an export has an archive.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_sources(pinion PRIVATE archive_mount.c archive_write.c)
+    pinion_depend(minizip)
+endif()

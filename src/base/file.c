@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/log.h"
+#include "base/underlay.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -53,7 +54,7 @@ static int64_t nanoseconds(struct timespec time)
     return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
 }
 
-pni_stamp pni_file_stamp(const char* path)
+pni_stamp pni_disk_stamp(const char* path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -65,6 +66,12 @@ pni_stamp pni_file_stamp(const char* path)
         .modified = nanoseconds(status.st_mtim),
         .size = status.st_size,
     };
+}
+
+pni_stamp pni_file_stamp(const char* path)
+{
+    pni_stamp stamp = pni_disk_stamp(path);
+    return stamp.kind == PNI_FILE_ABSENT ? pni_underlay_stamp(path) : stamp;
 }
 
 bool pni_stamp_equal(pni_stamp a, pni_stamp b)
@@ -80,9 +87,14 @@ bool pni_stamp_is_recent(pni_stamp stamp)
     return stamp.modified > nanoseconds(now) - longest_step && stamp.modified <= nanoseconds(now);
 }
 
+FILE* pni_file_open(const char* path)
+{
+    return pni_underlay_serves(path) ? pni_underlay_open(path) : fopen(path, "rb");
+}
+
 bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error)
 {
-    FILE* file = fopen(path, "rb");
+    FILE* file = pni_file_open(path);
     if (!file) {
         return pni_fail_at(error, path, 0, "cannot be read: %s", strerror(errno));
     }
@@ -127,6 +139,20 @@ bool pni_file_write(const char* path, const void* data, size_t size, pn_error* e
     return (written && closed) || pni_fail_at(error, path, 0, "cannot be written: %s", strerror(errno));
 }
 
+bool pni_file_move(const char* from, const char* to, pn_error* error)
+{
+    pni_make_parents(to);
+    return rename(from, to) == 0 ||
+           pni_fail_at(error, from, 0, "cannot be moved to %.400s: %s", to, strerror(errno));
+}
+
+bool pni_file_make_runnable(const char* path, pn_error* error)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
+           pni_fail_at(error, path, 0, "cannot be made a program: %s", strerror(errno));
+}
+
 bool pni_same_file(const char* a, const char* b)
 {
     struct stat first;
@@ -139,16 +165,15 @@ pni_names pni_folder_list(const char* path)
 {
     pni_names names = {0};
     DIR* folder = opendir(path);
-    if (!folder) {
-        return names;
-    }
-    for (struct dirent* entry = readdir(folder); entry; entry = readdir(folder)) {
+    for (struct dirent* entry; folder && (entry = readdir(folder));) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
             pni_push(names, pni_copy_text(entry->d_name));
         }
     }
-    closedir(folder);
-    pni_names_sort(&names);
+    if (folder) {
+        closedir(folder);
+    }
+    pni_underlay_list(path, &names);
     return names;
 }
 

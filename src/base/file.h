@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
+
 #define PNI_MEBIBYTE ((size_t)1024 * 1024)
 
 /// A file's contents, followed by a zero byte that is not counted. Release `data` with free.
@@ -42,6 +44,9 @@ bool pni_stamp_equal(pni_stamp a, pni_stamp b);
 /// File times move in steps, so a change straight after another may leave the stamp as it was.
 bool pni_stamp_is_recent(pni_stamp stamp);
 
+/// For reading. NULL sets errno.
+FILE* pni_file_open(const char* path);
+
 /// Refuses a file of more than `limit` bytes.
 bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error);
 
@@ -51,6 +56,12 @@ bool pni_file_write(const char* path, const void* data, size_t size, pn_error* e
 /// Likewise, but the file is at all times either the old one or the new one, and is on the disk when this
 /// returns. It keeps its permissions, and a symbolic link to it stays a link.
 bool pni_file_replace(const char* path, const void* data, size_t size, pn_error* error);
+
+/// Makes the folders that lead to `to`, and replaces a file that is there.
+bool pni_file_move(const char* from, const char* to, pn_error* error);
+
+/// Lets whoever may read the file run it.
+bool pni_file_make_runnable(const char* path, pn_error* error);
 
 /// Makes the folders that lead to a file. Whatever goes wrong shows when the file is opened.
 void pni_make_parents(const char* path);

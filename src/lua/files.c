@@ -2,6 +2,7 @@
 //
 // Where a file really lies, perhaps in a sandbox, must show in no message and in the size of no allocation;
 // see repeatable.c. So the functions that would put it there are replaced, and the rest get it padded.
+#include "base/underlay.h"
 #include "lua/vm.h"
 
 #include <errno.h>
@@ -10,6 +11,7 @@
 typedef struct place {
     const char* name; // the argument
     char path[4096];  // for the OS
+    bool writes;
 } place;
 
 // A file that is yet to be written keeps its name, in its folder as that is spelled on disk. Returns NULL if
@@ -44,6 +46,7 @@ static bool has_folder(pn_world* world, const char* name)
 static void find(lua_State* lua, int index, bool writes, place* found)
 {
     const char* given = found->name = luaL_checkstring(lua, index);
+    found->writes = writes;
     pn_world* world = pni_lua_world(lua);
     pni_project* project = pni_project_of(world);
     char* on_disk = !given[0] || pni_path_is_absolute(given) ? NULL : spelling_on_disk(project, given);
@@ -51,6 +54,9 @@ static void find(lua_State* lua, int index, bool writes, place* found)
     char* path = writes && given[0] && has_folder(world, name) ? pni_project_path_to_write(project, name)
                                                                : pni_project_full_path(project, name);
     int length = snprintf(found->path, sizeof found->path, "%s", given[0] ? path : "");
+    if (writes) {
+        pni_underlay_copy_up(found->path);
+    }
     if (on_disk) {
         pni_witness_file(world, writes ? PNI_USE_CLAIMED : PNI_USE_READ, name, found->path);
     }
@@ -69,12 +75,27 @@ static int obstacle(const place* file, const char* mode)
     return kind == PNI_FILE_ABSENT && mode[0] == 'r' ? ENOENT : 0;
 }
 
-static int call_original_on(lua_State* lua, const place* file)
+static int call_with_path(lua_State* lua, const char* path)
 {
-    char padded[sizeof file->path];
-    lua_pushlstring(lua, strncpy(padded, file->path, sizeof padded), sizeof padded);
+    char padded[sizeof(place){0}.path];
+    lua_pushlstring(lua, strncpy(padded, path, sizeof padded), sizeof padded);
     lua_replace(lua, 1);
     return pni_lua_call_original(lua);
+}
+
+// Lua cannot open what is in an export's archive. It opens an empty file, whose handle is the last result of
+// each of its functions, and that gets our stream.
+static int call_original_on(lua_State* lua, const place* file)
+{
+    bool is_packed = !file->writes && pni_underlay_serves(file->path);
+    int count = call_with_path(lua, is_packed ? "/dev/null" : file->path);
+    luaL_Stream* handle = is_packed ? luaL_testudata(lua, -1, LUA_FILEHANDLE) : NULL;
+    FILE* stream = handle ? pni_file_open(file->path) : NULL;
+    if (stream) {
+        fclose(handle->f);
+        handle->f = stream;
+    }
+    return count;
 }
 
 static int open_file(lua_State* lua)

@@ -84,6 +84,20 @@ static void flac_and_mp3_keep_their_pitch_length_and_level(void** state)
     assert_string_equal(self->log, "");
 }
 
+static void an_mp3_may_start_with_padding(void** state)
+{
+    fixture* self = *state;
+    pni_bytes clip = encode(self, (tone){MP3, 44100, 2, 22050, 440, {0.5f, 0.25f}});
+    pni_buffer padded = {0};
+    pni_buffer_add(&padded, (char[300]){"ID3\3\0\0\0\0\0\24"}, 300);
+    pni_buffer_add(&padded, clip.data, clip.size);
+    write_sound(self, "padded.MP3", padded.items, padded.count);
+    assert_tone(listen(self, "padded", RIGHT), 0.25f, 0.1f);
+    assert_string_equal(self->log, "");
+    free(padded.items);
+    free(clip.data);
+}
+
 static void left_never_reaches_the_right(void** state)
 {
     fixture* self = *state;
@@ -233,6 +247,7 @@ int main(void)
         MIXING_TEST(wav_keeps_its_pitch_length_and_level_at_any_depth_and_rate),
         MIXING_TEST(vorbis_keeps_its_pitch_length_and_level),
         MIXING_TEST(flac_and_mp3_keep_their_pitch_length_and_level),
+        MIXING_TEST(an_mp3_may_start_with_padding),
         MIXING_TEST(left_never_reaches_the_right),
         MIXING_TEST(surround_plays_its_front_left_and_right),
         MIXING_TEST(the_peaks_of_a_loud_vorbis_file_are_clipped_not_wrapped),
