@@ -9,3 +9,14 @@ target_link_libraries(pinion_commands PUBLIC pinion)
 file(GLOB_RECURSE starter_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/starter starter/*)
 pinion_embed(pinion_commands pni_starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starter ${starter_files})
 pinion_embed(pinion_commands pni_create_files ${CMAKE_CURRENT_SOURCE_DIR}/create script.lua system.c.in plugin.c.in)
+
+# The Lua API is described in comments beside its bindings, so only the commands carry that text.
+target_sources(pinion_commands PRIVATE lua_api.c lua_tables.c lua_types.c)
+file(GLOB bindings CONFIGURE_DEPENDS ../lua/*.c ../lua/*.lua)
+set(gather ${PROJECT_SOURCE_DIR}/cmake/LuaDescriptions.cmake)
+add_custom_command(
+    OUTPUT lua_api.txt
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${bindings}" -DOUTPUT=lua_api.txt -P ${gather}
+    DEPENDS ${bindings} ${gather}
+    VERBATIM)
+pinion_embed(pinion_commands pni_lua_description_files ${CMAKE_CURRENT_BINARY_DIR} lua_api.txt)

@@ -236,7 +236,7 @@ static pni_part* first_part(lua_State* lua, const pni_kind* kind)
     return NULL;
 }
 
-//: Actor:GetComponent(type: `T`): T? -- The first component of that type.
+//: Actor:GetComponent(type: `T`): T -- The first component of that type, or nil.
 // Games call this in every frame, so it looks for what C has changed only when that could matter.
 static int get_component(lua_State* lua)
 {
@@ -393,7 +393,7 @@ static int actor_to_text(lua_State* lua)
     return 1;
 }
 
-//: Actor.Find(name: string): Actor? -- The oldest actor of that name.
+//: Actor.Find(name: string): Actor -- The oldest actor of that name, or nil.
 static int find(lua_State* lua)
 {
     pni_lua_push_actor(lua, pn_actor_find(pni_lua_world(lua), pni_lua_text(lua, 1)));

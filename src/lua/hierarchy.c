@@ -167,7 +167,8 @@ static pni_entities search_below(lua_State* lua, bool wants_all)
     return query.found;
 }
 
-//: Actor:Find(query?: string|Query): Actor? -- The first match below it, in pre-order. A string is a name.
+//: Actor:Find(query?: string|Query): Actor
+//:     -- The first match below it in pre-order, or nil. A string is a name.
 static int find_below(lua_State* lua)
 {
     pni_entities found = search_below(lua, false);

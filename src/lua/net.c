@@ -211,8 +211,8 @@ static int replicate(lua_State* lua)
     return 1;
 }
 
-//: Net.GetActor(player?: integer): Actor?
-//:     -- The oldest actor that they own. Without an argument, this peer's player's.
+//: Net.GetActor(player?: integer): Actor
+//:     -- The oldest actor that they own, or nil. Without an argument, this peer's player's.
 static int get_actor(lua_State* lua)
 {
     pni_lua_push_actor(lua, pn_net_actor(pni_lua_world(lua), player_or_own(lua)));

@@ -379,7 +379,7 @@ static const pn_type* registered(const pn_world* world, const char* name)
 }
 
 //: namespace Resource -- What the game's C keeps once for each world.
-//: Resource.Get(type: `T`): T? -- Its fields read and write by name.
+//: Resource.Get(type: `T`): T -- The one of that type, whose fields read and write by name; or nil.
 static int get_resource(lua_State* lua)
 {
     const pn_type* type = registered(pni_lua_world(lua), pni_lua_text(lua, 1));

@@ -122,9 +122,8 @@ static int check_pair(lua_State* lua, float a[3], float b[3])
     return PNI_MAX(first, second);
 }
 
-//: Vector2|Vector3:__add(other: Self): Self -- Their sum.
+//: Vector2|Vector3:__add(other: Vector): Self -- Their sum.
 //: Vector2:__add(other: Vector3): Vector3 -- Their sum, with the other's z.
-//: Vector3:__add(other: Vector2): Vector3 -- Their sum, with its own z.
 static int add(lua_State* lua)
 {
     float a[3], b[3];
@@ -133,9 +132,8 @@ static int add(lua_State* lua)
     return 1;
 }
 
-//: Vector2|Vector3:__sub(other: Self): Self -- Their difference.
+//: Vector2|Vector3:__sub(other: Vector): Self -- Their difference.
 //: Vector2:__sub(other: Vector3): Vector3 -- Their difference, with the other's z negated.
-//: Vector3:__sub(other: Vector2): Vector3 -- Their difference, with its own z.
 static int subtract(lua_State* lua)
 {
     float a[3], b[3];

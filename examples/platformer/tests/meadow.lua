@@ -1,3 +1,4 @@
+---@return any
 local function fox(component)
     return component and Actor.Find("Fox"):GetComponent(component) or Actor.Find("Fox").transform
 end

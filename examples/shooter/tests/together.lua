@@ -120,6 +120,7 @@ Test.Case("a dedicated server waits while it is empty", function()
 end)
 
 Test.Case("under Agones it quits when the match is over", function()
+    ---@diagnostic disable-next-line: duplicate-set-field
     os.getenv = function(name) -- luacheck: ignore 122
         return name == "AGONES_SDK_HTTP_PORT" and "9358" or nil
     end

@@ -1,4 +1,5 @@
 -- A component. Give it to an actor in a scene with "components": {"NAME": {"speed": 45}}.
+---@class NAME: Script
 local NAME = {
     speed = 90, -- degrees a second
 }

@@ -51,7 +51,7 @@ local function danger(from, way, threats)
 end
 
 local function steer(from, threats)
-    local goal, best, least = choose_goal(from), nil, math.huge
+    local goal, best, least = choose_goal(from), Vector2(0, 0), math.huge
     for i = 0, 8 do
         local way = i == 0 and Vector2(0, 0) or Vector2(135, 0):Rotated(45 * i)
         local cost = 10 * danger(from, way, threats) + goal:Distance(from + way * STEP)
