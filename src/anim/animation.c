@@ -18,10 +18,13 @@ typedef struct fading_clip {
 
 static const pn_type fading_type = {
     PN_TYPE(fading_clip, "a fading clip"),
-    PN_FIELDS({PN_FIELD(fading_clip, clip, PN_TEXT)}, {PN_FIELD(fading_clip, time, PN_FLOAT)},
-              {PN_FIELD(fading_clip, speed, PN_FLOAT)}, {PN_FIELD(fading_clip, loop, PN_BOOL)},
-              {PN_FIELD(fading_clip, ping_pong, PN_BOOL)}, {PN_FIELD(fading_clip, fade, PN_FLOAT)},
-              {PN_FIELD(fading_clip, faded, PN_FLOAT)}),
+    PN_FIELDS({PN_FIELD(fading_clip, clip, PN_TEXT), .doc = "Its name."},
+              {PN_FIELD(fading_clip, time, PN_FLOAT), .doc = "Seconds into it."},
+              {PN_FIELD(fading_clip, speed, PN_FLOAT), .doc = "As it was when the next clip started."},
+              {PN_FIELD(fading_clip, loop, PN_BOOL), .doc = "It repeats."},
+              {PN_FIELD(fading_clip, ping_pong, PN_BOOL), .doc = "Each pass is there and back."},
+              {PN_FIELD(fading_clip, fade, PN_FLOAT), .doc = "Seconds that its own fading in takes."},
+              {PN_FIELD(fading_clip, faded, PN_FLOAT), .doc = "How many of those have passed."}),
 };
 
 static const char end_signal[] = "OnAnimationEnd";

@@ -4,12 +4,14 @@
 #include "geometry/dresser.h"
 #include "geometry/outfit.h"
 
-#define INSTANCE_FIELDS(base)                                             \
-    {PNI_MEMBER_AT(base, pn_instance, position, PN_VEC3)},                \
-        {PNI_MEMBER_AT(base, pn_instance, rotation, PN_ROTATION)},        \
-        {PNI_MEMBER_AT(base, pn_instance, scale, PN_VEC3), .initial = 1}, \
-    {                                                                     \
-        PNI_MEMBER_AT(base, pn_instance, color, PN_COLOR), .initial = 255 \
+#define INSTANCE_FIELDS(base)                                                                     \
+    {PNI_MEMBER_AT(base, pn_instance, position, PN_VEC3), .doc = "Relative to the actor."},       \
+        {PNI_MEMBER_AT(base, pn_instance, rotation, PN_ROTATION),                                 \
+         .doc = "Degrees about Z, or three Euler angles."},                                       \
+        {PNI_MEMBER_AT(base, pn_instance, scale, PN_VEC3), .initial = 1, .doc = "Of this copy."}, \
+    {                                                                                             \
+        PNI_MEMBER_AT(base, pn_instance, color, PN_COLOR), .initial = 255,                        \
+                                                           .doc = "Multiplies the component's."   \
     }
 
 const pn_type pn_instance_type = {PN_TYPE(pn_instance, "an instance"), PN_FIELDS(INSTANCE_FIELDS(0))};

@@ -9,8 +9,10 @@
 const char* const pni_alpha_mode_names[] = {"auto", "opaque", "cutout", "blend", "add", NULL};
 
 static const pn_field submesh_fields[] = {
-    {PN_FIELD(pn_submesh_material, submesh, PN_INT), .max = INT32_MAX},
-    {PN_FIELD(pn_submesh_material, color, PN_COLOR), .initial = 255},
+    {PN_FIELD(pn_submesh_material, submesh, PN_INT), .max = INT32_MAX,
+     .doc = "Which part of the mesh it covers, from 0."},
+    {PN_FIELD(pn_submesh_material, color, PN_COLOR), .initial = 255,
+     .doc = "The component's colour multiplies it."},
     PNI_MATERIAL_FIELDS(offsetof(pn_submesh_material, material)),
     {0},
 };

@@ -17,7 +17,8 @@ static void remove_model(pn_world* world, pn_entity entity, void* data)
 
 const pn_type pn_morph_type = {
     PN_TYPE(pn_morph, "a morph"),
-    PN_FIELDS({PN_FIELD(pn_morph, name, PN_TEXT)}, {PN_FIELD(pn_morph, weight, PN_FLOAT)}),
+    PN_FIELDS({PN_FIELD(pn_morph, name, PN_TEXT), .doc = "Of a morph target in the model."},
+              {PN_FIELD(pn_morph, weight, PN_FLOAT), .doc = "In place of the file's."}),
 };
 
 #define FIELD(member, kind) PN_FIELD(pn_model, member, kind)

@@ -14,9 +14,11 @@ typedef struct placement {
 
 const pn_type pni_placement_type = {
     PN_TYPE(placement, "a placement"),
-    PN_FIELDS({PN_FIELD(placement, file, PN_TEXT)}, {PN_FIELD(placement, shape, PN_TEXT)},
-              {PN_FIELD(placement, template_name, PN_TEXT)}, {PN_FIELD(placement, position, PN_VEC3)},
-              {PN_FIELD(placement, actor, PN_ENTITY)}),
+    PN_FIELDS({PN_FIELD(placement, file, PN_TEXT), .doc = "The drawing."},
+              {PN_FIELD(placement, shape, PN_TEXT), .doc = "Which of its shapes asked for the actor."},
+              {PN_FIELD(placement, template_name, PN_TEXT), .doc = "What the actor was made from."},
+              {PN_FIELD(placement, position, PN_VEC3), .doc = "Where the drawing had it."},
+              {PN_FIELD(placement, actor, PN_ENTITY), .doc = "The one that was made."}),
 };
 
 // NULL if the drawing no longer asks for it.

@@ -336,13 +336,17 @@ static const pn_method methods[] = {
 
 const pn_type pn_clip_type = {
     PN_TYPE(pn_clip, "a clip"),
-    PN_FIELDS({PN_FIELD(pn_clip, name, PN_TEXT)},
-              {PN_FIELD(pn_clip, frames, PN_LIST), .element = &pn_int_item},
-              {PN_FIELD(pn_clip, from, PN_INT), .max = INT32_MAX},
-              {PN_FIELD(pn_clip, to, PN_INT), .initial = -1, .min = -1, .max = INT32_MAX},
-              {PN_FIELD(pn_clip, fps, PN_FLOAT), .max = 1000},
-              {PN_FIELD(pn_clip, durations, PN_LIST), .element = &pn_float_item},
-              {PN_FIELD(pn_clip, loop, PN_BOOL), .initial = true}),
+    PN_FIELDS({PN_FIELD(pn_clip, name, PN_TEXT), .doc = "What it is played by."},
+              {PN_FIELD(pn_clip, frames, PN_LIST), .element = &pn_int_item,
+               .doc = "In their order. Without any, it runs from `from` to `to`."},
+              {PN_FIELD(pn_clip, from, PN_INT), .max = INT32_MAX, .doc = "Its first frame."},
+              {PN_FIELD(pn_clip, to, PN_INT), .initial = -1, .min = -1, .max = INT32_MAX,
+               .doc = "Its last frame; -1 is the sprite's last."},
+              {PN_FIELD(pn_clip, fps, PN_FLOAT), .max = 1000,
+               .doc = "0 takes the sheet's timing, or else the animation's `fps`."},
+              {PN_FIELD(pn_clip, durations, PN_LIST), .element = &pn_float_item,
+               .doc = "Seconds for the frames in turn, in place of `fps`."},
+              {PN_FIELD(pn_clip, loop, PN_BOOL), .initial = true, .doc = "It repeats."}),
 };
 
 #define FIELD(member, kind) PN_FIELD(pn_sprite_animation, member, kind)
