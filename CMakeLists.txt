@@ -42,6 +42,7 @@ foreach(layer IN LISTS PINION_LAYERS)
     add_subdirectory(src/${layer})
 endforeach()
 include(cmake/Package.cmake)
+include(cmake/Manual.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(examples/c)

@@ -20,3 +20,11 @@ add_custom_command(
     DEPENDS ${bindings} ${gather}
     VERBATIM)
 pinion_embed(pinion_commands pni_lua_description_files ${CMAKE_CURRENT_BINARY_DIR} lua_api.txt)
+
+# What code editors and shells are told.
+target_sources(pinion_commands PRIVATE compile_commands.c manual.c refresh.c schema_fields.c schemas.c workspace.c)
+file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*/*.schema.json)
+pinion_embed(pinion_commands pni_json_schema_sources ${PROJECT_SOURCE_DIR}/src ${schemas})
+pinion_embed(pinion_commands pni_workspace_files ${CMAKE_CURRENT_SOURCE_DIR}/workspace
+    luarc.json vscode/extensions.json vscode/settings.json vscode/tasks.json)
+pinion_embed(pinion_commands pni_manual_files ${CMAKE_CURRENT_SOURCE_DIR}/manual pinion.1 pinion.bash pinion.zsh)

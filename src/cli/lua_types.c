@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "cli/lua_api.h"
+#include "cli/refresh.h"
 #include "cli/script_tokens.h"
 #include "scene/stage.h"
 
@@ -222,7 +223,8 @@ static void write_scripts(pni_buffer* out, const pni_lua_api* api, const char* f
 static bool save(pni_buffer* text, const char* folder, const char* name, pn_error* error)
 {
     char* path = pni_format("%s/" PNI_LUA_TYPES_FOLDER "/%s", folder, name);
-    bool is_saved = pni_file_replace(path, text->items, text->count, error);
+    pni_push(*text, '\0');
+    bool is_saved = pni_file_refresh(path, text->items, error);
     free(path);
     return is_saved;
 }

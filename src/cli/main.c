@@ -1,6 +1,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/manual.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,8 +21,18 @@ static void show_help(FILE* stream)
     }
     fputs("\n  pinion COMMAND --help   The command's options.\n"
           "  pinion --version\n"
+          "  pinion --man            The man page, for `man -l -`.\n"
+          "  pinion --completions S  The completions for a shell: bash or zsh.\n"
           "  pinion --licenses       The licence of the built-in font.\n",
           stream);
+}
+
+static int show_completions(const char* shell)
+{
+    char* name = pni_format("pinion.%s", shell);
+    bool is_known = pni_has_suffix(name, "sh") && pni_manual_print(name, commands, PNI_COUNT(commands));
+    free(name);
+    return is_known ? 0 : pni_usage_error(NULL, "--completions takes bash or zsh");
 }
 
 int main(int argc, char** argv)
@@ -42,6 +53,13 @@ int main(int argc, char** argv)
     if (strcmp(name, "--licenses") == 0) {
         fputs((const char*)pni_font_license->data, stdout);
         return 0;
+    }
+    if (strcmp(name, "--man") == 0) {
+        pni_manual_print("pinion.1", commands, PNI_COUNT(commands));
+        return 0;
+    }
+    if (strcmp(name, "--completions") == 0) {
+        return show_completions(argc == 3 ? argv[2] : "");
     }
 
     pni_nearest nearest = {.wanted = name};

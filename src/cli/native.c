@@ -5,7 +5,9 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/process.h"
+#include "cli/compile_commands.h"
 #include "cli/native_step.h"
+#include "cli/refresh.h"
 
 #include <stdio.h>
 
@@ -41,15 +43,6 @@ static pni_names list_sources(const char* project)
     return sources;
 }
 
-// An unchanged file keeps its time, and so causes no work.
-static bool write_if_changed(const char* path, const char* text, pn_error* error)
-{
-    pni_bytes old = {0};
-    bool same = pni_file_read(path, SOURCE_LIMIT, &old, error) && strcmp(old.data, text) == 0;
-    free(old.data);
-    return same || pni_file_write(path, text, strlen(text), error);
-}
-
 static pni_step compiler_step(const char* output)
 {
     pni_step step = {.output = output};
@@ -79,7 +72,9 @@ static bool compile(builder* self, const char* source, char* object)
 // Goes on after a failure, so that one run shows the faults of every file.
 static bool compile_sources(builder* self)
 {
-    bool succeeded = true;
+    char* headers = pni_format("%s/%s", self->home, pni_native_kit->headers);
+    bool succeeded = pni_compile_commands_write(&self->sources, headers, &self->error);
+    free(headers);
     for (size_t i = 0; i < self->sources.count; i++) {
         char* source = pni_format(SOURCES "/%s.c", self->sources.items[i]);
         succeeded &= compile(self, source, pni_format(OUTPUTS "/" SOURCES "/%s.o", self->sources.items[i]));
@@ -139,7 +134,7 @@ static bool write_plugin_list(builder* self)
                             "const pn_plugin* const* const pni_native_plugins = plugins;\n"
                             "const struct pni_kit* const pni_native_kit = NULL;\n",
                             declarations, addresses);
-    bool written = write_if_changed(PLUGIN_LIST, text, &self->error);
+    bool written = pni_file_refresh(PLUGIN_LIST, text, &self->error);
     free(text);
     free(declarations);
     free(addresses);
@@ -182,7 +177,7 @@ static bool build(builder* self)
 {
     self->home = pni_process_home(&self->error);
     return self->home && pni_process_lock(SOURCES, &self->error) &&
-           write_if_changed(OUTPUTS "/.gitignore", "*\n", &self->error) && compile_sources(self) &&
+           pni_file_refresh(OUTPUTS "/.gitignore", "*\n", &self->error) && compile_sources(self) &&
            write_plugin_list(self) && compile(self, PLUGIN_LIST, pni_copy_text(OUTPUTS "/plugins.o")) &&
            link_program(self);
 }

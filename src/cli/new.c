@@ -6,6 +6,9 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "cli/command.h"
+#include "cli/workspace.h"
+#include "pinion/scene.h"
+#include "pinion/script.h"
 
 #include <stdio.h>
 
@@ -77,9 +80,23 @@ static bool is_vacant(const char* folder, pn_error* error)
     return vacant || pni_fail_at(error, folder, 0, "it already has a resources folder; choose another");
 }
 
+static bool write_workspace(const char* folder, pn_error* error)
+{
+    pn_world_def def = pn_world_defaults();
+    pn_world* world = pn_world_create(&def);
+    pn_project_set(world, folder);
+    pn_plugin_add(world, &pn_script_plugin);
+    pni_names kept = {0};
+    bool is_written = pni_workspace_describe(world, error) && pni_workspace_set_up(world, &kept, error);
+    pni_names_free(&kept);
+    pn_world_destroy(world);
+    return is_written;
+}
+
 bool pni_starter_write(const pni_starter* starter, const char* folder, pn_error* error)
 {
-    return is_vacant(folder, error) && write_game(folder, starter->name, error);
+    return is_vacant(folder, error) && write_game(folder, starter->name, error) &&
+           write_workspace(folder, error);
 }
 
 static const pni_starter* starter_named(const char* name)

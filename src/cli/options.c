@@ -56,7 +56,7 @@ static int show_help(const pni_command* command)
     };
     printf("Usage: pinion %s %s\n\n%s\n\n", command->name, command->usage, command->doc);
     for (const pni_option* option = command->options; option->name; option++) {
-        printf("  %s %-*s%s\n", option->name, NAME_COLUMN - (int)strlen(option->name),
+        printf("  %s %-*s %s\n", option->name, NAME_COLUMN - (int)strlen(option->name),
                option->value ? option->value : "", option->doc);
     }
     return 0;

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS check convert convert_drawing create merge native new online online_replay peers replay run test window words)
+foreach(name IN ITEMS build check convert convert_drawing create merge native new online online_replay peers replay run test window words)
     add_dependencies(cli_${name} pinion_cli)
 endforeach()
 
@@ -8,3 +8,6 @@ target_link_libraries(cli_window PRIVATE PkgConfig::x11)
 target_compile_definitions(cli_native PRIVATE COMPILER="${CMAKE_C_COMPILER}")
 target_compile_definitions(cli_create PRIVATE COMPILER="${CMAKE_C_COMPILER}")
 target_compile_definitions(cli_convert_drawing PRIVATE DRAWINGS="${CMAKE_CURRENT_LIST_DIR}/drawings")
+
+add_test(NAME cli_manual COMMAND ${CMAKE_CURRENT_LIST_DIR}/manual.sh $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/docs)
+set_tests_properties(cli_manual PROPERTIES TIMEOUT 120)
