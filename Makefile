@@ -15,7 +15,7 @@ compile = cmake --build $(BUILD) --parallel $(JOBS)
 all:
 	@tools/setup build
 	$(configure) -B $(BUILD) -DPINION_TESTS=OFF -DPINION_BENCH=OFF
-	$(compile) --target pinion_cli editor
+	$(compile) --target pinion_cli editor export_kit
 
 examples: all
 	$(compile) --target examples

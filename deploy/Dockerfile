@@ -16,22 +16,20 @@ COPY cmake cmake
 COPY include include
 COPY src src
 COPY examples examples
-RUN make install CMAKE_FLAGS="-DPINION_RENDER=OFF -DPINION_REQUIRE_JOLT=ON" PREFIX=/opt/pinion
+RUN make CMAKE_FLAGS="-DPINION_RENDER=OFF -DPINION_REQUIRE_JOLT=ON"
+
+# The program is named after the project's folder.
+ARG GAME=examples/shooter
+COPY ${GAME} /game
+RUN build/pinion export /game -o /server --server
 
 FROM debian:bookworm-slim
-RUN apt-get update && apt-get install -y --no-install-recommends \
-        libbox2d2 libcurl4 libenet7 libexpat1 libfreetype6 libfribidi0 libharfbuzz0b libsndfile1 libsodium23 \
-        libstdc++6 libtinygltf2d libunibreak1 libutf8proc2 libzstd1 zlib1g \
+RUN apt-get update && apt-get install -y --no-install-recommends libcurl4 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 pinion
-COPY --from=build /opt/pinion /opt/pinion
-ENV PATH=/opt/pinion/bin:$PATH
-
-ARG GAME=examples/shooter
-COPY --chown=pinion ${GAME} /game
+COPY --from=build --chown=pinion /server /server
 USER 1000
-RUN pinion check /game
 
 # The password is not part of the image. It comes from the variable PINION_PASSWORD.
 EXPOSE 7777/udp
-ENTRYPOINT ["pinion", "run", "/game", "--server", "--headless", "--port", "7777"]
+ENTRYPOINT ["/server/game", "--port", "7777"]

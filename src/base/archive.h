@@ -15,6 +15,6 @@ bool pni_archive_add_text(pni_archive_writer* archive, const char* name, const c
 /// Releases the writer. With a NULL `error` the archive is being given up.
 bool pni_archive_finish(pni_archive_writer* archive, pn_error* error);
 
-/// Makes the archive the underlay of the current folder, which must stay the current one.
+/// Makes the archive the underlay of the folder that it lies in. Relative paths are taken to start there.
 bool pni_archive_mount(const char* path, pn_error* error);
 void pni_archive_unmount(void);

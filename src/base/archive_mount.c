@@ -205,7 +205,8 @@ bool pni_archive_mount(const char* path, pn_error* error)
     if (archive.descriptor < 0) {
         return pni_fail_at(error, path, 0, "cannot be read: %s", strerror(errno));
     }
-    archive.folder = pni_path_absolute("");
+    archive.folder = pni_path_absolute(path);
+    strrchr(archive.folder, '/')[1] = '\0';
     member* top = pni_alloc(sizeof *top);
     top->kind = PNI_FILE_FOLDER;
     pni_map_set(&archive.members, "", top);

@@ -1,5 +1,7 @@
 // pinion check. It loads every file as a run would, in a world whose scripts are compiled and never run.
 // A game's C code gets to build its plugins, and no further.
+#include "cli/check.h"
+
 #include "app/config.h"
 #include "app/test_case.h"
 #include "assets/document.h"
@@ -10,6 +12,7 @@
 #include "cli/check_strings.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
+#include "ecs/witness.h"
 #include "ecs/world.h"
 #include "input/actions.h"
 #include "lua/host.h"
@@ -32,6 +35,7 @@ typedef struct checker {
     pni_map printed;
     pni_map aliases; // that any script makes
     pni_arena descriptions;
+    bool is_quiet;
     int errors;
     int warnings;
 } checker;
@@ -46,7 +50,7 @@ static void print_fault(void* context, pn_log_level level, const char* text)
         const char* rest = label + strlen("warning: ");
         memmove(label, rest, strlen(rest) + 1);
     }
-    if (!pni_map_get(&self->printed, bare)) {
+    if (!self->is_quiet && !pni_map_get(&self->printed, bare)) {
         pni_map_set(&self->printed, bare, self);
         *(level == PN_LOG_ERROR ? &self->errors : &self->warnings) += 1;
         fprintf(stderr, "%s\n", text);
@@ -404,19 +408,22 @@ static void check_project(checker* self)
     each_file(self, &pni_model_reader.shelf, check_model, NULL);
 }
 
-static int run(const pni_invocation* invocation)
+static void note_file(void* used, pni_file_use use, const char* name, const char* path)
 {
-    int status = pni_native_enter(invocation);
-    if (status != 0) {
-        return status;
-    }
-    checker self = {0};
+    (void)use, (void)path;
+    pni_push(*(pni_names*)used, pni_copy_text(name));
+}
+
+pni_verdict pni_check(bool is_quiet, pni_names* used)
+{
+    checker self = {.is_quiet = is_quiet};
     pn_world_def def = pn_world_defaults();
     def.hints = true;
     def.log = print_fault;
     def.log_context = &self;
     self.world = pn_world_create(&def);
     pni_world_log(self.world)->unabridged = true;
+    pni_witness_set(self.world, used ? &(pni_witness){used, .file = note_file} : NULL);
     pn_plugin_add(self.world, &pn_script_plugin);
     pni_stage_of(self.world)->host =
         (pni_script_host){&self, .load = load_kind, .create = create_nothing, .assign = assign_nothing};
@@ -430,7 +437,17 @@ static int run(const pni_invocation* invocation)
         fprintf(stderr, "%d error%s, %d warning%s\n", self.errors, self.errors == 1 ? "" : "s", self.warnings,
                 self.warnings == 1 ? "" : "s");
     }
-    return self.errors > 0 || (self.warnings > 0 && invocation->values[0]) ? PNI_EXIT_FAILURE : 0;
+    return (pni_verdict){self.errors, self.warnings};
+}
+
+static int run(const pni_invocation* invocation)
+{
+    int status = pni_native_enter(invocation);
+    if (status != 0) {
+        return status;
+    }
+    pni_verdict verdict = pni_check(false, NULL);
+    return verdict.errors > 0 || (verdict.warnings > 0 && invocation->values[0]) ? PNI_EXIT_FAILURE : 0;
 }
 
 const pni_command pni_check_command = {

@@ -36,6 +36,7 @@ typedef struct pni_command {
     const char* operands[PNI_MAX_OPERANDS];
     const pni_option* options; ///< Ends with {0}.
     bool takes_rest;
+    bool is_program; ///< It is typed without `pinion`.
     int (*run)(const pni_invocation* invocation);
 } pni_command;
 
@@ -48,6 +49,7 @@ extern const pni_command pni_check_command;
 extern const pni_command pni_test_command;
 extern const pni_command pni_convert_command;
 extern const pni_command pni_merge_command;
+extern const pni_command pni_export_command;
 
 /// Reads the arguments that follow the command's name, and runs it or shows its help. Returns the status.
 int pni_command_invoke(const pni_command* command, int count, const char* const* arguments);

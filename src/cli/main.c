@@ -8,9 +8,13 @@
 
 extern const pni_embedded pni_font_license[];
 
-static const pni_command* const commands[] = {&pni_new_command,    &pni_run_command,     &pni_edit_command,
-                                              &pni_build_command,  &pni_check_command,   &pni_test_command,
-                                              &pni_create_command, &pni_convert_command, &pni_merge_command};
+static const pni_command* const commands[] = {
+    &pni_new_command,    &pni_run_command,    &pni_edit_command,    &pni_build_command, &pni_check_command,
+    &pni_test_command,   &pni_create_command, &pni_convert_command, &pni_merge_command,
+#ifdef __linux__
+    &pni_export_command,
+#endif
+};
 
 static void show_help(FILE* stream)
 {

@@ -154,32 +154,98 @@ static void add_module_folder(const builder* self, pni_step* step)
     free(folder);
 }
 
-static bool link_program(builder* self)
+static pni_step begin_link(const builder* self, const char* program)
 {
-    pni_step step = compiler_step(PROGRAM);
+    pni_step step = compiler_step(program);
     pni_step_add_all(&step, getenv("CFLAGS"));
     for (size_t i = 0; i < self->objects.count; i++) {
         pni_step_add_input(&step, self->objects.items[i]);
     }
+    return step;
+}
+
+static void add_input_in(pni_step* step, const char* folder, const char* name)
+{
+    char* path = pni_format("%s/%s", folder, name);
+    pni_step_add_input(step, path);
+    free(path);
+}
+
+static void add_engine(const builder* self, pni_step* step)
+{
     for (size_t i = 0; i < PNI_COUNT(pni_native_kit->archives); i++) {
-        char* archive = pni_format("%s/%s", self->home, pni_native_kit->archives[i]);
-        pni_step_add_input(&step, archive);
-        free(archive);
+        add_input_in(step, self->home, pni_native_kit->archives[i]);
     }
+    pni_step_add_all(step, getenv("LDLIBS"));
+}
+
+static bool link_program(builder* self)
+{
+    pni_step step = begin_link(self, PROGRAM);
+    add_engine(self, &step);
     add_module_folder(self, &step);
-    pni_step_add_all(&step, getenv("LDLIBS"));
     pni_step_add_all(&step, pni_native_kit->link_flags);
     return pni_step_finish(&step, &self->error);
 }
 
+// As cmake/Export.cmake links those for games without C.
+static bool link_player(builder* self, const char* program, const char* kit, const char* kind)
+{
+    pni_step step = begin_link(self, program);
+    pni_step_add(&step, "-Wl,--whole-archive");
+    add_input_in(&step, kit, "libpinion_player.a");
+    if (strcmp(kind, "server") == 0) {
+        add_input_in(&step, kit, "libpinion_headless.a");
+    }
+    pni_step_add(&step, "-Wl,--no-whole-archive");
+    add_engine(self, &step);
+    char* words[] = {pni_format("-L%s", kit),
+                     pni_format("-L%s/..", kit),
+                     pni_format("-L%s/lib", kit),
+                     pni_copy_text("-Xlinker"),
+                     pni_format("-rpath-link=%s/lib", kit),
+                     pni_format("@%s/%s.flags", kit, kind)};
+    for (size_t i = 0; i < PNI_COUNT(words); i++) {
+        pni_push(step.words, words[i]);
+    }
+    return pni_step_finish(&step, &self->error);
+}
+
 // The lock is for two runs that start together, such as a server and its client.
-static bool build(builder* self)
+static bool build_objects(builder* self)
 {
     self->home = pni_process_home(&self->error);
     return self->home && pni_process_lock(SOURCES, &self->error) &&
            pni_file_refresh(OUTPUTS "/.gitignore", "*\n", &self->error) && compile_sources(self) &&
-           write_plugin_list(self) && compile(self, PLUGIN_LIST, pni_copy_text(OUTPUTS "/plugins.o")) &&
-           link_program(self);
+           write_plugin_list(self) && compile(self, PLUGIN_LIST, pni_copy_text(OUTPUTS "/plugins.o"));
+}
+
+static void release(builder* self)
+{
+    free(self->home);
+    pni_names_free(&self->sources);
+    pni_names_free(&self->objects);
+}
+
+bool pni_native_has_code(const char* project)
+{
+    pni_names sources = list_sources(project);
+    bool has_any = sources.count > 0;
+    pni_names_free(&sources);
+    return has_any;
+}
+
+char* pni_native_build_player(const char* kit, const char* kind, pn_error* error)
+{
+    builder self = {.sources = list_sources(".")};
+    char* program = pni_format(OUTPUTS "/exported_%s", kind);
+    if (!build_objects(&self) || !link_player(&self, program, kit, kind)) {
+        pni_fail(error, "the game's C code was not built: %.400s", self.error.message);
+        free(program);
+        program = NULL;
+    }
+    release(&self);
+    return program;
 }
 
 static void become_program(const char* project, const pni_invocation* invocation, pn_error* error)
@@ -205,13 +271,12 @@ int pni_native_hand_over(const pni_invocation* invocation)
         return 0;
     }
     char* origin = pni_path_absolute(".");
-    if (pni_folder_enter(project, &self.error) && build(&self) && pni_folder_enter(origin, &self.error)) {
+    if (pni_folder_enter(project, &self.error) && build_objects(&self) && link_program(&self) &&
+        pni_folder_enter(origin, &self.error)) {
         become_program(project, invocation, &self.error);
     }
     free(origin);
-    free(self.home);
-    pni_names_free(&self.sources);
-    pni_names_free(&self.objects);
+    release(&self);
 
     char* cause = pni_copy_text(self.error.message);
     snprintf(self.error.message, sizeof self.error.message, "the game's C code was not built: %s", cause);

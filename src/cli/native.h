@@ -27,3 +27,9 @@ int pni_native_hand_over(const pni_invocation* invocation);
 
 /// The same, and then makes the project's folder the current one.
 int pni_native_enter(const pni_invocation* invocation);
+
+bool pni_native_has_code(const char* project);
+
+/// Builds an export's program for the project in the current folder, from the files of this `kind` in the
+/// export `kit`. Returns its path, which the caller frees, or NULL.
+char* pni_native_build_player(const char* kit, const char* kind, pn_error* error);

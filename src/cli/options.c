@@ -12,6 +12,11 @@ static void print(const char* file, int line, const char* message)
     pni_log_close(&log);
 }
 
+static const char* prefix_of(const pni_command* command)
+{
+    return command && command->is_program ? "" : "pinion ";
+}
+
 int pni_usage_error(const pni_command* command, const char* format, ...)
 {
     va_list arguments;
@@ -20,7 +25,8 @@ int pni_usage_error(const pni_command* command, const char* format, ...)
     va_end(arguments);
     print(NULL, 0, message);
     free(message);
-    fprintf(stderr, "See `pinion %s%s--help`.\n", command ? command->name : "", command ? " " : "");
+    fprintf(stderr, "See `%s%s%s--help`.\n", prefix_of(command), command ? command->name : "",
+            command ? " " : "");
     return PNI_EXIT_USAGE;
 }
 
@@ -54,7 +60,7 @@ static int show_help(const pni_command* command)
     enum {
         NAME_COLUMN = 20
     };
-    printf("Usage: pinion %s %s\n\n%s\n\n", command->name, command->usage, command->doc);
+    printf("Usage: %s%s %s\n\n%s\n\n", prefix_of(command), command->name, command->usage, command->doc);
     for (const pni_option* option = command->options; option->name; option++) {
         printf("  %s %-*s %s\n", option->name, NAME_COLUMN - (int)strlen(option->name),
                option->value ? option->value : "", option->doc);

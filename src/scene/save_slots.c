@@ -57,10 +57,14 @@ void pn_save_set_game(pn_world* world, const char* title)
     free(name);
 }
 
-// The project may have been given as "." or "..".
-static void name_after_folder(pn_world* world)
+char* pni_project_name(const pni_project* project)
 {
-    char* folder = pni_project_full_path(pni_project_of(world), "");
+    pni_bytes kept;
+    if (pni_project_read(project, PNI_NAME_FILE, PNI_MEBIBYTE, &kept, &(pn_error){0})) {
+        return kept.data;
+    }
+    // The project may have been given as "." or "..".
+    char* folder = pni_project_full_path(project, "");
     char* path = pni_path_absolute(folder);
     const char* name = "_";
     int levels_up = 0;
@@ -71,9 +75,10 @@ static void name_after_folder(pn_world* world)
             name = slash + 1;
         }
     }
-    pn_save_set_game(world, name);
+    char* copy = pni_copy_text(name);
     free(path);
     free(folder);
+    return copy;
 }
 
 static void name_after_title(pn_world* world)
@@ -95,7 +100,9 @@ static const char* game_name(pn_world* world)
         name_after_title(world);
     }
     if (!self->game) {
-        name_after_folder(world);
+        char* name = pni_project_name(pni_project_of(world));
+        pn_save_set_game(world, name);
+        free(name);
     }
     return self->game;
 }

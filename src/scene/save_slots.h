@@ -1,11 +1,18 @@
 // Save slots as plain values.
 #pragma once
 
+#include "assets/project.h"
 #include "base/json.h"
 #include "pinion/save.h"
 
 /// Where the user's own bindings of actions are kept. It is no saved game, so lists leave it out.
 #define PNI_BINDINGS_SLOT "pinion.bindings"
+
+/// In an export's archive: the name of the folder that the project had.
+#define PNI_NAME_FILE ".pinion/name"
+
+/// The name of its folder, which names the saves of a game without a title. The caller frees it.
+char* pni_project_name(const pni_project* project);
 
 /// `data` is a list or an object.
 bool pni_slot_write(pn_world* world, const char* slot, const pni_value* data, pn_error* error);

@@ -11,3 +11,8 @@ target_compile_definitions(cli_convert_drawing PRIVATE DRAWINGS="${CMAKE_CURRENT
 
 add_test(NAME cli_manual COMMAND ${CMAKE_CURRENT_LIST_DIR}/manual.sh $<TARGET_FILE:pinion_cli> ${PROJECT_SOURCE_DIR}/docs)
 set_tests_properties(cli_manual PROPERTIES TIMEOUT 120)
+
+add_dependencies(cli_export pinion_cli export_kit)
+target_link_libraries(cli_export PRIVATE PkgConfig::sndfile)
+target_compile_definitions(cli_export PRIVATE COMPILER="${CMAKE_C_COMPILER}" PROGRAM_PATH="$<TARGET_FILE:pinion_cli>"
+    $<$<TARGET_EXISTS:pinion_jolt>:HAS_JOLT>)

@@ -1,0 +1,63 @@
+# Fills the KIT's lib/ and licenses/. Each part that an export may have gets PART.files, which lists its share of them.
+cmake_minimum_required(VERSION 3.22)
+include(${CMAKE_CURRENT_LIST_DIR}/Gather.cmake)
+
+file(GLOB stale ${KIT}/*.files)
+file(REMOVE_RECURSE ${KIT}/lib ${KIT}/licenses ${stale})
+file(MAKE_DIRECTORY ${KIT}/licenses ${KIT}/lib.new) # the programs would find a library in lib/ before its original
+set(lib ${KIT}/lib.new)
+
+function(write_part part libraries licenses)
+    list(TRANSFORM libraries REPLACE ".*/" "")
+    list(TRANSFORM libraries PREPEND lib/)
+    list(TRANSFORM licenses PREPEND licenses/)
+    string(JOIN "\n" lines ${libraries} ${licenses})
+    file(WRITE ${KIT}/${part}.files "${lines}\n")
+endfunction()
+
+file(STRINGS ${KIT}/server.assumed assumed)
+list(APPEND assumed libstdc++. libgcc_s.) # the program's own part has them, if it should
+
+execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${SNDFILE} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "SONAME +([^\n]+)" name "${headers}")
+set(name ${CMAKE_MATCH_1})
+file(COPY_FILE ${SNDFILE} ${lib}/${name})
+pinion_gather_libraries(libraries ${lib} "${assumed}" ${SNDFILE})
+pinion_gather_licenses(licenses ${KIT}/licenses ${SNDFILE} ${libraries})
+write_part(sound "${name};${libraries}" "${licenses}")
+
+if(pinion_jolt)
+    pinion_gather_libraries(libraries ${lib} "${assumed}" ${pinion_jolt})
+    file(COPY ${pinion_jolt} DESTINATION ${lib})
+    file(RPATH_SET FILE ${lib}/libpinion_jolt.so NEW_RPATH $ORIGIN)
+    file(GLOB jolt ${lib}/lib*[Jj]olt*)
+    execute_process(COMMAND ${CMAKE_STRIP} ${jolt} COMMAND_ERROR_IS_FATAL ANY)
+    file(GLOB license ${SOURCE}/.deps/jolt/licenses/*)
+    if(license)
+        file(COPY_FILE ${license} ${KIT}/licenses/jolt-physics.txt)
+        set(license jolt-physics.txt)
+    endif()
+    write_part(physics3d "${pinion_jolt};${libraries}" "${license}")
+endif()
+
+file(COPY_FILE ${SOURCE}/LICENSE ${KIT}/licenses/pinion.txt)
+list(REVERSE KINDS) # server.files comes last, and marks the kit as whole
+foreach(kind IN LISTS KINDS)
+    file(STRINGS ${KIT}/${kind}.assumed assumed)
+    pinion_gather_libraries(libraries ${lib} "${assumed};libsndio." ${KIT}/${kind})
+    set(built_in ${BUILT_IN})
+    if(kind STREQUAL game AND SDL)
+        list(APPEND built_in ${SDL})
+    endif()
+    pinion_gather_licenses(licenses ${KIT}/licenses ${built_in} ${libraries})
+
+    set(openal ${libraries})
+    list(FILTER openal INCLUDE REGEX libopenal)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${KIT}/${kind} ${openal} OUTPUT_VARIABLE headers)
+    if(headers MATCHES "NEEDED +(libsndio[^\n]+)")
+        file(COPY_FILE ${pinion_no_sndio} ${lib}/${CMAKE_MATCH_1})
+        list(APPEND libraries ${CMAKE_MATCH_1})
+    endif()
+    write_part(${kind} "${libraries}" "pinion.txt;${licenses}")
+endforeach()
+file(RENAME ${lib} ${KIT}/lib)
