@@ -61,6 +61,8 @@ typedef struct pn_appearance {
     int32_t layer;        ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
     bool override;
     bool cast_shadows; ///< True.
+    int32_t rings; ///< From pole to pole of a sphere or a capsule, or around a torus's tube; 0 for half of
+                   ///< `segments`.
 } pn_appearance;
 
 /// The component "MeshRenderer". Those that share a mesh and material are drawn in one call.

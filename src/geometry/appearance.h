@@ -50,6 +50,9 @@ extern const char* const pni_alpha_mode_names[];
      .doc = "Before the actor's scale. A zero leaves that axis as the mesh has it."},                         \
     {PNI_LOOK_FIELD(segments, PN_INT), .max = PNI_MAX_SEGMENTS,                                               \
      .doc = "Around a round primitive, or across a plane; 0 for 32, or 1."},                                  \
+    {PNI_LOOK_FIELD(rings, PN_INT), .max = PNI_MAX_SEGMENTS,                                                  \
+     .doc = "From pole to pole of a sphere or a capsule, rounded up to even; or around a torus's tube, to a " \
+            "multiple of 4. 0 for half of `segments`."},                                                      \
     PNI_MATERIAL_FIELDS(offsetof(pn_appearance, material)),                                                   \
     {PNI_LOOK_FIELD(override, PN_BOOL), .doc = "The fields above replace the materials of a model too."},     \
     {PNI_LOOK_FIELD(materials, PN_LIST), .element = &pn_submesh_material_type,                                \

@@ -195,9 +195,9 @@ pni_shared_mesh* pni_mesh_acquire(pn_world* world, pni_mesh_request request)
     const char* name = name_of(request);
     pni_primitive primitive = primitive_named(world, name);
     pni_primitive_def def = pni_primitive_def_of(primitive, request);
-    char* key = primitive
-                    ? pni_format("%s\n%d %a %a", name, def.segments, (double)def.width, (double)def.height)
-                    : pni_copy_text(name);
+    char* key = primitive ? pni_format("%s\n%d %d %a %a", name, def.segments, def.rings, (double)def.width,
+                                       (double)def.height)
+                          : pni_copy_text(name);
     pni_shared_mesh* mesh = pni_map_get(&self->by_key, key);
     if (mesh) {
         free(key);
@@ -238,8 +238,9 @@ void pni_mesh_release(pn_world* world, pni_shared_mesh* mesh)
 bool pni_mesh_answers(const pni_shared_mesh* mesh, pni_mesh_request request)
 {
     pni_primitive_def def = pni_primitive_def_of(mesh->primitive, request);
-    return def.segments == mesh->def.segments && def.width == mesh->def.width &&
-           def.height == mesh->def.height && strcmp(name_of(request), mesh->name) == 0;
+    return def.segments == mesh->def.segments && def.rings == mesh->def.rings &&
+           def.width == mesh->def.width && def.height == mesh->def.height &&
+           strcmp(name_of(request), mesh->name) == 0;
 }
 
 static float stretch_between(float from, float to, float wanted)

@@ -6,7 +6,7 @@
 typedef struct pni_mesh_request {
     const char* name; ///< NULL is "box".
     pn_vec3 size;     ///< As pn_appearance has it. Only a capsule's and a torus's changes the mesh itself.
-    int32_t segments;
+    int32_t segments, rings;
 } pni_mesh_request;
 
 typedef enum pni_primitive {
@@ -26,7 +26,7 @@ enum {
 
 /// What sets one mesh of a primitive apart from another.
 typedef struct pni_primitive_def {
-    int32_t segments;
+    int32_t segments, rings;
     float width, height;
 } pni_primitive_def;
 
@@ -88,5 +88,5 @@ void pni_meshes_build(pn_world* world);
 
 static inline pni_mesh_request pni_mesh_request_of(const pn_appearance* look)
 {
-    return (pni_mesh_request){look->mesh, look->size, look->segments};
+    return (pni_mesh_request){look->mesh, look->size, look->segments, look->rings};
 }

@@ -77,6 +77,6 @@ static inline bool pni_outfit_fits(const pni_outfit* outfit, const pn_appearance
         return false;
     }
     return (outfit->is_plain && pni_appearance_is_plain(look) && look->segments == outfit->look.segments &&
-            pni_is_same_name(look->mesh, outfit->look.mesh)) ||
+            look->rings == outfit->look.rings && pni_is_same_name(look->mesh, outfit->look.mesh)) ||
            pni_outfit_fits_closely(outfit, look);
 }

@@ -26,6 +26,12 @@ pni_primitive_def pni_primitive_def_of(pni_primitive primitive, pni_mesh_request
         return (pni_primitive_def){PNI_MAX(segments, 1)};
     }
     pni_primitive_def def = {segments > 0 ? PNI_MAX(segments, 3) : USUAL_SEGMENTS};
+    if (primitive != PNI_CYLINDER && primitive != PNI_CONE) {
+        // Each side of the bounds needs a ring that touches it.
+        int32_t multiple = primitive == PNI_TORUS ? 4 : 2;
+        int32_t rings = request.rings > 0 ? PNI_MIN(request.rings, PNI_MAX_SEGMENTS) : (def.segments + 1) / 2;
+        def.rings = (rings + multiple - 1) / multiple * multiple;
+    }
     if (primitive == PNI_CAPSULE || primitive == PNI_TORUS) {
         def.width = side_or(request.size.x, 1);
         def.height = side_or(request.size.y, primitive == PNI_CAPSULE ? 2 : 0.25f);
@@ -142,9 +148,9 @@ static void build_tube(pni_mesh* mesh, float top_radius, int32_t segments)
 }
 
 // Two half spheres, whose centres are `gap` apart.
-static void build_rounded(pni_mesh* mesh, float radius, float gap, int32_t segments)
+static void build_rounded(pni_mesh* mesh, float radius, float gap, pni_primitive_def def)
 {
-    int32_t steps = (segments + 3) / 4;
+    int32_t steps = def.rings / 2;
     float quarter = radius * 1.5707964f;
     for (int32_t half = 0; half < 2; half++) {
         for (int32_t step = half && gap == 0; step <= steps; step++) {
@@ -152,17 +158,16 @@ static void build_rounded(pni_mesh* mesh, float radius, float gap, int32_t segme
             pn_vec2 normal = direction_at(90 - 90 * quarters);
             pn_vec2 place = {radius * normal.x, radius * normal.y + (half ? -gap : gap) / 2};
             float v = (quarters * quarter + (float)half * gap) / (2 * quarter + gap);
-            add_ring(mesh, (ring){place, normal, v, .begins = !half && step == 0}, segments);
+            add_ring(mesh, (ring){place, normal, v, .begins = !half && step == 0}, def.segments);
         }
     }
 }
 
 static void build_torus(pni_mesh* mesh, pni_primitive_def def)
 {
-    int32_t steps = (def.segments + 7) / 8 * 4;
     float tube = PNI_MIN(def.height / 2, def.width / 4);
-    for (int32_t step = 0; step <= steps; step++) {
-        float v = (float)step / (float)steps;
+    for (int32_t step = 0; step <= def.rings; step++) {
+        float v = (float)step / (float)def.rings;
         pn_vec2 normal = direction_at(180 - 360 * v);
         pn_vec2 place = {def.width / 2 - tube + tube * normal.x, tube * normal.y};
         add_ring(mesh, (ring){place, normal, v, .begins = step == 0}, def.segments);
@@ -180,10 +185,10 @@ void pni_primitive_build(pni_mesh* mesh, pni_primitive primitive, pni_primitive_
         add_face(mesh, (pn_vec3){0, 1, 0}, (pn_vec3){1, 0, 0}, 0, def.segments);
         break;
     case PNI_SPHERE:
-        build_rounded(mesh, 0.5f, 0, def.segments);
+        build_rounded(mesh, 0.5f, 0, def);
         break;
     case PNI_CAPSULE:
-        build_rounded(mesh, def.width / 2, PNI_MAX(def.height - def.width, 0), def.segments);
+        build_rounded(mesh, def.width / 2, PNI_MAX(def.height - def.width, 0), def);
         break;
     case PNI_CYLINDER:
     case PNI_CONE:

@@ -55,6 +55,25 @@ static void primitives_are_closed_and_have_their_volumes(void** state)
     assert_int_equal(pn_meshes_stats(self->world).live, 0);
 }
 
+static void rings_are_counted_apart_from_segments(void** state)
+{
+    const fixture* self = *state;
+    pn_plugin_add(self->world, &pn_mesh_plugin);
+    const struct {
+        const char* name;
+        int32_t rings;
+        size_t rows;
+    } cases[] = {{"sphere", 0, 13}, {"sphere", 14, 15}, {"sphere", 1, 3}, {"capsule", 4, 6}, {"torus", 5, 9}};
+    for (size_t i = 0; i < PNI_COUNT(cases); i++) {
+        pni_mesh_request request = {cases[i].name, .segments = 24, .rings = cases[i].rings};
+        pni_shared_mesh* mesh = pni_mesh_acquire(self->world, request);
+        assert_int_equal(mesh->data->vertices.count, cases[i].rows * 25);
+        request.rings += 16;
+        assert_false(pni_mesh_answers(mesh, request));
+        pni_mesh_release(self->world, mesh);
+    }
+}
+
 static void build_triangle(pn_world* world, const char* name, void* builds)
 {
     *(int*)builds += 1;
@@ -117,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(primitives_are_closed_and_have_their_volumes),
+        FIXTURE_TEST(rings_are_counted_apart_from_segments),
         FIXTURE_TEST(a_defined_mesh_is_built_for_its_first_user_and_freed_with_its_last),
         FIXTURE_TEST(a_destroyed_mesh_stays_for_those_that_named_it),
         FIXTURE_TEST(a_pose_that_is_not_finite_is_reported_without_a_window),
