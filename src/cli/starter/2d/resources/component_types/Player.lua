@@ -14,21 +14,15 @@ end
 
 function Player:OnUpdate()
     local velocity = self.body:GetVelocity()
-    velocity.x = 0
-    if Input.GetKey("left") then
-        velocity.x = velocity.x - self.speed
-    end
-    if Input.GetKey("right") then
-        velocity.x = velocity.x + self.speed
-    end
-    if Input.GetKeyDown("space") and self:IsOnGround() then
+    velocity.x = self.speed * Input.GetAxis("move_x")
+    if Input.GetActionDown("jump") and self:IsOnGround() then
         velocity.y = -self.jump_speed
     end
     self.body:SetVelocity(velocity)
     self.body:SetAngularVelocity(0)
     self.body:SetRotation(0)
 
-    if Input.GetKeyDown("r") or self.actor.transform.y > 4 then
+    if Input.GetActionDown("restart") or self.actor.transform.y > 4 then
         Scene.Load("main")
     end
 
