@@ -36,6 +36,11 @@ bool ed_editor_is_showing(const ed_editor* editor, const ed_panel* panel)
     return ed_dock_is_in_front(editor->workspace->preferences->layout, panel->name);
 }
 
+ed_play_def* ed_editor_multiplayer(const ed_editor* editor)
+{
+    return &editor->workspace->preferences->multiplayer;
+}
+
 static void set_subject(ed_editor* editor, ed_scene* scene)
 {
     const ed_actors* selection = &editor->project->selection;

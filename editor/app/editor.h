@@ -52,6 +52,9 @@ void ed_editor_reveal(ed_editor* editor, ed_actor* actor);
 /// the widget is let go are then one step, which ends by itself.
 void ed_editor_edit(ed_editor* editor, const char* label);
 
+/// How Play Multiplayer starts the game. A change to it is remembered for the user.
+struct ed_play_def* ed_editor_multiplayer(const ed_editor* editor);
+
 /// Saves all. A failure is shown in a dialog.
 bool ed_editor_save(ed_editor* editor);
 

@@ -7,6 +7,7 @@
 enum {
     MAX_RECENT = 24,
     MAX_WINDOW_SIDE = 16384,
+    USUAL_CLIENTS = 2,
 };
 
 // The XDG specification has a relative path ignored.
@@ -38,6 +39,26 @@ static double read_number(const pni_value* root, const char* key, double low, do
     return member && pni_value_to_number(member, &number) && number >= low && number <= high ? number : 0;
 }
 
+static ed_play_def read_multiplayer(const pni_value* object)
+{
+    int clients = (int)read_number(object, "clients", 1, ED_MOST_CLIENTS);
+    const pni_value* headless = pni_value_member(object, "headless");
+    return (ed_play_def){
+        .clients = clients ? clients : USUAL_CLIENTS,
+        .is_server_headless = !headless || headless->kind != PNI_BOOLEAN || headless->boolean,
+        .latency = (int)read_number(object, "lag", 0, ED_MOST_LATENCY),
+    };
+}
+
+static pni_value write_multiplayer(ed_play_def def, pni_arena* arena)
+{
+    pni_values members = {0};
+    pni_values_put(&members, "clients", (pni_value){.kind = PNI_INTEGER, .integer = def.clients});
+    pni_values_put(&members, "headless", (pni_value){.kind = PNI_BOOLEAN, .boolean = def.is_server_headless});
+    pni_values_put(&members, "lag", (pni_value){.kind = PNI_INTEGER, .integer = def.latency});
+    return pni_values_finish(&members, PNI_OBJECT, arena);
+}
+
 static ed_preferences read_preferences(const pni_value* root)
 {
     ed_preferences self = {
@@ -45,6 +66,7 @@ static ed_preferences read_preferences(const pni_value* root)
         .window = {(int)read_number(root, "width", 1, MAX_WINDOW_SIDE),
                    (int)read_number(root, "height", 1, MAX_WINDOW_SIDE)},
         .scale = (float)read_number(root, "scale", 0.5, 4),
+        .multiplayer = read_multiplayer(pni_value_member(root, "multiplayer")),
     };
     const pni_value* recent = pni_value_member(root, "recent");
     for (size_t i = 0; recent && recent->kind == PNI_LIST && i < PNI_MIN(recent->count, MAX_RECENT); i++) {
@@ -67,6 +89,7 @@ static pni_value write_preferences(const ed_preferences* self, pni_arena* arena)
     pni_values_put(&members, "scale",
                    (pni_value){.kind = PNI_NUMBER, .number = pni_shortest_float(self->scale)});
     pni_values_put(&members, "recent", pni_values_finish(&recent, PNI_LIST, arena));
+    pni_values_put(&members, "multiplayer", write_multiplayer(self->multiplayer, arena));
     pni_values_put(&members, "layout", ed_dock_write(self->layout, arena));
     return pni_values_finish(&members, PNI_OBJECT, arena);
 }

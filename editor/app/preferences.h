@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/dock.h"
+#include "model/runner.h"
 #include "platform/window.h"
 
 typedef struct ed_preferences {
@@ -9,6 +10,7 @@ typedef struct ed_preferences {
     pni_size window;  ///< Zero until it has been open.
     float scale;      ///< 0 follows the display.
     pni_names recent; ///< Folders of projects, the latest first.
+    ed_play_def multiplayer;
 
     uint64_t hash; ///< Of what the file was last known to hold.
 } ed_preferences;

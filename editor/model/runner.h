@@ -4,7 +4,8 @@
 #include "model/project.h"
 
 enum {
-    ED_MOST_CLIENTS = 8
+    ED_MOST_CLIENTS = 8,
+    ED_MOST_LATENCY = 1000,
 };
 
 typedef struct ed_play_def {

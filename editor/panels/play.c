@@ -5,7 +5,6 @@
 
 typedef struct player {
     ed_runner* runner;
-    ed_play_def multiplayer;
 } player;
 
 static void start(ed_editor* editor, void* state)
@@ -17,7 +16,7 @@ static void start(ed_editor* editor, void* state)
         ed_log_error(editor->project, &error);
     }
     char* program = pni_format("%s/pinion", home ? home : "");
-    *self = (player){ed_runner_create(editor->project, program), {.clients = 2, .is_server_headless = true}};
+    self->runner = ed_runner_create(editor->project, program);
     free(program);
     free(home);
 }
@@ -76,7 +75,7 @@ static void play_scene(ed_editor* editor, void* state)
 
 static void play_together(ed_editor* editor, void* state)
 {
-    save_and_play(editor, state, ((player*)state)->multiplayer);
+    save_and_play(editor, state, *ed_editor_multiplayer(editor));
 }
 
 static void stop(ed_editor* editor, void* state)
@@ -95,13 +94,13 @@ static void build(ed_editor* editor, void* state)
 
 static void draw_multiplayer(ed_editor* editor, player* self)
 {
-    ed_play_def* def = &self->multiplayer;
+    ed_play_def* def = ed_editor_multiplayer(editor);
     gui_property("Clients", "How many join the server, each in a window of its own.", false);
     gui_int("clients", &def->clients, &(gui_number_def){1, ED_MOST_CLIENTS, .speed = 0.05});
     gui_property("Headless server", "It has no window, and no player of its own.", false);
     gui_check_field("headless", &def->is_server_headless, false);
     gui_property("Lag", "The latency of each client's network, as with --net-sim.", false);
-    gui_int("lag", &def->latency, &(gui_number_def){0, 1000, .speed = 1, .unit = "ms"});
+    gui_int("lag", &def->latency, &(gui_number_def){0, ED_MOST_LATENCY, .speed = 1, .unit = "ms"});
     if (gui_button_sized(GUI_ICON_PLAY " Start", gui_room().size.x, true)) {
         gui_popup_close();
         play_together(editor, self);

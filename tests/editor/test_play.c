@@ -27,8 +27,25 @@ static void a_game_prints_to_the_console(void** state)
     driver_quit(self);
 }
 
+static void the_choices_for_multiplayer_outlast_the_editor(void** state)
+{
+    driver* self = *state;
+    const char* preferences = ".home/.config/pinion/editor.json";
+    driver_write_project(self, "{}");
+    fixture_write(self->files, preferences, "{\"multiplayer\": {\"clients\": 5, \"lag\": -3}}");
+    driver_start(self, ".");
+    driver_click(self, "toolbar/Play Multiplayer");
+    driver_click(self, "headless");
+    driver_await_file(self, preferences, "\"clients\": 5,\n    \"headless\": false,\n    \"lag\": 0");
+    driver_keys(self, "Escape");
+    driver_quit(self);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {DRIVER_TEST(a_game_prints_to_the_console)};
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(a_game_prints_to_the_console),
+        DRIVER_TEST(the_choices_for_multiplayer_outlast_the_editor),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
