@@ -42,7 +42,8 @@ static const pni_image* play(fixture* self, int (*example)(void), int frames, co
 
 int catch_main(void), drawing_main(void), input_main(void), query_main(void), behaviours_main(void),
     hierarchy_main(void), physics_main(void), particles_main(void), states_main(void), scenes_main(void),
-    save_and_load_main(void), render_hook_main(void), parallel_main(void), sprites_main(void);
+    save_and_load_main(void), render_hook_main(void), parallel_main(void), sprites_main(void),
+    meshes_main(void);
 
 static void a_coin_that_is_caught_falls_again(void** state)
 {
@@ -146,6 +147,13 @@ static void the_ball_comes_back_from_the_wall(void** state)
     assert_pixel(picture, 130, 180, ((pn_color){220, 60, 60, 255}));
 }
 
+static void the_cube_is_wider_after_an_eighth_of_a_turn(void** state)
+{
+    // Face on, it reaches 40 pixels from the middle.
+    pn_color corner = pixel_at(play(*state, meshes_main, 30, ""), 320 + 46, 180);
+    assert_true(corner.r > 2 * corner.b);
+}
+
 int multiplayer_main(int count, char** arguments);
 
 static int multiplayer_alone(void)
@@ -175,6 +183,7 @@ int main(void)
         FIXTURE_TEST(the_hook_draws_below_the_world),
         FIXTURE_TEST(the_stars_have_left_the_centre),
         FIXTURE_TEST(the_ball_comes_back_from_the_wall),
+        FIXTURE_TEST(the_cube_is_wider_after_an_eighth_of_a_turn),
         FIXTURE_TEST(a_lone_player_moves_the_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
