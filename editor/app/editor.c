@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 #include "base/log.h"
+#include "model/listing.h"
 #include "model/log.h"
 
 #include <stdio.h>
@@ -108,7 +109,7 @@ void ed_editor_open(ed_editor* editor, const char* path, int line)
     if (line == 0 && (pni_has_suffix(path, ".scene") || pni_has_suffix(path, ".bscene"))) {
         ed_editor_set_scene(editor, ed_scene_open(editor->project, path));
         ed_editor_show(editor, &ed_scene_panel);
-    } else if (line == 0 && (pni_has_suffix(path, ".template") || pni_has_suffix(path, ".prefab"))) {
+    } else if (line == 0 && ed_file_is_kind(path, PN_ASSET_TEMPLATE)) {
         ed_editor_preview(editor, path);
         set_subject(editor, editor->preview);
         ed_editor_show(editor, &ed_preview_panel);
@@ -279,7 +280,7 @@ const char* ed_file_icon(const char* path)
         const char* extensions[6];
     } kinds[] = {
         {GUI_ICON_SCENE, {".scene", ".bscene"}},
-        {GUI_ICON_TEMPLATE, {".template", ".prefab"}},
+        {GUI_ICON_TEMPLATE, {".template", ".prefab", ".btemplate"}},
         {GUI_ICON_SCRIPT, {".lua", ".c", ".h"}},
         {GUI_ICON_IMAGE, {".png", ".jpg", ".jpeg"}},
         {GUI_ICON_SOUND, {".wav", ".ogg", ".mp3", ".flac"}},

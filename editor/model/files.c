@@ -78,7 +78,7 @@ static ed_document_kind kind_of(const char* path)
     if (pni_has_suffix(path, ".scene") || pni_has_suffix(path, ".bscene")) {
         return ED_SCENE;
     }
-    return pni_has_suffix(path, ".template") || pni_has_suffix(path, ".prefab") ? ED_TEMPLATE : ED_PLAIN;
+    return pni_shelf_takes(&pni_template_reader.shelf, path) ? ED_TEMPLATE : ED_PLAIN;
 }
 
 static ed_document* add_document(ed_project* project, const char* path)

@@ -37,8 +37,8 @@ bool ed_path_is_vacant(ed_project* project, const char* path, const char* own, p
 {
     bool is_vacant = is_clear_of(pni_project_resolve(&project->files, path), own, error);
     for (size_t i = 0; is_vacant && ed_shelf(i); i++) {
-        const char* rest = ed_path_on_shelf(ed_shelf(i), path);
-        if (rest && ed_shelf_takes(ed_shelf(i), path)) {
+        const char* rest = pni_path_on_shelf(ed_shelf(i), path);
+        if (rest && pni_shelf_takes(ed_shelf(i), path)) {
             char* name = pni_copy_span(rest, strlen(rest) - strlen(ed_extension_of(rest)));
             is_vacant = is_clear_of(pni_project_find(&project->files, ed_shelf(i), name), own, error);
             free(name);
@@ -50,8 +50,8 @@ bool ed_path_is_vacant(ed_project* project, const char* path, const char* own, p
 // A script of such a name would take the place of the engine's component.
 static bool spares_types(ed_project* project, const char* path, pn_error* error)
 {
-    const char* rest = ed_path_on_shelf(&pni_script_shelf, path);
-    if (!rest || !ed_shelf_takes(&pni_script_shelf, path)) {
+    const char* rest = pni_path_on_shelf(&pni_script_shelf, path);
+    if (!rest || !pni_shelf_takes(&pni_script_shelf, path)) {
         return true;
     }
     char* name = pni_copy_span(rest, strlen(rest) - strlen(ed_extension_of(rest)));
@@ -359,10 +359,10 @@ static char* home_of(ed_project* project, const char* name, const char* folder)
     bool is_open_ended = pni_has_suffix(name, ".json") || pni_has_suffix(name, ".lua");
     for (size_t i = 0; !is_open_ended && ed_shelf(i); i++) {
         const pni_shelf* shelf = ed_shelf(i);
-        bool lies_by_user = ed_path_on_shelf(&pni_reader_of(PN_ASSET_MAP)->shelf, path) ||
-                            ed_path_on_shelf(&pni_reader_of(PN_ASSET_MODEL)->shelf, path);
+        bool lies_by_user = pni_path_on_shelf(&pni_reader_of(PN_ASSET_MAP)->shelf, path) ||
+                            pni_path_on_shelf(&pni_reader_of(PN_ASSET_MODEL)->shelf, path);
         bool is_texture = shelf == &pni_reader_of(PN_ASSET_IMAGE)->shelf && lies_by_user;
-        if (ed_shelf_takes(shelf, name) && !ed_path_on_shelf(shelf, path) && !is_texture) {
+        if (pni_shelf_takes(shelf, name) && !pni_path_on_shelf(shelf, path) && !is_texture) {
             char* spelling = pni_project_resolve(&project->files, shelf->folder);
             free(path);
             path = ed_path_in(spelling ? spelling : shelf->folder, name);

@@ -1,5 +1,7 @@
 #include "model/listing.h"
 
+#include "assets/assets.h"
+
 // A link may lead back to a folder above it.
 enum {
     MAX_DEPTH = 12,
@@ -84,24 +86,8 @@ const char* ed_path_after(const char* top, const char* path)
     return strncmp(top, path, length) == 0 && (!path[length] || path[length] == '/') ? path + length : NULL;
 }
 
-const char* ed_path_on_shelf(const pni_shelf* shelf, const char* path)
+bool ed_file_is_kind(const char* path, pn_asset_kind kind)
 {
-    size_t length = strlen(shelf->folder);
-    if (strlen(path) <= length || path[length] != '/') {
-        return NULL;
-    }
-    char* start = pni_copy_span(path, length);
-    bool is_on = pni_same_word(start, shelf->folder);
-    free(start);
-    return is_on ? path + length + 1 : NULL;
-}
-
-bool ed_shelf_takes(const pni_shelf* shelf, const char* path)
-{
-    for (const char* const* extension = shelf->extensions; *extension; extension++) {
-        if (pni_has_suffix(path, *extension)) {
-            return true;
-        }
-    }
-    return false;
+    const pni_shelf* shelf = &pni_reader_of(kind)->shelf;
+    return pni_shelf_takes(shelf, path) && (!pni_has_suffix(path, ".json") || pni_path_on_shelf(shelf, path));
 }

@@ -27,8 +27,5 @@ const char* ed_extension_of(const char* path);
 /// What is left of `path` after `top`, if it is that or lies in it; or else NULL.
 const char* ed_path_after(const char* top, const char* path);
 
-/// The same without the slash, for what lies in the shelf's folder, in any letter case.
-const char* ed_path_on_shelf(const pni_shelf* shelf, const char* path);
-
-/// Whether the path has one of the shelf's extensions.
-bool ed_shelf_takes(const pni_shelf* shelf, const char* path);
+/// By its extension; but JSON is of a kind only on that kind's shelf.
+bool ed_file_is_kind(const char* path, pn_asset_kind kind);

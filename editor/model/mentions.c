@@ -69,12 +69,12 @@ void ed_mentions_log(ed_project* project, const char* path)
                                       {.extensions = {".gltf", ".svg"}}};
     const char* start = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     char* name = pni_copy_span(start, strlen(start) - strlen(ed_extension_of(start)));
-    bool is_script = ed_path_on_shelf(&pni_script_shelf, path) && ed_shelf_takes(&pni_script_shelf, path);
+    bool is_script = pni_path_on_shelf(&pni_script_shelf, path) && pni_shelf_takes(&pni_script_shelf, path);
     ed_listing listing = ed_listing_read(project);
     int room = MAX_LINES;
     for (size_t i = 0; i < listing.count && name[0]; i++) {
         for (size_t j = 0; j < PNI_COUNT(texts); j++) {
-            if (room > 0 && ed_shelf_takes(&texts[j], listing.items[i].path)) {
+            if (room > 0 && pni_shelf_takes(&texts[j], listing.items[i].path)) {
                 room -= log_file(project, listing.items[i].path, name, is_script, room);
             }
         }

@@ -1,44 +1,40 @@
 #include "model/placing.h"
 
-#include "base/text.h"
+#include "assets/assets.h"
+#include "model/listing.h"
 
 #include <string.h>
 
 typedef struct maker {
-    const char* folder;
-    const char* extensions[5];
+    pn_asset_kind kind;
     const char* component; // NULL for a template
     const char* field;
 } maker;
 
 static const maker makers[] = {
-    {"resources/images/", {".png", ".jpg", ".jpeg"}, "Sprite", "image"},
-    {"resources/models/", {".glb", ".gltf", ".svg"}, "Model", "file"},
-    {"resources/maps/", {".tmx", ".tmj", ".json"}, "Tilemap", "map"},
-    {"resources/audio/", {".wav", ".ogg", ".flac", ".mp3"}, "AudioSource", "clip"},
-    {"resources/fonts/", {".ttf", ".otf"}, "Label", "font"},
-    {"resources/actor_templates/", {".template", ".prefab"}},
+    {PN_ASSET_IMAGE, "Sprite", "image"}, {PN_ASSET_MODEL, "Model", "file"},
+    {PN_ASSET_MAP, "Tilemap", "map"},    {PN_ASSET_SOUND, "AudioSource", "clip"},
+    {PN_ASSET_FONT, "Label", "font"},    {PN_ASSET_TEMPLATE},
 };
 
 static const maker* maker_of(const char* path)
 {
-    const maker* found = NULL;
-    char* folded = pni_fold(path);
     for (const maker* each = makers; each < makers + PNI_COUNT(makers); each++) {
-        for (const char* const* extension = each->extensions; *extension; extension++) {
-            if (strncmp(folded, each->folder, strlen(each->folder)) == 0 &&
-                pni_has_suffix(folded, *extension)) {
-                found = each;
-            }
+        if (ed_file_is_kind(path, each->kind)) {
+            return each;
         }
     }
-    free(folded);
-    return found;
+    return NULL;
 }
 
 bool ed_file_is_placeable(const char* path)
 {
     return maker_of(path) != NULL;
+}
+
+static pni_value kept_text(const char* text, pni_arena* arena)
+{
+    return pni_value_text(pni_arena_text(arena, text, strlen(text)));
 }
 
 static pni_value stem_of(const char* name, pni_arena* arena)
@@ -50,7 +46,7 @@ static pni_value components_of(const maker* kind, const char* name, pni_arena* a
 {
     // With its extension, since two files may differ in nothing else.
     pni_values fields = {0};
-    pni_values_put(&fields, kind->field, pni_value_text(pni_arena_text(arena, name, strlen(name))));
+    pni_values_put(&fields, kind->field, kept_text(name, arena));
     if (strcmp(kind->component, "Label") == 0) {
         pni_values_put(&fields, "text", pni_value_text("Text"));
     }
@@ -65,13 +61,13 @@ pni_value ed_file_entry(const char* path, pni_arena* arena)
     if (!kind) {
         return (pni_value){0};
     }
-    const char* name = path + strlen(kind->folder);
+    const char* name = pni_path_on_shelf(&pni_reader_of(kind->kind)->shelf, path);
     pni_values members = {0};
     pni_values_put(&members, "name", stem_of(strrchr(path, '/') + 1, arena));
     if (kind->component) {
-        pni_values_put(&members, "components", components_of(kind, name, arena));
+        pni_values_put(&members, "components", components_of(kind, name ? name : path, arena));
     } else {
-        pni_values_put(&members, "template", stem_of(name, arena));
+        pni_values_put(&members, "template", name ? stem_of(name, arena) : kept_text(path, arena));
     }
     return pni_values_finish(&members, PNI_OBJECT, arena);
 }

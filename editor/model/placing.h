@@ -1,7 +1,7 @@
 // The actor that a file of the project makes when it is dropped: an image a Sprite, a model or an SVG drawing
 // a Model, a map a Tilemap, a sound an AudioSource, a font a Label, and a template an instance.
 //
-// A `path` is from the project's folder, and must lie where the engine looks for its kind.
+// A `path` is from the project's folder.
 #pragma once
 
 #include "model/commands.h"

@@ -57,12 +57,12 @@ static const char* moving_file(search* self, const pni_shelf* shelf, const char*
 static char* new_name(const search* self, const pni_shelf* shelf, const char* name, const char* file)
 {
     char* path = pni_format("%s%s", self->to, ed_path_after(self->from, file));
-    const char* rest = ed_path_on_shelf(shelf, path);
+    const char* rest = pni_path_on_shelf(shelf, path);
     char* result = NULL;
-    if (rest && ed_shelf_takes(shelf, path)) {
+    if (rest && pni_shelf_takes(shelf, path)) {
         bool is_whole = pni_has_suffix(name, ed_extension_of(file));
         result = pni_copy_span(rest, strlen(rest) - (is_whole ? 0 : strlen(ed_extension_of(rest))));
-    } else if (shelf->takes_paths && ed_shelf_takes(shelf, path)) {
+    } else if (shelf->takes_paths && pni_shelf_takes(shelf, path)) {
         result = pni_copy_text(path);
     }
     free(path);
@@ -353,9 +353,10 @@ static void visit_shelf(search* self, const pni_shelf* shelf)
 ed_references ed_references_find(ed_project* project, const char* from, const char* to)
 {
     static const pn_type game_type = {.name = "game.config"};
+    const pni_shelf templates = pni_shelf_widened(&pni_template_reader.shelf);
     search self = {{project, .world = ed_world_create(project)}, from, to};
     visit_shelf(&self, &pni_scene_reader.shelf);
-    visit_shelf(&self, &pni_template_reader.shelf);
+    visit_shelf(&self, &templates);
     visit_file(&self, "resources/game.config", &game_type);
     visit_file(&self, "resources/rendering.config", &pn_window_settings_type);
     visit_file(&self, "resources/theme.json", &pn_style_type);

@@ -125,7 +125,7 @@ static void open_externally(ed_editor* editor, ed_assets* self, const char* path
     command = command && command[0] ? command : getenv("VISUAL");
     char* full = pni_project_full_path(&editor->project->files, path);
     for (size_t i = 0; i < PNI_COUNT(media); i++) {
-        bool is_text = line > 0 || !ed_shelf_takes(&media[i], path);
+        bool is_text = line > 0 || !pni_shelf_takes(&media[i], path);
         command = is_text && pni_file_stamp(full).kind != PNI_FILE_FOLDER ? command : NULL;
     }
     pni_names words = ed_external_words(command, full, line);

@@ -27,9 +27,7 @@ static const ed_viewer* viewer_for(const char* path)
         {PN_ASSET_MAP, &ed_world_viewer},
     };
     for (size_t i = 0; i < PNI_COUNT(viewers); i++) {
-        const pni_shelf* shelf = &pni_reader_of(viewers[i].kind)->shelf;
-        if (ed_shelf_takes(shelf, path) &&
-            (!pni_has_suffix(path, ".json") || ed_path_on_shelf(shelf, path))) {
+        if (ed_file_is_kind(path, viewers[i].kind)) {
             return viewers[i].viewer;
         }
     }
@@ -121,7 +119,7 @@ static void draw_file(ed_editor* editor, preview* self)
 static void draw(ed_editor* editor, void* state)
 {
     preview* self = state;
-    if (!editor->preview && self->path && ed_shelf_takes(&pni_template_reader.shelf, self->path)) {
+    if (!editor->preview && self->path && pni_shelf_takes(&pni_template_reader.shelf, self->path)) {
         ed_editor_preview(editor, self->path);
         gui_wake();
     }

@@ -28,7 +28,7 @@ typedef struct pn_game_def {
     bool debug_draw; ///< Sketch colliders, bodies, joints and contacts.
 
     int argument_count;
-    const char* const* arguments; ///< Lua's `arg`.
+    const char* const* arguments; ///< For pn_game_argument, and Lua's `arg`.
 
     const char* record; ///< A file in which to record the run.
     bool record_full;   ///< Hash all state in every tick, so that a replay can name the tick and the actor.
@@ -53,6 +53,10 @@ typedef struct pn_game_def {
 /// and `password` come from the environment's PINION_MAX_FRAMES, PINION_SCREENSHOT, PINION_RECORD,
 /// PINION_REPLAY and PINION_PASSWORD.
 pn_game_def pn_game_defaults(void);
+
+/// The game's `arguments` from 0, and then NULL. For `pinion run` they are those after `--`, and in a replay
+/// those that were recorded.
+const char* pn_game_argument(const pn_world* world, size_t index);
 
 /// Plays the game to its end, and returns its status: 0, or 1 if the project or the run failed.
 ///

@@ -9,6 +9,11 @@
 /// Sets the folder that holds resources/. Call it before anything is loaded; the default is ".".
 void pn_project_set(pn_world* world, const char* folder);
 
+/// A whole file of up to 256 MiB, and a zero byte after it; release it with free. The path starts at the
+/// project's folder, and matches in any letter case. Unlike fopen, it finds the resources/ of an exported
+/// game. `size` may be NULL. On failure the result is NULL.
+char* pn_project_read(pn_world* world, const char* path, size_t* size, pn_error* error);
+
 /// Changes scene when the next tick begins; the last call wins. Every entity that is not kept is destroyed,
 /// unless that is the world's first tick. A scene that cannot be loaded stops the world with status 1.
 void pn_scene_load(pn_world* world, const char* name);
@@ -29,5 +34,6 @@ void pn_scene_register(pn_world* world, const char* name, void (*build)(pn_world
 /// .scene for JSON or .bscene for BEVE. On failure the old file is left whole.
 bool pn_scene_save(pn_world* world, const char* path, pn_error* error);
 
-/// Writes the actor and its subtree as a .template or .prefab. References that lead out of it become null.
+/// Writes the actor and its subtree as a .template or .prefab in JSON, or a .btemplate in BEVE. References
+/// that lead out of it become null.
 bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_error* error);

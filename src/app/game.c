@@ -128,6 +128,16 @@ static bool read_recording(pn_game* game, pn_error* error)
     return game->replay != NULL;
 }
 
+static const pn_type launch_type = {PN_TYPE(const pn_game_def*, "Launch")};
+
+const char* pn_game_argument(const pn_world* world, size_t index)
+{
+    const pn_game_def* const* def = pn_resource(world, &launch_type);
+    return def && (*def)->argument_count > 0 && index < (size_t)(*def)->argument_count
+               ? (*def)->arguments[index]
+               : NULL;
+}
+
 static void create_world(pn_game* game)
 {
     const pn_game_def* def = &game->def;
@@ -142,6 +152,7 @@ static void create_world(pn_game* game)
     }
     pn_plugin_add(world, &pn_script_plugin);
     pn_script_arguments(world, def->argument_count, def->arguments);
+    *(const pn_game_def**)pn_resource_add(world, &launch_type) = def;
 }
 
 // All that lies outside the game. The recorder comes last, so that a game which cannot open replaces no file.

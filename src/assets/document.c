@@ -80,7 +80,11 @@ const pni_reader pni_scene_reader = {
 };
 
 const pni_reader pni_template_reader = {
-    .shelf = {"template", "resources/actor_templates", {".template", ".prefab"}, PNI_DOCUMENT_LIMIT},
+    .shelf = {"template",
+              "resources/actor_templates",
+              {".template", ".prefab", ".btemplate"},
+              PNI_DOCUMENT_LIMIT,
+              .takes_paths = true},
     .decode = decode,
     .release = release,
     .flaw_level = PN_LOG_WARNING,
@@ -88,7 +92,7 @@ const pni_reader pni_template_reader = {
 
 pni_encoding pni_encoding_of(const char* path)
 {
-    return pni_has_suffix(path, ".bscene") ? PNI_BEVE : PNI_JSON;
+    return pni_has_suffix(path, ".bscene") || pni_has_suffix(path, ".btemplate") ? PNI_BEVE : PNI_JSON;
 }
 
 static bool suits(pni_encoding encoding, const char* text, size_t length)

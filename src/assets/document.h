@@ -15,7 +15,7 @@ typedef enum pni_encoding {
     PNI_BEVE,
 } pni_encoding;
 
-/// BEVE for a path that ends in .bscene, in any letter case.
+/// BEVE for a path that ends in .bscene or .btemplate, in any letter case.
 pni_encoding pni_encoding_of(const char* path);
 
 /// Tells JSON from BEVE by the bytes, and refuses a newer version. On failure the error has no file, and

@@ -116,7 +116,7 @@ static size_t measure(const void* data)
 }
 
 const pni_reader pni_font_reader = {
-    .shelf = {"font", "resources/fonts", {".ttf", ".otf"}, 64 * PNI_MEBIBYTE},
+    .shelf = {"font", "resources/fonts", {".ttf", ".otf"}, 64 * PNI_MEBIBYTE, .takes_paths = true},
     .decode = decode,
     .release = release,
     .measure = measure,

@@ -157,7 +157,8 @@ static size_t measure(const void* data)
 }
 
 const pni_reader pni_image_reader = {
-    .shelf = {"image", "resources/images", {".png", ".jpg", ".jpeg"}, 256 * PNI_MEBIBYTE},
+    .shelf =
+        {"image", "resources/images", {".png", ".jpg", ".jpeg"}, 256 * PNI_MEBIBYTE, .takes_paths = true},
     .decode = decode,
     .release = release,
     .measure = measure,

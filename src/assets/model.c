@@ -232,7 +232,8 @@ static size_t measure(const void* data)
 }
 
 const pni_reader pni_model_reader = {
-    .shelf = {"model", "resources/models", {".glb", ".gltf", ".svg"}, 512 * PNI_MEBIBYTE},
+    .shelf =
+        {"model", "resources/models", {".glb", ".gltf", ".svg"}, 512 * PNI_MEBIBYTE, .takes_paths = true},
     .import = import,
     .import_variant = import_variant,
     .notice_changes = notice_changes,

@@ -211,14 +211,26 @@ char* pni_project_follow(pni_project* project, const char* file, const char* pat
     return follow(project, file, path, true);
 }
 
-static const char* extension_of(const pni_shelf* shelf, const char* name)
+bool pni_shelf_takes(const pni_shelf* shelf, const char* path)
 {
     for (const char* const* extension = shelf->extensions; *extension; extension++) {
-        if (pni_has_suffix(name, *extension)) {
-            return *extension;
+        if (pni_has_suffix(path, *extension)) {
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+const char* pni_path_on_shelf(const pni_shelf* shelf, const char* path)
+{
+    size_t length = strlen(shelf->folder);
+    if (strlen(path) <= length || path[length] != '/') {
+        return NULL;
+    }
+    char* start = pni_copy_span(path, length);
+    bool is_on = pni_same_word(start, shelf->folder);
+    free(start);
+    return is_on ? path + length + 1 : NULL;
 }
 
 static char* find_file(pni_project* project, const pni_shelf* shelf, const char* name, const char* extension,
@@ -257,12 +269,12 @@ char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char*
         for (const char* const* extension = shelf->extensions; *extension && !path; extension++) {
             path = find_file(project, shelf, name, *extension, exactly);
         }
-        if (!path && extension_of(shelf, name)) {
+        if (!path && pni_shelf_takes(shelf, name)) {
             path = find_file(project, shelf, name, "", exactly);
         }
     }
-    return !path && shelf->takes_paths && extension_of(shelf, name) ? find_by_path(project, shelf, name)
-                                                                    : path;
+    return !path && shelf->takes_paths && pni_shelf_takes(shelf, name) ? find_by_path(project, shelf, name)
+                                                                       : path;
 }
 
 static int depth_of(const char* path)
@@ -287,7 +299,7 @@ static void list_folder(pni_project* project, const pni_shelf* shelf, const char
         free(entry);
         if (name[0] != '.' && is_folder && depth_of(below) < MAX_FOLDER_DEPTH) {
             pni_push(*folders, join(below, name));
-        } else if (name[0] != '.' && !is_folder && extension_of(shelf, name)) {
+        } else if (name[0] != '.' && !is_folder && pni_shelf_takes(shelf, name)) {
             pni_push(*files, join(below, name));
         }
     }
@@ -309,6 +321,13 @@ pni_names pni_project_list(pni_project* project, const pni_shelf* shelf)
     pni_names_free(&folders);
     free(top);
     return files;
+}
+
+pni_shelf pni_shelf_widened(const pni_shelf* shelf)
+{
+    pni_shelf wide = *shelf;
+    wide.folder = "resources";
+    return wide;
 }
 
 void pni_project_suggest(pni_project* project, const pni_shelf* shelf, pni_nearest* nearest)

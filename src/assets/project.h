@@ -38,11 +38,20 @@ char* pni_project_resolve(pni_project* project, const char* path);
 /// if there is such a file.
 char* pni_project_follow(pni_project* project, const char* file, const char* path);
 
+/// Whether the path has one of the shelf's extensions.
+bool pni_shelf_takes(const pni_shelf* shelf, const char* path);
+
+/// What follows the shelf's folder and its slash, if the path lies there in any letter case; or else NULL.
+const char* pni_path_on_shelf(const pni_shelf* shelf, const char* path);
+
 /// The file on the shelf that `name` means, or NULL.
 char* pni_project_find(pni_project* project, const pni_shelf* shelf, const char* name);
 
 /// The names of all the files on the shelf, subfolders included, each with its extension.
 pni_names pni_project_list(pni_project* project, const pni_shelf* shelf);
+
+/// The same kind of file anywhere in resources/, where a path can name it.
+pni_shelf pni_shelf_widened(const pni_shelf* shelf);
 
 /// Offers each name on the shelf.
 void pni_project_suggest(pni_project* project, const pni_shelf* shelf, pni_nearest* nearest);

@@ -34,7 +34,7 @@ static void* decode(pni_bytes* bytes, pn_error* error)
 }
 
 const pni_reader pni_shader_reader = {
-    .shelf = {"shader", "resources/shaders", {".frag", ".glsl"}, PNI_MEBIBYTE},
+    .shelf = {"shader", "resources/shaders", {".frag", ".glsl"}, PNI_MEBIBYTE, .takes_paths = true},
     .decode = decode,
     .release = free,
 };

@@ -312,7 +312,7 @@ static void* decode(pni_bytes* bytes, pn_error* error)
 }
 
 const pni_reader pni_sheet_reader = {
-    .shelf = {"sprite sheet", "resources/images", {".json"}, 64 * PNI_MEBIBYTE},
+    .shelf = {"sprite sheet", "resources/images", {".json"}, 64 * PNI_MEBIBYTE, .takes_paths = true},
     .decode = decode,
     .release = release,
 };
@@ -320,16 +320,16 @@ const pni_reader pni_sheet_reader = {
 // Aseprite may write the image's whole path on the artist's machine, so only its file name counts.
 pni_asset* pni_sheet_image(pn_world* world, const pni_asset* sheet, const pni_sheet_frame* frame)
 {
-    size_t shelf_length = strlen(pni_sheet_reader.shelf.folder) + 1;
-    bool is_on_shelf = strlen(sheet->path) > shelf_length && sheet->path[shelf_length - 1] == '/';
-    const char* own = sheet->path + (is_on_shelf ? shelf_length : 0);
+    const char* on_shelf = pni_path_on_shelf(&pni_sheet_reader.shelf, sheet->path);
+    const char* own = on_shelf ? on_shelf : sheet->path;
     const char* slash = strrchr(own, '/');
     const char* file = frame->image;
     for (const char* at = file; at && *at; at++) {
         file = *at == '/' || *at == '\\' ? at + 1 : file;
     }
+    // A path, unlike a name, needs its extension.
     char* name = file ? pni_format("%.*s%s", slash ? (int)(slash + 1 - own) : 0, own, file)
-                      : pni_copy_span(own, stem_length(own));
+                      : pni_format("%.*s%s", (int)stem_length(own), own, on_shelf ? "" : ".png");
     pni_asset* image = pni_asset_use(world, PN_ASSET_IMAGE, name);
     free(name);
     return image;

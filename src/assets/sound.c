@@ -75,7 +75,11 @@ static size_t measure(const void* data)
 }
 
 const pni_reader pni_sound_reader = {
-    .shelf = {"sound", "resources/audio", {".wav", ".ogg", ".flac", ".mp3"}, 512 * PNI_MEBIBYTE},
+    .shelf = {"sound",
+              "resources/audio",
+              {".wav", ".ogg", ".flac", ".mp3"},
+              512 * PNI_MEBIBYTE,
+              .takes_paths = true},
     .open = open_sound,
     .release = release,
     .measure = measure,

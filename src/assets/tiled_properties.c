@@ -36,21 +36,12 @@ pni_value pni_tiled_reference(pni_arena* arena, int64_t object, int line)
     return pni_values_finish(&members, PNI_OBJECT, arena);
 }
 
-static const char* name_on_shelf(const pni_shelf* shelf, const char* path)
-{
-    size_t length = strlen(shelf->folder);
-    char* start = pni_copy_span(path, PNI_MIN(length, strlen(path)));
-    bool is_there = pni_same_word(start, shelf->folder) && path[length] == '/';
-    free(start);
-    return is_there ? path + length + 1 : NULL;
-}
-
 static pni_value file_value(pni_import* in, const char* file)
 {
     char* path = pni_project_follow(pni_project_of(in->world), in->file, file);
-    const char* name = name_on_shelf(&pni_scene_reader.shelf, path);
+    const char* name = pni_path_on_shelf(&pni_scene_reader.shelf, path);
     for (int kind = PN_ASSET_IMAGE; !name && kind <= PNI_LAST_ASSET_KIND; kind++) {
-        name = name_on_shelf(&pni_reader_of((pn_asset_kind)kind)->shelf, path);
+        name = pni_path_on_shelf(&pni_reader_of((pn_asset_kind)kind)->shelf, path);
     }
     pni_value value = kept_text(in, name ? name : path);
     free(path);

@@ -406,7 +406,8 @@ static void* decode(pni_bytes* bytes, pn_error* error)
 }
 
 const pni_reader pni_timeline_reader = {
-    .shelf = {"animation", "resources/animations", {".anim", ".json"}, 64 * PNI_MEBIBYTE},
+    .shelf =
+        {"animation", "resources/animations", {".anim", ".json"}, 64 * PNI_MEBIBYTE, .takes_paths = true},
     .decode = decode,
     .release = release,
 };

@@ -305,6 +305,10 @@ static bool names_something(pn_world* world, const pni_literal_argument* argumen
     const pni_shelf* shelf = shelf_for(argument);
     char* path = shelf ? pni_project_find(pni_project_of(world), shelf, argument->text) : NULL;
     bool exists = !shelf || path || needs_no_file(world, shelf, argument->text);
+    if (path) {
+        // It may lie outside resources/, where an export would not look for it.
+        pni_project_witness(world, PNI_USE_READ, path);
+    }
     free(path);
     return exists || pni_project_missing(pni_project_of(world), shelf, argument->text, error);
 }
@@ -395,7 +399,8 @@ static void check_project(checker* self)
     each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_made_name});
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     pni_bones_settle(self->world); // the Bone of a template may be given its Model by a script
-    each_file(self, &pni_template_reader.shelf, check_template, NULL);
+    const pni_shelf templates = pni_shelf_widened(&pni_template_reader.shelf);
+    each_file(self, &templates, check_template, NULL);
     pni_check_drawing(self->world);
     pni_theme_check(self->world);
     each_file(self, &pni_tiled_reader.shelf, check_map, NULL);

@@ -1,4 +1,4 @@
-// pinion convert: a scene from JSON to BEVE or back, and a drawing to a model.
+// pinion convert: a scene or a template from JSON to BEVE or back, and a drawing to a model.
 #include "assets/drawing.h"
 #include "base/log.h"
 #include "cli/command.h"
@@ -15,22 +15,24 @@ static const pni_option options[] = {
     {0},
 };
 
-static bool is_scene(const char* path)
-{
-    return pni_has_suffix(path, ".scene") || pni_has_suffix(path, ".bscene");
-}
-
-static int convert_scene(const pni_invocation* invocation)
+static int convert_actors(const pni_invocation* invocation)
 {
     const char* in = invocation->operands[0];
     const char* out = invocation->operands[1];
-    if (!is_scene(in) || !is_scene(out)) {
-        return pni_usage_error(invocation->command, "\"%s\" ends in neither .scene nor .bscene%s",
-                               is_scene(in) ? out : in, is_scene(in) ? "" : ", nor .svg");
+    bool is_scene = pni_shelf_takes(&pni_scene_reader.shelf, in);
+    const pni_shelf* shelf = is_scene ? &pni_scene_reader.shelf : &pni_template_reader.shelf;
+    if (!pni_shelf_takes(shelf, in)) {
+        return pni_usage_error(invocation->command,
+                               "\"%s\" ends in none of .scene, .bscene, .template, .btemplate and .svg", in);
+    }
+    if (!pni_shelf_takes(shelf, out)) {
+        return pni_usage_error(invocation->command, "\"%s\" ends in neither .%s nor .b%s", out, shelf->noun,
+                               shelf->noun);
     }
     for (size_t i = 0; options[i].name; i++) {
         if (invocation->values[i]) {
-            return pni_usage_error(invocation->command, "%s is for a drawing, not a scene", options[i].name);
+            return pni_usage_error(invocation->command, "%s is for a drawing, not a %s", options[i].name,
+                                   shelf->noun);
         }
     }
     pn_error error;
@@ -111,14 +113,14 @@ static int run(const pni_invocation* invocation)
         return pni_usage_error(invocation->command, "IN and OUT are one file, \"%s\"; give OUT another name",
                                in);
     }
-    return pni_is_drawing(in) ? convert_drawing(invocation) : convert_scene(invocation);
+    return pni_is_drawing(in) ? convert_drawing(invocation) : convert_actors(invocation);
 }
 
 const pni_command pni_convert_command = {
     .name = "convert",
     .usage = "IN OUT [options]",
-    .doc = "Writes a scene as JSON (.scene) or as BEVE (.bscene), or a drawing (.svg) as a model (.obj or "
-           ".glb).",
+    .doc = "Writes a scene or a template as JSON or as BEVE (.bscene, .btemplate), or a drawing (.svg) as a "
+           "model (.obj or .glb).",
     .operands = {"IN", "OUT"},
     .options = options,
     .run = run,

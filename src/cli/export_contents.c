@@ -115,8 +115,9 @@ static bool mentions(const pni_bytes* text, const char* word)
 // It errs on the side of yes: a comment is enough.
 static bool may_use_physics3d(const char* path)
 {
-    static const char* const texts[] = {".scene", ".bscene", ".template", ".prefab", ".lua", ".json", ".tmx",
-                                        ".tmj",   ".tx",     ".tj",       ".c",      ".h",   NULL};
+    static const char* const texts[] = {".scene", ".bscene", ".template", ".btemplate", ".prefab",
+                                        ".lua",   ".json",   ".tmx",      ".tmj",       ".tx",
+                                        ".tj",    ".c",      ".h",        NULL};
     static const char* const words[] = {"collider3d",          "rigidbody3d",  "joint3d", "physics3d",
                                         "charactercontroller", "pn_character", NULL};
     pni_bytes text = {0};

@@ -360,7 +360,7 @@ static bool write_file(saver* self, pni_values* members, const char* path, pn_er
 static bool check_extension(const char* path, const pni_shelf* shelf, pn_error* error)
 {
     const char* const* extensions = shelf->extensions;
-    return pni_has_suffix(path, extensions[0]) || pni_has_suffix(path, extensions[1]) ||
+    return pni_shelf_takes(shelf, path) ||
            pni_fail_at(error, path, 0, "the path of a %s ends in %s or %s, as in \"%s/name%s\"", shelf->noun,
                        extensions[0], extensions[1], shelf->folder, extensions[0]);
 }
@@ -412,17 +412,15 @@ bool pn_scene_save(pn_world* world, const char* path, pn_error* error)
 // The template that the file is, if the project has it already.
 static pni_asset* template_at(pn_world* world, const char* path)
 {
-    const char* folder = pni_template_reader.shelf.folder;
-    char* folded = pni_fold(path);
-    const char* name = strstr(folded, folder);
-    char* extension = strrchr(folded, '.');
-    pni_asset* template = NULL;
+    char* known = pni_project_follow(pni_project_of(world), "file", path);
+    const char* on_shelf =
+        pni_path_is_absolute(known) ? strstr(known, pni_template_reader.shelf.folder) : NULL;
     bool exists = pni_project_stamp(pni_project_of(world), path).kind != PNI_FILE_ABSENT;
-    if (exists && name && extension > name + strlen(folder)) {
-        *extension = '\0';
-        template = pni_asset_get(world, PN_ASSET_TEMPLATE, name + strlen(folder) + 1);
+    pni_asset* template = exists ? pni_asset_at(world, PN_ASSET_TEMPLATE, on_shelf ? on_shelf : known) : NULL;
+    if (template && template->dormant) {
+        pni_asset_reload(world, template);
     }
-    free(folded);
+    free(known);
     return template;
 }
 

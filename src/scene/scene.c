@@ -56,6 +56,20 @@ void pn_project_set(pn_world* world, const char* folder)
     project->root = pni_copy_text(folder);
 }
 
+char* pn_project_read(pn_world* world, const char* path, size_t* size, pn_error* error)
+{
+    char* spelling = pni_project_follow(pni_project_of(world), "file", path);
+    pni_project_witness(world, PNI_USE_READ, spelling);
+    pn_error cause;
+    pni_bytes bytes = {0};
+    bool is_read = pni_project_read(pni_project_of(world), spelling, PNI_DOCUMENT_LIMIT, &bytes, &cause);
+    free(spelling);
+    if (size) {
+        *size = bytes.size;
+    }
+    return pni_outcome(world, is_read, &cause, error) ? bytes.data : NULL;
+}
+
 void pn_scene_register(pn_world* world, const char* name, void (*build)(pn_world* world))
 {
     pni_map* scenes = &pni_stage_of(world)->built_scenes;

@@ -39,6 +39,25 @@ static void a_game_of_plugins_needs_no_files_and_gives_its_status(void** state)
     assert_string_equal(self->log, "");
 }
 
+static void check_arguments(pn_world* world)
+{
+    assert_string_equal(pn_game_argument(world, 0), "--level");
+    assert_string_equal(pn_game_argument(world, 1), "é");
+    assert_null(pn_game_argument(world, 2));
+    pn_world_stop(world, 7);
+}
+
+static void c_reads_the_arguments_of_its_game(void** state)
+{
+    fixture* self = *state;
+    assert_null(pn_game_argument(self->world, 0));
+    pn_game_def def = headless_def(self, 1);
+    def.arguments = (const char*[]){"--level", "é"};
+    def.argument_count = 2;
+    def.setup = check_arguments;
+    assert_int_equal(pn_run(&def), 7);
+}
+
 static void a_game_that_cannot_open_says_why_and_takes_no_step(void** state)
 {
     fixture* self = *state;
@@ -153,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_game_of_plugins_needs_no_files_and_gives_its_status),
+        FIXTURE_TEST(c_reads_the_arguments_of_its_game),
         FIXTURE_TEST(a_game_that_cannot_open_says_why_and_takes_no_step),
         FIXTURE_TEST(each_step_is_one_tick_and_the_configs_are_read),
         FIXTURE_TEST(a_thousand_scene_loads_leave_memory_flat),

@@ -58,7 +58,7 @@ static void names_and_folders_need_not_be_ascii(void** state)
     assert_finds(test, "CAFÉ", "Cafe\xCC\x81.png");
 }
 
-static void a_name_cannot_leave_its_folder(void** state)
+static void a_bare_name_cannot_leave_its_folder(void** state)
 {
     fixture* test = *state;
     add_image(test, "inside.png");
@@ -68,6 +68,49 @@ static void a_name_cannot_leave_its_folder(void** state)
     assert_finds(test, "..\\outside", NULL);
     assert_finds(test, absolute, NULL);
     free(absolute);
+}
+
+static void a_name_with_its_extension_may_be_a_path(void** state)
+{
+    fixture* test = *state;
+    fixture_write(test, "art/Logo.png", "");
+    fixture_write(test, "resources/knight/knight.png", "");
+    fixture_write(test, "hero.png", "");
+    add_image(test, "hero.png");
+    char* absolute = pni_format("%s/art/Logo.png", test->folder);
+    const char* const cases[][2] = {
+        {"ART\\logo.png", "art/Logo.png"},
+        {"knight/knight.png", "resources/knight/knight.png"},
+        {"resources/knight/knight.png", "resources/knight/knight.png"},
+        {"hero.png", "resources/images/hero.png"},
+        {absolute, absolute},
+    };
+    pni_project* project = pni_project_of(test->world);
+    for (size_t i = 0; i < PNI_COUNT(cases); i++) {
+        char* path = pni_project_find(project, &pni_image_reader.shelf, cases[i][0]);
+        assert_string_equal(path, cases[i][1]);
+        free(path);
+    }
+    assert_finds(test, "knight/knight", NULL);
+    project->is_confined = true;
+    assert_finds(test, absolute, NULL);
+    free(absolute);
+}
+
+static void c_reads_a_file_of_the_project(void** state)
+{
+    fixture* test = *state;
+    fixture_write_bytes(test, "resources/Levels.dat", "a\0b", 3);
+    size_t size;
+    char* bytes = pn_project_read(test->world, "Resources\\levels.dat", &size, NULL);
+    assert_int_equal(size, 3);
+    assert_memory_equal(bytes, "a\0b", 4);
+    free(bytes);
+
+    pn_error error;
+    assert_null(pn_project_read(test->world, "resources/absent.dat", NULL, &error));
+    assert_string_equal(error.file, "resources/absent.dat");
+    assert_null(pn_project_read(test->world, "resources", NULL, &error));
 }
 
 static void a_file_added_a_moment_ago_is_found(void** state)
@@ -142,7 +185,9 @@ int main(void)
         FIXTURE_TEST(names_match_in_any_case),
         FIXTURE_TEST(an_exact_match_comes_first),
         FIXTURE_TEST(names_and_folders_need_not_be_ascii),
-        FIXTURE_TEST(a_name_cannot_leave_its_folder),
+        FIXTURE_TEST(a_bare_name_cannot_leave_its_folder),
+        FIXTURE_TEST(a_name_with_its_extension_may_be_a_path),
+        FIXTURE_TEST(c_reads_a_file_of_the_project),
         FIXTURE_TEST(a_file_added_a_moment_ago_is_found),
         FIXTURE_TEST(a_listing_passes_over_stray_files),
         FIXTURE_TEST(a_missing_name_gets_the_nearest_despite_a_loop_of_links),

@@ -47,6 +47,7 @@ static void every_fault_is_listed_at_once(void** state)
     shell_write(self, "game", "component_types/Local.lua",
                 "local Local = {}\nfunction Local:Get() return 1 end");
     shell_write(self, "game", "lib/module.lua", "\nreturn return");
+    shell_write(self, "game", "elves/Elf.template", "{\"nmae\": \"elf\"}");
     shell_write(self, "game", "images/cut.png", "\x89PNG\r\n");
     shell_write(self, "game", "audio/cut.wav", "RIFF");
     shell_write(self, "game", "fonts/cut.ttf", "OTTO");
@@ -64,6 +65,7 @@ static void every_fault_is_listed_at_once(void** state)
         {"scenes/main.scene:6: warning: ", "did you mean \"cut\"?"},
         {"scenes/main.scene:8: warning: ", "did you mean \"name\"?"},
         {"actor_templates/Orc.template:1: this component", "\"Absent\""},
+        {"elves/Elf.template:1: warning: ", "did you mean \"name\"?"},
         {"component_types/Syntax.lua:3: ", "near 'end'"},
         {"component_types/Local.lua:1: ", "must return a table"},
         {"lib/module.lua:2: ", "near 'return'"},
@@ -79,7 +81,7 @@ static void every_fault_is_listed_at_once(void** state)
         assert_contains(line, faults[i][1]);
         free(line);
     }
-    assert_contains(self->last.err, "\n8 errors, 11 warnings\n");
+    assert_contains(self->last.err, "\n8 errors, 12 warnings\n");
     assert_string_equal(self->last.out, "");
 }
 

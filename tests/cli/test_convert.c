@@ -32,6 +32,15 @@ static void a_round_trip_keeps_every_byte_and_what_is_unknown(void** state)
     char* binary = fixture_read(self->files, "new/b.BSCENE");
     assert_int_equal(binary[0], 3);
     free(binary);
+
+    fixture_write(self->files, "a.prefab", scene);
+    pinion(self, 0, "convert", "a.prefab", "b.btemplate");
+    pinion(self, 0, "convert", "b.btemplate", "c.template");
+    assert_file_holds(self->files, "c.template", scene);
+    binary = fixture_read(self->files, "b.btemplate");
+    assert_int_equal(binary[0], 3);
+    free(binary);
+    pinion(self, 2, "convert", "a.prefab", "d.bscene");
 }
 
 static void a_converted_scene_plays_and_a_cut_one_is_an_error(void** state)

@@ -231,8 +231,10 @@ static void a_map_may_keep_its_tileset_anywhere_in_the_project(void** state)
     char* inside = pni_format(map, "../../art");
     char* outside = pni_format(map, "../../..");
     shell_write(self, GAME, "maps/level.tmx", inside);
-    export_game(state, "print(io.open('art/set.tsx'):read(8))");
-    sh(self, 0, PLAY, "<tileset");
+    fixture_write(self->files, GAME "/art/Orc.prefab", "{\"name\": \"orc\"}");
+    export_game(state,
+                "print(io.open('art/set.tsx'):read(8) .. Actor.Instantiate('art/Orc.prefab'):GetName())");
+    sh(self, 0, PLAY, "<tilesetorc");
     shell_write(self, GAME, "maps/level.tmx", outside);
     pinion(self, 1, "export", GAME, "-o", "out");
     assert_contains(self->last.err, "../set.tsx: the game uses this file, which is outside its folder");

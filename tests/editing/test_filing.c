@@ -137,6 +137,23 @@ static void a_model_keeps_its_part_and_its_options(void** state)
     assert_contains(log_of(self), "crate.svg:2: this still mentions \"Gun\"");
 }
 
+static void an_asset_that_leaves_its_shelf_is_named_by_its_path(void** state)
+{
+    desk* self = *state;
+    const char* gun = "resources/guns/Gun.template";
+    fixture_write(self->files, SHIP, "");
+    fixture_write(self->files, GUN, "{\"components\": {\"Sprite\": {\"image\": \"ship\"}}}");
+    fixture_write(self->files, MAIN_SCENE, "{\"actors\": [{\"template\": \"Gun\"}]}");
+    move(self, GUN, gun);
+    move(self, SHIP, "resources/guns/ship.png");
+    assert_file_holds(self->files, MAIN_SCENE,
+                      "{\"actors\": [{\"template\": \"resources/guns/Gun.template\"}]}");
+    assert_file_holds(self->files, gun,
+                      "{\"components\": {\"Sprite\": {\"image\": \"resources/guns/ship.png\"}}}");
+    move(self, gun, GUN);
+    assert_file_holds(self->files, MAIN_SCENE, "{\"actors\": [{\"template\": \"Gun.template\"}]}");
+}
+
 static void a_move_that_would_break_something_is_refused(void** state)
 {
     desk* self = *state;
@@ -145,7 +162,8 @@ static void a_move_that_would_break_something_is_refused(void** state)
     fixture_write(self->files, DOOR, "");
     ed_scene* scene = desk_open(
         self, "{\"actors\": [{\"name\": \"a\", \"components\": {\"Sprite\": {\"image\": \"ship\"}}}]}");
-    refuse(self, SHIP, "resources/ship.png", "must stay in resources/images");
+    fixture_write(self->files, "resources/game.config", "{\"initial_scene\": \"main\"}");
+    refuse(self, MAIN_SCENE, "resources/main.scene", "must stay in resources/scenes");
     refuse(self, SHIP, "resources/images/rock.png", "Rock.jpg has that name");
     refuse(self, DOOR, "resources/component_types/Sprite.lua", "there is a component");
     refuse(self, "resources/images", "resources/images/inner", "into itself");
@@ -219,6 +237,7 @@ int main(void)
         DESK_TEST(an_image_is_renamed_where_a_field_names_it),
         DESK_TEST(scripts_templates_and_scenes_are_renamed),
         DESK_TEST(a_model_keeps_its_part_and_its_options),
+        DESK_TEST(an_asset_that_leaves_its_shelf_is_named_by_its_path),
         DESK_TEST(a_move_that_would_break_something_is_refused),
         DESK_TEST(deleting_is_undone_with_the_unsaved_changes),
         DESK_TEST(a_file_is_brought_to_where_games_look),

@@ -238,6 +238,9 @@ static void a_dropped_file_becomes_an_actor(void** state)
     assert_true(pni_value_equal(
         &entry,
         json(self, "{\"name\": \"Hero\", \"components\": {\"Sprite\": {\"image\": \"art/Hero.PNG\"}}}")));
+    entry = ed_file_entry("resources/foes/Rat.prefab", &arena);
+    assert_true(pni_value_equal(
+        &entry, json(self, "{\"name\": \"Rat\", \"template\": \"resources/foes/Rat.prefab\"}")));
     pni_arena_free(&arena);
     assert_false(ed_file_is_placeable("resources/images/sheet.json"));
 

@@ -89,6 +89,20 @@ static void a_trimmed_and_rotated_frame_stands_where_the_whole_one_would(void** 
     assert_contains(self->log, "pack.json: warning: there is no frame \"b\"");
 }
 
+static void a_sheet_that_is_named_by_its_path_finds_the_image_beside_it(void** state)
+{
+    const fixture* self = *state;
+    char* path = pni_format("%s/resources/knight/knight.png", self->folder);
+    assert_true(pni_image_write_png(
+        &(pni_image){.width = 1, .height = 1, .pixels = &(pn_color){0, 255, 0, 255}}, path, NULL));
+    free(path);
+    fixture_write(self, "resources/knight/knight.json",
+                  "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}");
+    assert_pixel(canvas_actor(self, "'Sprite': {'sheet': 'knight/knight.json', 'size': [1, 1]}"), 100, 50,
+                 GREEN);
+    assert_string_equal(self->log, "");
+}
+
 static void order_goes_by_sorting_order_then_z_then_creation(void** state)
 {
     const fixture* self = *state;
@@ -227,6 +241,7 @@ int main(void)
         CANVAS_TEST(a_grid_and_a_source_rectangle_choose_part_of_the_image),
         CANVAS_TEST(a_linear_filter_blends_within_the_frame_alone),
         CANVAS_TEST(a_trimmed_and_rotated_frame_stands_where_the_whole_one_would),
+        CANVAS_TEST(a_sheet_that_is_named_by_its_path_finds_the_image_beside_it),
         CANVAS_TEST(order_goes_by_sorting_order_then_z_then_creation),
         CANVAS_TEST(images_drawn_by_hand_sort_in_among_components),
         CANVAS_TEST(sprites_can_sort_by_their_height),

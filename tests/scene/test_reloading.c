@@ -1,4 +1,5 @@
 // Saving a game that is running, and loading the save over it.
+#include "base/beve.h"
 #include "family.h"
 
 static void save(const fixture* test, const char* path)
@@ -98,6 +99,28 @@ static void what_an_instance_gives_its_template_reaches_each_instance_once(void*
     assert_outline(world, "car(flag) car(flag)");
 }
 
+static void a_template_may_be_binary_and_lie_anywhere(void** state)
+{
+    const fixture* test = *state;
+    pn_world* world = test->world;
+    const char* path = "resources/cars/Car.btemplate";
+    pn_entity model = pn_actor_create(world, "car");
+    assert_true(pn_template_save(world, model, path, NULL));
+    pn_entity_destroy(world, model);
+    fixture_tick(test, 1);
+    char* bytes = fixture_read(test, path);
+    assert_true(pni_is_beve(bytes, strlen(bytes)));
+    free(bytes);
+
+    pn_entity car = pn_actor_instantiate(world, "cars/car.btemplate", NULL);
+    pn_actor_instantiate(world, path, NULL);
+    child_of(world, car, "flag");
+    assert_true(pn_template_save(world, car, path, NULL));
+    save(test, "a.scene");
+    load(test, "a.scene");
+    assert_outline(world, "car(flag) car(flag)");
+}
+
 // The caller frees it.
 static char* first_save(fixture* test, uint64_t seed, const char* newcomer)
 {
@@ -151,6 +174,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_resource_gets_back_its_defaults),
+        FIXTURE_TEST(a_template_may_be_binary_and_lie_anywhere),
         FIXTURE_TEST(a_game_that_began_without_a_scene_is_replaced_by_its_save),
         FIXTURE_TEST(a_kept_actor_is_replaced_by_its_saved_self),
         FIXTURE_TEST(an_edit_of_a_template_is_not_undone_by_saving_older_instances),

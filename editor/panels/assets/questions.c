@@ -70,7 +70,7 @@ static char* folder_for(ed_project* project, const ed_assets* self)
     if (self->question == ED_RENAME) {
         return ed_folder_of(self->subject);
     }
-    if (!shelf || (ed_path_on_shelf(shelf, self->subject) && shelf != &pni_script_shelf)) {
+    if (!shelf || (pni_path_on_shelf(shelf, self->subject) && shelf != &pni_script_shelf)) {
         return pni_copy_text(self->subject);
     }
     char* spelling = pni_project_resolve(&project->files, shelf->folder);

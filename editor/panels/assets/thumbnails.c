@@ -70,7 +70,7 @@ static void decode(const ed_project* project, const ed_file* file, thumbnail* sm
 
 bool ed_thumbnail_draw(ed_editor* editor, ed_assets* self, const ed_file* file, pn_rect box)
 {
-    if (file->stamp.kind != PNI_FILE_REGULAR || !ed_shelf_takes(&pni_image_reader.shelf, file->path)) {
+    if (file->stamp.kind != PNI_FILE_REGULAR || !pni_shelf_takes(&pni_image_reader.shelf, file->path)) {
         return false;
     }
     thumbnail* small = pni_map_get(&self->thumbnails, file->path);

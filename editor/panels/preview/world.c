@@ -32,7 +32,7 @@ static bool open_world(ed_project* project, const char* path, void* state, pn_er
     world_state* self = state;
     self->world = ed_world_create(project);
     self->view = ed_view_create();
-    bool is_model = ed_shelf_takes(&pni_reader_of(PN_ASSET_MODEL)->shelf, path);
+    bool is_model = pni_shelf_takes(&pni_reader_of(PN_ASSET_MODEL)->shelf, path);
     pn_asset_kind kind = is_model ? PN_ASSET_MODEL : PN_ASSET_MAP;
     pn_asset_file(self->world, kind, "preview", path);
     const pni_asset* asset = pni_asset_get(self->world, kind, "preview");
