@@ -18,7 +18,7 @@ static pni_value command_for(const char* folder, const char* source, const char*
 
 bool pni_compile_commands_write(const pni_names* sources, const char* headers, pn_error* error)
 {
-    char* folder = pni_path_absolute(".");
+    char* folder = pni_path_known_part(".", &(size_t){0});
     pni_arena arena = {0};
     pni_names paths = {0};
     pni_values commands = {0};

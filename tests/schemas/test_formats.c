@@ -25,6 +25,7 @@ typedef struct format {
 
 #define TEXTS(...) ((const char* const[]){__VA_ARGS__, NULL})
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const format formats[] = {
     {"scene", "scenes/#.scene",
      TEXTS("{}", "{'version': '1.2', 'actors': [], 'resources': {}}",
@@ -107,6 +108,7 @@ static const format formats[] = {
            "'g'}}"),
      TEXTS("{'$name': 1}", "{'a': {'b': [1]}}")},
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static const char* with_quotes(batch* all, const char* text)
 {
