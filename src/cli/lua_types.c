@@ -161,26 +161,9 @@ static void write_api(pni_buffer* out, pni_lua_api* api)
 
 // A project's scripts
 
-static pni_names list_scripts(const char* folder)
-{
-    pni_names files = pni_folder_list(folder);
-    pni_names scripts = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        char* name = pni_copy_span(files.items[i], strcspn(files.items[i], "."));
-        if (pni_same_word(files.items[i] + strlen(name), ".lua") && pni_is_lua_word(name)) {
-            pni_push(scripts, name);
-        } else {
-            free(name);
-        }
-    }
-    pni_names_free(&files);
-    return scripts;
-}
-
 // Otherwise its table is a local that it returns, which only a note in the script can give a class.
-static bool sets_global(const char* folder, const char* name)
+static bool sets_global(const char* path, const char* name)
 {
-    char* path = pni_format("%s/%s.lua", folder, name);
     pni_bytes script = {0};
     pn_error error;
     bool is_read = pni_file_read(path, pni_script_shelf.size_limit, &script, &error);
@@ -191,7 +174,6 @@ static bool sets_global(const char* folder, const char* name)
     }
     bool is_global = token.kind != PNI_TOKEN_END && !pni_token_is(before, "local");
     free(script.data);
-    free(path);
     return is_global;
 }
 
@@ -209,15 +191,26 @@ static void write_global(pni_buffer* out, const pni_lua_api* api, const char* sc
     }
 }
 
-static void write_scripts(pni_buffer* out, const pni_lua_api* api, const char* folder,
-                          const pni_names* scripts)
+static void write_script(pni_buffer* out, pni_lua_api* api, const char* shelf, const char* file)
 {
-    for (size_t i = 0; i < scripts->count; i++) {
-        pni_buffer_print(out, "\n---@class %s: Script\n", scripts->items[i]);
-        if (sets_global(folder, scripts->items[i])) {
-            write_global(out, api, scripts->items[i]);
+    const char* name = pni_lua_api_format(api, "%.*s", (int)strcspn(file, "."), file);
+    if (pni_same_word(file + strlen(name), ".lua") && pni_is_lua_word(name)) {
+        pni_lua_api_make_way(api, name);
+        pni_buffer_print(out, "\n---@class %s: Script\n", name);
+        if (sets_global(pni_lua_api_format(api, "%s/%s", shelf, file), name)) {
+            write_global(out, api, name);
         }
     }
+}
+
+static void write_scripts(pni_buffer* out, pni_lua_api* api, const char* folder)
+{
+    const char* shelf = pni_lua_api_format(api, "%s/%s", folder, pni_script_shelf.folder);
+    pni_names files = pni_folder_list(shelf);
+    for (size_t i = 0; i < files.count; i++) {
+        write_script(out, api, shelf, files.items[i]);
+    }
+    pni_names_free(&files);
 }
 
 static bool save(pni_buffer* text, const char* folder, const char* name, pn_error* error)
@@ -231,27 +224,20 @@ static bool save(pni_buffer* text, const char* folder, const char* name, pn_erro
 
 bool pni_lua_types_write(const pn_world* world, const char* folder, pn_error* error)
 {
-    char* shelf = pni_format("%s/%s", folder, pni_script_shelf.folder);
-    pni_names scripts = list_scripts(shelf);
     pni_lua_api api = {0};
     pni_buffer engine = {0}, game = {0};
     bool is_written = pni_lua_api_parse(&api, pni_lua_descriptions(), error);
     if (is_written) {
         pni_lua_api_add_words(&api, world);
         pni_lua_api_add_types(&api, world);
-        for (size_t i = 0; i < scripts.count; i++) {
-            pni_lua_api_make_way(&api, scripts.items[i]);
-        }
         pni_buffer_print(&engine, PREAMBLE);
         pni_buffer_print(&game, PREAMBLE);
+        write_scripts(&game, &api, folder); // first, since they may rename the engine's types
         write_api(&engine, &api);
-        write_scripts(&game, &api, shelf, &scripts);
         is_written = save(&engine, folder, "pinion.lua", error) && save(&game, folder, "scripts.lua", error);
     }
     free(engine.items);
     free(game.items);
     pni_lua_api_free(&api);
-    pni_names_free(&scripts);
-    free(shelf);
     return is_written;
 }

@@ -245,7 +245,7 @@ static int to_world(lua_State* lua)
     return answer(lua, pn_matrix_point(matrix, check_vector(lua, 2, 0)));
 }
 
-//: Transform:ToLocal(point: Vector): Vector3? -- A world point as one of its own. Nil at a scale of zero.
+//: Transform:ToLocal(point: Vector): Vector3 -- A world point as one of its own, or nil at a scale of zero.
 static int to_local(lua_State* lua)
 {
     pn_matrix inverse;

@@ -16,3 +16,4 @@ add_dependencies(cli_export pinion_cli export_kit)
 target_link_libraries(cli_export PRIVATE PkgConfig::sndfile)
 target_compile_definitions(cli_export PRIVATE COMPILER="${CMAKE_C_COMPILER}" PROGRAM_PATH="$<TARGET_FILE:pinion_cli>"
     $<$<TARGET_EXISTS:pinion_jolt>:HAS_JOLT>)
+target_link_libraries(cli_lua_types PRIVATE pinion_commands)

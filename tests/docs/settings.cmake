@@ -1,6 +1,12 @@
-foreach(name docs_reference docs_tutorial)
+foreach(name docs_lua_api docs_lua_index docs_reference docs_tutorial)
     target_compile_definitions(${name} PRIVATE DOCS_FOLDER="${PROJECT_SOURCE_DIR}/docs")
 endforeach()
+
+target_link_libraries(docs_lua_index PRIVATE pinion_commands)
+target_link_libraries(docs_lua_api PRIVATE pinion_commands)
+target_compile_definitions(docs_lua_api PRIVATE API_GAME="${CMAKE_CURRENT_LIST_DIR}/lua_api"
+                                                JOLT=$<TARGET_EXISTS:pinion_jolt>)
+add_dependencies(docs_lua_api pinion_cli)
 
 # The program in docs/c.md.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/c.md)

@@ -1,0 +1,2 @@
+-- The tests give its instances their callbacks.
+return {}
