@@ -39,9 +39,12 @@ static const char* const combat_kinds[] = {"fire", "hit", "damage", "heal", "dea
 
 const pn_type pn_combat_event_type = {
     PN_TYPE(pn_combat_event, "CombatEvent"),
-    PN_FIELDS({PN_FIELD(pn_combat_event, kind, PN_ENUM), .choices = combat_kinds},
-              {PN_FIELD(pn_combat_event, actor, PN_ENTITY)}, {PN_FIELD(pn_combat_event, other, PN_ENTITY)},
-              {PN_FIELD(pn_combat_event, amount, PN_INT)}),
+    .doc = "Each signal of the arcade kit is this event too.",
+    PN_FIELDS(
+        {PN_FIELD(pn_combat_event, kind, PN_ENUM), .choices = combat_kinds, .doc = "Which signal it is."},
+        {PN_FIELD(pn_combat_event, actor, PN_ENTITY), .doc = "The one that emits it."},
+        {PN_FIELD(pn_combat_event, other, PN_ENTITY), .doc = "The signal's other actor."},
+        {PN_FIELD(pn_combat_event, amount, PN_INT), .doc = "The points taken or given, or 0."}),
 };
 
 void pni_announce(pn_world* world, pn_combat_event event)

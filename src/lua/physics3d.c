@@ -35,7 +35,7 @@ static query read_probe(lua_State* lua, pn_shape3d shape)
 //: Filter3D.mask?: integer -- The bits of the layers that it finds; all by default.
 //: Filter3D.triggers?: boolean -- False passes through triggers.
 //: Filter3D.ignore?: Actor -- An actor that it passes through.
-//: Filter3D.rotation?: Vector -- The Euler angles of a box or a capsule.
+//: Filter3D.rotation?: Vector3|number[] -- The Euler angles of a box or a capsule.
 // As in a field, a negative number stands for its low 32 bits.
 static void read_option(query* self, const char* name)
 {

@@ -6,8 +6,9 @@
 #include <float.h>
 #include <math.h>
 
-//: class Vector2 -- Two 32-bit floats. Assignment shares a vector, and operators make new ones.
-//: class Vector3 -- Three 32-bit floats. Assignment shares a vector, and operators make new ones.
+//: class Vector2
+//:     -- Two 32-bit floats. Assignment shares a vector. Where it meets a Vector3, the result is a Vector3.
+//: class Vector3 -- Three 32-bit floats. Assignment shares a vector.
 //: Vector2|Vector3.x: number -- To the right.
 //: Vector2|Vector3.y: number -- Down in 2D, and up in 3D.
 //: Vector3.z: number -- Towards the viewer.

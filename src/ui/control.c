@@ -20,7 +20,9 @@ const pni_widget_kind* const pni_widget_kinds[] = {
 
 const pn_type pn_ui_event_type = {
     PN_TYPE(pn_ui_event, "WidgetSignal"),
-    PN_FIELDS({PN_FIELD(pn_ui_event, widget, PN_ENTITY)}, {PN_FIELD(pn_ui_event, signal, PN_TEXT)}),
+    .doc = "Each signal of a widget is this event too.",
+    PN_FIELDS({PN_FIELD(pn_ui_event, widget, PN_ENTITY), .doc = "The one that emits it."},
+              {PN_FIELD(pn_ui_event, signal, PN_TEXT), .doc = "Such as \"OnClick\"."}),
 };
 
 bool pni_widget_has(const pni_widget* widget, const pni_widget_kind* kind)

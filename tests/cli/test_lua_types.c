@@ -17,11 +17,13 @@ static void turn(pn_world* world, pn_entity entity, const void* arguments, void*
 
 static const pn_type turn_arguments = {
     PN_TYPE(lock, "Turn"),
-    PN_FIELDS({PN_FIELD(lock, turns, PN_INT)}, {.name = "until", .kind = PN_COLOR, .offset = offsetof(lock, tint)}),
+    PN_FIELDS({PN_FIELD(lock, turns, PN_INT)},
+              {.name = "until", .kind = PN_COLOR, .offset = offsetof(lock, tint)}),
 };
 
 static const pn_method lock_methods[] = {
-    {"Turn", "Turns it.", .call = turn, .arguments = &turn_arguments, .results = &pn_float_item, .required = 1},
+    {"Turn", "Turns it.", .call = turn, .arguments = &turn_arguments, .results = &pn_float_item,
+     .required = 1},
     {0},
 };
 
@@ -31,7 +33,9 @@ static const pn_type lock_type = {
     .doc = "@class Trap\nos.exit(3)",
     .methods = lock_methods,
     PN_FIELDS({PN_FIELD(lock, turns, PN_INT), .doc = "So far.\ros.exit(4)", .unit = "turns"},
-              {.name = "made of", .kind = PN_ENUM, .offset = offsetof(lock, metal),
+              {.name = "made of",
+               .kind = PN_ENUM,
+               .offset = offsetof(lock, metal),
                .choices = (const char* const[]){"brass", "\"gold\"\n", NULL}},
               {PN_FIELD(lock, tint, PN_COLOR)}, {PN_FIELD(lock, parts, PN_LIST), .element = &turn_arguments}),
 };
@@ -58,7 +62,7 @@ static void a_games_own_component_is_typed(void** state)
     assert_contains(text, "---Turns it.\n"
                           "---@param turns number\n"
                           "---@param value2? pinion.Color\n"
-                          "---@return number\n"
+                          "---@return number number\n"
                           "function class:Turn(turns, value2) end\n");
     assert_contains(text, "---@class Color.parts\n---@field public turns? integer");
     assert_contains(text, "---@alias pinion.Color integer[]|string\n");
@@ -76,7 +80,8 @@ static void a_script_wins_over_a_type_of_its_name(void** state)
     char* text = written(self, ".pinion/lua/pinion.lua");
     assert_contains(text, "---@param key pinion.Key\n---@return boolean\nfunction Input.GetKey(key) end\n");
     assert_contains(text, "---@field public transform pinion.Transform #");
-    assert_int_equal(count_occurrences(text, "---@alias Key ") + count_occurrences(text, "---@class Transform"), 0);
+    assert_int_equal(
+        count_occurrences(text, "---@alias Key ") + count_occurrences(text, "---@class Transform"), 0);
     free(text);
 }
 
@@ -104,9 +109,10 @@ static void a_description_gives_a_name_to_each_of_its_owners(void** state)
     (void)state;
     pni_lua_api api = {0};
     pn_error error;
-    assert_true(pni_lua_api_parse(
-        &api, "A|B:Mix(x, y?: Self, done: fun(a: number, b: {c: string}),\n    ...: any): Self\n    -- Two\n  lines.\n",
-        &error));
+    assert_true(pni_lua_api_parse(&api,
+                                  "A|B:Mix(x, y?: Self, done: fun(a: number, b: {c: string}),\n    ...: "
+                                  "any): Self\n    -- Two\n  lines.\n",
+                                  &error));
     assert_int_equal(api.names.count, 2);
     const pni_lua_name* name = pni_lua_api_find(&api, PNI_LUA_METHOD, "B", "Mix");
     assert_int_equal(name->parameters.count, 4);

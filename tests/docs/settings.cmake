@@ -8,6 +8,15 @@ target_compile_definitions(docs_lua_api PRIVATE API_GAME="${CMAKE_CURRENT_LIST_D
                                                 JOLT=$<TARGET_EXISTS:pinion_jolt>)
 add_dependencies(docs_lua_api pinion_cli)
 
+find_program(PINION_LUA_SERVER lua-language-server HINTS ${PROJECT_SOURCE_DIR}/.deps/luals/bin)
+add_test(NAME docs_language_server
+         COMMAND ${CMAKE_CURRENT_LIST_DIR}/language_server.sh ${PINION_LUA_SERVER} $<TARGET_FILE:pinion_cli>
+                 ${CMAKE_CURRENT_LIST_DIR}/mistakes 3d)
+set_tests_properties(docs_language_server PROPERTIES TIMEOUT 120)
+if(NOT PINION_LUA_SERVER)
+    set_tests_properties(docs_language_server PROPERTIES DISABLED ON)
+endif()
+
 # The program in docs/c.md.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/c.md)
 file(READ ${PROJECT_SOURCE_DIR}/docs/c.md page)

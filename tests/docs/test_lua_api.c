@@ -3,6 +3,8 @@
 #include "docs/lua_api.h"
 #include "support/program.h"
 
+#include <stdio.h>
+
 static void print_slots(pni_buffer* out, const char* key, const pni_lua_slots* slots)
 {
     pni_buffer_print(out, "%s = {", key);
@@ -42,7 +44,10 @@ static void the_descriptions_are_true_of_a_running_game(void** state)
     fixture_write(self, "names.lua", table);
     char* path = pni_format("%s/names.lua", self->folder);
     program run = {0};
-    assert_status(0, &run, self->folder, "test", API_GAME, "--", path, JOLT ? "jolt" : "");
+    if (program_run(&run, self->folder, "test", API_GAME, "--", path, JOLT ? "jolt" : "") != 0) {
+        fprintf(stderr, "%s%s", run.err, run.out);
+        fail();
+    }
     assert_contains(run.out, "3 passed");
     program_free(&run);
     free(path);
@@ -93,7 +98,8 @@ static void the_pages_name_no_function_that_is_not_there(void** state)
                 self->world,
                 "if not known then\n"
                 "  known = {}\n"
-                "  for _, name in ipairs(load(arg[1])()) do known[name.owner .. '.' .. name.name] = name.sort end\n"
+                "  for _, name in ipairs(load(arg[1])()) do known[name.owner .. '.' .. name.name] = "
+                "name.sort end\n"
                 "end\n"
                 "local function check(owner, name)\n"
                 "  assert(known[owner .. '.' .. name], arg[2] .. ' names ' .. owner .. '.' .. name)\n"

@@ -124,52 +124,6 @@ static void the_components_page_is_made_from_the_field_tables(void** state)
     free(made.data);
 }
 
-// The Lua reference, and the pages on single topics that it links to for their functions.
-static pni_bytes read_lua_pages(void)
-{
-    static const char* const names[] = {"lua",         "animation", "languages", "ui",        "arcade",
-                                        "audio",       "collision", "drawing",   "input",     "physics",
-                                        "physics3d",   "tilemaps",  "time",      "text_edit", "3d",
-                                        "multiplayer", "prediction"};
-    pni_buffer pages = {0};
-    for (size_t i = 0; i < PNI_COUNT(names); i++) {
-        char* path = pni_format(DOCS_FOLDER "/%s.md", names[i]);
-        pni_bytes page = read_page(path);
-        pni_buffer_add(&pages, page.data, page.size);
-        free(page.data);
-        free(path);
-    }
-    return pni_buffer_finish(&pages);
-}
-
-static void the_lua_pages_have_every_function_and_no_other(void** state)
-{
-    const fixture* self = *state;
-    pn_plugin_add(self->world, &pn_script_plugin);
-    pni_bytes page = read_lua_pages();
-    pn_script_arguments(self->world, 1, (const char* const*)&page.data);
-    pn_actor_create(self->world, "actor");
-    pn_script_run(
-        self->world,
-        "local page = arg[1]\n"
-        "for name, members in pairs(_G) do\n"
-        "  for member in pairs(name:find('^%u') and not name:find('^Vector') and members or {}) do\n"
-        "    assert(page:find('`' .. name .. '.' .. member .. '(', 1, true), name .. '.' .. member)\n"
-        "  end\n"
-        "end\n"
-        "for name, member in page:gmatch('`(%u%w+)%.(%w+)%(') do assert(_G[name][member], member) end\n"
-        "local actor = Actor.Find('actor')\n"
-        "for name, object in pairs({actor = actor, transform = actor.transform}) do\n"
-        "  for method in page:gmatch('`' .. name .. ':(%w+)') do assert(object[method], method) end\n"
-        "  local index = debug.getmetatable(object).__index\n"
-        "  for member in pairs(select(2, debug.getupvalue(index, object == actor and 1 or 2))) do\n"
-        "    assert(member:find('^%l') or page:find('`' .. name .. ':' .. member .. '(', 1, true), member)\n"
-        "  end\n"
-        "end");
-    assert_string_equal(self->log, "");
-    free(page.data);
-}
-
 static void never_mind(void* context)
 {
     (void)context;
@@ -195,7 +149,6 @@ int main(int argc, char** argv)
     updating = argc > 1 && strcmp(argv[1], "--update") == 0;
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(the_components_page_is_made_from_the_field_tables),
-        FIXTURE_TEST(the_lua_pages_have_every_function_and_no_other),
         FIXTURE_TEST(the_testing_page_has_every_function_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,23 +1,23 @@
 -- What a real state exposes is what src/lua describes. docs/development.md says how to describe a name.
+local faults = require("tests.support.faults")
 local types = require("tests.support.types")
 
 local STANDARD = [[ _G _VERSION assert collectgarbage coroutine debug dofile error getmetatable io ipairs load loadfile math next
     os package pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type
     utf8 warn xpcall ]]
 
-local faults = {}
 local described_functions = {}
 
 local function compare(prefix, real, described)
     for key, value in pairs(real) do
         described_functions[value] = true
         if not described[key] and not key:find("^__") then
-            table.insert(faults, prefix .. key .. " has no description")
+            faults.add(prefix .. key .. " has no description")
         end
     end
     for key in pairs(described) do
         if not real[key] then
-            table.insert(faults, prefix .. key .. " is described, but does not exist")
+            faults.add(prefix .. key .. " is described, but does not exist")
         end
     end
 end
@@ -25,7 +25,7 @@ end
 local function names_of(owner, sort)
     local set = {}
     for _, name in ipairs(types.members[owner]) do
-        set[name.name] = name.sort == sort or nil
+        set[name.name] = set[name.name] or name.sort == sort or nil
     end
     return set
 end
@@ -42,7 +42,7 @@ local function compare_globals()
         elseif name.owner == "" then
             described[name.name] = true
         elseif not (name.sort == "function" and names_of(name.owner, "namespace")[""] or types.classes[name.owner] or name.sort == "alias") then
-            table.insert(faults, name.owner .. " has members, but no description")
+            faults.add(name.owner .. " has members, but no description")
         end
     end
     compare("", real, described)
@@ -65,7 +65,7 @@ local function compare_class(class, handle)
     for key, value in pairs(member_table(handle)) do
         real[key] = value
     end
-    described["[string]"] = nil
+    described["[string]"], real.is_peer = nil, nil -- the second is a mark for parcel.lua
     for key in pairs(class == "Transform" and types.members_of("NativeComponent") or {}) do
         real[key] = nil -- it has them, but they are always nil
     end
@@ -73,7 +73,7 @@ local function compare_class(class, handle)
         if member.sort == "field" then
             real[key] = real[key] or handle[key] ~= nil or nil
             if real[key] and not types.is(handle[key], member.type) then
-                table.insert(faults, ("%s.%s is no %s"):format(class, key, member.type))
+                faults.add(("%s.%s is no %s"):format(class, key, member.type))
             end
         end
     end
@@ -95,7 +95,7 @@ local function find_strays(value, visited)
     end
     for key, member in next, value do
         if type(member) == "function" and type(key) == "string" and key:find("^%u") and not described_functions[member] then
-            table.insert(faults, key .. " belongs to a class that support/types.lua cannot make")
+            faults.add(key .. " belongs to a class that support/types.lua cannot make")
         end
         find_strays(member, visited)
     end
@@ -107,5 +107,5 @@ Test.Case("each name has a description, and each description a name", function()
         compare_class(class, make())
     end
     find_strays(debug.getregistry(), {})
-    assert(#faults == 0, table.concat(faults, "\n"))
+    faults.assert_none()
 end)

@@ -1,14 +1,13 @@
 -- Each function takes the types that its description gives, and returns them.
+local faults = require("tests.support.faults")
 local types = require("tests.support.types")
 
 -- These would end the case, or need files of their own.
 local NOT_CALLED = [[ Application.Quit Window.RequestClose Test.Case Test.Load Test.SetLimit Test.Play Test.Screenshot
-    Test.ClickOn Test.Host Test.Join Test.Sync Net.Host Net.Join Peer.Run ]]
+    Test.Played Test.ClickOn Test.Host Test.Join Test.Sync Net.Host Net.Join Peer.Run ]]
 
 -- By their names, so that queries find something.
-local ARGUMENTS = { origin = Vector3(-3, 0, 0), direction = Vector3(1, 0, 0), distance = 10, path = "word.scene" }
-
-local faults = {}
+local ARGUMENTS = { origin = Vector3(-3, 0, 0), direction = Vector3(1, 0, 0), distance = 10, path = "saved.scene" }
 
 local function check_results(name, ...)
     for place = 1, math.max(select("#", ...), #name.results) do
@@ -16,7 +15,8 @@ local function check_results(name, ...)
         local is_declared = place <= #name.results or slot and slot.name == "..."
         -- Where a game seldom meets nil, only the doc tells of it, or every use would draw a warning.
         local may_be_nil = value == nil and name.doc:find("or nil")
-        if not (is_declared and (may_be_nil or types.is(value, slot.type))) then
+        local has_met_a_z = name.owner == "Vector2" and types.is(value, "Vector3")
+        if not (is_declared and (may_be_nil or has_met_a_z or types.is(value, slot.type))) then
             error(("its result %d is %s"):format(place, tostring(value)), 0)
         end
     end
@@ -38,7 +38,7 @@ local function call(name, arguments)
     end
     local is_sound, why = pcall(run)
     if not is_sound then
-        faults[("%s.%s: %s"):format(name.owner, name.name, why)] = true
+        faults.add(("%s.%s: %s"):format(name.owner, name.name, why))
     end
 end
 
@@ -63,15 +63,6 @@ local function try(name)
     end
 end
 
-local function assert_no_faults()
-    local lines = {}
-    for fault in pairs(faults) do
-        table.insert(lines, fault)
-    end
-    table.sort(lines)
-    assert(#lines == 0, table.concat(lines, "\n"))
-end
-
 Test.Case("functions take and give what their descriptions say", function()
     Test.Step(2)
     local given = {}
@@ -85,21 +76,23 @@ Test.Case("functions take and give what their descriptions say", function()
     types.seen.Hit3D = types.seen.Hit3D or arg[2] ~= "jolt"
     for class in pairs(given) do
         if types.classes[class] and not types.handles[class] and not types.seen[class] then
-            faults["no call has given a " .. class] = true
+            faults.add("no call has given a " .. class)
         end
     end
-    assert_no_faults()
+    faults.assert_none()
 end)
 
 -- Two of them meet, stay together and part. The engine's questions for other names are noted.
 local function stage_meeting(callbacks, is_trigger)
     local actors = { Actor.Create(), Actor.Create() }
     for _, actor in ipairs(actors) do
-        actor:AddComponent("Collider").trigger = is_trigger
+        local collider = actor:AddComponent("Collider")
+        collider.trigger, collider.static = is_trigger, actor == actors[2]
     end
+    actors[1]:AddComponent("Player")
     setmetatable(actors[1]:AddComponent("Probe"), { __index = callbacks })
-    for _ = 1, 4 do
-        actors[1].transform.position, actors[2].transform.position = Vector2(50, 0), Vector2(50.1, 0)
+    for x = 55, 50, -1 do
+        actors[1].transform.position, actors[2].transform.position = Vector2(math.max(x, 52.9), 0), Vector2(52, 0)
         Test.Step()
     end
     for i = 2, 1, -1 do
@@ -110,6 +103,7 @@ end
 
 Test.Case("scripts get the callbacks that are described", function()
     local described, callbacks, called = types.members_of("Script"), {}, {}
+    assert(types.is(types.handles.PlayerInput(), "PlayerInput")) -- this steps at first, which a callback cannot
     for key, name in pairs(described) do
         callbacks[key] = name.sort == "method" and function(_, ...)
             called[key] = true
@@ -121,6 +115,9 @@ Test.Case("scripts get the callbacks that are described", function()
     callbacks.OnStart, callbacks.OnUpdate = nil, nil
     stage_meeting(callbacks, true)
     for key, name in pairs(described) do
-        assert(called[key] or name.sort == "field", key .. " is described, but was not called")
+        if name.sort == "method" and not called[key] then
+            faults.add(key .. " is described, but was not called")
+        end
     end
+    faults.assert_none()
 end)

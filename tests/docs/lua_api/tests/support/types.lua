@@ -40,6 +40,7 @@ types.handles = {
     PlayerInput = function()
         local given
         local probe = new_actor():AddComponent("Probe")
+        probe.actor:AddComponent("Player")
         probe.OnInput = function(_, input) given = input end
         Test.Step(2)
         probe.OnInput = nil
