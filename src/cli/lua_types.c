@@ -87,6 +87,15 @@ static void write_field(pni_buffer* out, const pni_lua_name* field)
     write_doc(out, " # ", field->doc);
 }
 
+static void write_fields(pni_buffer* out, const pni_lua_api* api, const char* owner)
+{
+    for (size_t i = 0; i < api->names.count; i++) {
+        if (api->names.items[i].sort == PNI_LUA_FIELD && strcmp(api->names.items[i].owner, owner) == 0) {
+            write_field(out, &api->names.items[i]);
+        }
+    }
+}
+
 // The server takes the first that fits, and an operand of unknown type fits only one that names none.
 static void write_operators(pni_buffer* out, const pni_lua_api* api, group all, bool for_classes)
 {
@@ -107,10 +116,9 @@ static void write_class(pni_buffer* out, const pni_lua_api* api, const pni_lua_n
 {
     write_doc(out, "\n---", class->doc);
     pni_buffer_print(out, "---@class %s%s%s\n", class->owner, class->type[0] ? ": " : "", class->type);
-    for (const pni_lua_name* name = all.first; name < all.end; name++) {
-        if (name->sort == PNI_LUA_FIELD) {
-            write_field(out, name);
-        }
+    write_fields(out, api, class->owner);
+    if (class->type[0] && pni_lua_api_find(api, PNI_LUA_FIELD, class->owner, "[string]")) {
+        write_fields(out, api, class->type); // the server would stop at that, and never ask the parent
     }
     write_operators(out, api, all, true);
     write_operators(out, api, all, false);

@@ -36,7 +36,7 @@ for game; do
     summary='Diagnosis complete'
     [ -s "$work/wanted" ] || summary='no problems found'
     if ! diff "$work/wanted" "$work/found" >&2 || ! grep -q "$summary" "$work/report"; then
-        cat "$work/report" >&2
+        grep -v '^- ' "$work/report" >&2
         verdict=FAILED failed=1
     fi
     printf '%-12s %3d warnings  %s\n' "$(basename "$game")" "$(wc -l <"$work/found")" $verdict

@@ -1,4 +1,5 @@
 -- Controllable runs, Velocity falls and Collider lands. This adds the jump, and what the fox meets.
+---@class Fox: Script
 Fox = {
     jump_speed = 19,
     spring_speed = 30,

@@ -4,7 +4,8 @@ Hero = { speed = 3 }
 function Hero:OnStart()
     self.sprite = self.actor:GetComponent("Sprite")
     self.actor:GetComponent("Key"):OnStart()
-    self.actor:GetComponent("Key").teeth:upper() -- wrong: undefined-field
+    Scene.Load(self.actor:GetComponent("Key").teeth) -- wrong: param-type-mismatch
+    Scene.Load(self.actor:GetComponent("TextEdit").text)
     self.actor:GetComponents("Shape")[1].kind = "circle"
     self.actor:GetComponents("Shape")[1].kind = "square" -- wrong: assign-type-mismatch
     self.actor:Destroy() -- wrong: undefined-field
