@@ -3,7 +3,7 @@
 local Key = { teeth = 3 }
 
 function Key:OnStart()
-    self.actor:GetNmae() -- wrong: undefined-field
+    self.actor:SetName() -- wrong: missing-parameter
     return Input.GetKey("space")
 end
 
