@@ -88,7 +88,8 @@ static void print_aliases(pni_buffer* out, const pni_lua_api* api)
             } else {
                 pni_buffer_print(out, "`");
                 for (const char* letter = name->type; *letter; letter++) {
-                    pni_buffer_add(out, *letter == '|' ? "`, `" : letter, *letter == '|' ? strlen("`, `") : 1);
+                    pni_buffer_add(out, *letter == '|' ? "`, `" : letter,
+                                   *letter == '|' ? strlen("`, `") : 1);
                 }
                 pni_buffer_print(out, "` | ");
             }
@@ -101,12 +102,14 @@ static void print_aliases(pni_buffer* out, const pni_lua_api* api)
 static pni_bytes make_index(const pni_lua_api* api)
 {
     pni_buffer out = {0};
-    pni_buffer_print(
-        &out, "# Index of the Lua API\n\n"
-              "This page is generated from the descriptions of the bindings. [The Lua reference](lua.md) explains them, and\n"
-              "[Built-in components](components.md) has the fields and methods of components.\n\n"
-              "A name without a type has that of the next. `?` marks what may be left out, or be nil. `T` is the type that\n"
-              "a string names, so `actor:GetComponent(\"Sprite\")` gives a Sprite.\n");
+    pni_buffer_print(&out,
+                     "# Index of the Lua API\n\n"
+                     "This page is generated from the descriptions of the bindings. [The Lua "
+                     "reference](lua.md) explains them, and\n"
+                     "[Built-in components](components.md) has the fields and methods of components.\n\n"
+                     "A name without a type has that of the next. `?` marks what may be left out, or be nil. "
+                     "`T` is the type that\n"
+                     "a string names, so `actor:GetComponent(\"Sprite\")` gives a Sprite.\n");
     const char* owner = NULL;
     for (size_t i = 0; i < api->names.count; i++) {
         const pni_lua_name* name = &api->names.items[i];
