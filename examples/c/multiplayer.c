@@ -1,7 +1,6 @@
 // A square for each player, moved with the arrow keys. Start one `multiplayer --server`, and others as
-// `multiplayer ADDRESS`. With no argument it plays alone.
+// `multiplayer --client --host ADDRESS`. With no argument it plays alone.
 #include <pinion/pinion.h>
-#include <string.h>
 
 // It runs on the server, and at once on the player's own client.
 static void walk(pn_world* world, pn_entity entity, void* data, int player)
@@ -37,11 +36,5 @@ int main(int count, char** arguments)
 {
     pn_game_def def = pn_game_defaults();
     def.setup = setup;
-    if (count > 1 && strcmp(arguments[1], "--server") == 0) {
-        def.role = PN_NET_SERVER;
-    } else if (count > 1) {
-        def.role = PN_NET_CLIENT;
-        def.host = arguments[1];
-    }
-    return pn_run(&def);
+    return pn_run_command_line(&def, count, arguments);
 }

@@ -65,6 +65,10 @@ const char* pn_game_argument(const pn_world* world, size_t index);
 /// ends the process, and so does a game that ignores the first for 3 s.
 int pn_run(const pn_game_def* def);
 
+/// pn_run for the arguments of `main`. They are the options of `pinion run`, which win over `def`, and after
+/// `--` the game's own. Wrong usage is reported, and gives 2.
+int pn_run_command_line(const pn_game_def* def, int count, char** arguments);
+
 // The same in steps, for a program with a loop of its own.
 
 typedef struct pn_game pn_game;

@@ -21,3 +21,4 @@ add_custom_command(
     VERBATIM)
 pinion_embed(pinion pni_build_name ${CMAKE_CURRENT_BINARY_DIR} build_name)
 target_sources(pinion PRIVATE online.c)
+target_sources(pinion PRIVATE command.c run_options.c)

@@ -1,6 +1,6 @@
 # Every command, and main. cmake/Package.cmake makes `pinion` of it, and native.c a project's own program.
 add_library(pinion_commands STATIC
-    check.c check_drawing.c create.c main.c native.c native_step.c new.c options.c run.c script_scan.c script_tokens.c)
+    check.c check_drawing.c create.c main.c native.c native_step.c new.c run.c script_scan.c script_tokens.c)
 target_sources(pinion_commands PRIVATE check_strings.c check_motion.c convert.c convert_source.c junit.c merge.c test.c)
 target_sources(pinion_commands PRIVATE build.c edit.c write_glb.c write_obj.c)
 target_include_directories(pinion_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -58,6 +58,26 @@ static void c_reads_the_arguments_of_its_game(void** state)
     assert_int_equal(pn_run(&def), 7);
 }
 
+static void check_options(pn_world* world)
+{
+    assert_int_equal(pn_world_settings(world)->seed, 12);
+    assert_int_equal(pn_world_settings(world)->threads, 3);
+    assert_true(pn_world_settings(world)->strict);
+    check_arguments(world);
+}
+
+static void a_command_line_changes_only_what_it_names(void** state)
+{
+    pn_game_def def = headless_def(*state, 1);
+    def.world.threads = 3;
+    def.world.strict = true;
+    def.setup = check_options;
+    assert_int_equal(pn_run_command_line(&def, 5, (char*[]){"game", "--seed=12", "--", "--level", "é", NULL}),
+                     7);
+    assert_int_equal(pn_run_command_line(&def, 2, (char*[]){"game", "--sead=12", NULL}), 2);
+    assert_int_equal(pn_run_command_line(&def, 2, (char*[]){"game", "folder", NULL}), 2);
+}
+
 static void a_game_that_cannot_open_says_why_and_takes_no_step(void** state)
 {
     fixture* self = *state;
@@ -173,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_game_of_plugins_needs_no_files_and_gives_its_status),
         FIXTURE_TEST(c_reads_the_arguments_of_its_game),
+        FIXTURE_TEST(a_command_line_changes_only_what_it_names),
         FIXTURE_TEST(a_game_that_cannot_open_says_why_and_takes_no_step),
         FIXTURE_TEST(each_step_is_one_tick_and_the_configs_are_read),
         FIXTURE_TEST(a_thousand_scene_loads_leave_memory_flat),

@@ -27,5 +27,5 @@ export PINION_MAX_FRAMES=3600
 until port=$(sed -n 's/.*listening on port //p' served) && [ -n "$port" ]; do
     kill -0 $! && sleep 0.1 || { cat served && exit 1; }
 done
-[ "$("$1" "127.0.0.1:$port")" = "in the second row" ]
+[ "$("$1" --client --host "127.0.0.1:$port")" = "in the second row" ]
 wait $!

@@ -1,4 +1,5 @@
 // An export's program: `pinion run`, on the archive beside it.
+#include "app/run_options.h"
 #include "base/archive.h"
 #include "base/process.h"
 #include "cli/command.h"
@@ -27,10 +28,6 @@ static void assume_server(pni_invocation* invocation)
 
 static int play(const pni_invocation* given)
 {
-    if (given->folder) {
-        return pni_usage_error(given->command, "\"%s\" is no option; the game's own arguments go after --",
-                               given->folder);
-    }
     pni_invocation invocation = *given;
     if (&pni_is_server_export) {
         assume_server(&invocation);
@@ -49,12 +46,9 @@ static int play(const pni_invocation* given)
 
 int main(int argc, char** argv)
 {
-    pni_command command = pni_run_command;
-    command.name = argc > 0 ? argv[0] : "game";
-    command.is_program = true;
-    command.usage = "[options] [-- game arguments]";
-    command.doc = &pni_is_server_export ? "Serves the game. It was made with Pinion " PN_VERSION "."
-                                        : "Plays the game. It was made with Pinion " PN_VERSION ".";
-    command.run = play;
+    pni_command command = pni_program_command(argv[0], play);
+    if (&pni_is_server_export) {
+        command.doc = "Serves the game. It was made with Pinion " PN_VERSION ".";
+    }
     return pni_command_invoke(&command, PNI_MAX(argc - 1, 0), (const char* const*)argv + 1);
 }

@@ -1,6 +1,7 @@
+#include "app/command.h"
+
 #include "base/log.h"
 #include "base/text.h"
-#include "cli/command.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -127,6 +128,9 @@ static int take_operand(pni_invocation* invocation, const char* argument)
     } else if (command->operands[0]) {
         return pni_usage_error(command, "\"%s\" is one argument too many: pinion %s %s", argument,
                                command->name, command->usage);
+    } else if (command->is_program) {
+        return pni_usage_error(command, "\"%s\" is no option; the game's own arguments go after --",
+                               argument);
     } else if (invocation->folder) {
         return pni_usage_error(command, "`%s` takes one folder, and \"%s\" is a second", command->name,
                                argument);
