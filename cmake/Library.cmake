@@ -31,3 +31,21 @@ function(pinion_embed target symbol root)
     target_include_directories(${symbol} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${symbol}>)
 endfunction()
+
+# The folders of a layer that hold this system's code. `generic` has what Linux does in a better way of its own.
+if(WIN32)
+    set(PINION_SYSTEM_FOLDERS windows generic)
+elseif(APPLE)
+    set(PINION_SYSTEM_FOLDERS macos posix generic)
+else()
+    set(PINION_SYSTEM_FOLDERS linux posix)
+endif()
+
+# Adds the files of these names from each of those folders that has them.
+function(pinion_add_system_sources)
+    foreach(name IN LISTS ARGN)
+        list(TRANSFORM PINION_SYSTEM_FOLDERS APPEND /${name} OUTPUT_VARIABLE patterns)
+        file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+        target_sources(pinion PRIVATE ${sources})
+    endforeach()
+endfunction()

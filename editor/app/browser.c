@@ -2,6 +2,7 @@
 
 #include "assets/project.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "gui/gui.h"
 
 #include <string.h>
@@ -19,7 +20,8 @@ bool ed_is_project(const char* folder)
 char* ed_browser_path(const ed_browser* browser, const char* name)
 {
     const char* folder = browser->folder;
-    const char* home = folder[0] == '~' && (!folder[1] || folder[1] == '/') ? getenv("HOME") : NULL;
+    bool starts_at_home = folder[0] == '~' && (!folder[1] || folder[1] == '/');
+    char* home = starts_at_home ? pni_user_folder(PNI_USER_HOME, &(pn_error){0}) : NULL;
     char* expanded = pni_format("%s%s", home ? home : "", folder + (home != NULL));
     char* path = pni_path_absolute(expanded);
     size_t length = strlen(path);
@@ -29,6 +31,7 @@ char* ed_browser_path(const ed_browser* browser, const char* name)
     char* joined = pni_format("%.*s%s%s", (int)length, path, name[0] || length == 0 ? "/" : "", name);
     free(path);
     free(expanded);
+    free(home);
     return joined;
 }
 

@@ -1,6 +1,7 @@
 #include "app/preferences.h"
 
 #include "base/json.h"
+#include "base/system.h"
 
 #include <string.h>
 
@@ -10,25 +11,22 @@ enum {
     USUAL_CLIENTS = 2,
 };
 
-// The XDG specification has a relative path ignored.
-static char* user_path(const char* variable, const char* usual, const char* name)
+static char* user_path(pni_user_folder_kind kind, const char* name)
 {
-    const char* folder = getenv(variable);
-    if (folder && pni_path_is_absolute(folder)) {
-        return pni_format("%s/pinion/%s", folder, name);
-    }
-    const char* home = getenv("HOME");
-    return home && pni_path_is_absolute(home) ? pni_format("%s/%s/pinion/%s", home, usual, name) : NULL;
+    char* folder = pni_user_folder(kind, &(pn_error){0});
+    char* path = folder ? pni_format("%s/pinion/%s", folder, name) : NULL;
+    free(folder);
+    return path;
 }
 
 static char* preferences_path(void)
 {
-    return user_path("XDG_CONFIG_HOME", ".config", "editor.json");
+    return user_path(PNI_USER_SETTINGS, "editor.json");
 }
 
 char* ed_recovery_folder(void)
 {
-    return user_path("XDG_STATE_HOME", ".local/state", "unsaved");
+    return user_path(PNI_USER_STATE, "unsaved");
 }
 
 // 0 unless it is in range.

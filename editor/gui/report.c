@@ -1,6 +1,7 @@
 // With PINION_EDIT_REPORT set to a path, that file always tells where the widgets of the last frame are. Its
 // first line is "PASS FRAME CALM", and each other "X Y WIDTH HEIGHT /NAME/NAME". A pass is one look for
 // events, and CALM is 1 once all that came have taken effect.
+#include "base/disk.h"
 #include "base/file.h"
 #include "gui/private.h"
 
@@ -79,7 +80,7 @@ void gui_report_write(uint64_t frame, bool is_calm)
                             lines.count ? lines.items : "");
     char* draft = pni_format("%s.new", report_path());
     if (pni_file_write(draft, text, strlen(text), NULL)) {
-        rename(draft, report_path());
+        pni_disk_rename(draft, report_path());
     }
     free(draft);
     free(text);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/process.h"
+#include "base/system_names.h"
 
 #include <string.h>
 
@@ -61,7 +62,7 @@ pni_names ed_external_words(const char* editor, const char* path, int line)
     pni_names words = {0};
     add_words(&words, editor ? editor : "", path, line);
     if (words.count == 0) {
-        add_words(&words, "xdg-open {file}", path, line);
+        add_words(&words, PNI_OPENER " {file}", path, line);
     } else if (editor && !strstr(editor, "{file}")) {
         add_words(&words, line > 0 ? arguments_for(words.items[0]) : "{file}", path, line);
     }

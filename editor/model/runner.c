@@ -224,12 +224,12 @@ static void report_ending(ed_runner* runner, const job* ended)
     pni_ending ending = ended->child.ending;
     const char* subject = ended->kind == BUILD ? "The build" : "The game";
     bool has_failed = ended->deadline == 0 && (ending.signal || ending.status);
-    char* text =
-        ended->deadline != 0 ? pni_format("%s was stopped.", subject)
-        : ending.signal
-            ? pni_format("%s crashed: %s (signal %d).", subject, strsignal(ending.signal), ending.signal)
-        : ending.status ? pni_format("%s failed with status %d.", subject, ending.status)
-                        : pni_format("%s %s.", subject, ended->kind == BUILD ? "succeeded" : "has ended");
+    char* text = ended->deadline != 0 ? pni_format("%s was stopped.", subject)
+                 : ending.signal      ? pni_format("%s crashed: %s (signal %d).", subject,
+                                                   pni_signal_name(ending.signal), ending.signal)
+                 : ending.status
+                     ? pni_format("%s failed with status %d.", subject, ending.status)
+                     : pni_format("%s %s.", subject, ended->kind == BUILD ? "succeeded" : "has ended");
     ed_log_line(runner->project, has_failed ? PN_LOG_ERROR : PN_LOG_NOTE, ended->source, text, strlen(text));
     free(text);
 }

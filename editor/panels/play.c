@@ -1,6 +1,7 @@
 // Play and Build, which have the toolbar and no tab.
 #include "app/editor.h"
 #include "base/process.h"
+#include "base/system_names.h"
 #include "model/runner.h"
 
 typedef struct player {
@@ -15,7 +16,7 @@ static void start(ed_editor* editor, void* state)
     if (!home) {
         ed_log_error(editor->project, &error);
     }
-    char* program = pni_format("%s/pinion", home ? home : "");
+    char* program = pni_format("%s/pinion" PNI_PROGRAM_SUFFIX, home ? home : "");
     self->runner = ed_runner_create(editor->project, program);
     free(program);
     free(home);

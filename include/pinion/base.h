@@ -8,7 +8,11 @@
 #define PN_VERSION "0.1.0"
 
 #if defined(__GNUC__)
+#if defined(_WIN32) && !defined(__clang__) // there `printf` means a kind that is older than C99
+#define PN_PRINTF(format_index) __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))
+#else
 #define PN_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
+#endif
 #define PN_CLEANUP(function) __attribute__((cleanup(function)))
 #else
 #define PN_PRINTF(format_index)

@@ -3,13 +3,14 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "base/system.h"
+#include "base/system_names.h"
 #include "base/ticker.h"
 
 #include <curl/curl.h>
 #include <stdatomic.h>
 
 #define PORT_VARIABLE "AGONES_SDK_HTTP_PORT"
-#define CURL_FILE "libcurl.so.4"
+#define CURL_FILE PNI_LIBRARY("curl", "4")
 
 // Parts of the time between two posts of /health.
 #define PATIENCE (1.0 / 2)

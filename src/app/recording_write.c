@@ -1,5 +1,6 @@
 #include "app/recording.h"
 #include "base/log.h"
+#include "base/system_names.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -41,7 +42,7 @@ pni_recording_writer* pni_recording_create(const char* path, pn_error* error)
         return NULL;
     }
     pni_make_parents(path);
-    FILE* file = fopen(path, "wbe");
+    FILE* file = fopen(path, "wb" PNI_NOT_INHERITED);
     if (!file) {
         fail_to_write(path, error);
         return NULL;

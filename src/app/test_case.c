@@ -24,6 +24,8 @@ const pni_shelf pni_test_shelf = {"test", "tests", {".lua"}};
 // What the case's process tells the one that started it. It is kept up to date, since that may die at any
 // time.
 typedef struct report {
+    char path[1024]; // of the file
+    int first;
     pni_case_result result;
     bool has_case;
     bool is_complete;
@@ -34,8 +36,6 @@ typedef struct report {
 } report;
 
 typedef struct runner {
-    const char* path;
-    int first;
     const pni_test_settings* settings;
     report* report;
 
@@ -59,7 +59,7 @@ static void fail_case(const runner* self, const char* message)
 {
     pni_case_result* result = &self->report->result;
     if (!has_failed(self->report)) {
-        char* place = pni_place(self->path, result->line);
+        char* place = pni_place(self->report->path, result->line);
         snprintf(result->failure, sizeof result->failure, "%s%s", place, message);
         free(place);
     }
@@ -224,7 +224,7 @@ static int add_peer(void* context, bool joins, pn_error* error)
     if (self->peers.count > PNI_MOST_TEST_PEERS) {
         return pni_fail(error, "a case can start up to %d peers", PNI_MOST_TEST_PEERS);
     }
-    setenv("TMPDIR", self->report->sandbox, 1);
+    pni_environment_set("TMPDIR", self->report->sandbox);
     pn_world* world = pni_peers_add(&self->peers, self->def)->world;
     bool is_open = !pn_world_stopped(world) && pni_lua_load_tests(world, NULL, &self->host);
     if (is_open && !joins) {
@@ -252,7 +252,7 @@ static bool agree(void* context, pn_error* error)
 
 static bool passes_filter(const runner* self, const char* name)
 {
-    char* title = pni_format("%s: %s", self->path, name);
+    char* title = pni_format("%s: %s", self->report->path, name);
     char* folded = pni_fold(title);
     char* wanted = pni_fold(self->settings->filter ? self->settings->filter : "");
     bool passes = strstr(folded, wanted) != NULL;
@@ -280,7 +280,7 @@ static int choose_case(const runner* self)
 {
     pni_case_result* result = &self->report->result;
     pni_case found;
-    for (int index = self->first; pni_lua_case(self->world, index, &found); index++) {
+    for (int index = self->report->first; pni_lua_case(self->world, index, &found); index++) {
         if (passes_filter(self, found.name)) {
             result->index = index;
             result->line = found.line;
@@ -352,11 +352,11 @@ static void play_case(runner* self, int index)
     }
 }
 
-static void run_in_process(void* context)
+static void run_in_process(void* shared, const void* settings)
 {
-    runner* self = context;
+    runner* self = &(runner){settings, shared, .tick_limit = USUAL_TICK_LIMIT};
     grant_time(self);
-    setenv("TZ", "UTC0", 1);
+    pni_environment_set("TZ", "UTC0");
     pn_game_def def = {
         .world = pn_world_defaults(),
         .window = pn_window_defaults(),
@@ -380,7 +380,7 @@ static void run_in_process(void* context)
 
     self->host = (pni_test_host){self,      watch,    check_picture, play,    is_playing, take_over,
                                  set_limit, add_peer, enter,         cut_off, agree};
-    if (pn_world_stopped(self->world) || !pni_lua_load_tests(self->world, self->path, &self->host)) {
+    if (pn_world_stopped(self->world) || !pni_lua_load_tests(self->world, self->report->path, &self->host)) {
         fail_case(self, "the game quit before any case could run");
     } else {
         int index = self->report->has_case ? find_case_again(self) : choose_case(self);
@@ -403,7 +403,7 @@ static void judge_ending(const runner* self, pni_ending ending)
     } else if (ending.signal == SIGINT || ending.signal == SIGTERM) {
         message = pni_copy_text("the case was interrupted");
     } else if (ending.signal) {
-        message = pni_format("the game crashed: %s", strsignal(ending.signal));
+        message = pni_format("the game crashed: %s", pni_signal_name(ending.signal));
     } else if (ending.status != 0 || !self->report->is_complete) {
         message = pni_format("the game ended its process, with status %d", ending.status);
     }
@@ -419,20 +419,19 @@ static void judge_ending(const runner* self, pni_ending ending)
 
 bool pni_run_case(const char* path, int first, const pni_test_settings* settings, pni_case_result* result)
 {
-    report* shared = pni_shared_alloc(sizeof *shared);
-    runner self = {path, first, settings, shared, .tick_limit = USUAL_TICK_LIMIT};
-    shared->result.index = -1;
+    report shared = {.first = first, .result.index = -1};
+    snprintf(shared.path, sizeof shared.path, "%s", path);
+    const runner self = {settings, &shared};
+    const pni_isolated job = {run_in_process, &shared, sizeof shared, settings};
     double start = pni_now();
     do {
-        shared->is_complete = shared->begins_again = false;
+        shared.is_complete = shared.begins_again = false;
         pni_ending ending;
         pn_error error;
-        pni_process_fork(run_in_process, &self, &ending, &error) ? judge_ending(&self, ending)
-                                                                 : fail_case(&self, error.message);
-    } while (shared->begins_again && !has_failed(shared));
-    *result = shared->result;
+        pni_process_isolate(&job, &ending, &error) ? judge_ending(&self, ending)
+                                                   : fail_case(&self, error.message);
+    } while (shared.begins_again && !has_failed(&shared));
+    *result = shared.result;
     result->seconds = pni_now() - start;
-    bool ran = shared->has_case || has_failed(shared);
-    pni_shared_free(shared, sizeof *shared);
-    return ran;
+    return shared.has_case || has_failed(&shared);
 }

@@ -1,5 +1,6 @@
 #include "assets/project.h"
 
+#include "base/disk.h"
 #include "base/log.h"
 
 #include <stdio.h>
@@ -44,7 +45,8 @@ static char* join(const char* folder, const char* name)
     if (!folder || !folder[0]) {
         return pni_copy_text(name);
     }
-    return pni_format("%s%s%s", folder, strcmp(folder, "/") == 0 ? "" : "/", name);
+    bool is_root = !folder[pni_path_root_length(folder)];
+    return pni_format("%s%s%s", folder, is_root ? "" : "/", name);
 }
 
 static char* real_path(const pni_project* project, const char* path)
@@ -170,7 +172,9 @@ char* pni_project_resolve(pni_project* project, const char* path)
 static void tidy(const char* path, pni_buffer* start, pni_buffer* rest)
 {
     bool is_absolute = pni_path_is_absolute(path);
-    pni_buffer_add(start, "/", is_absolute);
+    for (size_t left = pni_path_root_length(path); left > 0; left--, path++) {
+        pni_push(*start, *path == '\\' ? '/' : *path);
+    }
     while (*path) {
         size_t length = strcspn(path, "/\\");
         bool goes_up = length == 2 && strncmp(path, "..", 2) == 0;

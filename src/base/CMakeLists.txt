@@ -1,10 +1,11 @@
-target_sources(pinion PRIVATE blocks.c file.c jobs.c json.cpp log.c map.c memory.c process.c system.c text.c value.c)
-target_sources(pinion PRIVATE base64.c beve_read.c beve_write.c file_replace.c json_format.c ticker.c)
+target_sources(pinion PRIVATE file.c jobs.c json.cpp log.c map.c memory.c system.c text.c value.c)
+target_sources(pinion PRIVATE base64.c beve_read.c beve_write.c json_format.c ticker.c)
 pinion_depend(libutf8proc RapidJSON)
 find_package(Threads REQUIRED)
 target_link_libraries(pinion PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-target_sources(pinion PRIVATE child.c easing.c series.c task.c)
+target_sources(pinion PRIVATE easing.c series.c task.c thread.c)
 target_sources(pinion PRIVATE underlay.c)
+pinion_add_system_sources(*.c)
 
 # Only an export has an archive.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -1,12 +1,12 @@
 #include "base/file.h"
 
+#include "base/disk.h"
 #include "base/log.h"
 #include "base/underlay.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -49,23 +49,9 @@ uint32_t pni_read_number(const char* bytes, size_t size)
     return number;
 }
 
-static int64_t nanoseconds(struct timespec time)
+int64_t pni_nanoseconds(struct timespec time)
 {
     return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
-}
-
-pni_stamp pni_disk_stamp(const char* path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (pni_stamp){.kind = PNI_FILE_ABSENT};
-    }
-    pni_file_kind kind = S_ISDIR(status.st_mode) ? PNI_FILE_FOLDER : PNI_FILE_SPECIAL;
-    return (pni_stamp){
-        .kind = S_ISREG(status.st_mode) ? PNI_FILE_REGULAR : kind,
-        .modified = nanoseconds(status.st_mtim),
-        .size = status.st_size,
-    };
 }
 
 pni_stamp pni_file_stamp(const char* path)
@@ -84,7 +70,7 @@ bool pni_stamp_is_recent(pni_stamp stamp)
     const int64_t longest_step = 20000000; // two ticks of the slowest kernel clock
     struct timespec now;
     timespec_get(&now, TIME_UTC);
-    return stamp.modified > nanoseconds(now) - longest_step && stamp.modified <= nanoseconds(now);
+    return stamp.modified > pni_nanoseconds(now) - longest_step && stamp.modified <= pni_nanoseconds(now);
 }
 
 FILE* pni_file_open(const char* path)
@@ -122,9 +108,9 @@ bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* e
 void pni_make_parents(const char* path)
 {
     char* parent = pni_copy_text(path);
-    for (char* slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char* slash = strpbrk(parent, PNI_SLASHES); slash; slash = strpbrk(slash + 1, PNI_SLASHES)) {
         *slash = '\0';
-        mkdir(parent, 0777);
+        pni_disk_make_folder(parent);
         *slash = '/';
     }
     free(parent);
@@ -142,23 +128,8 @@ bool pni_file_write(const char* path, const void* data, size_t size, pn_error* e
 bool pni_file_move(const char* from, const char* to, pn_error* error)
 {
     pni_make_parents(to);
-    return rename(from, to) == 0 ||
+    return pni_disk_rename(from, to) ||
            pni_fail_at(error, from, 0, "cannot be moved to %.400s: %s", to, strerror(errno));
-}
-
-bool pni_file_make_runnable(const char* path, pn_error* error)
-{
-    struct stat status;
-    return (stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
-           pni_fail_at(error, path, 0, "cannot be made a program: %s", strerror(errno));
-}
-
-bool pni_same_file(const char* a, const char* b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 pni_names pni_folder_list(const char* path)
@@ -177,36 +148,6 @@ pni_names pni_folder_list(const char* path)
     return names;
 }
 
-char* pni_folder_make_temporary(pn_error* error)
-{
-    const char* parent = getenv("TMPDIR");
-    parent = parent && pni_path_is_absolute(parent) ? parent : "/tmp";
-    char* path = pni_format("%s/pinion-XXXXXX", parent);
-    if (!mkdtemp(path)) {
-        pni_fail_at(error, parent, 0, "cannot take a temporary folder: %s; set TMPDIR", strerror(errno));
-        free(path);
-        return NULL;
-    }
-    return path;
-}
-
-void pni_folder_remove(const char* path)
-{
-    pni_names names = pni_folder_list(path);
-    for (size_t i = 0; i < names.count; i++) {
-        char* entry = pni_format("%s/%s", path, names.items[i]);
-        struct stat status;
-        if (lstat(entry, &status) == 0 && S_ISDIR(status.st_mode)) {
-            pni_folder_remove(entry);
-        } else {
-            unlink(entry);
-        }
-        free(entry);
-    }
-    pni_names_free(&names);
-    rmdir(path);
-}
-
 bool pni_folder_enter(const char* path, pn_error* error)
 {
     return chdir(path) == 0 ||
@@ -215,27 +156,21 @@ bool pni_folder_enter(const char* path, pn_error* error)
 
 bool pni_path_is_absolute(const char* path)
 {
-    return path[0] == '/';
+    return pni_path_root_length(path) > 0;
 }
 
 char* pni_path_known_part(const char* path, size_t* length)
 {
-    char* start = pni_copy_text(path);
-    char* known = realpath(start, NULL);
-    while (!known && start[0]) {
-        char* slash = strrchr(start, '/');
-        *(slash ? slash : start) = '\0';
-        known = realpath(start[0] ? start : pni_path_is_absolute(path) ? "/" : ".", NULL);
+    size_t root = pni_path_root_length(path);
+    *length = strlen(path);
+    char* known = pni_real_path(path);
+    while (!known && *length > 0) {
+        do {
+            --*length;
+        } while (*length > 0 && !strchr(PNI_SLASHES, path[*length]));
+        char* start = pni_copy_span(path, PNI_MAX(*length, root));
+        known = pni_real_path(start[0] ? start : ".");
+        free(start);
     }
-    *length = strlen(start);
-    free(start);
     return known ? known : pni_copy_text("");
-}
-
-char* pni_path_absolute(const char* path)
-{
-    char* current = pni_path_is_absolute(path) ? NULL : getcwd(NULL, 0);
-    char* absolute = current ? pni_format("%s/%s", current, path) : pni_copy_text(path);
-    free(current);
-    return absolute;
 }

@@ -1,10 +1,10 @@
 #include "base/jobs.h"
 
 #include "base/memory.h"
+#include "base/system.h"
+#include "base/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 struct pni_jobs {
     size_t worker_limit;
@@ -25,7 +25,7 @@ struct pni_jobs {
 
 pni_jobs* pni_jobs_create(int threads)
 {
-    long wanted = threads > 0 ? threads : sysconf(_SC_NPROCESSORS_ONLN);
+    int wanted = threads > 0 ? threads : pni_core_count();
     pni_jobs* jobs = pni_alloc(sizeof *jobs);
     jobs->worker_limit = (size_t)PNI_CLAMP(wanted, 1, PNI_MAX_THREADS) - 1;
     pthread_mutex_init(&jobs->mutex, NULL);
@@ -86,7 +86,7 @@ static void* work(void* context)
 static void hire(pni_jobs* jobs, size_t wanted)
 {
     pthread_t worker;
-    while (jobs->workers.count < wanted && pthread_create(&worker, NULL, work, jobs) == 0) {
+    while (jobs->workers.count < wanted && pni_thread_start(&worker, work, jobs)) {
         pni_push(jobs->workers, worker);
     }
 }

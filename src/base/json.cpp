@@ -17,6 +17,11 @@ extern "C" {
 #include <string_view>
 #include <vector>
 
+#if defined(__APPLE__)
+#include <string>
+#include <xlocale.h>
+#endif
+
 namespace
 {
 
@@ -75,6 +80,20 @@ template <typename T> bool parse_all(const char* text, size_t length, T* number)
     std::from_chars_result result = std::from_chars(text, text + length, *number);
     return result.ec == std::errc() && result.ptr == text + length;
 }
+
+#if defined(__APPLE__)
+// Apple's from_chars reads fractions only from macOS 26. This takes what that would, but for "inf" and "nan".
+bool parse_all(const char* text, size_t length, double* number)
+{
+    std::string digits(text, length);
+    char* end;
+    errno = 0;
+    *number = strtod_l(digits.c_str(), &end, LC_C_LOCALE);
+    bool is_decimal =
+        length > 0 && text[0] != '+' && digits.find_first_not_of("0123456789+-.eE") == digits.npos;
+    return is_decimal && !*end && (errno == 0 || std::fpclassify(*number) == FP_SUBNORMAL);
+}
+#endif
 
 // Values wait on a stack until their container ends, and then move to the arena in one piece.
 class tree_builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, tree_builder>
@@ -352,7 +371,8 @@ double pni_shortest_float(float number)
 {
     char digits[32];
     double shortest = number;
-    std::from_chars(digits, std::to_chars(digits, digits + sizeof digits, number).ptr, shortest);
+    char* end = std::to_chars(digits, digits + sizeof digits, number).ptr;
+    parse_all(digits, static_cast<size_t>(end - digits), &shortest);
     // Rounding twice, to a double and then to a float, can land on a neighbour.
     return static_cast<float>(shortest) == number ? shortest : number;
 }

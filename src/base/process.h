@@ -9,21 +9,31 @@ bool pni_process_run(const char* const* words, pn_error* error);
 
 typedef struct pni_ending {
     int status;
-    int signal;    ///< That ended it, or 0.
+    int signal;    ///< That ended it, or 0. On Windows, the nearest in meaning to what did.
     bool was_late; ///< That was pni_process_end_in's.
 } pni_ending;
 
-/// Runs `work` in a copy of this process, which must have no other threads, and waits for its end.
-bool pni_process_fork(void (*work)(void* context), void* context, pni_ending* ending, pn_error* error);
+/// Such as "Segmentation fault".
+const char* pni_signal_name(int number);
+
+typedef struct pni_isolated {
+    void (*work)(void* data, const void* context);
+    void* data; ///< Holds no pointer. It comes back as the work left it, even after a crash.
+    size_t size;
+    const void* context;
+} pni_isolated;
+
+/// Does the work in another process, and waits for its end. This one must have no other threads.
+///
+/// On Linux that is a copy of this process. Elsewhere it is this program, started again as it was started
+/// before, which does the work when it first calls this. So `work` and `context` must be alike in every call,
+/// and all that leads to the first must bear repeating.
+bool pni_process_isolate(const pni_isolated* job, pni_ending* ending, pn_error* error);
 
 /// Ends this process after so many seconds, unless it is called again first. 0 is never.
 void pni_process_end_in(unsigned seconds);
 
-/// Zeroed memory that this process and its later copies have in common. Failure ends the process.
-void* pni_shared_alloc(size_t size);
-void pni_shared_free(void* block, size_t size);
-
-/// Turns this process into the program. Returns only on failure.
+/// Turns this process into the program; on Windows, waits for it and ends as it did. Returns only on failure.
 void pni_process_become(const char* const* words, pn_error* error);
 
 /// The folder that holds this process's program, with links resolved. The caller frees it. NULL on failure.
@@ -37,12 +47,15 @@ bool pni_module_find(const char* file, const char* name, void** symbol, pn_error
 /// becomes another program.
 bool pni_process_lock(const char* path, pn_error* error);
 
-/// A program that runs beside this one. It is asked to end when the thread that started it does.
+/// A program that runs beside this one. It ends when this one does; on Linux, when the thread that started it
+/// does.
 typedef struct pni_child {
     int id;     ///< 0 once it has ended.
     int output; ///< Its stdout and stderr together.
     bool leads_group;
     pni_ending ending;
+    int guard, lifeline; ///< On macOS: the process that ends it, once this pipe has closed.
+    void *process, *job; ///< On Windows.
 } pni_child;
 
 /// Here the program is a path. If it leads a group, the programs that it starts are ended with it.

@@ -1,8 +1,8 @@
 #include "base/task.h"
 
 #include "base/memory.h"
+#include "base/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -27,7 +27,7 @@ pni_task* pni_task_start(void (*work)(void* data), const void* data, size_t size
     self->holders = 2;
     memcpy(self->data, data, size);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, run, self) != 0) {
+    if (!pni_thread_start(&thread, run, self)) {
         free(self);
         return NULL;
     }

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 struct pni_ticker {
@@ -40,7 +40,7 @@ pni_ticker* pni_ticker_start(void (*tick)(void* context), void* context, double 
     self->context = context;
     self->seconds = seconds;
     pthread_mutex_init(&self->mutex, NULL);
-    if (pthread_create(&self->thread, NULL, run, self) != 0) {
+    if (!pni_thread_start(&self->thread, run, self)) {
         release(self);
         return NULL;
     }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/process.h"
+#include "base/system_names.h"
 
 enum {
     FRAMES,
@@ -54,7 +55,7 @@ static int run(const pni_invocation* invocation)
     pn_error error;
     char* home = pni_process_home(&error);
     if (home) {
-        char* program = pni_format("%s/pinion-edit", home);
+        char* program = pni_format("%s/pinion-edit" PNI_PROGRAM_SUFFIX, home);
         become_editor(program, invocation->arguments, &error);
         free(program);
         free(home);

@@ -1,8 +1,8 @@
 // Entering Lua safely, reporting what goes wrong there, and leaving it when the game quits.
+#include "base/system.h"
 #include "ecs/world.h"
 #include "lua/vm.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 // Lua raises this very string without calling any message handler, as it does when memory has run out.
@@ -224,9 +224,9 @@ static int call_with_handler(lua_State* lua, int arguments, int results)
     lua_insert(lua, base);
 
     // Lua prints numbers and orders strings by the locale, which the program around it may have set.
-    locale_t outer = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+    void* outer = pni_locale_use_c();
     int status = lua_pcall(lua, arguments, results, base);
-    freelocale(uselocale(outer));
+    pni_locale_restore(outer);
 
     lua_remove(lua, base);
     if (status != LUA_OK) {

@@ -2,6 +2,7 @@
 //
 // Where a file really lies, perhaps in a sandbox, must show in no message and in the size of no allocation;
 // see repeatable.c. So the functions that would put it there are replaced, and the rest get it padded.
+#include "base/disk.h"
 #include "base/underlay.h"
 #include "lua/vm.h"
 
@@ -144,7 +145,7 @@ static int rename_file(lua_State* lua)
     place to;
     find(lua, 1, true, &from);
     find(lua, 2, true, &to);
-    return luaL_fileresult(lua, rename(from.path, to.path) == 0, NULL);
+    return luaL_fileresult(lua, pni_disk_rename(from.path, to.path), NULL);
 }
 
 // Pushes the chunk of the file that the first argument names, or else a message.

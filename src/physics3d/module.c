@@ -1,6 +1,7 @@
 // Finds and loads the module that wraps Jolt.
 #include "base/process.h"
 #include "base/system.h"
+#include "base/system_names.h"
 #include "physics3d/physics.h"
 
 #ifndef PNI_HAS_JOLT
@@ -10,7 +11,7 @@
 #define PNI_JOLT_NEEDS_AVX2 0
 #endif
 
-#define MODULE "libpinion_jolt.so"
+#define MODULE "libpinion_jolt" PNI_MODULE_SUFFIX
 
 static bool may_load(pn_error* error)
 {

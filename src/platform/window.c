@@ -45,7 +45,11 @@ static bool start_video(bool hidden, pn_error* error)
     // draw.
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
-    if (hidden) {
+    // Otherwise Windows would blur a window of few pixels over a dense display.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    // That driver needs EGL. Other systems get a window that is never shown.
+    bool offscreen = hidden && strcmp(SDL_GetPlatform(), "Linux") == 0;
+    if (offscreen) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }
 
@@ -53,7 +57,7 @@ static bool start_video(bool hidden, pn_error* error)
     int saved = pni_stderr_mute();
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     pni_stderr_restore(saved);
-    if (hidden) {
+    if (offscreen) {
         SDL_ResetHint(SDL_HINT_VIDEODRIVER);
     }
     return started || pni_fail(error, "cannot use the display: %s", SDL_GetError());
@@ -89,6 +93,9 @@ static bool create(pni_window* self, const pni_window_def* def)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+#if defined(__APPLE__) // which has no other kind of core context
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+#endif
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -125,9 +132,13 @@ static pni_window* open_window(const pni_window_def* def, pn_error* error)
     return self;
 }
 
-// These are NULL unless the program runs under LeakSanitizer.
+// These are NULL unless the program runs under LeakSanitizer, on Linux.
+#if defined(__linux__)
 __attribute__((weak)) void __lsan_disable(void);
 __attribute__((weak)) void __lsan_enable(void);
+#else
+static void (*__lsan_disable)(void), (*__lsan_enable)(void);
+#endif
 
 // Mesa keeps some memory from when it starts, and is unloaded with the window. That would show as a leak
 // from an unknown module in every game that is checked for leaks.

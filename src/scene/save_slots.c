@@ -2,6 +2,7 @@
 
 #include "assets/document.h"
 #include "base/log.h"
+#include "base/system.h"
 #include "ecs/field.h"
 #include "ecs/world.h"
 
@@ -113,17 +114,15 @@ static char* game_folder(pn_world* world, pn_error* error)
     if (sandbox && sandbox->folder) {
         return pni_format("%s/saves", sandbox->folder);
     }
-    // The XDG specification has a relative path ignored.
-    const char* data = getenv("XDG_DATA_HOME");
-    if (data && pni_path_is_absolute(data)) {
-        return pni_format("%s/pinion/%s", data, game_name(world));
+    pn_error cause;
+    char* data = pni_user_folder(PNI_USER_DATA, &cause);
+    if (!data) {
+        pni_fail(error, "there is no folder for saves, since %.200s", cause.message);
+        return NULL;
     }
-    const char* home = getenv("HOME");
-    if (home && pni_path_is_absolute(home)) {
-        return pni_format("%s/.local/share/pinion/%s", home, game_name(world));
-    }
-    pni_fail(error, "there is no folder for saves, since neither XDG_DATA_HOME nor HOME is an absolute path");
-    return NULL;
+    char* folder = pni_format("%s/pinion/%s", data, game_name(world));
+    free(data);
+    return folder;
 }
 
 static char* slot_path(pn_world* world, const char* slot, pn_error* error)

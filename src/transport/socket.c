@@ -6,8 +6,6 @@
 #include "transport/handshake.h"
 #include "transport/slot.h"
 
-#include <errno.h>
-
 #define CLOSING_REST 0.001
 
 enum {
@@ -41,7 +39,7 @@ static bool open_host(pni_socket* socket, uint32_t address, int port, size_t slo
     if (!host) {
         return false;
     }
-    pni_keep_from_children(host->socket);
+    pni_keep_from_children((int)host->socket);
     host->maximumPacketSize = PNI_MAX_UNRELIABLE;
     host->intercept = pni_gate_intercept;
     socket->host = host;
@@ -123,7 +121,7 @@ pni_socket* pni_socket_listen(pni_transport* transport, const char* address, int
     socket->transport = transport;
     if (!open_host(socket, number, port, (size_t)transport->def.max_peers + PNI_MAX_STRANGERS)) {
         pni_fail(error, "cannot listen on %s%sport %d: %s", address ? address : "", address ? ", " : "", port,
-                 strerror(errno));
+                 pni_socket_failure());
         free(socket);
         return NULL;
     }

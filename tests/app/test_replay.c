@@ -133,16 +133,14 @@ static tally record(pn_game_def def, int frame_rate, int64_t ticks, uint64_t ran
 }
 
 typedef struct replay {
-    pn_game_def def;
     tally result;
     int status;
 } replay;
 
-static void replay_with_interference(void* context)
+static void replay_with_interference(void* data, const void* def)
 {
-    replay* self = context;
-    self->def.replay = plan.path;
-    pn_game* game = pn_game_open(&self->def);
+    replay* self = data;
+    pn_game* game = pn_game_open(def);
     while (pn_game_step(game)) {
         pn_input_send(pn_game_world(game), &(pn_input_event){PN_INPUT_SCROLL, .value = 3});
     }
@@ -153,7 +151,6 @@ static void replay_with_interference(void* context)
 static void another_process_repeats_it_at_any_frame_rate_and_thread_count(void** state)
 {
     const int frame_rates[] = {144, 23, 60};
-    replay* shared = pni_shared_alloc(sizeof *shared);
     for (int i = 0; i < 3; i++) {
         pn_game_def def = game_of(*state, 10000);
         def.world.seed = (uint64_t)i + 10;
@@ -162,15 +159,17 @@ static void another_process_repeats_it_at_any_frame_rate_and_thread_count(void**
         tally recorded = record(def, frame_rates[i], 100, (uint64_t)i);
         assert_true(recorded.presses > 0);
 
-        *shared = (replay){game_of(*state, 10000), .status = -1};
-        shared->def.world.threads = 4 - i * i % 3;
-        shared->def.window.frame_time = 1.0f / (float)frame_rates[(i + 1) % 3];
+        def = game_of(*state, 10000);
+        def.replay = plan.path;
+        def.world.threads = 4 - i * i % 3;
+        def.window.frame_time = 1.0f / (float)frame_rates[(i + 1) % 3];
+        replay played = {.status = -1};
+        pni_isolated job = {replay_with_interference, &played, sizeof played, &def};
         pni_ending ending;
-        assert_true(pni_process_fork(replay_with_interference, shared, &ending, &(pn_error){0}));
-        assert_int_equal(ending.status + ending.signal + shared->status, 0);
-        assert_memory_equal(&shared->result, &recorded, sizeof recorded);
+        assert_true(pni_process_isolate(&job, &ending, &(pn_error){0}));
+        assert_int_equal(ending.status + ending.signal + played.status, 0);
+        assert_memory_equal(&played.result, &recorded, sizeof recorded);
     }
-    pni_shared_free(shared, sizeof *shared);
 }
 
 static long long divergence_after_nudge(fixture* self, pn_game_def def, int64_t tick)
@@ -216,8 +215,8 @@ static void ten_minutes_at_144_hertz_take_under_a_megabyte(void** state)
 static void another_build_replays_the_input_and_checks_no_hash(void** state)
 {
     fixture* self = *state;
-    replay run = {game_of(self, 10)};
-    tally recorded = record(run.def, 60, 100, 1);
+    pn_game_def def = game_of(self, 10);
+    tally recorded = record(def, 60, 100, 1);
     pni_recording recording;
     pn_error error;
     assert_true(pni_recording_read(plan.path, &recording, &error));
@@ -231,7 +230,9 @@ static void another_build_replays_the_input_and_checks_no_hash(void** state)
     pni_recording_free(&recording);
 
     plan.nudge_tick = 5;
-    replay_with_interference(&run);
+    def.replay = plan.path;
+    replay run;
+    replay_with_interference(&run, &def);
     assert_int_equal(run.status, 0);
     assert_memory_equal(&run.result, &recorded, sizeof recorded);
     assert_contains(self->log, "another build of Pinion");

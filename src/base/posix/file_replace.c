@@ -1,8 +1,7 @@
 // Replacing a file so that it is at all times either the old one or the new one.
-#define _GNU_SOURCE // for O_TMPFILE
-
 #include "base/file.h"
 #include "base/log.h"
+#include "base/posix/posix.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -72,8 +71,9 @@ static int write_without_signal(int file, const char* data, size_t size)
     sigaddset(&too_large, SIGXFSZ);
     pthread_sigmask(SIG_BLOCK, &too_large, &before);
     int cause = write_all(file, data, size);
-    if (cause == EFBIG) {
-        sigtimedwait(&too_large, NULL, &(struct timespec){0});
+    sigset_t pending;
+    if (cause == EFBIG && sigpending(&pending) == 0 && sigismember(&pending, SIGXFSZ)) {
+        sigwait(&too_large, &(int){0});
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return cause;
@@ -88,20 +88,18 @@ static int fill(int file, const replacement* self)
         fchmod(file, self->old->st_mode & ALLPERMS);
     }
     int cause = write_without_signal(file, self->data, self->size);
-    return cause || fsync(file) == 0 ? cause : errno;
+    return cause || pni_sync(file) == 0 ? cause : errno;
 }
 
 // The file gets a name only once it is whole, so a kill leaves nothing behind.
 static int draft_unnamed(const replacement* self)
 {
-    int file = openat(self->folder, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+    int file = pni_unnamed_open(self->folder);
     if (file < 0) {
         return EOPNOTSUPP;
     }
-    char handle[32];
-    snprintf(handle, sizeof handle, "/proc/self/fd/%d", file);
     int cause = fill(file, self);
-    if (!cause && linkat(AT_FDCWD, handle, self->folder, self->draft, AT_SYMLINK_FOLLOW) != 0) {
+    if (!cause && !pni_unnamed_link(file, self->folder, self->draft)) {
         cause = EOPNOTSUPP;
     }
     close(file);

@@ -6,11 +6,6 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum {
-    SECONDS_TO_HEED = 3,
-    SECONDS_TO_END = 10,
-};
-
 static const int interrupts[] = {SIGINT, SIGTERM};
 
 // A signal belongs to the process, and its handler has nowhere else to write.
@@ -39,7 +34,7 @@ static void note(int number)
         end_process(number);
     }
     handle(SIGALRM, lose_patience);
-    alarm(SECONDS_TO_HEED);
+    alarm(PNI_SECONDS_TO_HEED);
 }
 
 unsigned pni_interrupts_catch(void)
@@ -74,7 +69,7 @@ int pni_interrupts_heed(void)
 {
     int number = arrived;
     if (number) {
-        alarm(SECONDS_TO_END);
+        alarm(PNI_SECONDS_TO_END);
     }
     return number;
 }

@@ -1,6 +1,6 @@
 #define _GNU_SOURCE // for pipe2
-#include "base/log.h"
-#include "base/process.h"
+#include "base/memory.h"
+#include "base/posix/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -53,7 +53,7 @@ bool pni_child_start(pni_child* child, const char* const* words, bool leads_grou
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
-        return pni_fail(error, "cannot start %.400s: %s", words[0], strerror(errno));
+        return pni_fail_to_start(words[0], errno, error);
     }
     *child = (pni_child){.output = ends[0], .leads_group = leads_group};
     fcntl(child->output, F_SETFL, O_NONBLOCK);
@@ -61,43 +61,7 @@ bool pni_child_start(pni_child* child, const char* const* words, bool leads_grou
     close(ends[1]);
     if (cause != 0) {
         close(child->output);
-        return pni_fail(error, "cannot start %.400s: %s", words[0], strerror(cause));
+        return pni_fail_to_start(words[0], cause, error);
     }
     return true;
-}
-
-size_t pni_child_read(const pni_child* child, char* bytes, size_t room)
-{
-    ssize_t size = read(child->output, bytes, room);
-    return size > 0 ? (size_t)size : 0;
-}
-
-static bool reap(pni_child* child, int options)
-{
-    int status = 0;
-    if (child->id && TEMP_FAILURE_RETRY(waitpid(child->id, &status, options)) != 0) {
-        int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-        child->ending = (pni_ending){number ? 0 : WEXITSTATUS(status), number};
-        child->id = 0;
-    }
-    return child->id == 0;
-}
-
-bool pni_child_has_ended(pni_child* child)
-{
-    return reap(child, WNOHANG);
-}
-
-void pni_child_end(const pni_child* child, bool by_force)
-{
-    if (child->id) {
-        kill(child->leads_group ? -child->id : child->id, by_force ? SIGKILL : SIGTERM);
-    }
-}
-
-void pni_child_close(pni_child* child)
-{
-    pni_child_end(child, true);
-    reap(child, 0);
-    close(child->output);
 }
