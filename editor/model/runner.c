@@ -22,6 +22,7 @@ enum {
 
 typedef enum job_kind {
     BUILD,
+    EXPORT,
     GAME,
     SERVER,
     CLIENT,
@@ -68,9 +69,19 @@ bool ed_runner_is_building(const ed_runner* runner)
     return runner->awaits_build || runner->awaits_types || count_jobs(runner, BUILD) > 0;
 }
 
+bool ed_runner_is_exporting(const ed_runner* runner)
+{
+    return count_jobs(runner, EXPORT) > 0;
+}
+
+static bool is_game(job_kind kind)
+{
+    return kind != BUILD && kind != EXPORT;
+}
+
 bool ed_runner_is_playing(const ed_runner* runner)
 {
-    return runner->awaits_play || runner->jobs.count > count_jobs(runner, BUILD);
+    return runner->awaits_play || runner->jobs.count > count_jobs(runner, BUILD) + count_jobs(runner, EXPORT);
 }
 
 // Starting
@@ -108,7 +119,7 @@ static bool start(ed_runner* runner, job_kind kind, const char* source, const co
     started->kind = kind;
     snprintf(started->source, sizeof started->source, "%s", source);
     pn_error error;
-    if (!pni_child_start(&started->child, line->words, kind == BUILD, &error)) {
+    if (!pni_child_start(&started->child, line->words, !is_game(kind), &error)) {
         ed_log_error(runner->project, &error);
         free(started);
         return false;
@@ -174,7 +185,7 @@ static void stop_game(ed_runner* runner)
 {
     runner->awaits_clients = false;
     for (size_t i = 0; i < runner->jobs.count; i++) {
-        if (runner->jobs.items[i]->kind != BUILD) {
+        if (is_game(runner->jobs.items[i]->kind)) {
             ask_to_end(runner->jobs.items[i]);
         }
     }
@@ -222,14 +233,16 @@ static bool read_output(ed_runner* runner, job* running)
 static void report_ending(ed_runner* runner, const job* ended)
 {
     pni_ending ending = ended->child.ending;
-    const char* subject = ended->kind == BUILD ? "The build" : "The game";
+    const char* subject = is_game(ended->kind)   ? "The game"
+                          : ended->kind == BUILD ? "The build"
+                                                 : "The export";
     bool has_failed = ended->deadline == 0 && (ending.signal || ending.status);
     char* text = ended->deadline != 0 ? pni_format("%s was stopped.", subject)
                  : ending.signal      ? pni_format("%s crashed: %s (signal %d).", subject,
                                                    pni_signal_name(ending.signal), ending.signal)
                  : ending.status
                      ? pni_format("%s failed with status %d.", subject, ending.status)
-                     : pni_format("%s %s.", subject, ended->kind == BUILD ? "succeeded" : "has ended");
+                     : pni_format("%s %s.", subject, is_game(ended->kind) ? "has ended" : "succeeded");
     ed_log_line(runner->project, has_failed ? PN_LOG_ERROR : PN_LOG_NOTE, ended->source, text, strlen(text));
     free(text);
 }
@@ -299,6 +312,16 @@ bool ed_runner_update(ed_runner* runner)
 void ed_runner_build(ed_runner* runner)
 {
     runner->awaits_build = true;
+}
+
+void ed_runner_export(ed_runner* runner, const char* folder, bool is_for_server)
+{
+    ed_log(runner->project, PN_LOG_NOTE, "Exporting\u2026");
+    command line = {{runner->program, "export", runner->project->folder, "-o", folder}, 5};
+    if (is_for_server) {
+        add_option(&line, "--server", NULL);
+    }
+    start(runner, EXPORT, "", &line);
 }
 
 void ed_runner_play(ed_runner* runner, ed_play_def def)

@@ -1,4 +1,4 @@
-// Building and playing the game, in processes of their own whose output goes to the project's log.
+// Building, playing and exporting the game, in processes of their own whose output goes to the project's log.
 #pragma once
 
 #include "model/project.h"
@@ -28,6 +28,9 @@ void ed_runner_destroy(ed_runner* runner);
 /// Afterwards the project has the components that were built.
 void ed_runner_build(ed_runner* runner);
 
+/// Exports the files as they are saved. `folder` is absolute.
+void ed_runner_export(ed_runner* runner, const char* folder, bool is_for_server);
+
 /// Plays the files as they are saved. It first stops a game that runs, and builds any C code.
 void ed_runner_play(ed_runner* runner, ed_play_def def);
 
@@ -39,4 +42,5 @@ bool ed_runner_update(ed_runner* runner);
 
 // Each counts what is about to start, and what has yet to end.
 bool ed_runner_is_building(const ed_runner* runner);
+bool ed_runner_is_exporting(const ed_runner* runner);
 bool ed_runner_is_playing(const ed_runner* runner);

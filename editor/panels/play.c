@@ -1,4 +1,5 @@
-// Play and Build, which have the toolbar and no tab.
+// Play, Build and Export, which have the toolbar and no tab.
+#include "app/browser.h"
 #include "app/editor.h"
 #include "base/process.h"
 #include "base/system_names.h"
@@ -6,6 +7,10 @@
 
 typedef struct player {
     ed_runner* runner;
+
+    bool is_choosing_folder;
+    bool is_for_server;
+    char* folders[2]; // of the export for players, and for a server
 } player;
 
 static void start(ed_editor* editor, void* state)
@@ -25,7 +30,10 @@ static void start(ed_editor* editor, void* state)
 static void release(ed_editor* editor, void* state)
 {
     (void)editor;
-    ed_runner_destroy(((player*)state)->runner);
+    player* self = state;
+    ed_runner_destroy(self->runner);
+    free(self->folders[0]);
+    free(self->folders[1]);
 }
 
 static void update(ed_editor* editor, void* state)
@@ -53,7 +61,8 @@ static bool can_stop(ed_editor* editor, void* state)
 {
     (void)editor;
     const player* self = state;
-    return ed_runner_is_playing(self->runner) || ed_runner_is_building(self->runner);
+    return ed_runner_is_playing(self->runner) || ed_runner_is_building(self->runner) ||
+           ed_runner_is_exporting(self->runner);
 }
 
 static void save_and_play(ed_editor* editor, player* self, ed_play_def def)
@@ -89,6 +98,58 @@ static void build(ed_editor* editor, void* state)
 {
     ed_runner_build(((player*)state)->runner);
     ed_editor_show(editor, &ed_console_panel);
+}
+
+static bool can_export(ed_editor* editor, void* state)
+{
+    return can_play(editor, state) && !ed_runner_is_exporting(((player*)state)->runner);
+}
+
+static void choose_folder(ed_editor* editor, void* state)
+{
+    (void)editor;
+    ((player*)state)->is_choosing_folder = true;
+}
+
+static void export_to(ed_editor* editor, player* self, const char* folder)
+{
+    // A relative path starts at the project.
+    bool stands_alone = folder[0] == '~' || pni_path_is_absolute(folder);
+    ed_browser place = {.folder = stands_alone ? pni_copy_text(folder)
+                                               : pni_format("%s/%s", editor->project->folder, folder)};
+    char* path = ed_browser_path(&place, "");
+    if (ed_editor_save(editor)) {
+        ed_runner_export(self->runner, path, self->is_for_server);
+        ed_editor_show(editor, &ed_console_panel);
+    }
+    free(path);
+    ed_browser_free(&place);
+}
+
+// Beside the project, so that it stays out of the project's repository.
+static void draw_export(ed_editor* editor, player* self)
+{
+    gui_popup_keep_open("Export");
+    if (!gui_modal_begin("Export", gui_points(560))) {
+        return;
+    }
+    char** folder = &self->folders[self->is_for_server];
+    char* usual = pni_format("%s_%s", editor->project->folder, self->is_for_server ? "server" : "linux");
+    gui_paragraph(GUI_DIM, "Saves and checks the game, and writes a folder that plays it without Pinion.");
+    gui_property("Folder", "It is new, empty or an earlier export.", false);
+    gui_text_field("folder", folder, usual, 0);
+    gui_property("For a server", "It has no window, OpenGL or sound.", false);
+    gui_check_field("server", &self->is_for_server, false);
+    int answer = gui_modal_buttons((const char* const[]){"Export", "Cancel", NULL});
+    if (answer >= 0) {
+        self->is_choosing_folder = false;
+        gui_popup_close();
+    }
+    gui_popup_end();
+    if (answer == 0) {
+        export_to(editor, self, *folder && **folder ? *folder : usual);
+    }
+    free(usual);
 }
 
 // The toolbar
@@ -145,6 +206,9 @@ static void toolbar(ed_editor* editor, void* state)
         draw_multiplayer(editor, self);
         gui_popup_end();
     }
+    if (self->is_choosing_folder) {
+        draw_export(editor, self);
+    }
 }
 
 const ed_panel ed_play_panel = {
@@ -162,6 +226,7 @@ const ed_panel ed_play_panel = {
             {"Stop", "F8", stop, "Game", can_stop},
             {"Stop", "Shift+F5", stop, "", can_stop},
             {"Build", "Ctrl+B", build, "Game", can_play},
+            {"Export\u2026", "Ctrl+E", choose_folder, "Game", can_export},
             {0},
         },
 };

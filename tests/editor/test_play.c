@@ -41,11 +41,35 @@ static void the_choices_for_multiplayer_outlast_the_editor(void** state)
     driver_quit(self);
 }
 
+static void a_game_is_saved_and_exported(void** state)
+{
+    driver* self = *state;
+    driver_write_project(self, "{\"actors\": [{\"name\": \"unsaved\"}]}");
+    driver_start(self, ".");
+    driver_click(self, "Hierarchy/unsaved");
+    driver_keys(self, "ctrl+d ctrl+e");
+    driver_click(self, "Export/folder");
+    driver_type(self, "resources");
+    driver_click(self, "Export/Export");
+    driver_await_text(self, "neither empty nor an export");
+    driver_await_file(self, "resources/scenes/main.scene", "\"id\"");
+
+    driver_keys(self, "ctrl+e");
+    driver_click(self, "Export/server");
+    driver_click(self, "Export/folder");
+    driver_type(self, "~/served");
+    driver_click(self, "Export/Export");
+    driver_find(self, "Console/The export succeeded.");
+    driver_await_file(self, ".home/served/.pinion-export", "lib/libstdc++");
+    driver_quit(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(a_game_prints_to_the_console),
         DRIVER_TEST(the_choices_for_multiplayer_outlast_the_editor),
+        DRIVER_TEST(a_game_is_saved_and_exported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
