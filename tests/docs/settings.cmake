@@ -1,4 +1,4 @@
-foreach(name docs_lua_api docs_lua_index docs_reference docs_tutorial)
+foreach(name docs_lua_api docs_lua_index docs_reference)
     target_compile_definitions(${name} PRIVATE DOCS_FOLDER="${PROJECT_SOURCE_DIR}/docs")
 endforeach()
 
@@ -34,3 +34,9 @@ set_tests_properties(docs_program PROPERTIES
 add_test(NAME docs_git COMMAND ${CMAKE_CURRENT_LIST_DIR}/git.sh ${PROJECT_SOURCE_DIR}/docs/git.md
                                $<TARGET_FILE_DIR:pinion_cli>)
 set_tests_properties(docs_git PROPERTIES TIMEOUT 60)
+
+foreach(name IN ITEMS tutorial tutorial_3d tutorial_c tutorial_multiplayer)
+    add_test(NAME docs_${name} COMMAND ${CMAKE_CURRENT_LIST_DIR}/tutorial.sh ${PROJECT_SOURCE_DIR}/docs/${name}.md
+                                       $<TARGET_FILE_DIR:pinion_cli>)
+    set_tests_properties(docs_${name} PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 300)
+endforeach()

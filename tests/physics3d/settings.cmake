@@ -9,7 +9,7 @@ endif()
 # Once every folder has added its tests.
 function(disable_tests_that_need_jolt)
     get_directory_property(names TESTS)
-    list(FILTER names INCLUDE REGEX "physics3d|joints3d|character|island|castle|level")
+    list(FILTER names INCLUDE REGEX "physics3d|joints3d|character|island|castle|level|tutorial_3d")
     set_tests_properties(${names} PROPERTIES DISABLED ON)
 endfunction()
 if(NOT TARGET pinion_jolt)

@@ -1,0 +1,25 @@
+Test.Case("1. there is a basket", function()
+    Test.Near(Actor.Find("basket"):GetComponent("Shape").size, Vector2(0.9, 0.2))
+end)
+
+Test.Case("2. it stops at the edge", function()
+    Test.Press("left")
+    Test.Step(60)
+    Test.Near(Actor.Find("basket").transform.x, -2.75)
+end)
+
+Test.Case("3. stars fall, and end", function()
+    Test.Step(600)
+    Test.Equal(#Actor.FindAll("star"), 3)
+end)
+
+Test.Case("4. three misses start the scene again", function()
+    local score = Actor.Find("score")
+    Actor.Find("basket"):SetEnabled(false)
+    Test.StepUntil(function()
+        return score:GetComponent("Label").text == "Stars 0   Lives 1"
+    end)
+    Test.Step(60)
+    assert(not score:IsAlive())
+    Test.Equal(Actor.Find("score"):GetComponent("Label").text, "Stars 0   Lives 3")
+end)
