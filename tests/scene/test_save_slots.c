@@ -1,10 +1,13 @@
 // Save slots from C. tests/lua/specs/saves.lua has names, damage and versions.
 #include "base/file.h"
+#include "base/system.h"
 #include "ecs/field.h"
 #include "pinion/save.h"
 #include "support/fixture.h"
 
+#include <pwd.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct progress {
     int32_t level;
@@ -104,8 +107,13 @@ static void home_stands_in_for_a_data_folder_that_is_not_absolute(void** state)
     setenv("XDG_DATA_HOME", "", 1);
     assert_saves_to(self, "home/.local/share/pinion/Game");
 
-    unsetenv("HOME");
     pn_error error;
+    unsetenv("HOME");
+    char* own = pni_user_folder(PNI_USER_HOME, &error);
+    assert_string_equal(own, getpwuid(getuid())->pw_dir);
+    free(own);
+
+    setenv("HOME", "relative", 1);
     assert_false(pn_save_write(self->world, "a", &progress_type, &(progress){0}, &error));
     assert_contains(error.message, "neither XDG_DATA_HOME nor HOME");
 }

@@ -33,7 +33,7 @@ char* pni_user_folder(pni_user_folder_kind kind, pn_error* error)
     if (chosen && pni_path_is_absolute(chosen)) {
         return pni_copy_text(chosen);
     }
-    const char* home = getenv("HOME");
+    const char* home = pni_home();
     if (home && pni_path_is_absolute(home)) {
         return pni_format("%s%s", home, folders[kind].usual);
     }

@@ -19,7 +19,7 @@ size_t pni_peak_memory(void)
 
 char* pni_user_folder(pni_user_folder_kind kind, pn_error* error)
 {
-    const char* home = getenv("HOME");
+    const char* home = pni_home();
     if (!home || !pni_path_is_absolute(home)) {
         pni_fail(error, "HOME is not an absolute path");
         return NULL;

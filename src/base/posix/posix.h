@@ -11,6 +11,9 @@
 /// `cause` is an errno. Returns false.
 bool pni_fail_to_start(const char* program, int cause, pn_error* error);
 
+/// $HOME, or else the account's, since a launcher or a service may set no variable. It may be NULL.
+const char* pni_home(void);
+
 bool pni_process_wait(pid_t process, const char* name, pni_ending* ending, pn_error* error);
 
 /// In the process that pni_process_isolate has made.

@@ -1,8 +1,11 @@
 #include "base/system.h"
 
+#include "base/posix/posix.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,4 +117,10 @@ bool pni_addresses_commit(void* start, size_t size)
 void pni_addresses_release(void* start, size_t size)
 {
     munmap(start, size);
+}
+
+const char* pni_home(void)
+{
+    const struct passwd* user = getenv("HOME") ? NULL : getpwuid(getuid());
+    return user ? user->pw_dir : getenv("HOME");
 }
