@@ -2,9 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(pinion VERSION 0.1.0 LANGUAGES C CXX)
 
 include(CMakeDependentOption)
+string(COMPARE EQUAL ${CMAKE_SYSTEM_NAME} Linux PINION_LINUX)
 option(PINION_RENDER "Build with a window, OpenGL and sound; a server needs none" ON)
-cmake_dependent_option(PINION_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} PINION_RENDER OFF)
-cmake_dependent_option(PINION_BENCH "Build the benchmarks" OFF PINION_RENDER OFF)
+cmake_dependent_option(PINION_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "PINION_RENDER;PINION_LINUX" OFF)
+cmake_dependent_option(PINION_BENCH "Build the benchmarks" OFF "PINION_RENDER;PINION_LINUX" OFF)
 option(PINION_WERROR "Treat warnings as errors" OFF)
 set(PINION_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -22,6 +23,10 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-m
 # A definition struct leaves the members at its end to their defaults.
 add_compile_options(-Wno-missing-field-initializers)
 add_compile_definitions(_DEFAULT_SOURCE)
+if(WIN32)
+    # C99's printf and M_PI must be asked for, and MinGW's isfinite warns of a conversion that it never makes.
+    add_compile_options(-D__USE_MINGW_ANSI_STDIO=1 -D_USE_MATH_DEFINES -Wno-float-conversion)
+endif()
 if(PINION_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -35,6 +40,7 @@ include(cmake/Library.cmake)
 add_library(pinion STATIC)
 target_include_directories(pinion PUBLIC include PRIVATE src)
 target_link_libraries(pinion PUBLIC m)
+include(cmake/Systems.cmake)
 
 # The layers, lowest first. Each includes only those before it.
 set(PINION_LAYERS base platform transport ecs svg extrude assets scene tilemap geometry input collide physics2d physics3d audio anim model render render3d ui arcade net lua app cli)
@@ -45,7 +51,7 @@ include(cmake/Package.cmake)
 include(cmake/Manual.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
-    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    if(PINION_LINUX)
         include(cmake/Export.cmake)
     else()
         add_custom_target(export_kit)

@@ -37,13 +37,17 @@ function(pinion_add_jolt_module)
     target_link_libraries(pinion_jolt PRIVATE Jolt::Jolt)
     target_compile_definitions(pinion_jolt PRIVATE NDEBUG)
     target_compile_options(pinion_jolt PRIVATE -fno-rtti -fno-exceptions) # as Jolt is built
-    if(NOT PINION_SANITIZE)
+    if(PINION_LINUX AND NOT PINION_SANITIZE)
         target_link_options(pinion_jolt PRIVATE LINKER:--no-undefined)
     endif()
     set_target_properties(pinion_jolt PROPERTIES
         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH $ORIGIN)
     add_dependencies(pinion pinion_jolt)
+    set(definitions PNI_HAS_JOLT)
+    if(NOT PINION_OWN_JOLT AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+        list(APPEND definitions PNI_JOLT_NEEDS_AVX2)
+    endif()
     set_source_files_properties(${CMAKE_CURRENT_SOURCE_DIR}/module.c TARGET_DIRECTORY pinion PROPERTIES
-        COMPILE_DEFINITIONS "PNI_HAS_JOLT;$<$<NOT:$<BOOL:${PINION_OWN_JOLT}>>:PNI_JOLT_NEEDS_AVX2>")
+        COMPILE_DEFINITIONS "${definitions}")
 endfunction()

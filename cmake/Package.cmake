@@ -54,10 +54,15 @@ pinion_list_link_flags(link_flags)
 
 # Each way of linking also tells the program where the engine's modules are. A sanitizer's dlopen searches only
 # the old kind of run path.
-list(APPEND link_flags -Wl,--disable-new-dtags)
+if(PINION_LINUX)
+    list(APPEND link_flags -Wl,--disable-new-dtags)
+    target_link_options(pinion INTERFACE LINKER:--disable-new-dtags)
+endif()
+if(NOT WIN32)
+    set(run_path LINKER:-rpath,${PROJECT_BINARY_DIR})
+endif()
 set(is_installed $<IN_LIST:$<TARGET_PROPERTY:NAME>,pinion_installed$<SEMICOLON>pinion_edit>)
-target_link_options(pinion INTERFACE LINKER:--disable-new-dtags
-    "$<$<NOT:${is_installed}>:LINKER:-rpath=${PROJECT_BINARY_DIR}>")
+target_link_options(pinion INTERFACE "$<$<NOT:${is_installed}>:${run_path}>")
 if(PINION_SANITIZE)
     list(APPEND compile_flags -fsanitize=${PINION_SANITIZE})
     list(APPEND link_flags -fsanitize=${PINION_SANITIZE})
@@ -90,13 +95,17 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     target_include_directories(pinion_for_parent SYSTEM INTERFACE ${headers})
     target_compile_features(pinion_for_parent INTERFACE c_std_11)
     target_compile_options(pinion_for_parent INTERFACE ${compile_flags})
-    target_link_options(pinion_for_parent INTERFACE LINKER:-rpath=${PROJECT_BINARY_DIR})
-    target_link_libraries(pinion_for_parent INTERFACE $<TARGET_FILE:pinion> ${link_flags})
+    target_link_options(pinion_for_parent INTERFACE ${run_path})
+    target_link_libraries(pinion_for_parent INTERFACE $<TARGET_FILE:pinion> ${PINION_MANIFEST} ${link_flags})
     set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
 endif()
 
 add_library(pinion::pinion ALIAS pinion)
+if(NOT PINION_LINUX)
+    return() # only Linux can install
+endif()
+
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 

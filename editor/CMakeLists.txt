@@ -5,7 +5,8 @@ add_subdirectory(model)
 
 # ImGui's own CMake package asks for the Vulkan SDK.
 set(imgui ${PROJECT_SOURCE_DIR}/.deps/imgui)
-if(NOT EXISTS ${imgui}/lib/libimgui.so)
+find_library(PINION_IMGUI_LIBRARY imgui PATHS ${imgui}/lib NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+if(NOT PINION_IMGUI_LIBRARY)
     set(advice "With micromamba, mamba or conda on the PATH, tools/setup build installs it.")
     if(PINION_REQUIRE_EDITOR)
         message(FATAL_ERROR "Dear ImGui is not in ${imgui}. ${advice}")
@@ -19,7 +20,7 @@ file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.c gui/*.cpp)
 add_library(editor_gui STATIC ${gui_sources})
 target_include_directories(editor_gui PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(editor_gui SYSTEM PRIVATE ${imgui}/include)
-target_link_libraries(editor_gui PUBLIC pinion PRIVATE ${imgui}/lib/libimgui.so PkgConfig::sdl2 PkgConfig::epoxy)
+target_link_libraries(editor_gui PUBLIC pinion PRIVATE ${PINION_IMGUI_LIBRARY} PkgConfig::sdl2 PkgConfig::epoxy)
 
 find_path(PINION_INTER_FOLDER Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 find_path(PINION_ICONS_FOLDER MaterialIcons-Regular.ttf
@@ -37,11 +38,15 @@ add_executable(pinion_edit app/main.c)
 target_link_libraries(pinion_edit PRIVATE editor_app)
 add_custom_target(editor DEPENDS pinion_edit pinion_cli)
 
+set_target_properties(pinion_edit PROPERTIES OUTPUT_NAME pinion-edit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    BUILD_RPATH ${PROJECT_BINARY_DIR})
+if(NOT PINION_LINUX)
+    return() # only Linux can install
+endif()
+
 set(libraries ${CMAKE_INSTALL_FULL_LIBDIR}/pinion)
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${libraries})
-set_target_properties(pinion_edit PROPERTIES OUTPUT_NAME pinion-edit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-    BUILD_RPATH ${PROJECT_BINARY_DIR} INSTALL_RPATH "$ORIGIN/${libraries};$ORIGIN/${libraries}/editor")
-
+set_target_properties(pinion_edit PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries};$ORIGIN/${libraries}/editor")
 install(TARGETS pinion_edit)
 file(GLOB imgui_libraries ${imgui}/lib/libimgui.so ${imgui}/lib/libglfw.so.*)
 install(FILES ${imgui_libraries} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion/editor)

@@ -8,7 +8,7 @@ target_sources(pinion PRIVATE underlay.c)
 pinion_add_system_sources(*.c)
 
 # Only an export has an archive.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(PINION_LINUX)
     target_sources(pinion PRIVATE archive_mount.c archive_write.c)
     pinion_depend(minizip)
 endif()

@@ -29,6 +29,6 @@ pinion_embed(pinion_commands pni_workspace_files ${CMAKE_CURRENT_SOURCE_DIR}/wor
     luarc.json vscode/extensions.json vscode/settings.json vscode/tasks.json)
 pinion_embed(pinion_commands pni_manual_files ${CMAKE_CURRENT_SOURCE_DIR}/manual pinion.1 pinion.bash pinion.zsh)
 
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(PINION_LINUX)
     target_sources(pinion_commands PRIVATE export.c export_contents.c export_folder.c)
 endif()

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/process.h"
+#include "base/system_names.h"
 #include "cli/compile_commands.h"
 #include "cli/native_step.h"
 #include "cli/refresh.h"
@@ -14,7 +15,7 @@
 #define SOURCES "system"
 #define OUTPUTS ".pinion"
 #define PLUGIN_LIST OUTPUTS "/plugins.c"
-#define PROGRAM OUTPUTS "/game"
+#define PROGRAM OUTPUTS "/game" PNI_PROGRAM_SUFFIX
 
 #define SOURCE_LIMIT (256 * PNI_MEBIBYTE)
 
@@ -141,6 +142,13 @@ static bool write_plugin_list(builder* self)
     return written;
 }
 
+static void add_input_in(pni_step* step, const char* folder, const char* name)
+{
+    char* path = pni_format("%s/%s", folder, name);
+    pni_step_add_input(step, path);
+    free(path);
+}
+
 // The engine's modules, and the libraries that were installed with it, lie beside the archive of the
 // commands.
 static void add_module_folder(const builder* self, pni_step* step)
@@ -149,8 +157,12 @@ static void add_module_folder(const builder* self, pni_step* step)
     *strrchr(folder, '/') = '\0';
     pni_step_add(step, "-L");
     pni_step_add(step, folder);
+#if defined(_WIN32) // which has no run paths, and has the manifest there too
+    add_input_in(step, folder, "pinion_manifest.o");
+#else
     pni_step_add_all(step, "-Xlinker -rpath -Xlinker");
     pni_step_add(step, folder);
+#endif
     free(folder);
 }
 
@@ -162,13 +174,6 @@ static pni_step begin_link(const builder* self, const char* program)
         pni_step_add_input(&step, self->objects.items[i]);
     }
     return step;
-}
-
-static void add_input_in(pni_step* step, const char* folder, const char* name)
-{
-    char* path = pni_format("%s/%s", folder, name);
-    pni_step_add_input(step, path);
-    free(path);
 }
 
 static void add_engine(const builder* self, pni_step* step)

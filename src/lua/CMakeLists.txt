@@ -8,9 +8,5 @@ target_sources(pinion PRIVATE strings.c coroutines.c tables.c tween_steps.c twee
 pinion_embed(pinion pni_lua_sources ${CMAKE_CURRENT_SOURCE_DIR}
     comparison.lua events.lua loader.lua parcel.lua patch.lua peers.lua swap.lua testing.lua)
 
-# Calls into the static library are cheaper, and only there can repeatable.c step into its own calls.
-pinion_depend_on_headers(lua5.4)
-find_library(PINION_LUA_LIBRARY liblua5.4.a REQUIRED)
-target_link_libraries(pinion PRIVATE ${PINION_LUA_LIBRARY} ${CMAKE_DL_LIBS})
-target_link_options(pinion INTERFACE -Wl,--wrap=luaS_hash,--wrap=luaS_new)
+include(${PROJECT_SOURCE_DIR}/cmake/Lua.cmake)
 target_sources(pinion PRIVATE net.c net_messages.c net_scripts.c)

@@ -4,7 +4,7 @@
 
 #include <lualib.h>
 
-// The linker sends Lua's own calls of these two here.
+// cmake/Lua.cmake sends Lua's own calls of these two here.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 unsigned __wrap_luaS_hash(const char* text, size_t length, unsigned seed);
 struct TString* __wrap_luaS_new(lua_State* lua, const char* text);

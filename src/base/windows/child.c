@@ -16,10 +16,9 @@ bool pni_child_start(pni_child* child, const char* const* words, bool leads_grou
     }
     *child = (pni_child){.output = ends[0], .leads_group = leads_group};
     HANDLE output = (HANDLE)_get_osfhandle(ends[1]);
-    // Only a group of its own can be sent a Ctrl-Break.
     pni_launch launch = {.output = output,
                          .errors = output,
-                         .flags = CREATE_NEW_PROCESS_GROUP,
+                         .flags = leads_group ? CREATE_NEW_PROCESS_GROUP : 0,
                          .tie = leads_group ? PNI_TIE_FAMILY : PNI_TIE_PROGRAM};
     bool started = pni_launch_words(words, &launch, child, error);
     _close(ends[1]);
@@ -48,12 +47,33 @@ bool pni_child_has_ended(pni_child* child)
     return child->id == 0;
 }
 
+// Windows has no SIGTERM. A process that would answer one has an event of this name.
+static char* name_of_request(DWORD process)
+{
+    return pni_format("pinion-end-%lu", process);
+}
+
+void pni_answer_requests_to_end(WAITORTIMERCALLBACK answer, void* context)
+{
+    char* name = name_of_request(GetCurrentProcessId());
+    HANDLE request = CreateEventA(NULL, FALSE, FALSE, name);
+    RegisterWaitForSingleObject(&(HANDLE){0}, request, answer, context, INFINITE, WT_EXECUTEDEFAULT);
+    free(name);
+}
+
+static bool ask_to_end(DWORD process)
+{
+    char* name = name_of_request(process);
+    HANDLE request = OpenEventA(EVENT_MODIFY_STATE, FALSE, name);
+    free(name);
+    return request && SetEvent(request) && CloseHandle(request);
+}
+
 // Closing its job ends the rest of its family.
 void pni_child_end(const pni_child* child, bool by_force)
 {
-    if (child->id) {
-        by_force ? TerminateProcess(child->process, PNI_EXIT_KILLED)
-                 : GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, (DWORD)child->id);
+    if (child->id && (by_force || !ask_to_end((DWORD)child->id))) {
+        TerminateProcess(child->process, by_force ? PNI_EXIT_KILLED : PNI_EXIT_TERMINATED);
     }
 }
 

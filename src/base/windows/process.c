@@ -25,6 +25,7 @@ static const struct {
     {STATUS_STACK_BUFFER_OVERRUN, SIGABRT, "Aborted"}, // as abort reports it
     {STATUS_CONTROL_C_EXIT, SIGINT, "Interrupted"},
     {PNI_EXIT_KILLED, SIGKILL, "Killed"},
+    {PNI_EXIT_TERMINATED, SIGTERM, "Terminated"},
     {PNI_EXIT_LATE, SIGALRM, "Out of time"},
 };
 
@@ -95,6 +96,12 @@ static BOOL WINAPI leave_to_program(DWORD event)
     return TRUE;
 }
 
+static void CALLBACK pass_request_on(void* child, BOOLEAN has_timed_out)
+{
+    (void)has_timed_out;
+    pni_child_end(child, false);
+}
+
 // Windows has no run paths, so this is how a project's own program finds the engine's modules.
 static void put_home_on_path(void)
 {
@@ -116,6 +123,7 @@ void pni_process_become(const char* const* words, pn_error* error)
     pni_child child;
     if (pni_launch_words(words, &launch, &child, error)) {
         SetConsoleCtrlHandler(leave_to_program, TRUE);
+        pni_answer_requests_to_end(pass_request_on, &child);
         if (held_lock) {
             ReleaseMutex(held_lock);
         }

@@ -9,6 +9,10 @@
 #include <psapi.h>
 #include <time.h>
 
+#if !defined(CREATE_WAITABLE_TIMER_HIGH_RESOLUTION) // as before MinGW-w64 11
+#define CREATE_WAITABLE_TIMER_HIGH_RESOLUTION 2
+#endif
+
 static UINT outer_code_page;
 
 static void restore_console(void)

@@ -47,8 +47,12 @@ bool pni_launch_line(const char* program, const char* line, const pni_launch* la
 /// Waits for what was launched, and releases it. Returns its exit code.
 DWORD pni_launch_finish(pni_child* child);
 
+/// From now on, pni_child_end's polite request has a thread call `answer`, and no longer ends this process.
+void pni_answer_requests_to_end(WAITORTIMERCALLBACK answer, void* context);
+
 /// Exit codes for what is a signal elsewhere, from the range that Windows leaves to programs.
 #define PNI_EXIT_KILLED 0xe0000009u
 #define PNI_EXIT_LATE 0xe000000eu
+#define PNI_EXIT_TERMINATED 0xe000000fu
 
 pni_ending pni_ending_of(DWORD exit_code);

@@ -5,21 +5,35 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-// The console's events belong to the process, and their handler has nowhere else to write.
+// An interrupt belongs to the process, and comes on a thread of its own.
 static atomic_int arrived;
 static atomic_bool is_catching;
 
-// It has a thread of its own. FALSE leaves the event to Windows, which ends the process.
-static BOOL WINAPI note(DWORD event)
+// False if the process is to end at once.
+static bool note(int number)
 {
-    if (!is_catching || atomic_exchange(&arrived, event == CTRL_C_EVENT ? SIGINT : SIGTERM) != 0) {
-        return FALSE;
+    if (!is_catching || atomic_exchange(&arrived, number) != 0) {
+        return false;
     }
     pni_process_end_in(PNI_SECONDS_TO_HEED);
-    if (event == CTRL_CLOSE_EVENT) {
-        Sleep(INFINITE); // returning would end the process at once
+    return true;
+}
+
+static BOOL WINAPI answer_console(DWORD event)
+{
+    bool is_noted = note(event == CTRL_C_EVENT ? SIGINT : SIGTERM);
+    if (is_noted && event == CTRL_CLOSE_EVENT) {
+        Sleep(INFINITE); // returning would end the process
     }
-    return TRUE;
+    return is_noted;
+}
+
+static void CALLBACK answer_parent(void* context, BOOLEAN has_timed_out)
+{
+    (void)context, (void)has_timed_out;
+    if (!note(SIGTERM)) {
+        TerminateProcess(GetCurrentProcess(), PNI_EXIT_TERMINATED);
+    }
 }
 
 static bool program_handles(int number)
@@ -29,7 +43,7 @@ static bool program_handles(int number)
     return before != SIG_DFL;
 }
 
-// The handler is never removed, since that would wait for it to return.
+// The handlers are never removed, since that would wait for them to return.
 unsigned pni_interrupts_catch(void)
 {
     static atomic_bool is_installed;
@@ -37,7 +51,8 @@ unsigned pni_interrupts_catch(void)
         return 0;
     }
     if (!atomic_exchange(&is_installed, true)) {
-        SetConsoleCtrlHandler(note, TRUE);
+        SetConsoleCtrlHandler(answer_console, TRUE);
+        pni_answer_requests_to_end(answer_parent, NULL);
     }
     return 1;
 }
