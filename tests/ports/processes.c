@@ -103,7 +103,7 @@ int play_role(char** arguments)
     }
     if (strcmp(role, "parent") == 0) {
         pni_child child = start("hold", false);
-        says(&child, "locked");
+        says(&child, "lockedwaiting");
     }
     return strcmp(role, "lock") == 0 ? 5 : wait_for_interrupt();
 }

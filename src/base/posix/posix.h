@@ -4,6 +4,7 @@
 #include "base/process.h"
 
 #include <sys/stat.h>
+#include <sys/types.h>
 #include <time.h>
 
 // In common
