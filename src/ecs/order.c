@@ -35,10 +35,18 @@ static bool precedes(const pn_system* first, const pn_system* second)
     return lists(first->before, second) || lists(second->after, first);
 }
 
+static void suggest_system(pn_world* world, pni_nearest* nearest)
+{
+    for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
+        for (size_t i = 0; pni_world_system(world, phase, i); i++) {
+            pni_nearest_offer(nearest, pni_world_system(world, phase, i)->system.name);
+        }
+    }
+}
+
 static void check_constraint(pn_world* world, const pn_system* system, const char* name, bool before)
 {
     const char* relation = before ? "before" : "after";
-    pni_nearest nearest = {.wanted = name};
     bool found = false;
     for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
         for (size_t i = 0; pni_world_system(world, phase, i); i++) {
@@ -49,10 +57,11 @@ static void check_constraint(pn_world* world, const pn_system* system, const cha
                        system->name, relation, name, before ? "an earlier" : "a later");
             }
             found |= is_named;
-            pni_nearest_offer(&nearest, other);
         }
     }
     if (!found) {
+        pni_nearest nearest = {.wanted = name};
+        suggest_system(world, &nearest);
         pn_log(world, PN_LOG_WARNING, "system \"%s\" is to run %s \"%s\", which does not exist%s",
                system->name, relation, name, nearest.hint);
     }
