@@ -4,6 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+// A sanitizer sees only the ends of blocks, so the fuzzer's build gives each allocation its own.
+#ifndef PNI_EXACT_ARENAS
+#define PNI_EXACT_ARENAS 0
+#endif
+
 enum {
     FIRST_BLOCK_SIZE = 1024,
     LARGEST_BLOCK_SIZE = 1024 * 1024,
@@ -100,7 +105,7 @@ void* pni_arena_alloc(pni_arena* arena, size_t size)
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->block || size > arena->block->size - arena->used) {
         size_t usual = arena->block ? PNI_MIN(arena->block->size * 2, LARGEST_BLOCK_SIZE) : FIRST_BLOCK_SIZE;
-        size_t block_size = PNI_MAX(size, usual);
+        size_t block_size = PNI_EXACT_ARENAS ? size : PNI_MAX(size, usual);
         struct pni_arena_block* block = pni_alloc(sizeof *block + block_size);
         block->previous = arena->block;
         block->size = block_size;

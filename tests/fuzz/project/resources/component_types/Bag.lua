@@ -1,0 +1,5 @@
+Bag = { replicated = { "item" } }
+
+function Bag:OnInput(input)
+    self.item = input.aim
+end
