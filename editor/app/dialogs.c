@@ -127,15 +127,19 @@ static void ask_before_closing(ed_editor* editor, ed_scene* scene)
         answer = end(BUTTONS("Save", "Discard", "Cancel"));
     }
     pn_error error;
-    if ((answer == 0 && !ed_document_save(document, &error)) ||
-        (answer == 1 && !ed_document_resolve(document, true, &error))) {
+    if (answer == 0 && !ed_document_save(document, &error)) {
         ed_editor_alert(editor, &error);
+    } else if (answer == 1) {
+        ed_document_discard(document);
     }
     if (answer != UNANSWERED) {
         editor->workspace->asked_scene = NULL;
     }
     if (!ed_document_is_dirty(document)) {
         ed_editor_close_scene(editor, scene);
+        if (scene == editor->preview) {
+            ed_editor_show(editor, &ed_scene_panel);
+        }
     }
 }
 

@@ -17,9 +17,15 @@ ACTION(open_scene)
     editor->workspace->asks_open_scene = true;
 }
 
+// A file in the Preview is no subject, but the scene behind it is not what is meant.
 ACTION(close_scene)
 {
-    editor->workspace->asked_scene = editor->scene;
+    if (!editor->preview && ed_editor_is_showing(editor, &ed_preview_panel) &&
+        !ed_editor_is_showing(editor, &ed_scene_panel)) {
+        ed_editor_show(editor, &ed_scene_panel);
+    } else {
+        editor->workspace->asked_scene = editor->subject;
+    }
 }
 
 ACTION(next_scene)
@@ -96,6 +102,11 @@ CONDITION(has_scene)
     return editor->scene != NULL;
 }
 
+CONDITION(has_subject)
+{
+    return editor->subject != NULL;
+}
+
 CONDITION(can_undo)
 {
     return ed_next_undo(editor->project) != NULL;
@@ -111,7 +122,7 @@ static const ed_shortcut own_shortcuts[] = {
     {"New Scene", "Ctrl+N", new_scene, "File"},
     {"Open Scene", "Ctrl+O", open_scene, "File"},
     {"Next Scene", "Ctrl+Tab", next_scene, "File", has_scene},
-    {"Close Scene", "Ctrl+W", close_scene, "File", has_scene},
+    {"Close Scene", "Ctrl+W", close_scene, "File", has_subject},
     {"", .menu = "File"},
     {"Save", "Ctrl+S", save, "File"},
     {"Save All", "Ctrl+Shift+S", save_all, "File"},

@@ -215,6 +215,11 @@ static void draw_error(ed_editor* editor, pn_rect* room)
 
 void ed_editor_frame(ed_editor* editor)
 {
+    // Only a release changes the selection, and by then a field must have handed its text over.
+    gui_input input = gui_read_input();
+    if (input.is_typing && (input.right.pressed || input.middle.pressed)) {
+        gui_deactivate();
+    }
     ed_read_shortcuts(editor);
     ed_draw_menus(editor);
 

@@ -59,6 +59,13 @@ bool ed_world_is_3d(pn_world* world)
     return found;
 }
 
+float ed_world_pixel_scale(pn_world* world)
+{
+    const float most_pixels = 4;
+    float pixels = pni_settings_of(world)->pixels_per_meter;
+    return pixels <= most_pixels ? pixels : 0;
+}
+
 static const pni_widget* widget_of(const pn_world* world, pn_entity entity)
 {
     return pn_has(world, entity, &pn_layout_type) ? pni_widget_at(pni_ui_of(world), entity) : NULL;

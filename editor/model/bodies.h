@@ -17,6 +17,9 @@ typedef struct ed_stage {
 ed_stage ed_stage_of(pn_world* world, bool is_3d);
 bool ed_world_is_3d(pn_world* world);
 
+/// How many pixels make a unit of a 2D game that counts in pixels; or 0 for one that counts in metres.
+float ed_world_pixel_scale(pn_world* world);
+
 /// From the entity's space to the stage's. A widget's origin is its centre.
 pn_matrix ed_stage_place(const ed_stage* stage, pn_entity entity);
 

@@ -132,6 +132,12 @@ void ed_text_free(ed_text* text);
 /// `kept`.
 void ed_entry_set(ed_entry* entry, ed_path path, const pni_value* value, size_t kept);
 
+/// In it, around it and below it.
+size_t ed_entry_count_comments(const ed_entry* root);
+
+/// Tells the user, who cannot see them in the editor. None is no message.
+void ed_log_lost_comments(const ed_document* document, size_t count);
+
 /// It takes the text over.
 void ed_entry_set_body(ed_entry* entry, char* body);
 

@@ -25,6 +25,36 @@ static void set_text(ed_entry* entry, char* lead, char* body)
                    (ed_text){lead, body, copy_of(old->gap), copy_of(old->remark), old->has_trailing_comma});
 }
 
+static size_t count_comments(const char* text)
+{
+    size_t count = 0;
+    size_t length = text ? strlen(text) : 0;
+    for (ed_item comment = {0}; text && ed_json_next_comment(text, length, &comment);) {
+        count++;
+    }
+    return count;
+}
+
+size_t ed_entry_count_comments(const ed_entry* root)
+{
+    size_t count = 0;
+    for (const ed_entry* entry = root; entry; entry = ed_entry_after(root, entry)) {
+        const ed_text* text = &entry->text;
+        count += count_comments(text->lead) + count_comments(text->body) + count_comments(text->gap) +
+                 count_comments(text->remark);
+    }
+    return count;
+}
+
+void ed_log_lost_comments(const ed_document* document, size_t count)
+{
+    if (count > 0) {
+        ed_log(document->project, PN_LOG_WARNING, "%s: %zu %s with what was removed; Undo brings %s back",
+               document->path, count, count == 1 ? "comment went" : "comments went",
+               count == 1 ? "it" : "them");
+    }
+}
+
 void ed_entry_set_body(ed_entry* entry, char* body)
 {
     set_text(entry, copy_of(entry->text.lead), body);
@@ -32,10 +62,13 @@ void ed_entry_set_body(ed_entry* entry, char* body)
 
 void ed_entry_set(ed_entry* entry, ed_path path, const pni_value* value, size_t kept)
 {
-    const char* body = entry->text.body;
-    ed_entry_set_body(entry,
-                      value ? ed_json_set(body, path, value, &entry->document->style, ed_entry_indent(entry))
-                            : ed_json_remove(body, path, kept));
+    const char* old = entry->text.body;
+    char* body = value ? ed_json_set(old, path, value, &entry->document->style, ed_entry_indent(entry))
+                       : ed_json_remove(old, path, kept);
+    if (!value) {
+        ed_log_lost_comments(entry->document, count_comments(old) - count_comments(body));
+    }
+    ed_entry_set_body(entry, body);
 }
 
 // Moving

@@ -1,5 +1,6 @@
 #include "ecs/field.h"
 #include "model/commands.h"
+#include "model/cycles.h"
 
 #include <math.h>
 
@@ -47,6 +48,12 @@ static void leave_hierarchy(ed_actor* actor)
 
 void ed_actor_set(ed_actor* actor, ed_path path, const pni_value* value)
 {
+    pn_error why;
+    if (value && value->kind == PNI_STRING && !path[1] && strcmp(path[0], "template") == 0 &&
+        ed_template_brings(value->string, actor->entry->document, &why)) {
+        ed_log_error(actor->scene->project, &why);
+        return;
+    }
     char* label = pni_format(value ? "Set %s" : "Revert %s", path[ed_path_length(path) - 1]);
     ed_begin(actor->scene->project, label);
     if (value && value->kind == PNI_NULL && !path[1] && strcmp(path[0], "transform") == 0) {

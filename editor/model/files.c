@@ -47,7 +47,7 @@ static ed_entry* parse(ed_document* document, const pni_bytes* bytes, pn_error* 
     return root;
 }
 
-// Takes the file's text. One that has never been edited needs no step for that.
+// Takes the file's text. One that has never been edited, or has no text, needs no step for that.
 static bool load(ed_document* document, const pni_bytes* bytes, pn_error* error)
 {
     ed_project* project = document->project;
@@ -55,7 +55,7 @@ static bool load(ed_document* document, const pni_bytes* bytes, pn_error* error)
     if (!root) {
         return false;
     }
-    if (document->has_steps) {
+    if (document->has_steps && document->root) {
         ed_begin(project, "Reload");
         ed_change_root(document, root);
         ed_end(project);
@@ -254,6 +254,21 @@ bool ed_document_resolve(ed_document* document, bool takes_file, pn_error* error
     free(bytes.data);
     ed_project_sync(document->project);
     return is_resolved;
+}
+
+void ed_document_discard(ed_document* document)
+{
+    pn_error error;
+    if (ed_document_resolve(document, true, &error)) {
+        return;
+    }
+    document->error = error;
+    document->stamp = pni_project_stamp(&document->project->files, document->path);
+    document->disk_hash = 0;
+    document->is_in_conflict = false;
+    ed_begin(document->project, "Discard");
+    ed_change_root(document, NULL);
+    ed_finish(document->project);
 }
 
 // New files

@@ -2,6 +2,7 @@
 
 #include "ecs/field.h"
 #include "model/blueprint.h"
+#include "model/bodies.h"
 #include "model/script_fields.h"
 
 #include <math.h>
@@ -275,6 +276,21 @@ static ed_form_row member_row(const pn_field* field)
         .label = field->name, *field, .initial = field->kind == PN_BOOL ? flag : pni_value_text("")};
 }
 
+// Where a metre is one pixel, "m/s" is "px/s".
+static const char* unit_of(ed_form* form, const pn_field* field)
+{
+    const char* unit = field->unit;
+    pn_world* world = form->scene->world;
+    if (!unit || unit[0] != 'm' || (unit[1] && unit[1] != '/') || ed_world_pixel_scale(world) != 1 ||
+        ed_world_is_3d(world)) {
+        return unit;
+    }
+    char* text = pni_format("px%s", unit + 1);
+    unit = keep(form, text);
+    free(text);
+    return unit;
+}
+
 static void add_declared_rows(ed_form* form, ed_form_section* section)
 {
     void* defaults = pni_struct_create(section->type);
@@ -282,6 +298,7 @@ static void add_declared_rows(ed_form* form, ed_form_section* section)
         if (is_listed(field)) {
             ed_form_row row = {
                 .label = field->name, *field, field, .initial = capture(field, defaults, &form->arena)};
+            row.field.unit = unit_of(form, field);
             pni_push(section->rows, row);
         }
     }

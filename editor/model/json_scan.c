@@ -82,6 +82,17 @@ bool ed_json_next(const char* text, ed_item* item)
     return true;
 }
 
+bool ed_json_next_comment(const char* text, size_t end, ed_item* comment)
+{
+    size_t at = comment->next;
+    while ((at += strcspn(text + at, "\"/")) < end && text[at] == '"') {
+        at = past_string(text, at);
+    }
+    comment->value = at;
+    comment->next = past_comment(text, at);
+    return at < end;
+}
+
 char* ed_json_string(const char* text, size_t at)
 {
     if (text[at] != '"') {

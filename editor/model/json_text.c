@@ -106,12 +106,64 @@ static bool starts_a_line(const char* text, const ed_item* item)
     return holds(text, item->lead, item->key, '\n');
 }
 
-static char* replace(const setting* self, const ed_item* item, ed_path rest, bool on_one_line)
+static bool has_items_of(const char* text, const ed_item* old, const pni_value* value)
 {
-    char* value = format_wrapped(self, rest, item->key, on_one_line);
-    char* text = ed_json_splice(self->text, item->value, item->end, value);
-    free(value);
-    return text;
+    bool is_alike = value->kind >= PNI_LIST && text[old->value] == (value->kind == PNI_LIST ? '[' : '{');
+    size_t count = 0;
+    for (ed_item item = {.next = old->value + 1}; is_alike && ed_json_next(text, &item); count++) {
+        char* key = value->kind == PNI_OBJECT ? ed_json_string(text, item.key) : NULL;
+        is_alike = count < value->count && (!key || strcmp(key, value->items[count].key) == 0);
+        free(key);
+    }
+    return is_alike && count == value->count;
+}
+
+static void add_comments(const setting* self, const ed_item* item, pni_buffer* out)
+{
+    char* indent = ed_json_indent_at(self->text, item->key, self->indent);
+    for (ed_item comment = {.next = item->value}; ed_json_next_comment(self->text, item->end, &comment);) {
+        bool ends_line = self->text[comment.value + 1] == '/';
+        pni_buffer_add(out, self->text + comment.value, comment.next - comment.value);
+        pni_buffer_print(out, "%s%s", ends_line ? self->style->newline : " ", ends_line ? indent : "");
+    }
+    free(indent);
+}
+
+// Appends the item from its key to the end of its new value.
+static void add_replacement(setting self, const ed_item* item, bool on_one_line, pni_buffer* out)
+{
+    const char* text = self.text;
+    const pni_value* value = self.value;
+    if (!ed_json_next_comment(text, item->end, &(ed_item){.next = item->value}) ||
+        !has_items_of(text, item, value)) {
+        char* formatted = format_wrapped(&self, (const char* const[]){NULL}, item->key, on_one_line);
+        add_comments(&self, item, out);
+        pni_buffer_add(out, text + item->key, item->value - item->key);
+        add(out, formatted);
+        free(formatted);
+        return;
+    }
+    size_t copied = item->key;
+    self.value = value->items;
+    for (ed_item inner = {.next = item->value + 1}; ed_json_next(text, &inner); self.value++) {
+        pni_buffer_add(out, text + copied, inner.key - copied);
+        add_replacement(self, &inner, !holds(text, inner.value, inner.end, '\n'), out);
+        copied = inner.end;
+    }
+    pni_buffer_add(out, text + copied, item->end - copied);
+}
+
+static char* replace(setting self, const ed_item* item, ed_path rest, bool on_one_line)
+{
+    pni_arena arena = {0};
+    pni_value value = wrap(rest, self.value, &arena);
+    self.value = &value;
+    pni_buffer out = {0};
+    pni_buffer_add(&out, self.text, item->key);
+    add_replacement(self, item, on_one_line, &out);
+    add(&out, self.text + item->end);
+    pni_arena_free(&arena);
+    return pni_buffer_finish(&out).data;
 }
 
 // An actor's members keep their customary order. Others go to the end.
@@ -209,7 +261,7 @@ char* ed_json_set(const char* text, ed_path path, const pni_value* value, const 
     if (strchr("[{", text[item.value]) && !is_empty(text, item.value)) {
         on_one_line = !holds(text, item.value, item.end, '\n');
     }
-    return replace(&self, &item, path, on_one_line);
+    return replace(self, &item, path, on_one_line);
 }
 
 // Removing

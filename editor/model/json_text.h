@@ -41,6 +41,10 @@ size_t ed_json_skip(const char* text, size_t at);
 /// before the closing bracket and `value` at that.
 bool ed_json_next(const char* text, ed_item* item);
 
+/// Start with `next` outside any string. The comment, which starts before `end`, is from `value` up to
+/// `next`.
+bool ed_json_next_comment(const char* text, size_t end, ed_item* comment);
+
 /// The last member with this key, of the object at `object`.
 bool ed_json_find(const char* text, size_t object, const char* key, ed_item* item);
 
@@ -56,7 +60,7 @@ void ed_json_cut(char* text, size_t object, const ed_item* item);
 
 // The caller frees the text that each of these gives. `indent` is that of the line on which `text` starts.
 
-/// Makes the objects that lead there.
+/// Makes the objects that lead there. Comments in the old value stay with their items, or else go before it.
 char* ed_json_set(const char* text, ed_path path, const pni_value* value, const ed_style* style,
                   const char* indent);
 

@@ -60,3 +60,20 @@ void ed_native_types_load(ed_project* project)
         }
     }
 }
+
+bool ed_native_types_are_stale(const ed_project* project)
+{
+    pni_stamp built = pni_project_stamp(&project->files, PNI_TYPE_FILE);
+    char* folder = pni_project_full_path(&project->files, "system");
+    pni_names names = pni_folder_list(folder);
+    bool is_stale = false;
+    for (size_t i = 0; i < names.count && !is_stale; i++) {
+        char* path = pni_format("%s/%s", folder, names.items[i]);
+        is_stale = (pni_has_suffix(path, ".c") || pni_has_suffix(path, ".h")) &&
+                   (built.kind == PNI_FILE_ABSENT || pni_file_stamp(path).modified > built.modified);
+        free(path);
+    }
+    pni_names_free(&names);
+    free(folder);
+    return is_stale;
+}

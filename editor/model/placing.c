@@ -92,10 +92,6 @@ ed_actor* ed_file_place(ed_scene* scene, ed_spot spot, const char* path, const p
         ed_log(scene->project, PN_LOG_WARNING, "%s: this file makes no actor", path);
         return NULL;
     }
-    if (strcmp(path, scene->document->path) == 0) {
-        ed_log(scene->project, PN_LOG_WARNING, "%s: a template cannot contain itself", path);
-        return NULL;
-    }
     pni_arena arena = {0};
     pni_value entry = ed_file_entry(path, &arena);
     ed_begin(scene->project, "Add Actor");

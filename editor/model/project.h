@@ -83,6 +83,9 @@ void ed_project_notice_files(ed_project* project);
 /// It fails, and changes nothing, if the text to be taken cannot be read.
 bool ed_document_resolve(ed_document* document, bool takes_file, pn_error* error);
 
+/// Drops its changes, as a step. If its file is broken or gone, it is left as if it had been opened so.
+void ed_document_discard(ed_document* document);
+
 /// Makes a file that does not exist, as a step. Undoing it removes the file, and keeps its bytes for redoing.
 bool ed_file_create(ed_project* project, const char* path, const void* data, size_t size, pn_error* error);
 

@@ -1,15 +1,26 @@
 #include "model/scene.h"
 
 #include "app/config.h"
+#include "model/native_types.h"
 #include "pinion/script.h"
 #include "pinion/time.h"
 #include "scene/stage.h"
 
 // The world
 
+// The engine knows nothing of C that has yet to be built, and would guess at a misspelling.
 static void pass_to_log(void* project, pn_log_level level, const char* text)
 {
-    ed_log(project, level, "%s", text);
+    const char* type = strstr(text, "there is no component type \"");
+    if (!type || !ed_native_types_are_stale(project)) {
+        ed_log(project, level, "%s", text);
+        return;
+    }
+    const char* place_end = strstr(text, ": ");
+    type = strchr(type, '"') + 1;
+    ed_log(project, PN_LOG_NOTE, "%.*s\"%.*s\" is not known yet; press Ctrl+B to build the project's C",
+           place_end && place_end < type ? (int)(place_end + 2 - text) : 0, text, (int)strcspn(type, "\""),
+           type);
 }
 
 // A script's file is enough to make it a type. Its parts, which maps and levels bring, have no instance.

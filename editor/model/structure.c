@@ -1,6 +1,7 @@
 #include "base/log.h"
 #include "model/blueprint.h"
 #include "model/commands.h"
+#include "model/cycles.h"
 
 enum {
     /// Entries nest no deeper, since JSON has its own limit. Further down, they name their parent.
@@ -104,7 +105,7 @@ bool ed_entry_put(ed_entry* entry, ed_spot spot)
         spot = (ed_spot){0};
     }
     pn_error why;
-    if (!has_room(entry, spot, &why)) {
+    if (!has_room(entry, spot, &why) || (!entry->parent && ed_entry_brings(entry, document, &why))) {
         ed_log_error(document->project, &why);
         return false;
     }
@@ -166,9 +167,10 @@ static char* unless_gone(void* gone, const char* id)
     return pni_map_get(gone, id) ? NULL : pni_copy_text(id);
 }
 
-// Those below it that are entries at the top of the scene go too.
-static void take_out(const ed_actors* family)
+// Those below it that are entries at the top of the scene go too. Returns how many comments do.
+static size_t take_out(const ed_actors* family)
 {
+    size_t comments = 0;
     ed_actor* head = family->items[0];
     if (ed_actor_is_born(head)) {
         const char** place = ed_actor_path(head, (const char* const[]){NULL});
@@ -180,8 +182,10 @@ static void take_out(const ed_actors* family)
         if (!ed_actor_is_born(family->items[i]) && (i == 0 || entry->parent == entry->document->root)) {
             ed_entry_pin_key(entry);
             ed_entry_move(entry, NULL, NULL);
+            comments += ed_entry_count_comments(entry);
         }
     }
+    return comments;
 }
 
 static void drop_references(ed_document* document, const pni_names* ids)
@@ -210,6 +214,7 @@ void ed_actors_delete(ed_actor* const* actors, size_t count)
     ed_scene* scene = topmost.items[0]->scene;
     ed_begin(scene->project, "Delete");
     pni_names ids = {0};
+    size_t comments = 0;
     for (size_t i = 0; i < topmost.count; i++) {
         if (is_root(topmost.items[i])) {
             ed_log(scene->project, PN_LOG_ERROR, "a template's root cannot be deleted");
@@ -221,9 +226,10 @@ void ed_actors_delete(ed_actor* const* actors, size_t count)
                 pni_push(ids, pni_copy_text(family.items[j]->id));
             }
         }
-        take_out(&family);
+        comments += take_out(&family);
         free(family.items);
     }
+    ed_log_lost_comments(scene->document, comments);
     drop_references(scene->document, &ids);
     pni_names_free(&ids);
     free(topmost.items);

@@ -1,6 +1,7 @@
 #include "assets/document.h"
 #include "base/log.h"
 #include "model/commands.h"
+#include "model/cycles.h"
 
 // Making one. What refers into it from outside comes to do so through the instance, and what refers out of it
 // stays with the instance as an override.
@@ -205,7 +206,10 @@ bool ed_template_make(ed_actor* actor, const char* name)
     char* text = template_text(&self);
     char* folder = pni_project_resolve(&project->files, pni_template_reader.shelf.folder);
     char* path = pni_format("%s/%s.template", folder ? folder : pni_template_reader.shelf.folder, name);
-    bool made = ed_file_create(project, path, text, strlen(text), &error);
+
+    // A template that it uses may have been waiting for one of this name.
+    bool made = ed_file_create(project, path, text, strlen(text), &error) &&
+                !ed_entry_brings(self.root, ed_document_open(project, path), &error);
     if (made) {
         become_instance(&self, name);
         redirect_scene(&self);

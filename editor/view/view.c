@@ -85,9 +85,8 @@ static void frame(ed_view* view, const ed_stage* stage, const ed_scene* scene)
 
 static void choose_side(ed_view* view, pn_world* world)
 {
-    const float pixels_as_metres = 4;
-    float pixels_per_meter = pn_window_get(world).pixels_per_meter;
-    view->steps[false] = pixels_per_meter <= pixels_as_metres ? 16 / pixels_per_meter : 0.5f;
+    float pixels = ed_world_pixel_scale(world);
+    view->steps[false] = pixels > 0 ? 16 / pixels : 0.5f;
     view->eye.is_3d = ed_world_is_3d(world);
     view->has_chosen = true;
 }
@@ -136,7 +135,21 @@ static const struct {
     [ED_SCALE_TOOL] = {GUI_ICON_SCALE, "Scale (R)", "R"},
 };
 
-static void draw_toolbar(ed_view* view)
+static void draw_step(ed_view* view, pn_world* world)
+{
+    float pixels = view->eye.is_3d ? 0 : ed_world_pixel_scale(world);
+    float scale = pixels > 0 ? pixels : 1;
+    float shown = view->steps[view->eye.is_3d] * scale;
+    const char* unit = pixels > 0 ? "px" : "m";
+    gui_next_width(gui_points(64));
+    if (gui_float("Step", &shown, &(gui_number_def){.min = 0.001, .max = 1e4, .unit = unit})) {
+        view->steps[view->eye.is_3d] = shown / scale;
+    }
+    gui_mark(unit, gui_item_rect());
+    gui_tooltip("The step of the grid and of snapping");
+}
+
+static void draw_toolbar(ed_view* view, pn_world* world)
 {
     pn_vec2 corner = gui_room().position;
     float margin = gui_points(3);
@@ -157,11 +170,7 @@ static void draw_toolbar(ed_view* view)
     gui_same_line();
     gui_toggle(GUI_ICON_SNAP, "Snap (Y, or hold Ctrl)", &view->snaps);
     gui_same_line();
-    gui_next_width(gui_points(64));
-    float* step = &view->steps[view->eye.is_3d];
-    gui_float("Step", step, &(gui_number_def){.min = 0.001, .max = 1e4, .unit = "m"});
-    *step = fmaxf(*step, 0.001f);
-    gui_tooltip("The step of the grid and of snapping");
+    draw_step(view, world);
     gui_same_line();
     gui_toggle(GUI_ICON_GRID, "Grid (G)", &view->has_grid);
     gui_same_line();
@@ -223,7 +232,7 @@ void ed_view_edit(ed_view* view, ed_editor* editor, ed_scene* scene)
         choose_side(view, scene->world);
     }
     read_keys(view);
-    draw_toolbar(view);
+    draw_toolbar(view, scene->world);
     if (!open_area(view, scene->world, scene)) {
         return;
     }

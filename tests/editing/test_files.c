@@ -1,5 +1,8 @@
 #include "base/beve.h"
 #include "editing/desk.h"
+#include "model/filing.h"
+#include "model/log.h"
+#include "model/placing.h"
 
 #include <stdio.h>
 
@@ -123,6 +126,118 @@ static void a_missing_config_is_made_only_by_a_change(void** state)
     assert_file_holds(self->files, input->path, "{\n  \"actions\": {\n    \"jump\": []\n  }\n}\n");
 }
 
+static void changes_are_discarded_though_the_file_is_broken_or_gone(void** state)
+{
+    desk* self = *state;
+    ed_scene* scene = desk_open(self, ONE);
+    char* path = pni_project_full_path(&self->project->files, MAIN_SCENE);
+    for (int is_gone = 0; is_gone < 2; is_gone++) {
+        rename_to_mine(self);
+        is_gone ? (void)remove(path) : fixture_write(self->files, MAIN_SCENE, "{");
+        ed_project_notice_files(self->project);
+        ed_document_discard(scene->document);
+        assert_true(ed_undo(self->project));
+        assert_string_equal(outline(self, scene), "mine");
+        assert_true(ed_project_is_dirty(self->project));
+        assert_true(ed_redo(self->project));
+
+        ed_project_notice_files(self->project);
+        assert_false(ed_project_is_dirty(self->project) || scene->document->is_in_conflict);
+        assert_string_equal(scene->document->error.file, MAIN_SCENE);
+        assert_string_equal(outline(self, scene), "");
+        fixture_write(self->files, MAIN_SCENE, ONE);
+        ed_project_notice_files(self->project);
+        assert_string_equal(outline(self, scene), "one");
+    }
+    free(path);
+}
+
+static void a_binary_template_is_edited_like_any_other(void** state)
+{
+    desk* self = *state;
+    const char* path = "resources/actor_templates/Car.btemplate";
+    pni_bytes bytes = pni_beve_write(json(
+        self, "{\"children\": [{\"name\": \"wheel\", \"components\": {\"Sprite\": {\"image\": \"old\"}}}]}"));
+    fixture_write_bytes(self->files, path, bytes.data, bytes.size);
+    free(bytes.data);
+    fixture_write(self->files, "resources/images/old.png", "");
+    ed_scene* scene = desk_open(self, "{\"actors\": []}");
+    assert_non_null(ed_file_place(scene, (ed_spot){0}, path, NULL));
+    ed_scene* car = ed_scene_open(self->project, path);
+    ed_actor_add(car, (ed_spot){0}, json(self, "{\"name\": \"door\"}"));
+    ed_actor_set(named(scene, "wheel"), ED_PATH("tag"), json(self, "\"round\""));
+    assert_true(ed_override_apply(named(scene, "wheel"), ED_PATH("tag")));
+    assert_string_equal(outline(self, scene), "Car(wheel door)");
+    assert_like_a_game(self, scene);
+
+    const char* moved = "resources/cars/Van.btemplate";
+    assert_true(
+        ed_file_move(self->project, "resources/images/old.png", "resources/images/new.png", &(pn_error){0}));
+    assert_true(ed_file_move(self->project, path, moved, &(pn_error){0}));
+    assert_contains(text_of(self, scene->document), moved);
+    assert_like_a_game(self, scene);
+    assert_true(pni_project_read(&self->project->files, moved, 1000, &bytes, &(pn_error){0}));
+    assert_true(pni_is_beve(bytes.data, bytes.size));
+    free(bytes.data);
+    assert_contains(text_of(self, car->document), "\"round\"");
+    assert_contains(text_of(self, car->document), "\"new\"");
+}
+
+static void comments_that_go_are_told_of_and_come_back(void** state)
+{
+    desk* self = *state;
+    const char* text =
+        "{\"actors\": [\n  // Foes\n  {\"name\": \"a//\", \"children\": [/* b */ {}]}, // first\n"
+        "  {\"name\": \"c\", \"components\": {\"Shape\": {/* round */ \"radius\": 1}}}\n]}";
+    ed_scene* scene = desk_open(self, text);
+    ed_actors_delete((ed_actor*[]){named(scene, "a//")}, 1);
+    assert_contains(log_of(self), MAIN_SCENE ": 3 comments went");
+    ed_component_remove(named(scene, "c"), "Shape");
+    assert_contains(log_of(self), MAIN_SCENE ": 1 comment went");
+    assert_true(ed_project_save(self->project) && ed_undo(self->project) && ed_undo(self->project));
+    assert_string_equal(text_of(self, scene->document), text);
+}
+
+static void no_template_comes_to_contain_itself(void** state)
+{
+    desk* self = *state;
+    fixture_write(self->files, "resources/actor_templates/A.template",
+                  "{\"children\": [{\"name\": \"leaf\"}]}");
+    fixture_write(self->files, "resources/actor_templates/B.template",
+                  "{\"children\": [{\"template\": \"a\"}]}");
+    fixture_write(self->files, "resources/actor_templates/C.template", "{\"template\": \"B\"}");
+    fixture_write(self->files, "resources/actor_templates/D.template",
+                  "{\"children\": [{\"template\": \"Late\"}]}");
+    ed_scene* a = ed_scene_open(self->project, "resources/actor_templates/A.template");
+    assert_null(ed_file_place(a, (ed_spot){0}, "resources/actor_templates/C.template", NULL));
+    assert_contains(log_of(self), "a template cannot contain itself: a -> C -> B -> a");
+    assert_false(ed_actors_paste(a, (ed_spot){0}, "{\"actors\": [{\"children\": [{\"template\": \"B\"}]}]}"));
+    ed_actor_set(named(a, "leaf"), ED_PATH("template"), json(self, "\"B\""));
+    assert_false(ed_project_is_dirty(self->project));
+
+    ed_scene* scene = desk_open(self, "{\"actors\": [{\"name\": \"d\", \"template\": \"D\"}]}");
+    assert_false(ed_template_make(named(scene, "d"), "Late"));
+    assert_null(ed_template_find(self->project, "Late"));
+    assert_false(ed_project_is_dirty(self->project));
+    assert_non_null(ed_file_place(a, (ed_spot){0}, "resources/actor_templates/D.template", NULL));
+}
+
+static void c_that_is_not_built_is_not_taken_for_a_misspelling(void** state)
+{
+    desk* self = *state;
+    ed_scene* scene = desk_open(self, "{\"actors\": [{\"components\": {\"Spite\": {}}}]}");
+    assert_contains(log_of(self), "did you mean \"Sprite\"?");
+    ed_log_clear(self->project);
+    fixture_write(self->files, "system/spite.c", "");
+    ed_scene_rebuild(scene);
+    assert_string_equal(log_of(self),
+                        MAIN_SCENE ":1: \"Spite\" is not known yet; press Ctrl+B to build the project's C\n");
+    ed_log_clear(self->project);
+    fixture_write(self->files, PNI_TYPE_FILE, "");
+    ed_scene_rebuild(scene);
+    assert_contains(log_of(self), "did you mean \"Sprite\"?");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +248,11 @@ int main(void)
         DESK_TEST(a_missing_template_is_shown_once_it_is_there),
         DESK_TEST(a_binary_scene_stays_binary),
         DESK_TEST(a_missing_config_is_made_only_by_a_change),
+        DESK_TEST(changes_are_discarded_though_the_file_is_broken_or_gone),
+        DESK_TEST(a_binary_template_is_edited_like_any_other),
+        DESK_TEST(comments_that_go_are_told_of_and_come_back),
+        DESK_TEST(no_template_comes_to_contain_itself),
+        DESK_TEST(c_that_is_not_built_is_not_taken_for_a_misspelling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,15 @@ static void any_layout_stays_json_and_keeps_its_comments(void** state)
     }
 }
 
+static void a_replaced_value_keeps_its_comments(void** state)
+{
+    check_set(*state, "{\"a\": [\n  [1, 2], // left\n  {\"b\": /* c */ 3}\n]}", ED_PATH("a"),
+              "[[4, 5], {\"b\": 6}]", "{\"a\": [\n  [4, 5], // left\n  {\"b\": /* c */ 6}\n]}");
+    check_set(*state, "{\r\n  \"a\": [1, // x\r\n  \"//\" /* y */]\r\n}", ED_PATH("a"), "[1, 2, 3]",
+              "{\r\n  // x\r\n  /* y */ \"a\": [1, 2, 3]\r\n}");
+    check_set(*state, "{\"a\": {\"b\": 1 /* c */}}", ED_PATH("a"), "null", "{/* c */ \"a\": null}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +112,7 @@ int main(void)
         DESK_TEST(a_new_member_is_laid_out_like_its_neighbours),
         cmocka_unit_test(removing_takes_what_it_empties_and_leaves_comments),
         DESK_TEST(any_layout_stays_json_and_keeps_its_comments),
+        DESK_TEST(a_replaced_value_keeps_its_comments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,6 +68,11 @@ static void files_are_shown_renamed_moved_and_made(void** state)
     driver_type(self, "Gate");
     driver_keys(self, "Return");
     driver_await_text(self, "Preview/title/resources/actor_templates/Gate.template");
+    driver_keys(self, "ctrl+w");
+    driver_find(self, "Scene/view");
+    assert_true(driver_has(self, "scenes/main.scene"));
+    driver_double_click(self, "Assets/files/Gate.template");
+    driver_await_text(self, "Preview/title/resources/actor_templates/Gate.template");
     driver_keys(self, "ctrl+z");
     driver_await_gone(self, "Assets/files/Gate.template");
     driver_quit(self);

@@ -71,10 +71,34 @@ static void a_script_is_added_and_filled_in(void** state)
     driver_quit(self);
 }
 
+static void type_template(driver* self, const char* name)
+{
+    driver_click(self, "Hierarchy/ship");
+    driver_click(self, "Inspector/Actor/template");
+    driver_keys(self, "ctrl+a");
+    driver_type(self, name);
+}
+
+static void what_is_typed_goes_to_its_actor_when_another_is_selected(void** state)
+{
+    driver* self = *state;
+    driver_write_project(self, "{\"actors\": [{\"name\": \"ship\"}, {\"name\": \"rock\"}]}");
+    driver_start(self, NULL);
+    type_template(self, "A");
+    driver_right_click(self, "Hierarchy/rock");
+    driver_keys(self, "Escape");
+    assert_saves(self, "\"ship\", \"template\": \"A\"}, {\"name\": \"rock\"}");
+    type_template(self, "B");
+    driver_click(self, "Hierarchy/rest");
+    assert_saves(self, "\"ship\", \"template\": \"B\"}, {\"name\": \"rock\"}");
+    driver_quit(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(a_script_is_added_and_filled_in),
+        DRIVER_TEST(what_is_typed_goes_to_its_actor_when_another_is_selected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,6 +105,19 @@ static void a_change_on_both_sides_asks_and_reloading_can_be_undone(void** state
     driver_quit(self);
 }
 
+static void a_tab_whose_file_is_gone_can_be_discarded(void** state)
+{
+    driver* self = start_with_a_change(state);
+    char* path = pni_format("%s/" SCENE, self->files->folder);
+    remove(path);
+    driver_keys(self, "ctrl+w");
+    driver_click(self, "Unsaved Scene/Discard");
+    driver_await_gone(self, "scenes/main.scene");
+    driver_quit(self);
+    assert_int_equal(pni_file_stamp(path).kind, PNI_FILE_ABSENT);
+    free(path);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +125,7 @@ int main(void)
         DRIVER_TEST(work_outlives_a_kill_but_not_a_discard),
         DRIVER_TEST(a_failed_save_says_so_and_keeps_the_changes),
         DRIVER_TEST(a_change_on_both_sides_asks_and_reloading_can_be_undone),
+        DRIVER_TEST(a_tab_whose_file_is_gone_can_be_discarded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,6 @@
 // Actors and files that are dropped in the Hierarchy.
+#include "model/cycles.h"
+#include "model/listing.h"
 #include "model/placing.h"
 #include "panels/hierarchy/hierarchy.h"
 
@@ -71,10 +73,11 @@ static void take_file(ed_editor* editor, ed_hierarchy* self, landing place)
         return;
     }
     ed_scene* scene = self->outline.scene;
+    pn_error why;
     if (!ed_file_is_placeable(path)) {
         refuse("no actor is made from such a file", editor, is_dropped);
-    } else if (strcmp(path, scene->document->path) == 0) {
-        refuse("a template cannot contain itself", editor, is_dropped);
+    } else if (ed_file_is_kind(path, PN_ASSET_TEMPLATE) && ed_template_brings(path, scene->document, &why)) {
+        refuse(why.message, editor, is_dropped);
     } else if (is_dropped) {
         ed_file_place(scene, place.spot, path, NULL);
     } else {

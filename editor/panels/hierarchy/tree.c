@@ -271,12 +271,13 @@ static void draw_rows(ed_editor* editor, ed_hierarchy* self, gui_range range)
 
 static void draw_rest(ed_editor* editor, ed_hierarchy* self)
 {
-    gui_area("rest", (pn_vec2){0, fmaxf(gui_room().size.y, gui_row_height())});
+    bool is_clicked = gui_area("rest", (pn_vec2){0, fmaxf(gui_room().size.y, gui_row_height())});
     gui_input input = gui_read_input();
-    if (gui_item_began() && !input.ctrl && !input.shift) {
+    bool opens_menu = input.right.released && gui_item_is_hovered();
+    if ((is_clicked || opens_menu) && !input.ctrl && !input.shift) {
         ed_select_none(editor->project);
     }
-    if (input.right.released && gui_item_is_hovered()) {
+    if (opens_menu) {
         self->to_open = ED_ACTOR_MENU;
     }
     if (self->outline.rows.count == 0 && !self->outline.is_walking) {
