@@ -33,11 +33,19 @@ static void give_up(pni_move* move, unsigned axes)
     tween->ended = !holds_any;
 }
 
+// An earlier move of the same tween that holds all these axes has already taken them from every older rival.
+static bool stands_in_for(const pni_move* earlier, const pni_move* move)
+{
+    return earlier->tween == move->tween && holds_field(earlier) &&
+           (pni_port_overlap(&move->def.port, &earlier->def.port, earlier->axes) & move->axes) == move->axes;
+}
+
 // A field that is on its way home is not at home, and a pulse that is started over and over must not creep.
 static void take_over(pn_world* world, const pni_move* move, pni_amount* present)
 {
     const pni_port* port = &move->def.port;
-    for (pni_move *rival = pni_first_kin(world, &move->def, PNI_SAME_FIELD), *next; rival; rival = next) {
+    for (pni_move *rival = pni_first_kin(world, &move->def, PNI_SAME_FIELD), *next;
+         rival && !stands_in_for(rival, move); rival = next) {
         next = rival->next[PNI_SAME_FIELD];
         bool competes = rival->tween != move->tween && holds_field(rival);
         unsigned lost = competes ? pni_port_overlap(&rival->def.port, port, move->axes) & rival->axes : 0;
@@ -105,6 +113,14 @@ static void drive(pn_world* world, pni_move* move, double progress)
     }
 }
 
+static void set_phase(pni_move* move, pni_move_phase phase)
+{
+    pni_tween* tween = move->tween;
+    move->phase = phase;
+    tween->passed = phase == PNI_MOVE_PASSED ? tween->passed : PNI_MIN(tween->passed, move->index);
+    tween->reached = phase == PNI_MOVE_AHEAD ? tween->reached : PNI_MAX(tween->reached, move->index + 1);
+}
+
 static void go_forward(pn_world* world, pni_move* move, double time)
 {
     double slack = pni_time_slack(time);
@@ -112,7 +128,7 @@ static void go_forward(pn_world* world, pni_move* move, double time)
         return;
     }
     bool arrives = time + slack >= move->start + move->def.seconds;
-    move->phase = arrives ? PNI_MOVE_PASSED : PNI_MOVE_UNDER_WAY;
+    set_phase(move, arrives ? PNI_MOVE_PASSED : PNI_MOVE_UNDER_WAY);
     if (move->def.call) {
         move->def.call(world, move->def.context);
     }
@@ -126,7 +142,7 @@ static void go_back(pn_world* world, pni_move* move, double time)
         return;
     }
     bool arrives = time - slack <= move->start;
-    move->phase = arrives ? PNI_MOVE_AHEAD : PNI_MOVE_UNDER_WAY;
+    set_phase(move, arrives ? PNI_MOVE_AHEAD : PNI_MOVE_UNDER_WAY);
     drive(world, move, arrives ? 0 : PNI_MIN((time - move->start) / move->def.seconds, 1));
 }
 
@@ -155,17 +171,37 @@ void pni_move_introduce(pn_world* world, pni_move* move)
 
 // The whole tween
 
-// A call may add moves.
+// A sweep looks only at the moves between the last one's time and its own. A call may add moves, which wait
+// for the next.
+static void sweep_forward(pn_world* world, pni_tween* tween, double time)
+{
+    size_t count = tween->moves.count;
+    while (tween->passed < count && tween->moves.items[tween->passed]->phase == PNI_MOVE_PASSED) {
+        tween->passed++;
+    }
+    double latest = time + pni_time_slack(time);
+    for (size_t i = tween->passed; i < count && !tween->ended && tween->moves.items[i]->step_start <= latest;
+         i++) {
+        go_forward(world, tween->moves.items[i], time);
+    }
+}
+
+static void sweep_back(pn_world* world, pni_tween* tween, double time)
+{
+    while (tween->reached > 0 && tween->moves.items[tween->reached - 1]->phase == PNI_MOVE_AHEAD) {
+        tween->reached--;
+    }
+    double earliest = time - pni_time_slack(tween->length);
+    for (size_t i = tween->reached; i > 0 && !tween->ended && tween->moves.items[i - 1]->length >= earliest;
+         i--) {
+        go_back(world, tween->moves.items[i - 1], time);
+    }
+}
+
 static void sweep(pn_world* world, pni_tween* tween, double time, bool forward)
 {
     tween->time = time;
-    for (size_t i = 0, count = tween->moves.count; i < count && !tween->ended; i++) {
-        if (forward) {
-            go_forward(world, tween->moves.items[i], time);
-        } else {
-            go_back(world, tween->moves.items[count - 1 - i], time);
-        }
-    }
+    forward ? sweep_forward(world, tween, time) : sweep_back(world, tween, time);
 }
 
 // Jumps to an end, where the next leg starts.
@@ -177,7 +213,7 @@ static void wrap(pn_world* world, pni_tween* tween, bool forward)
     }
     tween->time = tween->length;
     for (size_t i = 0, count = tween->moves.count; i < count && !tween->ended; i++) {
-        tween->moves.items[i]->phase = PNI_MOVE_PASSED;
+        set_phase(tween->moves.items[i], PNI_MOVE_PASSED);
         drive(world, tween->moves.items[i], 1);
     }
 }

@@ -237,9 +237,15 @@ void pni_tween_add(pn_world* world, pni_tween* tween, const pni_move_def* def, b
     size_t name_size = def->port.name ? strlen(def->port.name) + 1 : 0;
     pni_move* move = pni_alloc(sizeof *move + name_size);
     tween->step_start = beside ? tween->step_start : tween->length;
-    *move =
-        (pni_move){*def, tween->step_start + def->delay, .axes = (1u << def->port.count) - 1, .tween = tween};
-    tween->length = fmax(tween->length, move->start + def->seconds);
+    double start = tween->step_start + def->delay;
+    tween->length = fmax(tween->length, start + def->seconds);
+    *move = (pni_move){*def,
+                       start,
+                       tween->moves.count,
+                       tween->step_start,
+                       tween->length,
+                       .axes = (1u << def->port.count) - 1,
+                       .tween = tween};
     pni_push(tween->moves, move);
     tween->last_call = def->call ? move : tween->last_call;
     if (def->port.name) {

@@ -40,6 +40,9 @@ typedef enum pni_kinship {
 typedef struct pni_move {
     pni_move_def def;
     double start;
+    size_t index;      ///< Among its tween's.
+    double step_start; ///< No later move starts before this.
+    double length;     ///< No earlier move ends after this.
     pni_move_phase phase;
     unsigned axes; ///< Those that no other tween has taken.
     bool begun;    ///< Both its ends are known.
@@ -64,6 +67,8 @@ typedef struct pni_tween {
     int64_t leg;
     const pni_move* last_call;
     PNI_ARRAY(pni_move*) moves;
+    size_t passed,
+        reached; ///< The moves before the first have been passed, and those from the second on are ahead.
     PNI_ARRAY(int) handles; ///< Of the script host, which are released with it.
 } pni_tween;
 

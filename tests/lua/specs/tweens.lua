@@ -404,3 +404,18 @@ t.case("a script's colour of three numbers takes one in hex", function()
     t.equal(channels(values.rgb), "255 128 0")
     t.equal(channels(values.rgba), "255 128 0 255")
 end)
+
+-- It would take minutes if each tick looked at each step.
+t.case("a tween of 60,000 steps passes each in order, forth and back", function()
+    local values, calls = { x = 0 }, 0
+    local tween = Tween.To(values, { x = 0 }, 0)
+    for step = 1, 30000 do
+        tween:To(values, { x = step }, 1 / 60):Call(function() calls = calls + 1 end)
+    end
+    tween:Yoyo()
+    for _, stop in ipairs({ { 10000, 10000 }, { 20000, 30000 }, { 10000, 20000 }, { 20000, 0 } }) do
+        t.step(stop[1])
+        t.equal(math.abs(values.x - stop[2]) < 0.01, true)
+    end
+    t.equal(calls, 30000)
+end)
