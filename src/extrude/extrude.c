@@ -9,6 +9,7 @@
 
 enum {
     MAX_TRIANGLES = 8000000,
+    UNCOUNTED_TRIANGLES = 250000, // that are built before the rest are counted
     MAX_STROKE_POINTS = 1000000,
     MAX_METRES = 1000000000,
 };
@@ -141,8 +142,13 @@ static bool gather_patches(workshop* self)
     return true;
 }
 
-static bool build(workshop* self, const pni_svg_shape* shape, pni_solid_fn* take, void* context)
+// All that can refuse a shape. It leaves the region and the relief to be built.
+static bool plan(workshop* self, const pni_svg_shape* shape)
 {
+    self->region.corners.count = 0;
+    if (shape->label.role != PNI_SVG_SOLID) {
+        return true;
+    }
     if (!trace(self, shape)) {
         return false;
     }
@@ -161,6 +167,36 @@ static bool build(workshop* self, const pni_svg_shape* shape, pni_solid_fn* take
                            "with <%s> \"%.64s\" the drawing needs more than %d triangles; simplify it, or "
                            "give it a tolerance",
                            shape->element, shape->id, MAX_TRIANGLES);
+    }
+    return true;
+}
+
+// Building takes far more time and memory than planning, so a large drawing is planned to its end first.
+static bool plan_ahead(workshop* self, size_t first)
+{
+    pni_svg* svg = self->svg;
+    const workshop before = *self;
+    size_t warnings = svg->warnings.count, unlisted_warnings = svg->unlisted_warnings;
+    for (size_t i = first; i < svg->shapes.count; i++) {
+        if (!plan(self, &svg->shapes.items[i])) {
+            return false;
+        }
+    }
+    self->budget = before.budget;
+    self->triangles = before.triangles;
+    self->patches.tries = before.patches.tries;
+    svg->warnings.count = warnings;
+    svg->unlisted_warnings = unlisted_warnings;
+    return true;
+}
+
+static bool build(workshop* self, const pni_svg_shape* shape, pni_solid_fn* take, void* context)
+{
+    if (!plan(self, shape)) {
+        return false;
+    }
+    if (self->region.corners.count == 0) {
+        return true;
     }
     pni_solid solid = pni_mason_build(&self->mason, shape, &self->region, &self->relief);
     if (solid.index_count > 0 || shape->label.template_name) {
@@ -183,9 +219,12 @@ bool pni_extrude(pni_svg* svg, const pni_extrude_options* options, pni_solid_fn*
                      {PNI_MAX_CROSSINGS, PNI_MAX_NEAR_PAIRS},
                      .mason = {options->scale, (float)pni_cosine(fmax(options->smooth_angle - margin, 0))}};
     bool is_whole = gather_patches(&self);
+    bool is_planned = false;
     for (size_t i = 0; is_whole && i < svg->shapes.count; i++) {
-        is_whole = svg->shapes.items[i].label.role != PNI_SVG_SOLID ||
-                   build(&self, &svg->shapes.items[i], take, context);
+        is_whole = build(&self, &svg->shapes.items[i], take, context);
+        if (is_whole && !is_planned && self.triangles > UNCOUNTED_TRIANGLES) {
+            is_whole = is_planned = plan_ahead(&self, i + 1);
+        }
     }
     free(self.loops.points.items);
     free(self.loops.ends.items);

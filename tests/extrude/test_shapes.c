@@ -259,6 +259,51 @@ static void a_scribble_and_what_reaches_too_far_are_refused(void** state)
     assert_contains(self->error.message, "from the origin");
 }
 
+static void count_triangles(void* total, const pni_solid* solid)
+{
+    *(size_t*)total += solid->index_count / 3;
+}
+
+// Each of these shapes has 200 sections, and more than 8,000 triangles. The last has no area.
+static bool try_towers(bench* self, int count, size_t* triangles)
+{
+    pni_buffer text = {0};
+    pni_buffer_print(&text, "<svg xmlns='http://www.w3.org/2000/svg'><defs><path id='tower' d='M");
+    for (int i = 0; i < 20; i++) {
+        pni_buffer_print(&text, "%d %d ", i, i * i);
+    }
+    pni_buffer_print(&text, "' label='e=");
+    for (int i = 1; i <= 200; i++) {
+        pni_buffer_print(&text, "(%de-3,%d)", i, 1 + i % 2);
+    }
+    pni_buffer_print(&text, "'/></defs>");
+    for (int i = 0; i < count; i++) {
+        pni_buffer_print(&text, "<use href='#tower'/>");
+    }
+    pni_buffer_print(&text, "<path d='M0 0h1h1'/></svg>");
+    pni_bytes file = pni_buffer_finish(&text);
+    pni_svg svg = {0};
+    assert_true(pni_svg_read(&svg, file.data, file.size, 0, &self->error));
+    *triangles = 0;
+    bool is_made = pni_extrude(&svg, &self->options, count_triangles, triangles, &self->error);
+    assert_int_equal(svg.warnings.count, 1 * is_made);
+    pni_svg_free(&svg);
+    free(file.data);
+    return is_made;
+}
+
+static void too_many_triangles_are_refused_before_most_are_built(void** state)
+{
+    bench* self = *state;
+    size_t one, triangles;
+    assert_true(try_towers(self, 1, &one));
+    assert_true(try_towers(self, 35, &triangles));
+    assert_int_equal(triangles, 35 * one);
+    assert_false(try_towers(self, (int)(8000000 / one) + 1, &triangles));
+    assert_contains(self->error.message, "more than 8000000 triangles");
+    assert_in_range(triangles, 0, 300000);
+}
+
 #define SHAPE_TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
 
 int main(void)
@@ -275,6 +320,7 @@ int main(void)
         SHAPE_TEST(walls_are_smooth_below_the_angle_and_caps_are_flat),
         SHAPE_TEST(only_a_trigger_that_is_not_convex_has_prisms),
         SHAPE_TEST(what_has_no_area_is_left_out_with_a_warning),
+        SHAPE_TEST(too_many_triangles_are_refused_before_most_are_built),
         SHAPE_TEST(a_scribble_and_what_reaches_too_far_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
