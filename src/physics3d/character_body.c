@@ -1,6 +1,8 @@
 // Keeps each character's stand-in in Jolt's world, and gives the characters their turns.
 #include "physics3d/character.h"
 
+#include <float.h>
+
 static const float least_radius = 0.025f;
 
 // A stand-in that the step has moved less than this is left to fall asleep.
@@ -105,7 +107,12 @@ static const char* flaw_of(const pni_character* character, const pni_jolt_probe*
     if (!pni_within3d(probe->feet, PNI_MAX_POSITION3D)) {
         return "is left out until its position is finite and within 1e+07 m";
     }
-    if (!(probe->radius >= least_radius && probe->height <= PNI_MAX_SIZE3D)) {
+    if (!pni_within3d(pn_transform_world_rotation(character->physics->world, node->actor),
+                      PNI_MAX_AMOUNT3D)) {
+        return "is left out until its rotation is finite";
+    }
+    if (!pni_within3d(scale_of(character), FLT_MAX) ||
+        !(probe->radius >= least_radius && probe->height <= PNI_MAX_SIZE3D)) {
         return "is left out until its scale makes it between 5 cm wide and 100 km high";
     }
     return NULL;

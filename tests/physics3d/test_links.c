@@ -46,6 +46,27 @@ static pn_vec3 random_vector(uint64_t* random, float from, float to)
     return (pn_vec3){x, y, pni_random_between(random, from, to)};
 }
 
+// Only C can write such a number.
+static void a_character_whose_pose_is_not_a_number_waits_and_says_so(void** state)
+{
+    static const char* const parts[] = {"position", "rotation", "scale"};
+    pn_world* world = world_of(state);
+    for (size_t i = 0; i < 3 * PNI_COUNT(parts); i++) {
+        pn_entity hero = add_hero(world, (pn_vec3){0});
+        pn_transform* transform = pn_get(world, hero, &pn_transform_type);
+        pn_vec3* part = (pn_vec3*[]){&transform->position, &transform->rotation, &transform->scale}[i / 3];
+        *(float*[]){&part->x, &part->y, &part->z}[i % 3] = NAN;
+        char* name = pni_format("hero %zu", i);
+        pn_actor_set_name(world, hero, name);
+        fixture_tick(*state, 2);
+        char* warning = pni_format("of \"%s\" is left out until its %s", name, parts[i / 3]);
+        assert_contains(((fixture*)*state)->log, warning);
+        assert_true(character_of(world, hero)->velocity.y == 0);
+        free(warning);
+        free(name);
+    }
+}
+
 // Hills and pits of every steepness, 40 m across, strewn with boxes, balls and logs.
 static pn_entity add_wilderness(pn_world* world, uint64_t* random)
 {
@@ -377,6 +398,7 @@ int main(void)
         FIXTURE_TEST(a_ray_hits_a_character_from_the_start_and_where_it_has_gone),
         FIXTURE_TEST(restored_fields_and_the_same_moves_give_the_same_path),
         FIXTURE_TEST(on_wild_ground_it_never_sinks_leaps_or_hangs),
+        FIXTURE_TEST(a_character_whose_pose_is_not_a_number_waits_and_says_so),
         FIXTURE_TEST(a_crowd_among_chains_is_the_same_on_any_number_of_threads),
         FIXTURE_TEST(what_is_written_out_of_range_is_mended_in_its_actors_name),
         FIXTURE_TEST(a_rope_is_sketched_from_its_body_to_its_hook),
