@@ -5,6 +5,14 @@
 
 #include <string.h>
 
+// Tells ASan of the blocks that are free, so that it sees a binding use a string that has been collected.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 #define SPAN ((size_t)1 << 32)
 
 enum {
@@ -41,6 +49,7 @@ pni_heap* pni_heap_create(void)
 
 void pni_heap_destroy(pni_heap* heap)
 {
+    ASAN_UNPOISON_MEMORY_REGION(heap->start, heap->used);
     pni_addresses_release(heap->start, SPAN);
     free(heap->notes.items);
     free(heap);
@@ -75,6 +84,7 @@ static void* take(pni_heap* heap, size_t size)
     size_class* class = &heap->classes[grains_in(size)];
     if (class->freed) {
         free_block* block = class->freed;
+        ASAN_UNPOISON_MEMORY_REGION(block, grains_in(size) * GRAIN);
         class->freed = block->next;
         return block;
     }
@@ -123,6 +133,7 @@ static void give_back(pni_heap* heap, void* block, size_t size)
     size_class* class = &heap->classes[grains_in(size)];
     ((free_block*)block)->next = class->freed;
     class->freed = block;
+    ASAN_POISON_MEMORY_REGION(block, grains_in(size) * GRAIN);
 }
 
 void* pni_heap_resize(void* heap, void* block, size_t old_size, size_t new_size)

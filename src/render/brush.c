@@ -79,8 +79,8 @@ static bool shape(const pni_brush* brush, pni_box box, float radius, rounded* re
     *result = (rounded){brush->frame, box, fmaxf(fminf(radius, fminf(size.x, size.y) / 2), 0),
                         device_pixel(brush) / 2};
     result->frame.origin = pn_vec2_add(result->frame.origin, (pn_vec2){PNI_PIXEL_NUDGE, PNI_PIXEL_NUDGE});
-    int32_t points = 1 + pni_truncate(ceilf(sqrtf(result->radius / result->fade)));
-    result->corner_points = PNI_CLAMP(points, 1, MAX_CORNER_POINTS);
+    int32_t segments = pni_truncate(ceilf(sqrtf(result->radius / result->fade)));
+    result->corner_points = 1 + PNI_CLAMP(segments, 0, MAX_CORNER_POINTS - 1);
     for (int i = 0; i < result->corner_points; i++) {
         result->quarter[i] =
             result->corner_points == 1

@@ -266,7 +266,10 @@ static void change_scene(pn_world* world, void* context)
     if (!scene && !path) {
         pn_log_at(world, PN_LOG_ERROR, stage->next_scene_place.file, stage->next_scene_place.line, "%s",
                   error.message);
-    } else if ((pn_world_ticks(world) > 0 && !stage->is_late) || stage->unplayed) {
+        free(name);
+        return;
+    }
+    if ((pn_world_ticks(world) > 0 && !stage->is_late) || stage->unplayed) {
         unload(stage);
     }
     free(stage->scene);
