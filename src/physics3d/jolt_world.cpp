@@ -1,9 +1,8 @@
 // The module's entry, and a world: its room, its threads and its step.
-#include "physics3d/jolt_types.h"
+#include "physics3d/jolt_pool.h"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/RegisterTypes.h>
 #include <utility>
@@ -196,8 +195,7 @@ JobSystem* jobs_for(pni_jolt_world& world)
         return world.alone.get();
     }
     if (!world.pool) {
-        world.pool =
-            std::make_unique<JobSystemThreadPool>(cMaxPhysicsJobs, cMaxPhysicsBarriers, world.threads - 1);
+        world.pool = std::make_unique<pni_jolt_pool>(cMaxPhysicsJobs, cMaxPhysicsBarriers, world.threads - 1);
     }
     return world.pool.get();
 }
