@@ -102,8 +102,9 @@ static const pni_gltf_accessor* lay_out(pni_gltf_import* in, int index, layout* 
     const pni_gltf_accessor* accessor = &in->file->accessors.items[index];
     size_t sparse = accessor->sparse_count;
     if (accessor->count == 0 || accessor->count > PNI_MAX_MESH_INDICES || sparse > accessor->count) {
-        pni_gltf_fail(in, "accessor %d is out of range: it claims %zu elements", index,
-                      PNI_MAX(accessor->count, sparse));
+        size_t most = sparse > accessor->count ? accessor->count : PNI_MAX_MESH_INDICES;
+        pni_gltf_fail(in, "accessor %d is out of range: it claims %zu elements, and may have 1 to %zu", index,
+                      PNI_MAX(accessor->count, sparse), most);
         return NULL;
     }
     bool is_there = accessor->dense.view == PNI_NO_INDEX ||

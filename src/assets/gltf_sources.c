@@ -35,6 +35,10 @@ static bool read_file(pni_gltf_import* in, const char* path, pni_bytes* bytes, p
     if (source.stamp.kind == PNI_FILE_ABSENT) {
         return pni_fail(error, "it is missing");
     }
+    if ((size_t)source.stamp.size > in->room) {
+        return pni_fail(error, "with that its files are over the limit of %zu MiB",
+                        pni_model_reader.shelf.size_limit / PNI_MEBIBYTE);
+    }
     return source.stamp.size == 0 ? pni_fail(error, "it is empty")
                                   : pni_project_read(project, path, in->room, bytes, error);
 }

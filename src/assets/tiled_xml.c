@@ -104,7 +104,7 @@ static void open_element(void* context, const char* tag, const char** attributes
 {
     parsing* self = context;
     if (self->depth == PNI_MAX_JSON_DEPTH) {
-        refuse(self, "its elements nest too deeply");
+        refuse(self, "its elements nest more than 128 deep");
         return;
     }
     element* opened = &self->open[self->depth++];

@@ -31,6 +31,16 @@ static void require(reader* self, bool holds, int line, const char* subject, con
     }
 }
 
+static void require_at_most(reader* self, bool holds, int line, const char* subject, const char* problem,
+                            size_t most)
+{
+    if (!holds) {
+        char* whole = pni_format("%s; the limit is %zu", problem, most);
+        require(self, false, line, subject, whole);
+        free(whole);
+    }
+}
+
 // Members. One that is absent is zero.
 
 static const pni_value* member_of(reader* self, const pni_value* object, const char* key, pni_value_kind kind)
@@ -44,7 +54,7 @@ static size_t read_whole(reader* self, const pni_value* object, const char* key,
 {
     const pni_value* value = member_of(self, object, key, PNI_INTEGER);
     int64_t number = value ? value->integer : 0;
-    require(self, number >= 0 && number <= most, object->line, key, "is out of range");
+    require_at_most(self, number >= 0 && number <= most, object->line, key, "is out of range", (size_t)most);
     return (size_t)PNI_CLAMP(number, 0, most);
 }
 
@@ -76,7 +86,7 @@ static double read_number(reader* self, const pni_value* object, const char* key
 static pni_value read_list(reader* self, const pni_value* object, const char* key, size_t most)
 {
     const pni_value* list = member_of(self, object, key, PNI_LIST);
-    require(self, !list || list->count <= most, object->line, key, "has too many items");
+    require_at_most(self, !list || list->count <= most, object->line, key, "has too many items", most);
     return list && list->count <= most ? *list : (pni_value){0};
 }
 

@@ -58,7 +58,7 @@ static int keep_results(lua_State* lua, int status, lua_KContext context)
     self->finished = (status == LUA_OK || status == LUA_YIELD) && !self->ended;
     self->result_count = self->finished ? lua_gettop(lua) - HANDLER : 0;
     if (status == LUA_ERRMEM && !pn_world_stopped(pni_lua_world(lua))) {
-        pn_log(pni_lua_world(lua), PN_LOG_SCRIPT, "a script ran out of memory");
+        pn_log(pni_lua_world(lua), PN_LOG_SCRIPT, PNI_NO_MEMORY_MESSAGE);
     }
     if (self->result_count > 0) {
         luaL_checkstack(lua, 1, NULL);

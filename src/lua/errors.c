@@ -238,7 +238,7 @@ static int call_with_handler(lua_State* lua, int arguments, int results)
 // For the errors that reach no handler.
 static const char* cause_of(int status)
 {
-    return status == LUA_ERRMEM ? "a script ran out of memory"
+    return status == LUA_ERRMEM ? PNI_NO_MEMORY_MESSAGE
                                 : "a script raised an error that cannot be turned into text";
 }
 

@@ -68,7 +68,9 @@ local function dispatch(name, payload)
     far_down = depth == 0 and 0 or depth < FAR_DOWN and far_down or far_down + 1
     if depth == MAX_DEPTH or far_down > MAX_FAR_DOWN then
         runaway = true
-        local message = 'events are nested too deeply; does a subscriber to "' .. name .. '" publish it?'
+        local how = depth == MAX_DEPTH and MAX_DEPTH .. " deep"
+            or "more than " .. FAR_DOWN .. " deep " .. MAX_FAR_DOWN .. " times"
+        local message = "events are nested " .. how .. '; does a subscriber to "' .. name .. '" publish it?'
         deliver(error, message, 0)
         return
     end

@@ -63,7 +63,7 @@ static void find(lua_State* lua, int index, bool writes, place* found)
     }
     free(path);
     free(on_disk);
-    luaL_argcheck(lua, (size_t)length < sizeof found->path, index, "the path is too long");
+    luaL_argcheck(lua, (size_t)length < sizeof found->path, index, "the path is longer than 4095 bytes");
 }
 
 // Returns 0, or else why the file cannot be opened in this mode, if it is one of the two usual causes.

@@ -204,7 +204,6 @@ static pni_value capture_string(capturing* capture, int index)
 {
     size_t size;
     const char* text = lua_tolstring(capture->how->lua, index, &size);
-    capture->bytes += size;
     if (pni_is_utf8(text, size) || capture->how->purpose == PNI_FOR_FIELD) {
         text = pni_arena_text(capture->how->arena, text, size);
         return (pni_value){.kind = PNI_STRING, .string = text, .count = size};
@@ -405,7 +404,7 @@ static pni_value capture_table(capturing* capture, int index, const nest* outer)
 static pni_value capture_value(capturing* capture, int index, const nest* outer)
 {
     lua_State* lua = capture->how->lua;
-    capture->bytes += BYTES_A_VALUE;
+    capture->bytes += BYTES_A_VALUE + (lua_type(lua, index) == LUA_TSTRING ? lua_rawlen(lua, index) : 0);
     if (capture->bytes > MAX_BYTES) {
         return refuse(capture, "takes it past 64 MiB; a table counts once for each place that holds it");
     }

@@ -115,6 +115,8 @@ pni_vm* pni_world_vm(const pn_world* world);
 
 // errors.c
 
+#define PNI_NO_MEMORY_MESSAGE "a script ran out of memory: the machine's, or the 4 GiB for small objects"
+
 /// lua_call, but an error is logged as a script error and leaves no results.
 bool pni_lua_call(lua_State* lua, int arguments, int results);
 

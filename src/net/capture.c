@@ -113,15 +113,22 @@ pni_state* pni_capture_actor(pni_net* net, pn_entity entity, pni_header header, 
         count += pieces[count] != NULL;
     }
     pni_parts parts = pni_actor_get(net->world, entity)->parts;
-    for (size_t i = 0; i < parts.count && count + 1 < PNI_MAX_PIECES; i++) {
+    for (size_t i = 0; i < parts.count; i++) {
         const pni_part* part = parts.items[i];
         pni_net_kind* kind = pni_schema_kind(&net->schema, part->kind);
-        if (kind && !part->removed &&
-            (kind->type == &pn_replicated_type || !pni_is_ignored(replicated, kind->name))) {
-            pieces[count] = pni_capture_part(net, part, kind, part->key, exact,
-                                             piece_like(similar, kind, part->key, count));
-            count += pieces[count] != NULL;
+        if (!kind || part->removed ||
+            (kind->type != &pn_replicated_type && pni_is_ignored(replicated, kind->name))) {
+            continue;
         }
+        if (count + 1 == PNI_MAX_PIECES) {
+            pn_log_at(net->world, PN_LOG_FAULT, NULL, 0,
+                      "only %d components of actor \"%.64s\" are replicated", PNI_MAX_PIECES - 2,
+                      pn_actor_name(net->world, entity));
+            break;
+        }
+        pieces[count] =
+            pni_capture_part(net, part, kind, part->key, exact, piece_like(similar, kind, part->key, count));
+        count += pieces[count] != NULL;
     }
     pieces[count] = capture_header(net, entity, header, exact, similar ? pni_state_header(similar) : NULL);
     return pni_state_make(pieces, count + 1, similar);

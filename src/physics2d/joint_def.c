@@ -158,13 +158,15 @@ static const char* flaw_of_end(const pni_body* body, pn_vec2 anchor)
     }
     float inertia = inertia_of(body, mass.center);
     if (mass.mass < least_mass || (inertia > 0 && inertia < least_inertia)) {
-        return "has a body that is too light";
+        return "has a body that is too light: it needs 1e-06 kg, and 1e-12 kg m^2 to turn";
     }
     if (mass.mass > most_mass || inertia > most_inertia) {
-        return "has a body that is too heavy";
+        return "has a body that is too heavy: it may have 1e+09 kg and 1e+13 kg m^2";
     }
     float most = inertia * most_leverage * most_leverage;
-    return inertia_of(body, anchor) <= most ? NULL : "has an anchor too far from so small a body";
+    return inertia_of(body, anchor) <= most
+               ? NULL
+               : "has an anchor too far from so small a body: more than 300 radii of gyration";
 }
 
 const char* pni_joint_flaw(const pni_b2_joint_def* def, const pni_body* own, const pni_body* other)

@@ -31,7 +31,14 @@ void pni_physics3d_take_fields(pn_world* world, pn_entity entity, const pn_type*
         if (field->kind == PN_ENUM) {
             mend_choice(field, used);
         }
-        if (memcmp(used, (char*)seen + field->offset, field->size) != 0) {
+        if (memcmp(used, (char*)seen + field->offset, field->size) == 0) {
+            continue;
+        }
+        if (field->min != field->max) {
+            pni_physics3d_warn(world, entity, type,
+                               "has \"%s\" out of range, so a value from %g to %g is used", field->name,
+                               field->min, field->max);
+        } else {
             pni_physics3d_warn(world, entity, type, "has \"%s\" out of range, so another value is used",
                                field->name);
         }

@@ -162,7 +162,7 @@ static bool hold(pni_joint3d* joint, end own, end other)
     def.bodies[1] = own.jolt;
     def.collide = joint->seen.collide_connected;
     if (joint->physics->jolt->constraint->leverage(&def) > most_leverage) {
-        refuse(joint, "has an anchor too far from so small a body");
+        refuse(joint, "has an anchor too far from so small a body: more than 300 radii of gyration");
         return false;
     }
     if (joint->jolt) {

@@ -48,7 +48,7 @@ static const char* flaw_of_line(const pni_contour* contour)
 {
     pn_vec2 extent = pn_vec2_subtract(contour->bounds.max, contour->bounds.min);
     if (contour->points.count > PN_MAX_SHAPE_POINTS) {
-        return "has too many points";
+        return "has more than 1024 points";
     }
     if (!isfinite(pni_polygon_area(contour->points.items, contour->points.count) + extent.x + extent.y)) {
         return "has a point that is not finite";

@@ -236,7 +236,9 @@ static void open_element(void* context, const char* name, const char** attribute
     } else if (++self->element_count > PNI_SVG_MAX_ELEMENTS) {
         refuse(self, "it has more than %d elements", PNI_SVG_MAX_ELEMENTS);
     } else if (!can_afford(self, attributes)) {
-        refuse(self, "its entities and default attributes expand to too much text");
+        refuse(
+            self,
+            "its entities and default attributes expand to too much text: past 8 MiB, and 4 times its size");
     }
     if (self->is_refused) {
         return;
@@ -348,7 +350,8 @@ static void explain(const parsing* self)
         code == XML_ERROR_UNCLOSED_CDATA_SECTION) {
         pni_fail_at(self->error, NULL, line, "the drawing is cut off");
     } else if (code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) {
-        pni_fail_at(self->error, NULL, line, "its entities expand to too much text");
+        pni_fail_at(self->error, NULL, line,
+                    "its entities expand to too much text: past 8 MiB, and 4 times its size");
     } else if (code == XML_ERROR_UNKNOWN_ENCODING || code == XML_ERROR_INCORRECT_ENCODING) {
         pni_fail_at(self->error, NULL, line,
                     "its encoding is unknown, or not the one it declares; save it as UTF-8");

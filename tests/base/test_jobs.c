@@ -2,8 +2,10 @@
 
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum {
     MOST_JOBS = 100,
@@ -79,11 +81,37 @@ static void a_pool_of_one_stays_on_the_callers_thread(void** state)
     pni_jobs_destroy(jobs);
 }
 
+// Each job is on a thread of its own until all that the pool has are taken.
+static void wait_for_all(void* threads, size_t index)
+{
+    static atomic_size_t arrived;
+    note_thread(threads, index);
+    for (arrived++; arrived < PNI_MAX_THREADS;) {
+        pni_sleep(0.01);
+    }
+    pni_sleep(0.01);
+}
+
+static void more_threads_than_the_limit_are_not_started(void** state)
+{
+    (void)state;
+    pthread_t threads[PNI_MAX_THREADS + 1];
+    pni_jobs* jobs = pni_jobs_create(PNI_MAX_THREADS + 1);
+    pni_jobs_run(jobs, PNI_COUNT(threads), wait_for_all, threads);
+    int shared = 0;
+    for (int i = 0; i < PNI_MAX_THREADS; i++) {
+        shared += pthread_equal(threads[i], threads[PNI_MAX_THREADS]) != 0;
+    }
+    assert_int_equal(shared, 1);
+    pni_jobs_destroy(jobs);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_job_runs_once_in_batch_after_batch),
         cmocka_unit_test(jobs_run_side_by_side_and_the_caller_takes_one),
+        cmocka_unit_test(more_threads_than_the_limit_are_not_started),
         cmocka_unit_test(a_pool_of_one_stays_on_the_callers_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -109,11 +109,27 @@ static void without_an_error_to_fill_in_a_failure_is_logged(void** state)
     assert_int_equal(count_occurrences(test->log, "warning: "), 7);
 }
 
+static void add_types(pn_world* world, const pn_type* model)
+{
+    static pn_type types[PN_MAX_TYPES + 1];
+    pn_entity entity = pn_entity_create(world);
+    for (size_t i = 0; i < PNI_COUNT(types); i++) {
+        types[i] = *model;
+        pn_add(world, entity, &types[i]);
+    }
+}
+
+static void a_type_too_many_ends_the_process(void** state)
+{
+    assert_dies(*state, add_types, &(pn_type){.name = "Tag"}, "Tag is one type too many; a world holds 256");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_field_table_that_does_not_fit_is_refused),
         FIXTURE_TEST(a_missing_plugin_is_named),
+        FIXTURE_TEST(a_type_too_many_ends_the_process),
         FIXTURE_TEST(the_later_type_of_a_name_wins),
         FIXTURE_TEST(without_an_error_to_fill_in_a_failure_is_logged),
     };

@@ -93,10 +93,37 @@ static void faulty_tables_are_refused(void** state)
     }
 }
 
+static void assert_past_limit(int size, int fields, const char* part)
+{
+    pni_buffer text = {0};
+    pni_buffer_print(
+        &text,
+        "{\"version\": 1, \"components\": 1, \"types\": [{\"name\": \"T\", \"size\": %d, \"fields\": [",
+        size);
+    for (int i = 0; i < fields; i++) {
+        pni_buffer_print(&text, "%s{\"name\": \"f%d\", \"offset\": %d}", i > 0 ? ", " : "", i, i);
+    }
+    pni_buffer_print(&text, "]}]}");
+    pni_bytes bytes = pni_buffer_finish(&text);
+    pni_type_file file;
+    pn_error error;
+    assert_false(pni_type_file_read(bytes.data, bytes.size, &file, &error));
+    assert_contains(error.message, part);
+    free(bytes.data);
+}
+
+static void a_type_past_the_limits_is_refused(void** state)
+{
+    (void)state;
+    assert_past_limit(1024, 513, "512");
+    assert_past_limit((1 << 20) + 1, 1, "1048576");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(every_table_of_the_engine_comes_back),
+        cmocka_unit_test(a_type_past_the_limits_is_refused),
         cmocka_unit_test(faulty_tables_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

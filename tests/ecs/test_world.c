@@ -117,6 +117,30 @@ static void an_entity_can_hold_every_type_that_a_world_can(void** state)
     free(types);
 }
 
+static void an_entity_costs_sixteen_bytes(void** state)
+{
+    enum {
+        COUNT = 60000 // and so nearly fills the arrays, which double
+    };
+    pn_world* world = ((fixture*)*state)->world;
+    size_t before = heap_bytes();
+    for (int i = 0; i < COUNT; i++) {
+        pn_entity_create(world);
+    }
+    assert_in_range((heap_bytes() - before) / (1 << 16), 14, 16);
+}
+
+static void a_component_is_aligned_for_any_member(void** state)
+{
+    static const pn_type byte_type = {"Byte", .size = 1}, wide_type = {"Wide", .size = sizeof(max_align_t)};
+    pn_world* world = ((fixture*)*state)->world;
+    for (int i = 0; i < 100; i++) {
+        pn_entity entity = pn_entity_create(world);
+        pn_add(world, entity, &byte_type);
+        assert_int_equal((uintptr_t)pn_add(world, entity, &wide_type) % _Alignof(max_align_t), 0);
+    }
+}
+
 // Enough to move the records and the tables, if anything could move during a hook.
 static void make_crowd(pn_world* world, pn_entity entity, void* data)
 {
@@ -249,6 +273,8 @@ int main(void)
         FIXTURE_TEST(replacing_a_component_runs_both_hooks),
         FIXTURE_TEST(a_missing_requirement_stops_the_world_without_a_crash),
         FIXTURE_TEST(an_entity_can_hold_every_type_that_a_world_can),
+        FIXTURE_TEST(an_entity_costs_sixteen_bytes),
+        FIXTURE_TEST(a_component_is_aligned_for_any_member),
         FIXTURE_TEST(hooks_may_change_the_world),
         FIXTURE_TEST(a_hook_may_destroy_its_own_entity),
         FIXTURE_TEST(components_end_first_and_then_the_newest_resource),

@@ -45,6 +45,10 @@ static void draw_fields(void)
     if (gui_picker_field("picker", GUI_ICON_IMAGE, shown.picked)) {
         shown.picked = gui_picker_choice(GUI_ICON_IMAGE, "ship", "32 x 32") ? "ship" : shown.picked;
         shown.picked = gui_picker_choice(GUI_ICON_IMAGE, "rock", NULL) ? "rock" : shown.picked;
+        for (int i = 2; i < 300; i++) {
+            gui_picker_choice(NULL, "filler", NULL);
+        }
+        shown.picked = gui_picker_choice(NULL, "last", NULL) ? "last" : shown.picked;
         gui_picker_end();
     }
 }
@@ -216,11 +220,24 @@ static void rows_are_clicked_dragged_and_clipped(void** state)
     driver_quit(self);
 }
 
+static void a_picker_lists_only_so_many(void** state)
+{
+    driver* self = *state;
+    driver_start_own(self, show_widgets);
+    driver_click(self, "picker");
+    driver_await_text(self, "Search to see others");
+    driver_type(self, "last");
+    driver_click(self, "picker/last");
+    driver_await_text(self, "picked=last;");
+    driver_quit(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(numbers_are_dragged_and_typed),
         DRIVER_TEST(text_and_choices_take_their_own_keys),
+        DRIVER_TEST(a_picker_lists_only_so_many),
         DRIVER_TEST(rows_are_clicked_dragged_and_clipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // Which faces are lit and how much, and where shadows fall.
+#include "render3d/lighting.h"
 #include "render3d/set.h"
 
 #include <math.h>
@@ -183,6 +184,33 @@ static void a_point_light_casts_every_way_and_shines_out_of_its_bulb(void** stat
     }
 }
 
+// A point light takes six maps, so the ninth has none. The other eight would need an atlas of 32,768 pixels.
+static void shadow_maps_past_the_limit_go_without_and_the_rest_shrink(void** state)
+{
+    const fixture* self = *state;
+    assert_true(pn_script_run(
+        self->world,
+        "for i = 1, 9 do\n"
+        "  local light = Actor.Create('lamp'):AddComponent('Light'); light.actor.transform.z = -i\n"
+        "  light.kind, light.cast_shadows, light.shadow_size = 'point', true, 4096\n"
+        "end"));
+    fixture_tick(self, 1);
+    pni_placer3d placer = {0};
+    pni_placer3d_begin(&placer, self->world);
+    pni_lighting* lighting = pni_alloc(sizeof *lighting);
+    pni_lens lens = {
+        pni_pose_toward((pn_vec3){0}, (pn_vec3){0, 0, -1}, (pn_vec3){0, 1, 0}), {1, 1}, 0.1f, 100};
+    pni_lighting_arrange(lighting, &placer, lens, 8192);
+    assert_int_equal(lighting->map_count, 48);
+    assert_int_equal(lighting->lamps[7].map_count, 6);
+    assert_int_equal(lighting->lamps[8].map_count, 0);
+    assert_int_equal(lighting->atlas_side, 8192);
+    assert_float_equal(lighting->maps[47].side * 8192, 1024, 0);
+    pni_lighting_free(lighting);
+    free(lighting);
+    pni_placer3d_free(&placer);
+}
+
 static void of_too_many_lights_the_nearest_shine(void** state)
 {
     const fixture* self = *state;
@@ -255,6 +283,7 @@ int main(void)
         CANVAS_TEST(a_point_light_fades_with_distance_and_a_spot_with_angle),
         CANVAS_TEST(lamps_cast_shadows_by_similar_triangles),
         CANVAS_TEST(a_point_light_casts_every_way_and_shines_out_of_its_bulb),
+        CANVAS_TEST(shadow_maps_past_the_limit_go_without_and_the_rest_shrink),
         CANVAS_TEST(of_too_many_lights_the_nearest_shine),
         CANVAS_TEST(a_mirrored_or_stretched_mesh_is_lit_like_its_twin),
         CANVAS_TEST(tone_mapping_keeps_dim_colours_and_eases_bright_ones),

@@ -119,7 +119,7 @@ static void bombs_are_refused(void** state)
     }
     char* text = pni_buffer_finish(&groups).data;
     write_tmx(self, "deep", 1, 1, "", text);
-    assert_fault(self, "deep", false, "nest too deeply");
+    assert_fault(self, "deep", false, "nest more than 128 deep");
     free(text);
 }
 
