@@ -15,5 +15,6 @@ ignore = { "131" }
 files["**/tests/*.lua"] = { read_globals = { "Test" } }
 files["**/tests/support/*.lua"] = { read_globals = { "Test" } }
 files["tests/docs/tutorials"] = { read_globals = { "Test" } }
+files["tests/lua/abuse"] = { read_globals = { "Test" } }
 files["tests"] = { max_line_length = false }
 files["bench"] = { globals = { "love" } }
