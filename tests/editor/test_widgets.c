@@ -9,12 +9,12 @@ static struct {
     float vector[3];
     pn_color color;
     char *text, *renamed;
-    const char* picked;
+    const char *picked, *last;
     size_t dropped, pressed;
     bool is_expanded, is_binding, is_checked;
     pn_key bound;
     gui_picture picture;
-} shown = {.number = 1, .picked = "none", .color = {200, 90, 40, 255}};
+} shown = {.number = 1, .picked = "none", .last = "", .color = {200, 90, 40, 255}};
 
 static void draw_fields(void)
 {
@@ -48,7 +48,9 @@ static void draw_fields(void)
         for (int i = 2; i < 300; i++) {
             gui_picker_choice(NULL, "filler", NULL);
         }
+        float before = gui_item_rect().position.y;
         shown.picked = gui_picker_choice(NULL, "last", NULL) ? "last" : shown.picked;
+        shown.last = gui_item_rect().position.y != before ? "listed" : "left out";
         gui_picker_end();
     }
 }
@@ -98,15 +100,15 @@ static void draw(void)
     gui_image(shown.picture, (pn_vec2){32, 32});
     gui_mark("picture", gui_item_rect());
     gui_push_font(GUI_MONO, 1);
-    gui_paragraph(
-        GUI_DIM,
-        "number=%.17g ends=%d; limited=%g; share=%.1f; mixed=%g; whole=%d; y=%g; red=%d; text=%s; "
-        "renamed=%s; "
-        "choice=%d; picked=%s; pressed=%zu; dropped=%zu; doubles=%d; expanded=%d; bound=%d shortcuts=%d;",
-        shown.number, shown.ends, shown.limited, shown.share, shown.mixed, shown.whole, shown.vector[1],
-        shown.color.r, shown.text ? shown.text : "", shown.renamed ? shown.renamed : "", shown.choice,
-        shown.picked, shown.pressed, shown.dropped, shown.doubles, shown.is_expanded, shown.bound,
-        shown.shortcuts);
+    gui_paragraph(GUI_DIM,
+                  "number=%.17g ends=%d; limited=%g; share=%.1f; mixed=%g; whole=%d; y=%g; red=%d; text=%s; "
+                  "renamed=%s; "
+                  "choice=%d; picked=%s; pressed=%zu; dropped=%zu; doubles=%d; expanded=%d; bound=%d "
+                  "shortcuts=%d; last=%s;",
+                  shown.number, shown.ends, shown.limited, shown.share, shown.mixed, shown.whole,
+                  shown.vector[1], shown.color.r, shown.text ? shown.text : "",
+                  shown.renamed ? shown.renamed : "", shown.choice, shown.picked, shown.pressed,
+                  shown.dropped, shown.doubles, shown.is_expanded, shown.bound, shown.shortcuts, shown.last);
     gui_pop_font();
     gui_region_end();
     gui_same_line();
@@ -225,7 +227,7 @@ static void a_picker_lists_only_so_many(void** state)
     driver* self = *state;
     driver_start_own(self, show_widgets);
     driver_click(self, "picker");
-    driver_await_text(self, "Search to see others");
+    driver_await_text(self, "last=left out;");
     driver_type(self, "last");
     driver_click(self, "picker/last");
     driver_await_text(self, "picked=last;");
