@@ -6,7 +6,7 @@
 #include "model/scene.h"
 
 // Types for gui_drag and gui_drop.
-#define ED_DRAG_FILE "file"   ///< A path from the project's folder, with its zero byte.
+#define ED_DRAG_FILE "file"   ///< Paths from the project's folder, each with its zero byte, and then "".
 #define ED_DRAG_ACTOR "actor" ///< An ed_actor*. If it is selected, the whole selection is meant.
 
 /// Panels read these members, and change them through the functions below.

@@ -27,14 +27,43 @@ pn_matrix ed_eye_place(const ed_eye* eye)
 
 float ed_eye_near(const ed_eye* eye)
 {
-    return eye->distance / 200;
+    return eye->is_orthographic ? -ed_eye_far(eye) : eye->distance / 200;
 }
 
-// To the right, down and ahead of the 3D camera.
-static pn_vec3 seen_from(const pn_matrix* place, pn_vec3 point)
+float ed_eye_far(const ed_eye* eye)
+{
+    return fmaxf(eye->distance * 100, 1000);
+}
+
+static const struct {
+    float yaw, pitch;
+} angles[] = {[ED_FROM_TOP] = {0, -90}, [ED_FROM_FRONT] = {0, 0}, [ED_FROM_SIDE] = {90, 0}};
+
+ed_bearing ed_eye_bearing(const ed_eye* eye)
+{
+    for (ed_bearing each = ED_FROM_TOP; eye->is_orthographic && each < ED_BEARING_END; each++) {
+        if (eye->yaw == angles[each].yaw && eye->pitch == angles[each].pitch) {
+            return each;
+        }
+    }
+    return eye->is_orthographic ? ED_ORTHOGRAPHIC : ED_PERSPECTIVE;
+}
+
+void ed_eye_set_bearing(ed_eye* eye, ed_bearing bearing)
+{
+    eye->is_orthographic = bearing != ED_PERSPECTIVE;
+    if (bearing >= ED_FROM_TOP) {
+        eye->yaw = angles[bearing].yaw;
+        eye->pitch = angles[bearing].pitch;
+    }
+}
+
+// To the right, down and ahead of the 3D camera. To an orthographic one, all is as far as its target.
+static pn_vec3 seen_from(const ed_eye* eye, const pn_matrix* place, pn_vec3 point)
 {
     pn_vec3 arm = pn_vec3_subtract(point, place->origin);
-    return (pn_vec3){pn_vec3_dot(arm, place->x), -pn_vec3_dot(arm, place->y), -pn_vec3_dot(arm, place->z)};
+    return (pn_vec3){pn_vec3_dot(arm, place->x), -pn_vec3_dot(arm, place->y),
+                     eye->is_orthographic ? eye->distance : -pn_vec3_dot(arm, place->z)};
 }
 
 static pn_vec2 pixel_of(const ed_eye* eye, pn_vec3 seen)
@@ -50,7 +79,7 @@ bool ed_eye_project(const ed_eye* eye, pn_vec3 point, pn_vec2* pixel)
         return true;
     }
     pn_matrix place = ed_eye_place(eye);
-    pn_vec3 seen = seen_from(&place, point);
+    pn_vec3 seen = seen_from(eye, &place, point);
     bool is_ahead = seen.z >= ed_eye_near(eye);
     *pixel = is_ahead ? pixel_of(eye, seen) : middle_of(eye);
     return is_ahead;
@@ -62,7 +91,7 @@ bool ed_eye_project_line(const ed_eye* eye, pn_vec3 from, pn_vec3 to, pn_vec2 pi
         return ed_eye_project(eye, from, &pixels[0]) && ed_eye_project(eye, to, &pixels[1]);
     }
     pn_matrix place = ed_eye_place(eye);
-    pn_vec3 ends[] = {seen_from(&place, from), seen_from(&place, to)};
+    pn_vec3 ends[] = {seen_from(eye, &place, from), seen_from(eye, &place, to)};
     float near = ed_eye_near(eye);
     if (!(ends[0].z >= near || ends[1].z >= near)) {
         return false;
@@ -83,6 +112,11 @@ pn_ray3d ed_eye_ray(const ed_eye* eye, pn_vec2 pixel)
         return (pn_ray3d){{point.x, point.y, 0}, {0, 0, 1}};
     }
     pn_matrix place = ed_eye_place(eye);
+    if (eye->is_orthographic) {
+        arm = pn_vec2_scale(arm, eye->distance / focal_length(eye));
+        return (pn_ray3d){pn_matrix_point(place, (pn_vec3){arm.x, -arm.y, -ed_eye_near(eye)}),
+                          pn_vec3_scale(place.z, -1)};
+    }
     pn_vec3 through = {arm.x, -arm.y, -focal_length(eye)};
     return (pn_ray3d){place.origin, pn_vec3_normalize(pn_matrix_vector(place, through))};
 }
@@ -106,7 +140,7 @@ float ed_eye_grain(const ed_eye* eye, pn_vec3 point)
         return 1 / eye->scale;
     }
     pn_matrix place = ed_eye_place(eye);
-    return fmaxf(seen_from(&place, point).z, ed_eye_near(eye)) / focal_length(eye);
+    return fmaxf(seen_from(eye, &place, point).z, ed_eye_near(eye)) / focal_length(eye);
 }
 
 void ed_eye_pan(ed_eye* eye, pn_vec2 motion)

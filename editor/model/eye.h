@@ -10,7 +10,9 @@
 /// It keeps its 2D and its 3D place apart.
 typedef struct ed_eye {
     bool is_3d;
-    bool hides_screen; ///< What is on the game's screen is neither drawn nor picked.
+    bool hides_screen;    ///< What is on the game's screen is neither drawn nor picked.
+    bool is_orthographic; ///< In 3D. It sees as much as it otherwise does at its target, and behind itself
+                          ///< too.
     pn_rect area;
 
     pn_vec2 center;
@@ -25,6 +27,19 @@ typedef struct ed_eye {
 /// Of the 3D camera, which looks along its -Z.
 pn_matrix ed_eye_place(const ed_eye* eye);
 float ed_eye_near(const ed_eye* eye);
+float ed_eye_far(const ed_eye* eye);
+
+typedef enum ed_bearing {
+    ED_PERSPECTIVE,
+    ED_ORTHOGRAPHIC, ///< From anywhere. The rest are so too.
+    ED_FROM_TOP,
+    ED_FROM_FRONT,
+    ED_FROM_SIDE,
+    ED_BEARING_END,
+} ed_bearing;
+
+ed_bearing ed_eye_bearing(const ed_eye* eye);
+void ed_eye_set_bearing(ed_eye* eye, ed_bearing bearing);
 
 /// False for a point behind it.
 bool ed_eye_project(const ed_eye* eye, pn_vec3 point, pn_vec2* pixel);

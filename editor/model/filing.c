@@ -289,6 +289,33 @@ bool ed_file_delete(ed_project* project, const char* path, pn_error* error)
     return done;
 }
 
+static bool lies_in_another(const pni_names* paths, const char* path)
+{
+    bool found = false;
+    for (size_t i = 0; i < paths->count && !found; i++) {
+        const char* rest = ed_path_after(paths->items[i], path);
+        found = rest && rest[0];
+    }
+    return found;
+}
+
+bool ed_files_move(ed_project* project, const pni_names* paths, const char* folder, pn_error* error)
+{
+    ed_project_notice_files(project);
+    size_t steps = project->history.done;
+    bool done = true;
+    for (size_t i = 0; done && i < paths->count; i++) {
+        const char* from = paths->items[i];
+        const char* slash = strrchr(from, '/');
+        char* to = folder ? ed_path_in(folder, slash ? slash + 1 : from) : NULL;
+        done = lies_in_another(paths, from) ||
+               (to ? ed_file_move(project, from, to, error) : ed_file_delete(project, from, error));
+        free(to);
+    }
+    ed_join_steps(project, steps, folder ? "Move files" : "Delete files");
+    return done;
+}
+
 // Bringing in. It is made in the trash, and then moved.
 
 static void make_folder(const char* path)

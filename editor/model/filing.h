@@ -20,6 +20,10 @@ bool ed_file_move(ed_project* project, const char* from, const char* to, pn_erro
 /// What still names it is logged.
 bool ed_file_delete(ed_project* project, const char* path, pn_error* error);
 
+/// Moves each into the folder, or with a NULL folder deletes it, all as one step. It stops at the first that
+/// fails. What lies in another of them goes with that.
+bool ed_files_move(ed_project* project, const pni_names* paths, const char* folder, pn_error* error);
+
 bool ed_folder_create(ed_project* project, const char* path, pn_error* error);
 
 /// Copies a file or a folder from anywhere into `folder`; or, where a game would not find it there, into the

@@ -244,9 +244,8 @@ void ed_form_add_component(const ed_form* form, const char* type_name)
 
 char* ed_form_name_of_file(ed_project* project, const pni_shelf* shelf, const char* path)
 {
-    size_t folder = strlen(shelf->folder);
-    const char* name =
-        strncmp(path, shelf->folder, folder) == 0 && path[folder] == '/' ? path + folder + 1 : path;
+    const char* name = pni_path_on_shelf(shelf, path);
+    name = name ? name : path;
     const char* dot = strrchr(name, '.');
     const size_t lengths[] = {dot ? (size_t)(dot - name) : 0, strlen(name)};
     for (size_t i = 0; dot && i < PNI_COUNT(lengths); i++) {

@@ -63,6 +63,27 @@ void ed_listing_free(ed_listing* listing)
     *listing = (ed_listing){0};
 }
 
+static bool belongs(const pni_shelf* shelf, const char* path)
+{
+    return pni_shelf_takes(shelf, path) && (!pni_has_suffix(path, ".json") || pni_path_on_shelf(shelf, path));
+}
+
+pni_names ed_shelf_names(ed_project* project, const pni_shelf* shelf)
+{
+    pni_names names = pni_project_list(&project->files, shelf);
+    pni_names_sort(&names);
+    ed_listing all = shelf->takes_paths ? ed_listing_read(project) : (ed_listing){0};
+    for (size_t i = 0; i < all.count; i++) {
+        const ed_file* file = &all.items[i];
+        if (file->stamp.kind == PNI_FILE_REGULAR && belongs(shelf, file->path) &&
+            !pni_path_on_shelf(shelf, file->path)) {
+            pni_push(names, pni_copy_text(file->path));
+        }
+    }
+    ed_listing_free(&all);
+    return names;
+}
+
 char* ed_folder_of(const char* path)
 {
     const char* slash = strrchr(path, '/');
@@ -88,6 +109,5 @@ const char* ed_path_after(const char* top, const char* path)
 
 bool ed_file_is_kind(const char* path, pn_asset_kind kind)
 {
-    const pni_shelf* shelf = &pni_reader_of(kind)->shelf;
-    return pni_shelf_takes(shelf, path) && (!pni_has_suffix(path, ".json") || pni_path_on_shelf(shelf, path));
+    return belongs(&pni_reader_of(kind)->shelf, path);
 }

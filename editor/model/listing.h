@@ -16,6 +16,10 @@ ed_listing ed_listing_read(const ed_project* project);
 bool ed_listing_equal(const ed_listing* a, const ed_listing* b);
 void ed_listing_free(ed_listing* listing);
 
+/// The files that a name on the shelf can mean: its own as they are named there, and then any others by their
+/// paths. Each has its extension.
+pni_names ed_shelf_names(ed_project* project, const pni_shelf* shelf);
+
 // The project's own folder is "". The caller frees each string that is not const.
 
 char* ed_folder_of(const char* path);

@@ -1,14 +1,14 @@
 #include "model/outlines.h"
 
 #include "assets/mesh.h"
-#include "base/text.h"
 #include "collide/form.h"
 #include "geometry/cuboid.h"
-#include "geometry/meshes.h"
+#include "model/wires.h"
 #include "pinion/character.h"
 #include "pinion/light.h"
 #include "pinion/model.h"
 #include "pinion/physics3d.h"
+#include "pinion/terrain.h"
 #include "render3d/camera3d.h"
 
 // Figures
@@ -147,69 +147,124 @@ static void trace_rigidbody(tracing self, const void* component)
     }
 }
 
+// These follow physics3d/fitting.c.
+
+// What a collider takes its shape from, and the size that this is shown at. NULL for a terrain, or nothing.
+static const ed_wire* source_of(const tracing* self, const pn_collider3d* collider, bool is_hull,
+                                pn_vec3* size)
+{
+    pn_world* world = self->stage->world;
+    const pn_mesh_renderer* renderer = pn_get(world, self->actor, &pn_mesh_renderer_type);
+    const pn_model* model = pn_get(world, self->actor, &pn_model_type);
+    if (collider->points.count > 0) {
+        return ed_wire_around(world, collider->points.items, collider->points.count);
+    }
+    pni_mesh_request request = {collider->mesh, collider->size};
+    if (!collider->mesh || !collider->mesh[0]) {
+        if (pn_has(world, self->actor, &pn_terrain_type) ||
+            !(renderer || (model && model->internal.source))) {
+            return NULL;
+        }
+        request =
+            renderer ? pni_mesh_request_of(&renderer->look) : (pni_mesh_request){model->internal.source};
+    }
+    *size = request.size;
+    return ed_wire_of_mesh(world, request, is_hull);
+}
+
+static bool must_be_convex(const tracing* self, const pn_collider3d* collider)
+{
+    const pn_world* world = self->stage->world;
+    const pn_rigidbody3d* body = NULL;
+    for (pn_entity actor = self->actor; actor && !body; actor = pn_actor_parent(world, actor)) {
+        body = pn_get(world, actor, &pn_rigidbody3d_type);
+    }
+    return collider->trigger || (body && body->body_type == PN_BODY_DYNAMIC);
+}
+
+static pn_shape3d shape_of(const tracing* self, const pn_collider3d* collider, const ed_wire* source)
+{
+    static const pn_shape3d alike[] = {
+        [PNI_NO_PRIMITIVE] = PN_SHAPE3D_MESH, [PNI_BOX] = PN_SHAPE3D_BOX,
+        [PNI_SPHERE] = PN_SHAPE3D_SPHERE,     [PNI_PLANE] = PN_SHAPE3D_BOX,
+        [PNI_CYLINDER] = PN_SHAPE3D_CYLINDER, [PNI_CAPSULE] = PN_SHAPE3D_CAPSULE,
+        [PNI_CONE] = PN_SHAPE3D_CONVEX_HULL,  [PNI_TORUS] = PN_SHAPE3D_MESH,
+    };
+    pn_shape3d shape = collider->shape != PN_SHAPE3D_AUTO ? collider->shape
+                       : source                           ? alike[source->primitive]
+                                                          : PN_SHAPE3D_BOX;
+    return shape == PN_SHAPE3D_MESH && source && !source->has_wedges && must_be_convex(self, collider)
+               ? PN_SHAPE3D_CONVEX_HULL
+               : shape;
+}
+
+static pn_vec3 where_given(pn_vec3 given, pn_vec3 otherwise)
+{
+    return (pn_vec3){given.x > 0 ? given.x : otherwise.x, given.y > 0 ? given.y : otherwise.y,
+                     given.z > 0 ? given.z : otherwise.z};
+}
+
+static pn_vec3 stretch_of(const ed_wire* wire, pn_vec3 size)
+{
+    return pni_mesh_stretch(&(pni_mesh){.bounds = wire->bounds}, size);
+}
+
 // The box that a collider without a size would fit.
-static pni_cuboid fitted_box(const tracing* self, const pn_collider3d* collider)
+static pni_cuboid fitted_box(const tracing* self, const ed_wire* source, pn_vec3 size)
 {
     pn_bounds box = ED_NO_BOUNDS;
-    const pn_vec3* points = collider->points.items;
-    for (size_t i = 0; i < collider->points.count; i++) {
-        box = pni_bounds_joined(box, (pn_bounds){points[i], points[i]});
-    }
-    if (collider->points.count == 0 && collider->mesh && collider->mesh[0]) {
-        pni_shared_mesh* mesh = pni_mesh_acquire(self->stage->world, (pni_mesh_request){collider->mesh});
-        box = mesh->data ? mesh->data->bounds : box;
-        pni_mesh_release(self->stage->world, mesh);
-    } else if (collider->points.count == 0) {
-        size_t budget = ed_entity_draws(self->stage->world, self->actor)          ? 1
-                        : pn_has(self->stage->world, self->actor, &pn_model_type) ? 256
-                                                                                  : 0;
-        ed_actor_box(self->stage, self->actor, &budget, &box);
+    if (source && source->bounds.min.x <= source->bounds.max.x) {
+        box = pni_bounds_moved(source->bounds, pni_matrix_scaled(PN_IDENTITY, stretch_of(source, size)));
+    } else if (pn_has(self->stage->world, self->actor, &pn_terrain_type)) {
+        ed_actor_box(self->stage, self->actor, &(size_t){1}, &box);
     }
     return box.min.x <= box.max.x ? pni_cuboid_of(box) : (pni_cuboid){.half = {0.5f, 0.5f, 0.5f}};
 }
 
-static pn_shape3d shape_of(const tracing* self, const pn_collider3d* collider)
+static void trace_primitive(ed_pen pen, const pn_collider3d* collider, pn_shape3d shape, pni_cuboid box)
 {
-    const pn_mesh_renderer* renderer = pn_get(self->stage->world, self->actor, &pn_mesh_renderer_type);
-    const char* mesh = collider->mesh ? collider->mesh : renderer ? renderer->look.mesh : NULL;
-    if (collider->shape != PN_SHAPE3D_AUTO || !mesh) {
-        return collider->shape;
-    }
-    return pni_same_word(mesh, "sphere")     ? PN_SHAPE3D_SPHERE
-           : pni_same_word(mesh, "capsule")  ? PN_SHAPE3D_CAPSULE
-           : pni_same_word(mesh, "cylinder") ? PN_SHAPE3D_CYLINDER
-                                             : PN_SHAPE3D_BOX;
-}
-
-// A hull, a mesh and a heightfield are shown as their boxes.
-static void trace_collider3d(tracing self, const void* component)
-{
-    const pn_collider3d* collider = component;
-    if (!self.is_selected && ed_entity_draws(self.stage->world, self.actor)) {
-        return;
-    }
-    pni_cuboid box = fitted_box(&self, collider);
-    pn_shape3d shape = shape_of(&self, collider);
     bool is_round = shape >= PN_SHAPE3D_SPHERE && shape <= PN_SHAPE3D_CYLINDER;
     pn_vec3 half = box.half;
     if (is_round && collider->shape != PN_SHAPE3D_AUTO) {
         half.x = half.z = fmaxf(fmaxf(half.x, half.z), shape == PN_SHAPE3D_SPHERE ? half.y : 0);
         half.y = shape == PN_SHAPE3D_CYLINDER ? half.y : fmaxf(half.y, half.x);
     }
-    pn_vec3 size = collider->size;
-    half = (pn_vec3){size.x > 0 ? size.x / 2 : half.x, size.y > 0 ? size.y / 2 : half.y,
-                     size.z > 0 ? size.z / 2 : half.z};
-    self.pen.kind = collider->trigger ? ED_TRIGGER_LINE : ED_SOLID_LINE;
-    self.pen.place = pn_matrix_multiply(
-        self.pen.place, pn_matrix_from_pose((pn_pose){collider->offset, collider->rotation, {1, 1, 1}}));
-    shift(&self.pen, box.middle);
+    half = where_given(pn_vec3_scale(collider->size, 0.5f), half);
+    shift(&pen, box.middle);
     if (is_round) {
-        capsule(&self.pen, half,
+        capsule(&pen, half,
                 shape == PN_SHAPE3D_SPHERE    ? half.y
                 : shape == PN_SHAPE3D_CAPSULE ? fminf(half.x, half.y)
                                               : 0);
     } else {
-        ed_trace_box(&self.pen, pni_cuboid_bounds((pni_cuboid){.half = half}));
+        ed_trace_box(&pen, pni_cuboid_bounds((pni_cuboid){.half = half}));
+    }
+}
+
+// A heightfield is shown as its box, as is what has no edges to show.
+static void trace_collider3d(tracing self, const void* component)
+{
+    const pn_collider3d* collider = component;
+    const pn_world* world = self.stage->world;
+    if (!self.is_selected &&
+        (ed_entity_draws(world, self.actor) || pn_has(world, self.actor, &pn_model_type))) {
+        return;
+    }
+    pn_vec3 size = {0};
+    const ed_wire* source = source_of(&self, collider, false, &size);
+    pn_shape3d shape = shape_of(&self, collider, source);
+    source = shape == PN_SHAPE3D_CONVEX_HULL ? source_of(&self, collider, true, &size) : source;
+    self.pen.kind = collider->trigger ? ED_TRIGGER_LINE : ED_SOLID_LINE;
+    self.pen.place = pn_matrix_multiply(
+        self.pen.place, pn_matrix_from_pose((pn_pose){collider->offset, collider->rotation, {1, 1, 1}}));
+    if ((shape != PN_SHAPE3D_CONVEX_HULL && shape != PN_SHAPE3D_MESH) || !source ||
+        source->edges.count == 0) {
+        trace_primitive(self.pen, collider, shape, fitted_box(&self, source, size));
+        return;
+    }
+    self.pen.place = pni_matrix_scaled(self.pen.place, stretch_of(source, where_given(collider->size, size)));
+    for (size_t i = 0; i < source->edges.count; i++) {
+        line(&self.pen, source->edges.items[i].from, source->edges.items[i].to);
     }
 }
 

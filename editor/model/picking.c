@@ -289,5 +289,6 @@ pn_vec3 ed_drop_point(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel)
     if (hit.entity || ed_eye_meet(eye, pixel, (pn_vec3){0}, (pn_vec3){0, 1, 0}, &hit.point)) {
         return hit.point;
     }
-    return pn_vec3_add(ray.origin, pn_vec3_scale(ray.direction, eye->distance));
+    float ahead = pn_vec3_dot(pn_vec3_subtract(eye->target, ray.origin), ray.direction);
+    return pn_vec3_add(ray.origin, pn_vec3_scale(ray.direction, ahead));
 }

@@ -86,6 +86,25 @@ static void put_at(ed_actor* actor, pn_vec3 position)
     }
 }
 
+ed_actor* ed_files_place(ed_scene* scene, ed_spot spot, const char* paths, const pn_vec3* position)
+{
+    ed_begin(scene->project, "Add Actor");
+    ed_actors made = {0};
+    for (; *paths; paths += strlen(paths) + 1) {
+        ed_actor* actor = ed_file_place(scene, spot, paths, position);
+        if (actor) {
+            pni_push(made, actor);
+        }
+    }
+    for (size_t i = 0; i < made.count; i++) {
+        ed_select(made.items[i], true);
+    }
+    ed_finish(scene->project);
+    ed_actor* first = made.count > 0 ? made.items[0] : NULL;
+    free(made.items);
+    return first;
+}
+
 ed_actor* ed_file_place(ed_scene* scene, ed_spot spot, const char* path, const pn_vec3* position)
 {
     if (!ed_file_is_placeable(path)) {

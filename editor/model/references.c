@@ -341,10 +341,13 @@ static void visit_file(search* self, const char* path, const pn_type* type)
 
 static void visit_shelf(search* self, const pni_shelf* shelf)
 {
-    pni_names names = pni_project_list(&self->scene.project->files, shelf);
+    ed_project* project = self->scene.project;
+    pni_names names = ed_shelf_names(project, shelf);
     for (size_t i = 0; i < names.count; i++) {
-        char* path = ed_path_in(shelf->folder, names.items[i]);
-        visit_file(self, path, NULL);
+        char* path = pni_project_find(&project->files, shelf, names.items[i]);
+        if (path) {
+            visit_file(self, path, NULL);
+        }
         free(path);
     }
     pni_names_free(&names);
@@ -353,10 +356,9 @@ static void visit_shelf(search* self, const pni_shelf* shelf)
 ed_references ed_references_find(ed_project* project, const char* from, const char* to)
 {
     static const pn_type game_type = {.name = "game.config"};
-    const pni_shelf templates = pni_shelf_widened(&pni_template_reader.shelf);
     search self = {{project, .world = ed_world_create(project)}, from, to};
     visit_shelf(&self, &pni_scene_reader.shelf);
-    visit_shelf(&self, &templates);
+    visit_shelf(&self, &pni_template_reader.shelf);
     visit_file(&self, "resources/game.config", &game_type);
     visit_file(&self, "resources/rendering.config", &pn_window_settings_type);
     visit_file(&self, "resources/theme.json", &pn_style_type);

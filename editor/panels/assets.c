@@ -19,8 +19,32 @@ static bool is_folder(const ed_file* file)
     return file->stamp.kind == PNI_FILE_FOLDER;
 }
 
+static bool is_selected(const ed_assets* self, const char* path)
+{
+    return self->marked.count > 0 ? pni_map_get(&self->marked, path) != NULL
+                                  : self->selected && strcmp(self->selected, path) == 0;
+}
+
+static void select_only(ed_assets* self, const char* path)
+{
+    replace(&self->selected, pni_copy_text(path));
+    pni_map_free(&self->marked, NULL);
+}
+
+pni_names ed_assets_selection(const ed_assets* self)
+{
+    pni_names paths = {0};
+    for (size_t i = 0; i < self->listing.count; i++) {
+        if (is_selected(self, self->listing.items[i].path)) {
+            pni_push(paths, pni_copy_text(self->listing.items[i].path));
+        }
+    }
+    return paths;
+}
+
 static void enter(ed_assets* self, const char* folder)
 {
+    pni_map_free(&self->marked, NULL);
     replace(&self->folder, pni_copy_text(folder));
     replace(&self->search, NULL);
     for (const char* slash = strchr(self->folder, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -39,7 +63,7 @@ static void enter_folder_of(ed_assets* self, const char* path)
 
 static void choose(ed_editor* editor, ed_assets* self, const char* path)
 {
-    replace(&self->selected, pni_copy_text(path));
+    select_only(self, path);
     if (pni_project_stamp(&editor->project->files, self->selected).kind == PNI_FILE_REGULAR) {
         ed_editor_ask(editor, (ed_request){ED_PREVIEW_FILE, self->selected});
     }
@@ -47,7 +71,7 @@ static void choose(ed_editor* editor, ed_assets* self, const char* path)
 
 static void reveal(ed_assets* self, const char* path)
 {
-    replace(&self->selected, pni_copy_text(path));
+    select_only(self, path);
     enter_folder_of(self, self->selected);
     self->reveals = true;
     self->next_look = 0;
@@ -181,6 +205,58 @@ static void take_dropped_files(ed_editor* editor, ed_assets* self)
 
 // Gestures
 
+static size_t place_of(const ed_assets* self, const char* path)
+{
+    for (size_t i = 0; path && i < self->shown.count; i++) {
+        if (strcmp(self->listing.items[self->shown.items[i]].path, path) == 0) {
+            return i;
+        }
+    }
+    return self->shown.count;
+}
+
+static void mark_range(ed_assets* self, size_t first, size_t end)
+{
+    pni_map_free(&self->marked, NULL);
+    for (size_t i = first; i < end; i++) {
+        pni_map_set(&self->marked, self->listing.items[self->shown.items[i]].path, self);
+    }
+}
+
+// Only what is shown stays selected with it, so that nothing is deleted unseen.
+static void toggle(ed_assets* self, const char* path)
+{
+    size_t place = place_of(self, self->selected);
+    if (self->marked.count == 0 && place < self->shown.count) {
+        mark_range(self, place, place + 1);
+    }
+    bool was_marked = pni_map_get(&self->marked, path);
+    was_marked ? (void)pni_map_erase(&self->marked, path, strlen(path))
+               : (void)pni_map_set(&self->marked, path, self);
+    replace(&self->selected, was_marked ? NULL : pni_copy_text(path));
+}
+
+static void click(ed_editor* editor, ed_assets* self, const char* path, const gui_input* input)
+{
+    size_t from = place_of(self, self->selected);
+    size_t to = place_of(self, path);
+    if (input->shift && from < self->shown.count) {
+        mark_range(self, PNI_MIN(from, to), PNI_MAX(from, to) + 1);
+    } else if (input->ctrl) {
+        toggle(self, path);
+    } else {
+        choose(editor, self, path);
+    }
+}
+
+static void select_all(ed_editor* editor, void* state)
+{
+    (void)editor;
+    ed_assets* self = state;
+    mark_range(self, 0, self->is_stale ? 0 : self->shown.count);
+    gui_wake();
+}
+
 static void open_selected(ed_editor* editor, void* state)
 {
     ed_assets* self = state;
@@ -219,15 +295,40 @@ static void delete_selected(ed_editor* editor, void* state)
 static void accept_file(ed_editor* editor, const char* folder)
 {
     const char* dragged = gui_dragged(ED_DRAG_FILE);
-    const char* from = dragged && !ed_path_after(dragged, folder) ? gui_drop(ED_DRAG_FILE) : NULL;
-    if (from && !editor->is_read_only) {
-        char* to = ed_path_in(folder, ed_file_name(from));
-        pn_error error;
-        if (!ed_file_move(editor->project, from, to, &error)) {
-            ed_editor_alert(editor, &error);
-        }
-        free(to);
+    if (!dragged || ed_path_after(dragged, folder) || editor->is_read_only) {
+        return;
     }
+    pni_names paths = {0};
+    for (const char* path = gui_drop(ED_DRAG_FILE); path && *path; path += strlen(path) + 1) {
+        if (!ed_path_after(path, folder)) {
+            pni_push(paths, pni_copy_text(path));
+        }
+    }
+    pn_error error;
+    if (paths.count > 0 && !ed_files_move(editor->project, &paths, folder, &error)) {
+        ed_editor_alert(editor, &error);
+    }
+    pni_names_free(&paths);
+}
+
+// It comes first, since a field takes no more than one.
+static void drag_file(const ed_assets* self, const char* path)
+{
+    pni_names others = is_selected(self, path) ? ed_assets_selection(self) : (pni_names){0};
+    pni_buffer paths = {0};
+    pni_buffer_add(&paths, path, strlen(path) + 1);
+    for (size_t i = 0; i < others.count; i++) {
+        if (strcmp(others.items[i], path) != 0) {
+            pni_buffer_add(&paths, others.items[i], strlen(others.items[i]) + 1);
+        }
+    }
+    pni_push(paths, '\0');
+    char* label =
+        others.count > 1 ? pni_format("%zu files", others.count) : pni_copy_text(ed_file_name(path));
+    gui_drag(ED_DRAG_FILE, paths.items, paths.count, label);
+    free(label);
+    free(paths.items);
+    pni_names_free(&others);
 }
 
 static void draw_new_items(ed_editor* editor, ed_assets* self)
@@ -243,12 +344,17 @@ static void draw_new_items(ed_editor* editor, ed_assets* self)
 // For the last widget.
 static void offer_file(ed_editor* editor, ed_assets* self, const ed_file* file)
 {
-    gui_drag(ED_DRAG_FILE, file->path, strlen(file->path) + 1, ed_file_name(file->path));
+    if (gui_item_is_active()) {
+        drag_file(self, file->path);
+    }
     if (is_folder(file)) {
         accept_file(editor, file->path);
     }
     if (!gui_context_menu_begin("menu")) {
         return;
+    }
+    if (!is_selected(self, file->path)) {
+        select_only(self, file->path);
     }
     replace(&self->selected, pni_copy_text(file->path));
     if (gui_menu_item("Open", "Enter", true)) {
@@ -294,7 +400,10 @@ static void draw_toolbar(ed_editor* editor, ed_assets* self)
         gui_focus_next();
     }
     self->focuses_search = false;
-    self->is_stale |= gui_search_field("search", &self->search);
+    if (gui_search_field("search", &self->search)) {
+        pni_map_free(&self->marked, NULL);
+        self->is_stale = true;
+    }
     gui_same_line();
     pn_rect room = gui_room();
     room.size.y = gui_row_height();
@@ -314,7 +423,7 @@ static bool draw_branch(ed_editor* editor, ed_assets* self, const ed_file* file,
         pni_map_set(&self->unfolded, file->path, is_unfolded ? self : NULL);
     } else if (events.clicked) {
         enter(self, file->path);
-        replace(&self->selected, pni_copy_text(file->path));
+        select_only(self, file->path);
     }
     offer_file(editor, self, file);
     gui_pop_name();
@@ -343,9 +452,10 @@ static void draw_tile(ed_editor* editor, ed_assets* self, const ed_file* file, p
     bool is_clicked = gui_area(name, size);
     bool is_hovered = gui_item_is_hovered();
     pn_rect box = gui_rect_inset(gui_item_rect(), gui_points(1));
-    bool is_selected = self->selected && strcmp(self->selected, file->path) == 0;
-    if (is_selected || is_hovered) {
-        gui_fill(box, is_selected ? GUI_SELECTED : GUI_HOVERED);
+    if (is_selected(self, file->path)) {
+        gui_fill(box, GUI_SELECTED);
+    } else if (is_hovered) {
+        gui_fill(box, GUI_HOVERED);
     }
     box = gui_rect_inset(box, gui_points(3));
     gui_draw_label(gui_cut_bottom(&box, gui_row_height()), 0.5F, gui_ink_color(GUI_TEXT), name);
@@ -356,25 +466,15 @@ static void draw_tile(ed_editor* editor, ed_assets* self, const ed_file* file, p
         gui_pop_font();
     }
     gui_tooltip(file->path);
-    gui_button_state left = gui_read_input().left;
-    if (is_hovered && left.double_clicked) {
-        replace(&self->selected, pni_copy_text(file->path));
+    gui_input input = gui_read_input();
+    if (is_hovered && input.left.double_clicked && !input.ctrl && !input.shift) {
+        select_only(self, file->path);
         open_selected(editor, self);
-    } else if (is_clicked && !left.has_dragged) {
-        choose(editor, self, file->path);
+    } else if (is_clicked && !input.left.has_dragged) {
+        click(editor, self, file->path, &input);
     }
     offer_file(editor, self, file);
     gui_pop_name();
-}
-
-static size_t place_of_selected(const ed_assets* self)
-{
-    for (size_t i = 0; self->selected && i < self->shown.count; i++) {
-        if (strcmp(self->listing.items[self->shown.items[i]].path, self->selected) == 0) {
-            return i;
-        }
-    }
-    return self->shown.count;
 }
 
 static void follow_arrows(ed_editor* editor, ed_assets* self, size_t columns)
@@ -386,7 +486,7 @@ static void follow_arrows(ed_editor* editor, ed_assets* self, size_t columns)
                 (gui_shortcut_repeats("DownArrow") - gui_shortcut_repeats("UpArrow")) * (long)columns;
     if (step != 0) {
         long last = (long)self->shown.count - 1;
-        long place = (long)place_of_selected(self);
+        long place = (long)place_of(self, self->selected);
         place = place > last ? 0 : PNI_CLAMP(place + step, 0, last);
         choose(editor, self, self->listing.items[self->shown.items[place]].path);
         self->reveals = true;
@@ -411,7 +511,7 @@ static void draw_tiles(ed_editor* editor, ed_assets* self)
         draw_tile(editor, self, &self->listing.items[self->shown.items[i]], size);
     }
     if (self->reveals && !self->is_stale) {
-        size_t place = place_of_selected(self);
+        size_t place = place_of(self, self->selected);
         gui_list_reveal(place < self->shown.count ? place / columns : 0);
         self->reveals = false;
     }
@@ -459,6 +559,8 @@ static void release(ed_editor* editor, void* state)
     ed_thumbnails_free(self);
     ed_listing_free(&self->listing);
     pni_map_free(&self->unfolded, NULL);
+    pni_map_free(&self->marked, NULL);
+    pni_names_free(&self->doomed);
     free(self->shown.items);
     free(self->folder);
     free(self->search);
@@ -487,8 +589,13 @@ static void hear(ed_editor* editor, void* state, const ed_request* request)
 }
 
 static const ed_shortcut shortcuts[] = {
-    {"Open", "Enter", open_selected},  {"Up a Folder", "Backspace", go_up},   {"Find", "Ctrl+F", find},
-    {"Rename", "F2", rename_selected}, {"Delete", "Delete", delete_selected}, {0},
+    {"Open", "Enter", open_selected},
+    {"Up a Folder", "Backspace", go_up},
+    {"Find", "Ctrl+F", find},
+    {"Rename", "F2", rename_selected},
+    {"Delete", "Delete", delete_selected},
+    {"Select All", "Ctrl+A", select_all},
+    {0},
 };
 
 const ed_panel ed_assets_panel = {

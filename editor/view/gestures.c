@@ -41,7 +41,7 @@ void ed_view_navigate(ed_view* view, bool takes_left)
         return;
     }
     if (input.right.is_down && eye->is_3d) {
-        fly(eye, &input);
+        eye->is_orthographic ? ed_eye_pan(eye, input.motion) : fly(eye, &input);
     } else if (input.middle.is_down || input.right.is_down || takes_left || input.alt) {
         (eye->is_3d && !input.shift ? ed_eye_orbit : ed_eye_pan)(eye, input.motion);
     }
@@ -146,7 +146,7 @@ void ed_view_take_drop(ed_view* view, ed_scene* scene)
             (pn_vec3){roundf(point.x / step) * step, stage.is_3d ? point.y : roundf(point.y / step) * step,
                       roundf(point.z / step) * step};
     }
-    const ed_actor* actor = ed_file_place(scene, (ed_spot){0}, path, &point);
+    const ed_actor* actor = ed_files_place(scene, (ed_spot){0}, path, &point);
     gui_take_focus();
 
     // It would seem to be lost on the side that is not shown.

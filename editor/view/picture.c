@@ -58,22 +58,30 @@ static pn_color grid_color(float index, float nearness, gui_ink axis)
     return color;
 }
 
-// A little below the ground, so that a floor there hides it cleanly.
+// It is the ground, unless that is seen from its edge. It lies a little back, so that a floor there hides it
+// cleanly.
 static pni_marks trace_grid(const ed_view* view)
 {
+    static const pn_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const int lines = 50;
+    const ed_eye* eye = &view->eye;
+    ed_bearing bearing = ed_eye_bearing(eye);
+    int normal = bearing == ED_FROM_SIDE ? 0 : bearing == ED_FROM_FRONT ? 2 : 1;
     float spacing = ed_grid_spacing(view);
-    float reach = spacing * (float)lines;
-    pn_vec3 middle = {view->eye.target.x, -view->eye.distance / 1000, view->eye.target.z};
+    pn_vec3 middle =
+        pn_vec3_subtract(eye->target, pn_vec3_scale(axes[normal], pn_vec3_dot(eye->target, axes[normal]) +
+                                                                      eye->distance / 1000));
     pni_marks marks = {0};
-    for (int i = -lines; i <= lines; i++) {
-        float nearness = 1 - (float)abs(i) / (float)lines;
-        float column = roundf(middle.x / spacing) + (float)i;
-        float row = roundf(middle.z / spacing) + (float)i;
-        add_grid_line(&marks, (pn_vec3){column * spacing, middle.y, middle.z}, (pn_vec3){0, 0, reach},
-                      grid_color(column, nearness, GUI_AXIS_Z));
-        add_grid_line(&marks, (pn_vec3){middle.x, middle.y, row * spacing}, (pn_vec3){reach, 0, 0},
-                      grid_color(row, nearness, GUI_AXIS_X));
+    for (int turn = 1; turn <= 2; turn++) {
+        int along = (normal + turn) % 3;
+        pn_vec3 across = axes[(normal + 3 - turn) % 3];
+        float at = pn_vec3_dot(middle, across);
+        for (int i = -lines; i <= lines; i++) {
+            float index = roundf(at / spacing) + (float)i;
+            add_grid_line(&marks, pn_vec3_add(middle, pn_vec3_scale(across, index * spacing - at)),
+                          pn_vec3_scale(axes[along], spacing * (float)lines),
+                          grid_color(index, 1 - (float)abs(i) / (float)lines, (gui_ink)(GUI_AXIS_X + along)));
+        }
     }
     return marks;
 }
@@ -82,10 +90,11 @@ static pni_marks trace_grid(const ed_view* view)
 static pni_viewpoint3d solid_viewpoint(const ed_view* view, pn_world* world, bool has_grid)
 {
     pn_camera3d camera = pni_camera3d_of(world, pn_camera3d_primary(world));
-    camera.projection = PN_PERSPECTIVE;
+    camera.projection = view->eye.is_orthographic ? PN_ORTHOGRAPHIC : PN_PERSPECTIVE;
+    camera.size = ed_eye_grain(&view->eye, view->eye.target) * view->eye.area.size.y;
     camera.fov = ED_EYE_FOV;
     camera.near_clip = ed_eye_near(&view->eye);
-    camera.far_clip = fmaxf(view->eye.distance * 100, 1000);
+    camera.far_clip = ed_eye_far(&view->eye);
     camera.mask = UINT32_MAX;
     return (pni_viewpoint3d){camera, ed_eye_place(&view->eye), has_grid ? trace_grid(view) : (pni_marks){0}};
 }
@@ -114,6 +123,7 @@ static bool is_same_eye(const ed_eye* a, const ed_eye* b)
 {
     const size_t first = offsetof(ed_eye, area);
     return a->is_3d == b->is_3d && a->hides_screen == b->hides_screen &&
+           a->is_orthographic == b->is_orthographic &&
            memcmp((const char*)a + first, (const char*)b + first, sizeof *a - first) == 0;
 }
 

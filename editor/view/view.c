@@ -135,6 +135,16 @@ static const struct {
     [ED_SCALE_TOOL] = {GUI_ICON_SCALE, "Scale (R)", "R"},
 };
 
+static void draw_bearing(ed_eye* eye)
+{
+    static const char* const names[] = {"Perspective", "Orthographic", "Top", "Front", "Side"};
+    int bearing = (int)ed_eye_bearing(eye);
+    gui_next_width(gui_points(124));
+    if (gui_combo("Bearing", &bearing, names, ED_BEARING_END)) {
+        ed_eye_set_bearing(eye, (ed_bearing)bearing);
+    }
+}
+
 static void draw_step(ed_view* view, pn_world* world)
 {
     float pixels = view->eye.is_3d ? 0 : ed_world_pixel_scale(world);
@@ -181,7 +191,28 @@ static void draw_toolbar(ed_view* view, pn_world* world)
     if (gui_icon_button(GUI_ICON_FOCUS, "Frame the selection (F)")) {
         ed_view_frame_selection(view);
     }
+    if (view->eye.is_3d) {
+        gui_same_line();
+        draw_bearing(&view->eye);
+    }
     gui_move_to((pn_vec2){corner.x, corner.y + gui_row_height() + 2 * margin});
+}
+
+static void read_bearing_keys(ed_eye* eye)
+{
+    ed_bearing other = eye->is_orthographic ? ED_PERSPECTIVE : ED_ORTHOGRAPHIC;
+    const struct {
+        const char *key, *keypad;
+        ed_bearing bearing;
+    } keys[] = {{"7", "Keypad7", ED_FROM_TOP},
+                {"1", "Keypad1", ED_FROM_FRONT},
+                {"3", "Keypad3", ED_FROM_SIDE},
+                {"5", "Keypad5", other}};
+    for (size_t i = 0; i < PNI_COUNT(keys) && eye->is_3d; i++) {
+        if (gui_shortcut(keys[i].key) || gui_shortcut(keys[i].keypad)) {
+            ed_eye_set_bearing(eye, keys[i].bearing);
+        }
+    }
 }
 
 // While a button is down, the same keys fly the camera.
@@ -194,6 +225,7 @@ static void read_keys(ed_view* view)
     for (size_t i = 0; i < PNI_COUNT(tools); i++) {
         view->tool = gui_shortcut(tools[i].keys) ? (ed_tool)i : view->tool;
     }
+    read_bearing_keys(&view->eye);
     view->is_local ^= gui_shortcut("T");
     view->snaps ^= gui_shortcut("Y");
     view->has_grid ^= gui_shortcut("G");

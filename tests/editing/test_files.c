@@ -1,6 +1,8 @@
+#include "assets/document.h"
 #include "base/beve.h"
 #include "editing/desk.h"
 #include "model/filing.h"
+#include "model/listing.h"
 #include "model/log.h"
 #include "model/placing.h"
 
@@ -238,6 +240,22 @@ static void c_that_is_not_built_is_not_taken_for_a_misspelling(void** state)
     assert_contains(log_of(self), "did you mean \"Sprite\"?");
 }
 
+static void a_template_anywhere_is_listed_and_follows_a_rename(void** state)
+{
+    desk* self = *state;
+    fixture_write(self->files, "resources/actor_templates/Wing.template", "{}");
+    fixture_write(self->files, "foes/Bat.prefab", "{\"template\": \"Wing\"}");
+    fixture_write(self->files, ".trash/Old.prefab", "{}");
+    pni_names names = ed_shelf_names(self->project, &pni_template_reader.shelf);
+    assert_int_equal(names.count, 2);
+    assert_string_equal(names.items[0], "Wing.template");
+    assert_string_equal(names.items[1], "foes/Bat.prefab");
+    pni_names_free(&names);
+    assert_true(ed_file_move(self->project, "resources/actor_templates/Wing.template",
+                             "resources/actor_templates/Fin.template", &(pn_error){0}));
+    assert_file_holds(self->files, "foes/Bat.prefab", "{\"template\": \"Fin\"}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +271,7 @@ int main(void)
         DESK_TEST(comments_that_go_are_told_of_and_come_back),
         DESK_TEST(no_template_comes_to_contain_itself),
         DESK_TEST(c_that_is_not_built_is_not_taken_for_a_misspelling),
+        DESK_TEST(a_template_anywhere_is_listed_and_follows_a_rename),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,9 @@
 // The editor's camera, picking, dragging and dropping.
 #include "assets/mesh.h"
+#include "base/numbers.h"
 #include "editing/desk.h"
 #include "model/gizmo.h"
+#include "model/hull.h"
 #include "model/outlines.h"
 #include "model/placing.h"
 
@@ -256,6 +258,102 @@ static void a_dropped_file_becomes_an_actor(void** state)
     assert_false(ed_document_is_dirty(alone->document));
 }
 
+static void an_orthographic_eye_sees_no_depth_and_behind_itself(void** state)
+{
+    ed_scene* scene =
+        open_ticked(*state, "{'name': 'low', 'components': {'MeshRenderer': {'size': [4, 1, 4]}}},"
+                            "{'name': 'high', 'transform': {'position': [1, 50, 1]},"
+                            " 'components': {'MeshRenderer': {}}}");
+    ed_eye eye = eye_of(true);
+    ed_eye_set_bearing(&eye, ED_FROM_TOP);
+    pn_vec2 pixel = pixel_of(&eye, (pn_vec3){1, 0, 1});
+    assert_true(pixel.x > 400 && pixel.y > 300);
+    assert_float_equal(pixel_of(&eye, (pn_vec3){1, 50, 1}).x, pixel.x, 0.01);
+    assert_ptr_equal(ed_pick(scene, &eye, pixel, 10), named(scene, "high"));
+    assert_ptr_equal(ed_pick(scene, &eye, (pn_vec2){400, 300}, 10), named(scene, "low"));
+    ed_select_within(scene, &eye, (pn_vec2){400, 300}, pixel_of(&eye, (pn_vec3){3, 0, 3}));
+    assert_true(named(scene, "high")->is_selected && !named(scene, "low")->is_selected);
+    drag(scene, ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, false, ARM), ED_CENTER, pixel,
+         pixel_of(&eye, (pn_vec3){-2, 0, 3}), 0);
+    assert_near(pose_of(scene, "high").position, -2, 50, 3);
+
+    ed_eye_set_bearing(&eye, ED_FROM_SIDE);
+    ed_stage stage = ed_stage_of(scene->world, true);
+    assert_near(ed_drop_point(&stage, &eye, pixel_of(&eye, (pn_vec3){7, 2, -3})), 0, 2, -3);
+    ed_eye_orbit(&eye, (pn_vec2){5, 0});
+    assert_int_equal(ed_eye_bearing(&eye), ED_ORTHOGRAPHIC);
+}
+
+typedef struct tally {
+    int lines;
+    float least_radius; ///< Of an end, from the Y axis.
+    pn_bounds box;
+} tally;
+
+static void count_line(const ed_pen* pen, pn_vec3 from, pn_vec3 to)
+{
+    tally* self = *(tally* const*)pen->context;
+    self->lines++;
+    self->least_radius = fminf(self->least_radius, hypotf(from.x, from.z));
+    grow(&(ed_pen){.context = &(pn_bounds*){&self->box}}, from, to);
+}
+
+static tally trace(const ed_scene* scene, const char* name)
+{
+    tally result = {0, INFINITY, ED_NO_BOUNDS};
+    ed_stage stage = ed_stage_of(scene->world, true);
+    ed_trace_actor((ed_pen){count_line, &(tally*){&result}}, &stage, named(scene, name)->entity, true);
+    return result;
+}
+
+static void hulls_and_meshes_are_outlined_by_their_edges(void** state)
+{
+    ed_scene* scene =
+        open_ticked(*state, "{'name': 'pyramid', 'components': {'Collider3D': {'size': [0, 6, 0], 'points':"
+                            " [[1, 0, 1], [0, 1, 0], [-1, 0, 1], [1, 0, -1], [-1, 0, -1], [0, 2, 0]]}}},"
+                            "{'name': 'ring', 'components': {'MeshRenderer': {'mesh': 'torus', 'size': [4, "
+                            "1, 4]}, 'Collider3D': {}}},"
+                            "{'name': 'loose', 'components': {'Collider3D': {'mesh': 'torus', 'size': [4, 1, "
+                            "4]}, 'Rigidbody3D': {}}}");
+    assert_int_equal(trace(scene, "pyramid").lines, 8);
+    assert_near(trace(scene, "pyramid").box.max, 1, 6, 1);
+    assert_near(trace(scene, "ring").box.max, 2, 0.5f, 2);
+    assert_float_equal(trace(scene, "ring").least_radius, 1, 0.01);
+    assert_near(trace(scene, "loose").box.max, 2, 0.5f, 2);
+    assert_float_equal(trace(scene, "loose").least_radius, 1.5, 0.01);
+}
+
+// Points on a coarse grid have many that coincide, or lie in a line or a plane.
+static void a_hull_is_closed_and_holds_all_its_points(void** state)
+{
+    (void)state;
+    uint64_t random = 1;
+    for (uint64_t round = 0; round < 200; round++) {
+        pn_vec3 points[100];
+        uint64_t steps = round % 2 ? 4 : 10000;
+        for (size_t i = 0; i < PNI_COUNT(points); i++) {
+            points[i] = (pn_vec3){(float)(pni_random(&random) % steps), (float)(pni_random(&random) % steps),
+                                  (float)(pni_random(&random) % steps)};
+        }
+        ed_triangles hull = ed_hull_of(points, PNI_COUNT(points));
+        assert_true(hull.count >= 12);
+        pn_vec3 areas = {0};
+        for (size_t i = 0; i < hull.count; i += 3) {
+            pn_vec3 corner = points[hull.items[i]];
+            pn_vec3 area = pn_vec3_cross(pn_vec3_subtract(points[hull.items[i + 1]], corner),
+                                         pn_vec3_subtract(points[hull.items[i + 2]], corner));
+            areas = pn_vec3_add(areas, area);
+            for (size_t j = 0; j < PNI_COUNT(points); j++) {
+                assert_true(pn_vec3_dot(pn_vec3_normalize(area), pn_vec3_subtract(points[j], corner)) <
+                            1e-3f * (float)steps);
+            }
+        }
+        assert_true(pn_vec3_length(areas) < 1e-4f * (float)(steps * steps));
+        free(hull.items);
+    }
+    assert_int_equal(ed_hull_of((pn_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}, 4).count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +366,9 @@ int main(void)
         DESK_TEST(a_widget_is_reshaped_through_its_layout),
         DESK_TEST(outlines_have_the_size_of_their_colliders),
         DESK_TEST(a_dropped_file_becomes_an_actor),
+        DESK_TEST(an_orthographic_eye_sees_no_depth_and_behind_itself),
+        DESK_TEST(hulls_and_meshes_are_outlined_by_their_edges),
+        DESK_TEST(a_hull_is_closed_and_holds_all_its_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

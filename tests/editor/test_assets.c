@@ -78,8 +78,52 @@ static void files_are_shown_renamed_moved_and_made(void** state)
     driver_quit(self);
 }
 
+static void click_with(driver* self, const char* key, const char* name)
+{
+    char* commands[] = {pni_format("keydown %s", key), pni_format("keyup %s", key)};
+    driver_xdotool(self, commands[0]);
+    driver_click(self, name);
+    driver_xdotool(self, commands[1]);
+    free(commands[0]);
+    free(commands[1]);
+}
+
+static void several_files_are_placed_moved_and_deleted_at_once(void** state)
+{
+    driver* self = *state;
+    driver_write_project(self, "{\"actors\": []}");
+    fixture_write(self->files, "resources/rendering.config", "{\"pixels_per_meter\": 1}");
+    fixture_write(self->files, "resources/a.template", "{}");
+    fixture_write(self->files, "resources/b.template", "{}");
+    fixture_write(self->files, "resources/c.template", "{}");
+    driver_start(self, NULL);
+    driver_find(self, "Scene/px");
+    driver_click(self, "Assets/files/a.template");
+    click_with(self, "shift", "Assets/files/c.template");
+    click_with(self, "ctrl", "Assets/files/b.template");
+    driver_drag(self, driver_center(self, "Assets/files/c.template"), driver_center(self, "Scene/view"));
+    assert_true(driver_has(self, "Hierarchy/a") && driver_has(self, "Hierarchy/c") &&
+                !driver_has(self, "Hierarchy/b"));
+
+    driver_drag(self, driver_center(self, "Assets/files/a.template"),
+                driver_center(self, "Assets/files/scenes"));
+    driver_await_file(self, "resources/scenes/main.scene", "resources/scenes/a.template");
+    driver_await_file(self, "resources/scenes/main.scene", "resources/scenes/c.template");
+    driver_keys(self, "ctrl+z");
+    driver_find(self, "Assets/files/a.template");
+    driver_keys(self, "Delete");
+    driver_await_text(self, "Some are used by main.scene");
+    driver_click(self, "Delete File/Delete");
+    driver_await_gone(self, "Assets/files/c.template");
+    assert_true(!driver_has(self, "Assets/files/a.template") && driver_has(self, "Assets/files/b.template"));
+    driver_quit(self);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {DRIVER_TEST(files_are_shown_renamed_moved_and_made)};
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(files_are_shown_renamed_moved_and_made),
+        DRIVER_TEST(several_files_are_placed_moved_and_deleted_at_once),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,10 @@ static void a_script_is_added_and_filled_in(void** state)
     driver_click(self, "Gun/shot/Choose");
     driver_click(self, "files/Bullet.template");
     driver_await_gone(self, "Gun/shot/missing");
+    assert_saves(self, "\"shot\": \"Bullet\"");
+    fixture_write(self->files, "foes/Bomb.prefab", "{}");
+    driver_click(self, "Gun/shot/Choose");
+    driver_click(self, "files/foes/Bomb.prefab");
     driver_click(self, "Gun/steps/Add Item");
     driver_fill(self, "Gun/steps/2/value", "6");
     driver_click(self, "Gun/target");
@@ -47,7 +51,7 @@ static void a_script_is_added_and_filled_in(void** state)
     driver_click(self, "Gun/enabled");
     assert_saves(self, "\"enabled\": false");
     driver_await_file(self, SCENE, "\"speed\": 2.5");
-    driver_await_file(self, SCENE, "\"shot\": \"Bullet\"");
+    driver_await_file(self, SCENE, "\"shot\": \"foes/Bomb.prefab\"");
     driver_await_file(self, SCENE, "\"steps\": [4, 6]");
     driver_await_file(self, SCENE, "\"$actor\"");
 

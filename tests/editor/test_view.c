@@ -19,6 +19,7 @@ static void an_actor_is_picked_and_dragged(void** state)
     fixture_write(self->files, "resources/actor_templates/Bat.template", "{}");
     driver_start(self, NULL);
     pn_vec2 middle = driver_center(self, "Scene/view");
+    assert_true(driver_has(self, "Scene/m"));
     pn_vec2 inside = pn_vec2_add(middle, (pn_vec2){-22, -22});
     driver_click(self, "Scene/view");
     assert_red(inside, true);
@@ -82,6 +83,13 @@ static void the_camera_goes_round_a_3d_scene_and_is_not_saved(void** state)
     driver_move(self, pn_vec2_add(middle, (pn_vec2){-250, 0}));
     driver_xdotool(self, "mouseup 2");
     assert_true(driver_center(self, "gizmo/x").x < middle.x);
+    driver_keys(self, "7");
+    assert_false(driver_has(self, "gizmo/y"));
+    assert_float_equal(driver_center(self, "gizmo/z").x, middle.x, 1);
+    driver_click(self, "Scene/Bearing");
+    driver_click(self, "Side");
+    assert_false(driver_has(self, "gizmo/x"));
+    assert_true(driver_center(self, "gizmo/z").x < middle.x);
     driver_keys(self, "ctrl+s");
     assert_file_holds(self->files, SCENE, scene);
     driver_quit(self);

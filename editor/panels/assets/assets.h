@@ -22,7 +22,8 @@ typedef struct ed_assets {
     pni_map unfolded; ///< The set of folders that are so in the tree.
 
     char *folder, *search;
-    char* selected; ///< May be NULL.
+    char* selected; ///< May be NULL. It is the one that is opened or renamed, and where a range starts.
+    pni_map marked; ///< The set of all that are selected, if the user has chosen several.
     bool reveals;   ///< It is to be scrolled to.
     bool focuses_search;
     PNI_ARRAY(size_t) shown; ///< In the listing.
@@ -33,6 +34,7 @@ typedef struct ed_assets {
 
     ed_file_question question;
     char *subject, *answer; ///< The file that it is about; the name that is typed, or who uses the file.
+    pni_names doomed;       ///< The files that are to be deleted.
     pn_error fault;         ///< Of the last answer.
 
     PNI_ARRAY(pni_task*) programs;
@@ -42,6 +44,9 @@ typedef struct ed_assets {
 
 /// Goes to its folder too.
 void ed_assets_select(ed_editor* editor, ed_assets* self, const char* path);
+
+/// The caller frees them.
+pni_names ed_assets_selection(const ed_assets* self);
 
 // questions.c
 

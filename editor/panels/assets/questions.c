@@ -23,18 +23,32 @@ static const struct {
     [ED_DELETE] = {"Delete File", "Delete"},
 };
 
-static char* list_users(ed_project* project, const char* path)
+static void add_users(ed_project* project, const char* path, pni_map* seen, pni_buffer* text)
 {
     ed_references references = ed_references_find(project, path, NULL);
-    const ed_documents* users = &references.documents;
-    pni_buffer text = {0};
-    for (size_t i = 0; i < PNI_MIN(users->count, MAX_LISTED_USERS); i++) {
-        pni_buffer_print(&text, "%s%s", i ? ", " : "It is used by ", ed_file_name(users->items[i]->path));
-    }
-    if (users->count > MAX_LISTED_USERS) {
-        pni_buffer_print(&text, " and %zu more", users->count - MAX_LISTED_USERS);
+    for (size_t i = 0; i < references.documents.count; i++) {
+        ed_document* user = references.documents.items[i];
+        if (!pni_map_get(seen, user->path) && seen->count < MAX_LISTED_USERS) {
+            pni_buffer_print(text, "%s%s", seen->count ? ", " : "", ed_file_name(user->path));
+        }
+        pni_map_set(seen, user->path, user);
     }
     ed_references_free(&references);
+}
+
+static char* list_users(ed_project* project, const pni_names* paths)
+{
+    pni_map seen = {0};
+    pni_buffer text = {0};
+    pni_buffer_print(&text, paths->count == 1 ? "It is used by " : "Some are used by ");
+    for (size_t i = 0; i < paths->count; i++) {
+        add_users(project, paths->items[i], &seen, &text);
+    }
+    if (seen.count > MAX_LISTED_USERS) {
+        pni_buffer_print(&text, " and %zu more", seen.count - MAX_LISTED_USERS);
+    }
+    text.count = seen.count > 0 ? text.count : 0;
+    pni_map_free(&seen, NULL);
     return pni_buffer_finish(&text).data;
 }
 
@@ -46,7 +60,12 @@ static const char* ending_of(const ed_project* project, const char* path)
 
 void ed_assets_ask(ed_editor* editor, ed_assets* self, ed_file_question question)
 {
-    const char* subject = question >= ED_RENAME ? self->selected : self->folder;
+    pni_names_free(&self->doomed);
+    self->doomed = ed_assets_selection(self);
+    const char* first = self->doomed.count > 0 ? self->doomed.items[0] : NULL;
+    const char* subject = question == ED_DELETE   ? first
+                          : question == ED_RENAME ? self->selected
+                                                  : self->folder;
     if (!subject || editor->is_read_only) {
         return;
     }
@@ -58,7 +77,7 @@ void ed_assets_ask(ed_editor* editor, ed_assets* self, ed_file_question question
     const char* name = question == ED_RENAME ? ed_file_name(subject) : "";
     self->answer =
         question == ED_DELETE
-            ? list_users(editor->project, subject)
+            ? list_users(editor->project, &self->doomed)
             : pni_copy_span(name, name[0] ? strlen(name) - strlen(ending_of(editor->project, subject)) : 0);
     gui_wake();
 }
@@ -134,7 +153,10 @@ static bool take_name(ed_editor* editor, ed_assets* self)
 static bool draw_body(ed_editor* editor, ed_assets* self)
 {
     if (self->question == ED_DELETE) {
-        gui_paragraph(GUI_TEXT, "Move %s to the project's " ED_TRASH " folder?", self->subject);
+        char* others = pni_format(" and %zu more", self->doomed.count - 1);
+        gui_paragraph(GUI_TEXT, "Move %s%s to the project's " ED_TRASH " folder?", self->subject,
+                      self->doomed.count > 1 ? others : "");
+        free(others);
         gui_paragraph(GUI_WARNING, "%s", self->answer);
         return false;
     }
@@ -172,8 +194,9 @@ void ed_assets_draw_question(ed_editor* editor, ed_assets* self)
     int choice = gui_modal_buttons((const char* const[]){questions[self->question].button, "Cancel", NULL});
     bool is_over = choice == 1;
     if (!is_over && (choice == 0 || is_entered)) {
-        is_over = self->question == ED_DELETE ? ed_file_delete(editor->project, self->subject, &self->fault)
-                                              : take_name(editor, self);
+        is_over = self->question == ED_DELETE
+                      ? ed_files_move(editor->project, &self->doomed, NULL, &self->fault)
+                      : take_name(editor, self);
         gui_wake();
     }
     if (is_over) {

@@ -1,5 +1,6 @@
 // The commands of the Hierarchy, with their menu, the list of what to add, and the dialog for a template.
 #include "assets/document.h"
+#include "model/listing.h"
 #include "model/presets.h"
 #include "panels/hierarchy/hierarchy.h"
 
@@ -177,7 +178,7 @@ static void draw_menu(ed_editor* editor, ed_hierarchy* self)
     }
 }
 
-static void draw_add_list(ed_editor* editor, ed_hierarchy* self)
+static void draw_add_list(ed_hierarchy* self)
 {
     ed_scene* scene = self->outline.scene;
     ed_spot spot = {self->new_parent && self->new_parent->entity ? self->new_parent : NULL};
@@ -189,12 +190,7 @@ static void draw_add_list(ed_editor* editor, ed_hierarchy* self)
     }
     for (size_t i = 0; i < self->templates.count; i++) {
         const char* name = self->templates.items[i];
-        if (!gui_picker_choice(GUI_ICON_TEMPLATE, name, "Template")) {
-            continue;
-        }
-        if (ed_template_find(editor->project, name) == scene->document) {
-            ed_editor_say(editor, "A template cannot contain itself");
-        } else {
+        if (gui_picker_choice(GUI_ICON_TEMPLATE, name, "Template")) {
             ed_instance_add(scene, spot, name);
         }
     }
@@ -228,7 +224,7 @@ static void open_popup(ed_editor* editor, ed_hierarchy* self)
         gui_popup_open("menu");
     } else if (self->to_open == ED_ADD_LIST) {
         pni_names_free(&self->templates);
-        self->templates = pni_project_list(&editor->project->files, &pni_template_reader.shelf);
+        self->templates = ed_shelf_names(editor->project, &pni_template_reader.shelf);
         gui_popup_open("Add Actor");
     } else if (self->to_open == ED_TEMPLATE_DIALOG && actor) {
         free(self->template_name);
@@ -248,7 +244,7 @@ void ed_hierarchy_draw_popups(ed_editor* editor, ed_hierarchy* self)
         gui_popup_end();
     }
     if (gui_picker_begin("Add Actor")) {
-        self->outline.scene ? draw_add_list(editor, self) : gui_popup_close();
+        self->outline.scene ? draw_add_list(self) : gui_popup_close();
         gui_picker_end();
     }
     if (gui_modal_begin("Make Template", gui_points(400))) {

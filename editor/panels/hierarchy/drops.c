@@ -79,7 +79,7 @@ static void take_file(ed_editor* editor, ed_hierarchy* self, landing place)
     } else if (ed_file_is_kind(path, PN_ASSET_TEMPLATE) && ed_template_brings(path, scene->document, &why)) {
         refuse(why.message, editor, is_dropped);
     } else if (is_dropped) {
-        ed_file_place(scene, place.spot, path, NULL);
+        ed_files_place(scene, place.spot, path, NULL);
     } else {
         show(place);
     }

@@ -2,6 +2,7 @@
 
 #include "assets/assets.h"
 #include "ecs/field.h"
+#include "model/listing.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -236,8 +237,7 @@ static unsigned edit_json(ed_inspector* self, const ed_form_row* row, pni_value*
 void ed_inspector_list_files(ed_inspector* self, const pni_shelf* shelf)
 {
     pni_names_free(&self->choices);
-    self->choices = pni_project_list(&self->editor->project->files, shelf);
-    pni_names_sort(&self->choices);
+    self->choices = ed_shelf_names(self->editor->project, shelf);
 }
 
 static const char* name_of_file(ed_inspector* self, const pni_shelf* shelf, const char* path)
@@ -254,8 +254,8 @@ const char* ed_inspector_offer_files(ed_inspector* self, const pni_shelf* shelf)
     for (size_t i = 0; i < self->choices.count; i++) {
         const char* file = self->choices.items[i];
         if (gui_picker_choice(ed_file_icon(file), file, NULL)) {
-            char* path = pni_format("%s/%s", shelf->folder, file);
-            name = name_of_file(self, shelf, path);
+            char* path = pni_project_find(&self->editor->project->files, shelf, file);
+            name = path ? name_of_file(self, shelf, path) : NULL;
             free(path);
         }
     }

@@ -6,6 +6,7 @@
 #include "assets/shader.h"
 #include "assets/string_table.h"
 #include "ecs/field.h"
+#include "model/listing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,15 +26,17 @@ static const pni_shelf* shelf_of(const pn_field* field)
     return field->asset == PN_ASSET_IMAGE ? &pni_image_reader.shelf : NULL;
 }
 
-// As the disk has them now, without their extensions.
+// Those on the shelf go without their extensions.
 static pni_names list_names(const ed_project* project, const pni_shelf* shelf)
 {
-    pni_project files = {.root = pni_copy_text(project->folder)};
-    pni_names names = pni_project_list(&files, shelf);
-    pni_project_free(&files);
+    ed_project bare = {.files = {.root = pni_copy_text(project->folder)}};
+    pni_names names = ed_shelf_names(&bare, shelf);
     for (size_t i = 0; i < names.count; i++) {
-        *strrchr(names.items[i], '.') = '\0';
+        if (pni_project_stamp(&bare.files, names.items[i]).kind == PNI_FILE_ABSENT) {
+            *strrchr(names.items[i], '.') = '\0';
+        }
     }
+    pni_project_free(&bare.files);
     return names;
 }
 
