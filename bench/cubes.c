@@ -100,7 +100,7 @@ measurement pinion_cubes(int size)
         pn_vec3 rotation = ((const pn_transform*)it.components[0])->rotation;
         result.result += rotation.x + rotation.y + rotation.z;
     }
-    pn_render_stats stats = pn_canvas_stats(world);
+    pn_render_stats stats = pn_render_stats_of(world);
     if (stats.draw_calls != 1 || stats.instances + stats.culled != (size_t)size || stats.culled == 0 ||
         stats.culled > (size_t)size / 8 || pn_game_close(game) != 0) {
         give_up("the cubes were not culled and drawn in one call");

@@ -63,10 +63,10 @@ static void begin(match* self, int clients)
     // All but the last only read and answer their snapshots, or they would push the server out of the cache.
     step(self, JOINING_TICKS / 4);
     for (int i = 0; i + 1 < clients; i++) {
-        pn_system_enable(self->clients[i], "net_show", false);
-        pn_system_enable(self->clients[i], "net_deliver", false);
-        pn_system_enable(self->clients[i], "net_hold", false);
-        pn_system_enable(self->clients[i], "net_settle", false);
+        pn_system_set_enabled(self->clients[i], "net_show", false);
+        pn_system_set_enabled(self->clients[i], "net_deliver", false);
+        pn_system_set_enabled(self->clients[i], "net_hold", false);
+        pn_system_set_enabled(self->clients[i], "net_settle", false);
     }
     step(self, JOINING_TICKS);
 }

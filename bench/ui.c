@@ -22,7 +22,7 @@ static pn_entity fill_list(pn_world* world, pn_entity list, int rows)
         row = pn_actor_create(world, "row");
         pn_actor_set_parent(world, row, list, false);
         pn_add(world, row, &pn_button_type);
-        pn_text_set(&((pn_button_widget*)pn_get(world, row, &pn_button_type))->text, text);
+        pn_text_set(&((pn_button*)pn_get(world, row, &pn_button_type))->text, text);
         ((pn_layout*)pn_get(world, row, &pn_layout_type))->size.y = ROW_HEIGHT;
     }
     return row;

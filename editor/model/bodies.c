@@ -27,7 +27,7 @@ static float within_bounds(float center, float half, float least, float most)
 
 ed_stage ed_stage_of(pn_world* world, bool is_3d)
 {
-    pn_entity holder = pn_camera_primary(world);
+    pn_entity holder = pn_camera2d_primary(world);
     const pn_camera2d* camera = pn_get(world, holder, &pn_camera2d_type);
     const pn_window_settings* settings = pni_settings_of(world);
     float zoom = camera && camera->zoom > 0 ? camera->zoom : settings->zoom_factor;

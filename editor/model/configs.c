@@ -36,7 +36,7 @@ ed_config ed_config_open(ed_project* project, ed_config_part part)
 
 void ed_config_close(ed_config* config)
 {
-    pni_fields_release(config->type, config->data);
+    pn_struct_release(config->type, config->data);
     free(config->data);
 }
 

@@ -145,7 +145,7 @@ static void load_transform(pni_plan* plan, int node, const ed_actor* actor)
     bool is_wanted = pni_plan_load_transform(plan, node, &wanted);
     const pn_transform* present = pn_get(world, actor->entity, &pn_transform_type);
     wanted.visible |= node == 0 && !actor->entry->parent; // a template that starts hidden can still be edited
-    wanted.jumps = present ? (uint16_t)(present->jumps + 1) : 0;
+    wanted.internal.jumps = present ? (uint16_t)(present->internal.jumps + 1) : 0;
     if (is_wanted != (present != NULL)) {
         free_children(actor);
         note_move(actor->entry);

@@ -182,17 +182,17 @@ static bool must_be_convex(const tracing* self, const pn_collider3d* collider)
     return collider->trigger || (body && body->body_type == PN_BODY_DYNAMIC);
 }
 
-static pn_shape3d shape_of(const tracing* self, const pn_collider3d* collider, const ed_wire* source)
+static pn_shape3d_kind shape_of(const tracing* self, const pn_collider3d* collider, const ed_wire* source)
 {
-    static const pn_shape3d alike[] = {
+    static const pn_shape3d_kind alike[] = {
         [PNI_NO_PRIMITIVE] = PN_SHAPE3D_MESH, [PNI_BOX] = PN_SHAPE3D_BOX,
         [PNI_SPHERE] = PN_SHAPE3D_SPHERE,     [PNI_PLANE] = PN_SHAPE3D_BOX,
         [PNI_CYLINDER] = PN_SHAPE3D_CYLINDER, [PNI_CAPSULE] = PN_SHAPE3D_CAPSULE,
         [PNI_CONE] = PN_SHAPE3D_CONVEX_HULL,  [PNI_TORUS] = PN_SHAPE3D_MESH,
     };
-    pn_shape3d shape = collider->shape != PN_SHAPE3D_AUTO ? collider->shape
-                       : source                           ? alike[source->primitive]
-                                                          : PN_SHAPE3D_BOX;
+    pn_shape3d_kind shape = collider->shape != PN_SHAPE3D_AUTO ? collider->shape
+                            : source                           ? alike[source->primitive]
+                                                               : PN_SHAPE3D_BOX;
     return shape == PN_SHAPE3D_MESH && source && !source->has_wedges && must_be_convex(self, collider)
                ? PN_SHAPE3D_CONVEX_HULL
                : shape;
@@ -221,7 +221,7 @@ static pni_cuboid fitted_box(const tracing* self, const ed_wire* source, pn_vec3
     return box.min.x <= box.max.x ? pni_cuboid_of(box) : (pni_cuboid){.half = {0.5f, 0.5f, 0.5f}};
 }
 
-static void trace_primitive(ed_pen pen, const pn_collider3d* collider, pn_shape3d shape, pni_cuboid box)
+static void trace_primitive(ed_pen pen, const pn_collider3d* collider, pn_shape3d_kind shape, pni_cuboid box)
 {
     bool is_round = shape >= PN_SHAPE3D_SPHERE && shape <= PN_SHAPE3D_CYLINDER;
     pn_vec3 half = box.half;
@@ -252,7 +252,7 @@ static void trace_collider3d(tracing self, const void* component)
     }
     pn_vec3 size = {0};
     const ed_wire* source = source_of(&self, collider, false, &size);
-    pn_shape3d shape = shape_of(&self, collider, source);
+    pn_shape3d_kind shape = shape_of(&self, collider, source);
     source = shape == PN_SHAPE3D_CONVEX_HULL ? source_of(&self, collider, true, &size) : source;
     self.pen.kind = collider->trigger ? ED_TRIGGER_LINE : ED_SOLID_LINE;
     self.pen.place = pn_matrix_multiply(

@@ -190,7 +190,6 @@ static bool is_primitive(const char* mesh)
     return false;
 }
 
-// A `mesh` and a Tween's `component` have no kind of asset, since they may name other things too.
 static const pni_shelf* shelf_of(search* self, const pn_field* field, const pni_value* value)
 {
     pn_asset_kind kind = field->asset;
@@ -198,10 +197,10 @@ static const pni_shelf* shelf_of(search* self, const pn_field* field, const pni_
         kind = pni_fields(field->element)->asset;
     }
     if (!kind && value->kind == PNI_STRING) {
-        if (strcmp(field->name, "component") == 0 && is_moving_script(self, value->string)) {
+        if (field->flags & PN_FIELD_COMPONENT && is_moving_script(self, value->string)) {
             return &pni_script_shelf;
         }
-        kind = strcmp(field->name, "mesh") == 0 && !is_primitive(value->string) ? PN_ASSET_MODEL : kind;
+        kind = field->flags & PN_FIELD_MESH && !is_primitive(value->string) ? PN_ASSET_MODEL : kind;
     }
     return kind ? &pni_reader_of(kind)->shelf : NULL;
 }

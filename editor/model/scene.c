@@ -74,11 +74,11 @@ static bool simulates(const pn_system* system)
 static void stop_time(pn_world* world)
 {
     pn_time_set_paused(world, true);
-    for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (pn_phase phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         const pni_timed_system* timed;
         for (size_t i = 0; (timed = pni_world_system(world, phase, i)); i++) {
             if (simulates(&timed->system)) {
-                pn_system_enable(world, timed->system.name, false);
+                pn_system_set_enabled(world, timed->system.name, false);
             }
         }
     }

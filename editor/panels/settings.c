@@ -56,7 +56,7 @@ static bool is_refused(const ed_config* config, const pni_value* member)
     void* scratch = pni_alloc(config->type->size);
     bool is_taken =
         !field || pni_field_write(NULL, config->type, field, scratch, member, config->document->path);
-    pni_fields_release(config->type, scratch);
+    pn_struct_release(config->type, scratch);
     free(scratch);
     return !is_taken;
 }

@@ -21,7 +21,7 @@ static void bounce(pn_world* world, pn_entity ball, void* data, const pn_contact
 {
     pn_velocity* velocity = pn_get(world, ball, &pn_velocity_type);
     velocity->linear.x = 4 * contact->normal.x;
-    pn_camera2d_shake(world, pn_camera_primary(world), 0.05f, 0.2f);
+    pn_camera2d_shake(world, pn_camera2d_primary(world), 0.05f, 0.2f);
 }
 
 static const pn_type bouncer_type = {.name = "Bouncer", .collision_enter = bounce};

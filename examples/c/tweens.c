@@ -16,7 +16,7 @@ int main(void)
     pn_entity door = pn_actor_create(world, "door");
 
     pn_tween_def swing = {door, .field = "rotation", .to = PN_AMOUNT(90), .seconds = 0.5f,
-                          .easing = PN_OUT_BOUNCE};
+                          .easing = PN_EASE_OUT_BOUNCE};
     pn_tween_id tween = pn_tween_start(world, &swing);
     pn_tween_then(world, tween,
                   &(pn_tween_def){door, .field = "position", .by = PN_AMOUNT(2, 0), .seconds = 1});

@@ -4,6 +4,8 @@
 
 #include "pinion/input.h"
 
+PN_BEGIN_C
+
 /// Players count from 1. Player N reads pad N, and all share the keyboard, the mouse and the touch screen.
 #define PN_MAX_PLAYERS PN_MAX_PADS
 
@@ -14,7 +16,7 @@
 // An unknown name warns once, and is at rest. So is a player who does not exist, without the warning.
 
 /// Held while any of its bindings is. An axis is held while it is outside its dead zone.
-pn_button pn_input_action(pn_world* world, const char* name, int player);
+pn_button_state pn_input_action(pn_world* world, const char* name, int player);
 
 /// From -1 to 1. An action gives 0 to 1.
 float pn_input_axis(pn_world* world, const char* name, int player);
@@ -23,6 +25,7 @@ float pn_input_axis(pn_world* world, const char* name, int player);
 const char* pn_action_name(pn_world* world, size_t index);
 bool pn_action_is_axis(pn_world* world, const char* name);
 
+/// What a pn_control is, and so what its `code` means.
 typedef enum pn_control_kind {
     PN_CONTROL_NONE,
     PN_CONTROL_KEY,      ///< `code` is a pn_key.
@@ -45,6 +48,7 @@ typedef struct pn_control {
     } area;
 } pn_control;
 
+/// For a binding's `dead_zone`, where 0 stands for the usual one.
 #define PN_NO_DEAD_ZONE (-1.0f)
 
 /// All zeros are the defaults: `(pn_binding){{PN_CONTROL_KEY, PN_KEY_SPACE}}`.
@@ -70,6 +74,7 @@ bool pn_axis_define(pn_world* world, const char* name, const pn_binding* binding
 /// Fills in the bindings that the player now has, and returns their number.
 size_t pn_bindings_get(pn_world* world, const char* name, int player, pn_binding bindings[PN_MAX_BINDINGS]);
 
+/// Replaces the player's bindings for this name.
 bool pn_bindings_set(pn_world* world, const char* name, int player, const pn_binding* bindings, size_t count,
                      pn_error* error);
 
@@ -87,3 +92,5 @@ pn_control pn_input_pressed_control(const pn_world* world, int player);
 
 /// Writes English for a menu, such as "Left Ctrl + S", cut short to `size` bytes with the zero.
 void pn_binding_describe(const pn_binding* binding, char* text, size_t size);
+
+PN_END_C

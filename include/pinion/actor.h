@@ -6,6 +6,8 @@
 
 #include "pinion/transform.h"
 
+PN_BEGIN_C
+
 /// Actors, their hierarchy, templates and scenes.
 extern const pn_plugin pn_scene_plugin;
 
@@ -124,3 +126,5 @@ typedef bool pn_visit_fn(pn_world* world, pn_entity actor, void* context);
 /// The visitor may change anything. Actors that it destroys are passed over.
 void pn_actor_walk(pn_world* world, pn_entity root, const pn_search* search, pn_visit_fn* visit,
                    void* context);
+
+PN_END_C

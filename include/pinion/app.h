@@ -4,6 +4,9 @@
 #include "pinion/net.h"
 #include "pinion/window.h"
 
+PN_BEGIN_C
+
+/// How a game opens. Start from pn_game_defaults.
 typedef struct pn_game_def {
     pn_world_def world;
     pn_window_settings window; ///< The keys that a project's rendering.config has win over these.
@@ -71,12 +74,14 @@ int pn_run_command_line(const pn_game_def* def, int count, char** arguments);
 
 // The same in steps, for a program with a loop of its own.
 
+/// A game that is open: its world, and its window if it has one.
 typedef struct pn_game pn_game;
 
 /// Never NULL. A game that could not be opened has said why, and its world has stopped. The strings of `def`
 /// are borrowed until the game is closed. A process has one game with a window at a time.
 pn_game* pn_game_open(const pn_game_def* def);
 
+/// Borrowed until the game is closed.
 pn_world* pn_game_world(const pn_game* game);
 
 /// Waits for the next frame, runs the ticks that are due, and draws. False once the game has ended.
@@ -84,3 +89,5 @@ bool pn_game_step(pn_game* game);
 
 /// Saves the screenshot, and returns the status.
 int pn_game_close(pn_game* game);
+
+PN_END_C

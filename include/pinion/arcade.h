@@ -6,6 +6,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// Registers the components here. It brings sprites, input, Collider and Rigidbody.
 extern const pn_plugin pn_arcade_plugin;
 
 /// Moves its actor's transform, in the space of the parent. What points into a solid that stops it is lost.
@@ -14,12 +17,12 @@ typedef struct pn_velocity {
     pn_vec3 angular;      ///< Degrees a second, for each Euler angle.
     pn_vec3 acceleration; ///< What `linear` gains in a second, such as gravity.
 
-    /// The engine's own.
     struct {
         bool disabled;
     } internal;
 } pn_velocity;
 
+/// The component "Velocity".
 extern const pn_type pn_velocity_type;
 
 /// While it is active, that player's actions set the `direction` of its actor's Controllable, and the
@@ -28,14 +31,15 @@ typedef struct pn_player {
     int32_t number; ///< 1.
     bool active;    ///< True.
 
-    /// The engine's own.
     struct {
         bool disabled;
     } internal;
 } pn_player;
 
+/// The component "Player".
 extern const pn_type pn_player_type;
 
+/// The axes of a Velocity that a Controllable sets.
 typedef enum pn_steering {
     PN_STEER_XY,
     PN_STEER_X, ///< It leaves y to gravity and jumps.
@@ -51,15 +55,16 @@ typedef struct pn_controllable {
     char* x_axis; ///< Empty for "move_x".
     char* y_axis; ///< Empty for "move_y".
 
-    /// The engine's own.
     struct {
         pn_vec2 given; ///< By a Player.
         bool disabled;
     } internal;
 } pn_controllable;
 
+/// The component "Controllable".
 extern const pn_type pn_controllable_type;
 
+/// Whose projectiles a Weapon fires.
 typedef enum pn_side {
     PN_SIDE_AUTO, ///< That of the nearest Collider on a ship's layer, or Player, from the actor up; or enemy.
     PN_SIDE_ALLY,
@@ -84,7 +89,6 @@ typedef struct pn_weapon {
     char* image;
     float radius; ///< 0 is five pixels.
 
-    /// The engine's own.
     struct {
         bool given; ///< `firing`, by a Player.
 
@@ -92,6 +96,7 @@ typedef struct pn_weapon {
     } internal;
 } pn_weapon;
 
+/// The component "Weapon".
 extern const pn_type pn_weapon_type;
 
 /// Fires once, and returns the projectile. Null while it cools down or time stands still.
@@ -106,13 +111,13 @@ typedef struct pn_damage {
     float cooldown; ///< What is left of those.
     float lifetime; ///< Seconds left until the actor is destroyed. 0 is for ever.
 
-    /// The engine's own.
     struct {
         bool spent;
         bool disabled;
     } internal;
 } pn_damage;
 
+/// The component "Damage".
 extern const pn_type pn_damage_type;
 
 /// Raises "OnDamage", "OnHeal" and "OnDeath", with whoever did it. An `hp` or a `max` of 0 takes the other's
@@ -127,7 +132,6 @@ typedef struct pn_health {
     int32_t last_amount;    ///< The points that the last damage took, or the last healing gave.
     bool dead;              ///< It follows `hp`.
 
-    /// The engine's own.
     struct {
         int64_t hurt_until; ///< The tick after the one in which it last took damage.
         bool is_blank;      ///< It was added with neither `hp` nor `max`.
@@ -135,6 +139,7 @@ typedef struct pn_health {
     } internal;
 } pn_health;
 
+/// The component "Health".
 extern const pn_type pn_health_type;
 
 /// Takes points at once, or gives them if `amount` is negative. `by` may be null. Returns how many changed
@@ -146,8 +151,10 @@ typedef struct pn_stats {
     int32_t score, damage, kills;
 } pn_stats;
 
+/// The component "Stats".
 extern const pn_type pn_stats_type;
 
+/// What a pn_combat_event reports.
 typedef enum pn_combat_kind {
     PN_COMBAT_FIRE,   ///< `other` is the projectile.
     PN_COMBAT_HIT,    ///< `actor` has the Damage, and `other` is what it met.
@@ -164,4 +171,7 @@ typedef struct pn_combat_event {
     int32_t amount; ///< The points taken or given, or 0.
 } pn_combat_event;
 
+/// The event "CombatEvent".
 extern const pn_type pn_combat_event_type;
+
+PN_END_C

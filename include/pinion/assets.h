@@ -5,6 +5,8 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Makes `alias` another name for what `name` means now, in place of anything that it meant before.
 /// An alias is matched exactly, letter case included. Nothing is loaded.
 void pn_asset_alias(pn_world* world, pn_asset_kind kind, const char* alias, const char* name);
@@ -27,6 +29,7 @@ size_t pn_assets_collect(pn_world* world);
 /// unused first, until no more than this many bytes of them are left. It starts as 128 MiB.
 void pn_assets_set_budget(pn_world* world, size_t bytes);
 
+/// Counted since the world was made.
 typedef struct pn_asset_stats {
     size_t live;   ///< Assets in memory.
     size_t bytes;  ///< Of the images, sounds and fonts among them, without their copies on a device.
@@ -35,4 +38,7 @@ typedef struct pn_asset_stats {
     size_t freed;  ///< Assets that have been collected.
 } pn_asset_stats;
 
-pn_asset_stats pn_assets_stats(const pn_world* world);
+/// As they are now.
+pn_asset_stats pn_asset_stats_of(const pn_world* world);
+
+PN_END_C

@@ -4,9 +4,12 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Silent until pn_audio_open is called. Clips are loaded and channels kept either way.
 extern const pn_plugin pn_audio_plugin;
 
+/// Channels count from 0.
 #define PN_AUDIO_CHANNELS 50
 
 /// Stands for the first idle channel in pn_audio_play, and for all channels elsewhere.
@@ -16,6 +19,7 @@ extern const pn_plugin pn_audio_plugin;
 /// is missing leaves the channel as it was. A channel that does not exist gets a warning.
 int pn_audio_play(pn_world* world, int channel, const char* clip, bool loop);
 
+/// Harmless on a channel that is idle.
 void pn_audio_halt(pn_world* world, int channel);
 
 /// From 0 to 1. A channel starts at 1, and keeps its volume from clip to clip.
@@ -31,6 +35,7 @@ bool pn_audio_play_once(pn_world* world, const char* clip, float volume, float p
 /// Likewise from a place in the world, as a spatial AudioSource with its usual distances.
 bool pn_audio_play_at(pn_world* world, const char* clip, pn_vec3 place, float volume, float pitch);
 
+/// A volume that the player may set.
 typedef enum pn_audio_bus {
     PN_BUS_EFFECTS, ///< The numbered channels are on it too.
     PN_BUS_MUSIC,
@@ -41,6 +46,7 @@ typedef enum pn_audio_bus {
 void pn_audio_set_bus_volume(pn_world* world, pn_audio_bus bus, float volume);
 float pn_audio_bus_volume(const pn_world* world, pn_audio_bus bus);
 
+/// Where a world's sound goes.
 typedef enum pn_audio_output {
     PN_AUDIO_SPEAKERS, ///< Without a sound device the world stays silent, and says so once.
     PN_AUDIO_MEMORY,   ///< For pn_audio_mix.
@@ -55,3 +61,5 @@ void pn_audio_open(pn_world* world, pn_audio_output output);
 
 /// Mixes the next frames of a world that plays into memory: left and right in turn, from -1 to 1.
 void pn_audio_mix(pn_world* world, float* samples, size_t frames);
+
+PN_END_C

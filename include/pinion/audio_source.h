@@ -12,9 +12,13 @@
 
 #include "pinion/audio.h"
 
+PN_BEGIN_C
+
+/// The range of a `pitch`.
 #define PN_MIN_PITCH 0.01f
 #define PN_MAX_PITCH 8.0f
 
+/// Where a source is between play, pause and stop.
 typedef enum pn_audio_state {
     PN_AUDIO_READY, ///< It has never played, so `autoplay` may start it.
     PN_AUDIO_PLAYING,
@@ -35,6 +39,7 @@ typedef enum pn_audio_falloff {
     PN_FALLOFF_LINEAR,
 } pn_audio_falloff;
 
+/// Plays one clip at a time.
 typedef struct pn_audio_source {
     char* clip; ///< One that changes while playing starts from its beginning.
     bool autoplay;
@@ -73,6 +78,7 @@ typedef struct pn_audio_source {
     } internal;
 } pn_audio_source;
 
+/// The component "AudioSource".
 extern const pn_type pn_audio_source_type;
 
 // These do nothing to an entity without an AudioSource.
@@ -97,3 +103,5 @@ bool pn_audio_source_playing(pn_world* world, pn_entity entity);
 
 /// Of its clip, in seconds at pitch 1. 0 without one.
 float pn_audio_source_length(pn_world* world, pn_entity entity);
+
+PN_END_C

@@ -5,8 +5,24 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/// Of these headers, as text and for `#if`.
 #define PN_VERSION "0.1.0"
+#define PN_VERSION_MAJOR 0
+#define PN_VERSION_MINOR 1
+#define PN_VERSION_PATCH 0
 
+// What the headers need to suit C++ too. `PN_LITERAL(pn_vec2){1, 2}` is a value in either language.
+#ifdef __cplusplus
+#define PN_BEGIN_C extern "C" {
+#define PN_END_C }
+#define PN_LITERAL(type) type
+#else
+#define PN_BEGIN_C
+#define PN_END_C
+#define PN_LITERAL(type) (type)
+#endif
+
+// Attributes, where the compiler has them.
 #if defined(__GNUC__)
 #if defined(_WIN32) && !defined(__clang__) // there `printf` means a kind that is older than C99
 #define PN_PRINTF(format_index) __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))
@@ -19,16 +35,20 @@
 #define PN_CLEANUP(function)
 #endif
 
+PN_BEGIN_C
+
 /// Holds a whole game: entities, resources and systems. Worlds share nothing.
 typedef struct pn_world pn_world;
 
 /// An index and a generation. Zero is null, and the id of a destroyed entity never names another.
 typedef uint64_t pn_entity;
 
+/// Functions for vectors are in matrix.h.
 typedef struct pn_vec2 {
     float x, y;
 } pn_vec2;
 
+/// A point, a direction or three Euler angles.
 typedef struct pn_vec3 {
     float x, y, z;
 } pn_vec3;
@@ -38,7 +58,11 @@ typedef struct pn_color {
     uint8_t r, g, b, a;
 } pn_color;
 
-#define PN_WHITE ((pn_color){255, 255, 255, 255})
+/// As a tint, it changes nothing.
+#define PN_WHITE (PN_LITERAL(pn_color){255, 255, 255, 255})
+
+/// The mask that has the bit of each layer.
+#define PN_ALL_LAYERS UINT32_MAX
 
 /// How what is drawn combines with what lies behind it. Its alpha weakens the effect in each.
 typedef enum pn_blend {
@@ -56,6 +80,7 @@ typedef struct pn_error {
     char message[768];
 } pn_error;
 
+/// How grave a diagnostic is.
 typedef enum pn_log_level {
     PN_LOG_HINT,    ///< Ignored in a run; `pinion check` shows it as a warning.
     PN_LOG_NOTE,    ///< Nothing is wrong.
@@ -67,3 +92,5 @@ typedef enum pn_log_level {
 
 /// Receives each diagnostic as `file:line: what is wrong`, without a final newline.
 typedef void pn_log_fn(void* context, pn_log_level level, const char* text);
+
+PN_END_C

@@ -3,6 +3,8 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// The point of the world that is at the centre of the canvas. With a Camera2D, setting it only warns.
 pn_vec2 pn_camera_position(const pn_world* world);
 void pn_camera_set_position(pn_world* world, pn_vec2 position);
@@ -31,7 +33,6 @@ typedef struct pn_camera2d {
     float shake;       ///< How far the view strays now, in metres.
     float shake_decay; ///< Metres a second that `shake` loses; 0.5.
 
-    /// The engine's own.
     struct {
         pn_vec2 center;
         pn_vec2 stray;
@@ -42,10 +43,11 @@ typedef struct pn_camera2d {
     } internal;
 } pn_camera2d;
 
+/// The component "Camera2D".
 extern const pn_type pn_camera2d_type;
 
 /// The entity whose Camera2D gives the view when this tick ends, or null.
-pn_entity pn_camera_primary(pn_world* world);
+pn_entity pn_camera2d_primary(pn_world* world);
 
 /// No other camera stays primary.
 void pn_camera2d_make_primary(pn_world* world, pn_entity entity);
@@ -55,3 +57,5 @@ void pn_camera2d_shake(pn_world* world, pn_entity entity, float strength, float 
 
 /// Its next move is not smoothed.
 void pn_camera2d_snap(pn_world* world, pn_entity entity);
+
+PN_END_C

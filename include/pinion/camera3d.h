@@ -3,9 +3,12 @@
 
 #include "pinion/transform.h"
 
+PN_BEGIN_C
+
 /// Camera3D, Light, Sky and Fog, and the drawing of meshes. It brings pn_mesh_plugin.
 extern const pn_plugin pn_render3d_plugin;
 
+/// Whether what is further away looks smaller.
 typedef enum pn_projection {
     PN_PERSPECTIVE,
     PN_ORTHOGRAPHIC,
@@ -18,8 +21,8 @@ typedef enum pn_tone_mapping {
     PN_TONE_NONE,    ///< Each channel is cut off at 1.
 } pn_tone_mapping;
 
-/// The component "Camera3D". It looks along its entity's -Z, whatever the scale. A world that has none is
-/// seen from (0, 2, 6), toward the origin.
+/// It looks along its entity's -Z, whatever the scale. A world that has none is seen from (0, 2, 6), toward
+/// the origin.
 typedef struct pn_camera3d {
     pn_projection projection;
     float fov;       ///< From the bottom of a perspective view to its top; 60 degrees.
@@ -45,6 +48,7 @@ typedef struct pn_camera3d {
     } internal;
 } pn_camera3d;
 
+/// The component "Camera3D".
 extern const pn_type pn_camera3d_type;
 
 /// The entity whose Camera3D gives the view, or null.
@@ -56,13 +60,17 @@ void pn_camera3d_make_primary(pn_world* world, pn_entity entity);
 // In these two, a null `camera` is whichever gives the view. Pixels are those of the canvas, as the mouse's
 // position is, or else of the camera's image.
 
+/// In the world.
 typedef struct pn_ray3d {
     pn_vec3 origin;    ///< On the near clipping plane.
     pn_vec3 direction; ///< Of unit length.
 } pn_ray3d;
 
+/// The ray that the camera sees as this pixel.
 pn_ray3d pn_camera3d_ray(pn_world* world, pn_entity camera, pn_vec2 pixel);
 
 /// x and y are the pixel at which the point is seen. z is how far in front of the camera it lies, and unless
 /// that is above 0, they mean nothing.
 pn_vec3 pn_camera3d_project(pn_world* world, pn_entity camera, pn_vec3 point);
+
+PN_END_C

@@ -3,11 +3,13 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Its actor's origin is at its feet. Any member may be written at any time, and so may the transform.
 typedef struct pn_character {
     float height;        ///< 1.8 m. Like the radius, it is scaled with the actor.
     float radius;        ///< 0.3 m.
-    float slope_limit;   ///< The steepest ground that it stands on; 45 degrees.
+    float max_slope;     ///< The steepest ground that it stands on; 45 degrees.
     float step_height;   ///< The highest step that it walks up; 0.3 m.
     float jump_grace;    ///< How long after it has lost its ground it can still jump; 0.1 s.
     float mass;          ///< 70 kg.
@@ -38,7 +40,6 @@ typedef struct pn_character {
     pn_vec3 ground_rotation; ///< In the world.
     pn_vec3 last_position;   ///< In the world. A transform that says otherwise has been written.
 
-    /// The engine's own.
     struct {
         struct pni_character* character;
         bool disabled;
@@ -56,3 +57,5 @@ void pn_character_move(pn_world* world, pn_entity entity, pn_vec3 velocity);
 
 /// Leaves the ground at this upward speed. In the air, past `jump_grace`, it does nothing and returns false.
 bool pn_character_jump(pn_world* world, pn_entity entity, float speed);
+
+PN_END_C

@@ -4,7 +4,7 @@
 
 #include "pinion/world.h"
 
-#define PN_ALL_LAYERS UINT32_MAX
+PN_BEGIN_C
 
 /// A collider's `layer` may be one of these, which need no mask. Among them, only these pairs meet: each
 /// side's projectiles and the other's ships, ally and enemy, pickup and ally, and environment with ships and
@@ -18,6 +18,7 @@ typedef enum pn_layer {
     PN_LAYER_ENVIRONMENT,
 } pn_layer;
 
+/// The figure of a Collider.
 typedef enum pn_collider_kind {
     PN_COLLIDER_AUTO, ///< What `points`, `radius` or `size` implies; else the actor's Shape; else 1 x 1.
     PN_COLLIDER_RECTANGLE,
@@ -53,7 +54,6 @@ typedef struct pn_collider {
     float bounciness; ///< From 0 to 1: how much of its Velocity into a solid comes back.
     pn_sweep sweep;
 
-    /// The engine's own.
     struct {
         uint32_t proxy;
         bool disabled;
@@ -80,6 +80,7 @@ pn_footing pn_collider_footing(const pn_world* world, pn_entity entity);
 /// Lets it fall through the one-way platforms that it stands on.
 void pn_collider_drop_through(pn_world* world, pn_entity entity);
 
+/// Whether a contact has begun in this tick, goes on, or has ended.
 typedef enum pn_contact_phase {
     PN_CONTACT_ENTER,
     PN_CONTACT_STAY,
@@ -97,6 +98,7 @@ typedef struct pn_collision {
     pn_vec2 normal; ///< From the second toward the first.
 } pn_collision;
 
+/// A list that is borrowed from the world.
 typedef struct pn_collisions {
     const pn_collision* items;
     size_t count;
@@ -105,3 +107,5 @@ typedef struct pn_collisions {
 /// What the system found when it last ran, in the order of the callbacks: exits, then enters from the
 /// earliest, then stays. Good until it runs again. There are none in a pause.
 pn_collisions pn_collider_contacts(const pn_world* world);
+
+PN_END_C

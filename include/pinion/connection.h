@@ -3,6 +3,9 @@
 
 #include "pinion/base.h"
 
+PN_BEGIN_C
+
+/// Of UDP.
 #define PN_DEFAULT_PORT 7777
 
 /// The most that a server can be set to take.
@@ -16,7 +19,7 @@ typedef struct pn_net_sim {
     float duplicate; ///< Percent of the others that come twice.
 } pn_net_sim;
 
-/// Packets and recordings hold these numbers, so new ones go at the end.
+/// Why a connection has ended. Packets and recordings hold these numbers, so new ones go at the end.
 typedef enum pn_net_reason {
     PN_NET_LEFT,      ///< The client chose to.
     PN_NET_CLOSED,    ///< The server chose to end.
@@ -32,5 +35,6 @@ typedef enum pn_net_reason {
     PN_NET_TOO_MANY_GUESSES,
     PN_NET_DIFFERENT_GAME,
     PN_NET_DIFFERENT_SCHEMA,
-    PN_NET_REASON_COUNT,
 } pn_net_reason;
+
+PN_END_C

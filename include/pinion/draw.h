@@ -6,6 +6,8 @@
 #include "pinion/camera.h"
 #include "pinion/window.h"
 
+PN_BEGIN_C
+
 /// The window's settings, the camera and the list of what to draw. It needs no OpenGL.
 extern const pn_plugin pn_draw_plugin;
 
@@ -27,6 +29,7 @@ void pn_image_destroy(pn_world* world, const pn_image* image);
 /// In pixels; zero for an image that is missing.
 pn_vec2 pn_image_size(pn_world* world, const pn_image* image);
 
+/// One image to draw. Start from pn_image_defaults.
 typedef struct pn_image_def {
     const pn_image* image;
     pn_vec2 position;      ///< Of the pivot.
@@ -52,8 +55,10 @@ void pn_draw_rectangle(pn_world* world, pn_vec2 center, pn_vec2 size, pn_color c
 /// Likewise among the UI images, in pixels of the canvas.
 void pn_draw_ui_rectangle(pn_world* world, pn_vec2 top_left, pn_vec2 size, pn_color color);
 
+/// Pixels of the em.
 #define PN_MAX_FONT_SIZE 1024
 
+/// One text to draw. Start from pn_text_defaults.
 typedef struct pn_text_def {
     const char* text; ///< UTF-8, where "\n" starts a line. It is copied.
     const char* font; ///< A file of resources/fonts. The built-in font stands in for "" or a missing one.
@@ -65,5 +70,8 @@ typedef struct pn_text_def {
 /// No text; white, 16 pixels of the built-in font.
 pn_text_def pn_text_defaults(void);
 
+/// In pixels of the canvas, over every image.
 void pn_draw_text(pn_world* world, const pn_text_def* def);
 void pn_draw_pixel(pn_world* world, int32_t x, int32_t y, pn_color color);
+
+PN_END_C

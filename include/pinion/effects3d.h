@@ -4,17 +4,20 @@
 #include "pinion/easing.h"
 #include "pinion/particles.h"
 
+PN_BEGIN_C
+
 /// Particles3D, Lines and Points, as data. It needs no OpenGL.
 extern const pn_plugin pn_effects3d_plugin;
 
+/// In which particles are born.
 typedef enum pn_emitter_shape {
     PN_EMITTER_SPHERE,
     PN_EMITTER_BOX,
     PN_EMITTER_CYLINDER, ///< Upright. With no height it is a disc, or a ring.
 } pn_emitter_shape;
 
-/// The component "Particles3D". Each particle draws its own value between a min and a max, from a generator
-/// that is the component's own. They count toward PN_MAX_PARTICLES.
+/// Each particle draws its own value between a min and a max, from a generator that is the component's own.
+/// They count toward PN_MAX_PARTICLES.
 typedef struct pn_particles3d {
     bool emitting;
     float rate;
@@ -51,7 +54,7 @@ typedef struct pn_particles3d {
 
     char* image;
     char* mesh;
-    bool additive;
+    pn_blend blend; ///< PN_BLEND_ALPHA or PN_BLEND_ADD.
     float brightness;
     float stretch;
     int32_t layer; ///< From 0 to 31. A Camera3D shows it if its `mask` has that bit.
@@ -62,6 +65,7 @@ typedef struct pn_particles3d {
     } internal;
 } pn_particles3d;
 
+/// The component "Particles3D".
 extern const pn_type pn_particles3d_type;
 
 /// Sets `emitting`, and starts the bursts and the duration afresh.
@@ -86,13 +90,14 @@ typedef struct pn_plot {
 /// Appends a point that has this colour, and leaves the others theirs.
 void pn_plot_add(pn_plot* plot, pn_vec3 point, pn_color color);
 
+/// Each point is joined to the next, and in a loop the last to the first; or they go two by two.
 typedef enum pn_lines_mode {
     PN_LINES_STRIP,
     PN_LINES_LOOP,
     PN_LINES_PAIRS,
 } pn_lines_mode;
 
-/// The component "Lines".
+/// Draws lines between its points, unlit.
 typedef struct pn_lines {
     pn_plot plot;
     pn_lines_mode mode;
@@ -103,9 +108,10 @@ typedef struct pn_lines {
     } internal;
 } pn_lines;
 
+/// The component "Lines".
 extern const pn_type pn_lines_type;
 
-/// The component "Points".
+/// Draws a dot at each of its points, unlit.
 typedef struct pn_points {
     pn_plot plot;
     float size;    ///< In pixels of the canvas, unless it is `in_meters`.
@@ -118,6 +124,7 @@ typedef struct pn_points {
     } internal;
 } pn_points;
 
+/// The component "Points".
 extern const pn_type pn_points_type;
 
 // As in 2D, what a tick draws is shown until the next has ended, and what a frame draws in that frame alone.
@@ -125,3 +132,5 @@ extern const pn_type pn_points_type;
 
 void pn_draw_line3d(pn_world* world, pn_vec3 from, pn_vec3 to, pn_color color, float thickness);
 void pn_draw_point3d(pn_world* world, pn_vec3 point, pn_color color, float size);
+
+PN_END_C

@@ -9,6 +9,8 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// How deep listeners may send from within each other. Going deeper is a fault, and every event is then
 /// dropped until the outermost send has returned.
 #define PN_MAX_EVENT_DEPTH 32
@@ -32,6 +34,7 @@ void pn_event_unlisten(pn_world* world, pn_listener listener);
 /// lists. NULL sends the type's defaults.
 void pn_event_send(pn_world* world, const pn_type* type, const void* event);
 
+/// A list that is borrowed from the world.
 typedef struct pn_events {
     const void* items; ///< An array of the type's structs.
     size_t count;
@@ -40,3 +43,5 @@ typedef struct pn_events {
 /// The events of the last completed tick in the order of sending, so a system that reads them in every tick
 /// sees each once. Those sent between two ticks count for the second. Good until the next tick ends.
 pn_events pn_events_read(const pn_world* world, const pn_type* type);
+
+PN_END_C

@@ -9,6 +9,9 @@
 #include "pinion/keys.h"
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// The devices, and the actions of actions.h.
 extern const pn_plugin pn_input_plugin;
 
 /// Pads count from 1. One that is plugged in takes the lowest free number.
@@ -17,16 +20,17 @@ extern const pn_plugin pn_input_plugin;
 /// Fingers likewise.
 #define PN_MAX_FINGERS 10
 
-typedef struct pn_button {
+/// Of a key, a button, a finger or an action.
+typedef struct pn_button_state {
     bool held;     ///< Also true in the tick of a press that was released at once.
     bool pressed;  ///< In this tick.
     bool released; ///< In this tick.
-} pn_button;
+} pn_button_state;
 
 /// A key, button, axis or pad that does not exist is at rest.
-pn_button pn_input_key(const pn_world* world, pn_key key);
-pn_button pn_input_mouse(const pn_world* world, pn_mouse_button button);
-pn_button pn_input_pad(const pn_world* world, int pad, pn_pad_button button);
+pn_button_state pn_input_key(const pn_world* world, pn_key key);
+pn_button_state pn_input_mouse(const pn_world* world, pn_mouse_button button);
+pn_button_state pn_input_pad(const pn_world* world, int pad, pn_pad_button button);
 
 /// From -1 to 1 for a stick, with +Y down, and from 0 to 1 for a trigger.
 float pn_input_pad_axis(const pn_world* world, int pad, pn_pad_axis axis);
@@ -38,12 +42,14 @@ pn_vec2 pn_input_mouse_position(const pn_world* world);
 /// cursor is locked it is in the mouse's own counts, whatever the window's size, and no edge stops it.
 pn_vec2 pn_input_mouse_delta(const pn_world* world);
 
+/// One finger.
 typedef struct pn_touch {
-    pn_button button;
+    pn_button_state button;
     pn_vec2 position; ///< In whole pixels of the canvas. It stays when the finger lifts.
     pn_vec2 motion;   ///< In this tick.
 } pn_touch;
 
+/// Fingers count from 1.
 pn_touch pn_input_touch(const pn_world* world, int finger);
 
 /// Notches of the wheel in this tick; up is positive.
@@ -66,14 +72,16 @@ void pn_input_set_text_area(pn_world* world, pn_vec2 position, pn_vec2 size);
 const char* pn_clipboard_get(pn_world* world);
 void pn_clipboard_set(pn_world* world, const char* text);
 
-void pn_cursor_show(pn_world* world, bool visible);
+/// Over the game's window. It starts visible.
+void pn_cursor_set_visible(pn_world* world, bool visible);
 bool pn_cursor_visible(const pn_world* world);
 
 /// A locked cursor is hidden and stays where it is, and the UI ignores the mouse. The window lets go of it
 /// while it lacks the focus, but it still counts as locked.
-void pn_cursor_lock(pn_world* world, bool locked);
+void pn_cursor_set_locked(pn_world* world, bool locked);
 bool pn_cursor_locked(const pn_world* world);
 
+/// What a pn_input_event is, with the members that each uses.
 typedef enum pn_input_kind {
     PN_INPUT_KEY_DOWN,   ///< code; and text, if the layout has another letter there than the US one
     PN_INPUT_KEY_UP,     ///< code
@@ -113,3 +121,5 @@ void pn_input_send(pn_world* world, const pn_input_event* event);
 /// a comment except in a text. Lines whose tick has passed play in the next. A second file replaces the
 /// first.
 bool pn_input_play(pn_world* world, const char* path, pn_error* error);
+
+PN_END_C

@@ -3,6 +3,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// What a joint allows, and what it forbids.
 typedef enum pn_joint2d_kind {
     PN_JOINT2D_DISTANCE,  ///< Keeps the anchors `length` apart.
     PN_JOINT2D_ROPE,      ///< Keeps them at most `length` apart.
@@ -55,7 +58,6 @@ typedef struct pn_joint2d {
     pn_vec2 rest_anchor;
     float rest_length, rest_angle;
 
-    /// The engine's own.
     struct {
         struct pni_joint* joint;
         bool disabled;
@@ -65,19 +67,24 @@ typedef struct pn_joint2d {
 /// The component "Joint2D". It comes with pn_physics2d_plugin.
 extern const pn_type pn_joint2d_type;
 
-// `entity` holds the component. All of these are zero while the joint holds nothing.
+/// How the actor's own body stands against the other.
+typedef struct pn_joint2d_reading {
+    /// It held its bodies in the last step, and still does; one of the two must be dynamic. If not, the rest
+    /// is zero.
+    bool connected;
 
-/// Whether it held its bodies in the last step, and still does. One of the two must be dynamic.
-bool pn_joint2d_connected(pn_world* world, pn_entity entity);
+    float angle;         ///< From `rest_angle`.
+    float angular_speed; ///< How fast that grows.
 
-/// How far the body has turned against the other, from `rest_angle`.
-float pn_joint2d_angle(pn_world* world, pn_entity entity);
-float pn_joint2d_angular_speed(pn_world* world, pn_entity entity);
+    float translation; ///< From the other anchor to its own: along the axis, or else in a straight line.
+    float speed;       ///< How fast that grows.
 
-/// From the other anchor to the body's own: along the axis if there is one, and otherwise in a straight line.
-float pn_joint2d_translation(pn_world* world, pn_entity entity);
-float pn_joint2d_speed(pn_world* world, pn_entity entity);
+    // What it did to the body in the last step.
+    pn_vec2 reaction_force;
+    float reaction_torque;
+} pn_joint2d_reading;
 
-/// What the joint did to the actor's own body in the last step.
-pn_vec2 pn_joint2d_reaction_force(pn_world* world, pn_entity entity);
-float pn_joint2d_reaction_torque(pn_world* world, pn_entity entity);
+/// `entity` holds the component.
+pn_joint2d_reading pn_joint2d_read(pn_world* world, pn_entity entity);
+
+PN_END_C

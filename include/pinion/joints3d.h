@@ -3,6 +3,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// What a joint allows, and what it forbids.
 typedef enum pn_joint3d_kind {
     PN_JOINT3D_FIXED,       ///< Neither slides nor turns.
     PN_JOINT3D_POINT,       ///< Turns freely about `anchor`.
@@ -15,6 +18,7 @@ typedef enum pn_joint3d_kind {
     PN_JOINT3D_SIX_DOF,     ///< Has limits along and about each axis of the body at rest.
 } pn_joint3d_kind;
 
+/// What a motor tries to reach.
 typedef enum pn_motor_mode {
     PN_MOTOR_SPEED,
     PN_MOTOR_POSITION,
@@ -64,7 +68,6 @@ typedef struct pn_joint3d {
     pn_vec3 rest_anchor, rest_rotation;
     float rest_length;
 
-    /// The engine's own.
     struct {
         struct pni_joint3d* joint;
         bool disabled;
@@ -93,3 +96,5 @@ typedef struct pn_joint3d_reading {
 
 /// `entity` holds the component.
 pn_joint3d_reading pn_joint3d_read(pn_world* world, pn_entity entity);
+
+PN_END_C

@@ -1,6 +1,10 @@
 // Keys, buttons and axes, and the names by which scripts and files know them.
 #pragma once
 
+#include "pinion/base.h"
+
+PN_BEGIN_C
+
 /// A position on the keyboard, called after what a US layout has there. The values are USB HID's.
 typedef enum pn_key {
     PN_KEY_NONE = 0,
@@ -112,6 +116,7 @@ typedef enum pn_key {
     PN_KEY_COUNT, ///< Above every key.
 } pn_key;
 
+/// The numbers that Lua and input.json use.
 typedef enum pn_mouse_button {
     PN_MOUSE_LEFT = 1,
     PN_MOUSE_MIDDLE,
@@ -148,6 +153,7 @@ typedef enum pn_pad_button {
     PN_PAD_BUTTON_COUNT,
 } pn_pad_button;
 
+/// The sticks and triggers. The values are SDL's.
 typedef enum pn_pad_axis {
     PN_AXIS_NONE = -1,
     PN_AXIS_LEFT_X,
@@ -170,3 +176,5 @@ pn_pad_button pn_pad_button_named(const char* name);
 
 /// "leftx", "lefty", "rightx", "righty", "lefttrigger" or "righttrigger".
 pn_pad_axis pn_pad_axis_named(const char* name);
+
+PN_END_C

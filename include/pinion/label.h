@@ -3,12 +3,16 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// Of lines within their block of text.
 typedef enum pn_align {
     PN_ALIGN_LEFT,
     PN_ALIGN_CENTER,
     PN_ALIGN_RIGHT,
 } pn_align;
 
+/// Draws text at its entity.
 typedef struct pn_label {
     char* text; ///< UTF-8, where "\n" starts a line.
     char* font; ///< Empty for the built-in one.
@@ -28,7 +32,6 @@ typedef struct pn_label {
     int32_t sorting_order;
     pn_blend blend;
 
-    /// The engine's own.
     struct {
         struct pni_lettering* lettering;
         uint32_t serial;
@@ -36,7 +39,10 @@ typedef struct pn_label {
     } internal;
 } pn_label;
 
+/// The component "Label".
 extern const pn_type pn_label_type;
 
 /// Of its block of text, in the entity's own units.
 pn_vec2 pn_label_size(pn_world* world, pn_entity entity);
+
+PN_END_C

@@ -3,14 +3,16 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// Like the sun, a bulb or a torch.
 typedef enum pn_light_kind {
     PN_LIGHT_DIRECTIONAL,
     PN_LIGHT_POINT,
     PN_LIGHT_SPOT,
 } pn_light_kind;
 
-/// The component "Light". It shines along its entity's -Z. A world without any, not even a disabled one, is
-/// lit by a default sun.
+/// It shines along its entity's -Z. A world without any, not even a disabled one, is lit by a default sun.
 typedef struct pn_light {
     pn_light_kind kind;
     pn_color color;  ///< White.
@@ -30,10 +32,10 @@ typedef struct pn_light {
     } internal;
 } pn_light;
 
+/// The component "Light".
 extern const pn_type pn_light_type;
 
-/// The component "Sky": the background, the ambient light, and what shiny things reflect. Of several, the
-/// newest counts.
+/// The background, the ambient light, and what shiny things reflect. Of several, the newest counts.
 typedef struct pn_sky {
     pn_color top_color, horizon_color, ground_color;
 
@@ -53,15 +55,17 @@ typedef struct pn_sky {
     } internal;
 } pn_sky;
 
+/// The component "Sky".
 extern const pn_type pn_sky_type;
 
+/// How fog thickens with distance.
 typedef enum pn_fog_kind {
     PN_FOG_LINEAR,
     PN_FOG_EXPONENTIAL,
     PN_FOG_EXPONENTIAL_SQUARED,
 } pn_fog_kind;
 
-/// The component "Fog". Of several, the newest counts.
+/// Fades the 3D world with distance. Of several, the newest counts.
 typedef struct pn_fog {
     pn_fog_kind kind;
     pn_color color; ///< That of a default sky's horizon. Its alpha is the most that it hides.
@@ -76,4 +80,7 @@ typedef struct pn_fog {
     } internal;
 } pn_fog;
 
+/// The component "Fog".
 extern const pn_type pn_fog_type;
+
+PN_END_C

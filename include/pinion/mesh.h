@@ -7,9 +7,12 @@
 
 #include "pinion/transform.h"
 
+PN_BEGIN_C
+
 /// MeshRenderer, InstancedMesh and Terrain, as data. It needs no OpenGL.
 extern const pn_plugin pn_mesh_plugin;
 
+/// What a material does with alpha.
 typedef enum pn_alpha_mode {
     PN_ALPHA_AUTO,   ///< Blended where a colour has alpha, and cut out where the texture has.
     PN_ALPHA_OPAQUE, ///< Alpha is ignored.
@@ -47,6 +50,7 @@ typedef struct pn_submesh_material {
     int32_t submesh;
 } pn_submesh_material;
 
+/// For pn_list_add.
 extern const pn_type pn_submesh_material_type;
 
 /// What MeshRenderer and InstancedMesh both begin with. In files and in Lua these are the component's own
@@ -65,7 +69,7 @@ typedef struct pn_appearance {
                    ///< `segments`.
 } pn_appearance;
 
-/// The component "MeshRenderer". Those that share a mesh and material are drawn in one call.
+/// Draws a mesh. Those that share a mesh and material are drawn in one call.
 typedef struct pn_mesh_renderer {
     pn_appearance look;
     pn_list weights; ///< Of float: one for each morph target of the mesh.
@@ -76,11 +80,13 @@ typedef struct pn_mesh_renderer {
     } internal;
 } pn_mesh_renderer;
 
+/// The component "MeshRenderer".
 extern const pn_type pn_mesh_renderer_type;
 
 /// Adds a MeshRenderer, or changes the one that is there. `mesh` may be NULL for a box.
 pn_mesh_renderer* pn_mesh_renderer_add(pn_world* world, pn_entity entity, const char* mesh, pn_color color);
 
+/// A box along the axes.
 typedef struct pn_bounds {
     pn_vec3 min, max;
 } pn_bounds;
@@ -96,9 +102,10 @@ typedef struct pn_instance {
     pn_color color; ///< White.
 } pn_instance;
 
+/// For pn_list_add.
 extern const pn_type pn_instance_type;
 
-/// The component "InstancedMesh": many copies of a mesh under one entity, each culled by itself.
+/// Many copies of a mesh under one entity, each culled by itself.
 typedef struct pn_instanced_mesh {
     pn_appearance look;
     pn_list instances; ///< Of pn_instance. Add with pn_list_add, and write them freely.
@@ -109,6 +116,7 @@ typedef struct pn_instanced_mesh {
     } internal;
 } pn_instanced_mesh;
 
+/// The component "InstancedMesh".
 extern const pn_type pn_instanced_mesh_type;
 
 // Meshes built in code
@@ -140,10 +148,14 @@ void pn_mesh_define(pn_world* world, const char* name, pn_mesh_build_fn* build, 
 /// Undoes either. Those that use the mesh keep it, and it is freed when the last of them goes.
 void pn_mesh_destroy(pn_world* world, const char* name);
 
+/// Counted since the world was made.
 typedef struct pn_mesh_stats {
     size_t live;   ///< Meshes in memory.
     size_t hits;   ///< Times that a user found its mesh there.
     size_t misses; ///< Times that one had to be built or read.
 } pn_mesh_stats;
 
-pn_mesh_stats pn_meshes_stats(pn_world* world);
+/// As they are now.
+pn_mesh_stats pn_mesh_stats_of(pn_world* world);
+
+PN_END_C

@@ -5,17 +5,21 @@
 
 #include "pinion/mesh.h"
 
+PN_BEGIN_C
+
 /// Model and Bone. It needs no OpenGL.
 extern const pn_plugin pn_model_plugin;
 
+/// The weight of the morph targets that have this name.
 typedef struct pn_morph {
     char* name;
     float weight;
 } pn_morph;
 
+/// For pn_list_add.
 extern const pn_type pn_morph_type;
 
-/// The component "Model". Its nodes follow a change within the tick, and at once for the functions below.
+/// Shows a file. Its nodes follow a change within the tick, and at once for the functions below.
 typedef struct pn_model {
     char* file;
     pn_list morphs; ///< Of pn_morph: weights in place of the file's.
@@ -42,6 +46,7 @@ typedef struct pn_model {
     } internal;
 } pn_model;
 
+/// The component "Model".
 extern const pn_type pn_model_type;
 
 /// Adds a Model, or changes the one that is there, and makes its nodes. The entity gets a transform if it has
@@ -71,8 +76,8 @@ float pn_model_morph(pn_world* world, pn_entity entity, const char* name);
 /// Around the model at rest, along the axes of the world. All zeros if it shows nothing.
 pn_bounds pn_model_bounds(pn_world* world, pn_entity entity);
 
-/// The component "Bone". Each joint of a model has one. Any other actor that has one becomes a child of the
-/// node that it names, in the nearest Model above it, and keeps its local values.
+/// Each joint of a model has one. Any other actor that has one becomes a child of the node that it names, in
+/// the nearest Model above it, and keeps its local values.
 typedef struct pn_bone {
     char* name;
 
@@ -82,4 +87,7 @@ typedef struct pn_bone {
     } internal;
 } pn_bone;
 
+/// The component "Bone".
 extern const pn_type pn_bone_type;
+
+PN_END_C

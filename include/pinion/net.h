@@ -7,6 +7,9 @@
 #include "pinion/connection.h"
 #include "pinion/script.h"
 
+PN_BEGIN_C
+
+/// Registers Replicated, and runs a session once the game hosts or joins.
 extern const pn_plugin pn_net_plugin;
 
 #define PN_MAX_REPLICATED 65535 ///< Actors at one time.
@@ -57,6 +60,7 @@ bool pn_net_join_world(pn_world* world, pn_world* server, const pn_net_def* def,
 /// Goes offline when this tick ends. A server's clients are told that it has closed.
 void pn_net_leave(pn_world* world);
 
+/// What a world is to its peers.
 typedef enum pn_net_role {
     PN_NET_OFFLINE,
     PN_NET_SERVER,
@@ -64,6 +68,7 @@ typedef enum pn_net_role {
     PN_NET_CLIENT,
 } pn_net_role;
 
+/// A client is PN_NET_JOINING until the server has let it in.
 pn_net_role pn_net_role_of(const pn_world* world);
 
 /// True offline too.
@@ -83,6 +88,7 @@ int pn_net_player(const pn_world* world);
 /// All of them in the order of their numbers, then 0.
 int pn_net_player_at(const pn_world* world, size_t index);
 
+/// What this peer knows of a player.
 typedef struct pn_player_info {
     int slot; ///< From 1 to `max_players`, for a colour. It is given again. 0 if there is no such player.
 
@@ -91,6 +97,7 @@ typedef struct pn_player_info {
     float loss;       ///< Of snapshots, from 0 to 1.
 } pn_player_info;
 
+/// All zeros if there is no such player.
 pn_player_info pn_net_player_info(const pn_world* world, int player);
 
 /// On a server. The player is shown `text`, which may be NULL. False unless that is a client.
@@ -103,6 +110,7 @@ typedef struct pn_player_joined {
     int32_t player;
 } pn_player_joined;
 
+/// On every other peer. On the server, that player's actors are still there.
 typedef struct pn_player_left {
     int32_t player;
     pn_net_reason reason;
@@ -115,19 +123,20 @@ typedef struct pn_disconnected {
     char* text; ///< A sentence for the player.
 } pn_disconnected;
 
+/// The types of those three events.
 extern const pn_type pn_player_joined_type, pn_player_left_type, pn_disconnected_type;
 
 // Replication
 
+/// Whose a Replicated actor is.
 typedef enum pn_authority {
     PN_AUTHORITY_SERVER,
     PN_AUTHORITY_CLIENT, ///< In a scene, it stands for one actor for each player, which that player owns.
     PN_AUTHORITY_SHARED, ///< Never sent. Each peer has its own.
 } pn_authority;
 
-/// The component "Replicated". The server sends its actor's name, tag, parent, transform and components, and
-/// those of their fields that are flagged. A client's writes to these last for a tick, and it cannot destroy
-/// the actor.
+/// The server sends its actor's name, tag, parent, transform and components, and those of their fields that
+/// are flagged. A client's writes to these last for a tick, and it cannot destroy the actor.
 typedef struct pn_replicated {
     pn_authority authority;
     float priority;  ///< 1. When not all fits, one that has 2 is sent twice as often.
@@ -135,7 +144,6 @@ typedef struct pn_replicated {
     bool predicted;  ///< True. Its owner's client moves it without waiting for the server.
     pn_list ignored; ///< Of pn_text_item: types, or "transform", that each peer keeps for itself.
 
-    /// The engine's own.
     struct {
         uint32_t id;
         uint32_t prototype;
@@ -145,6 +153,7 @@ typedef struct pn_replicated {
     } internal;
 } pn_replicated;
 
+/// The component "Replicated".
 extern const pn_type pn_replicated_type;
 
 /// Adds Replicated, and gives the actor to `owner` unless that is 0. Code that runs on every peer may call
@@ -186,6 +195,7 @@ void pn_net_as_seen_by(pn_world* world, int player, void (*test)(pn_world* world
 
 // Messages. One is a struct that a pn_type describes, and scripts know it as a table by the type's name.
 
+/// How a message travels. All zeros is once, in order and to all.
 typedef struct pn_delivery {
     int player;      ///< On a server, the only one to get it. 0 is all.
     bool unreliable; ///< It may be lost, doubled or overtaken, and never holds up another.
@@ -204,6 +214,7 @@ void pn_net_listen(pn_world* world, const pn_type* type, pn_message_fn* hear, vo
 
 // Figures, since the world last went online.
 
+/// Counts of this peer's traffic.
 typedef struct pn_net_stats {
     uint64_t bytes_sent, bytes_received; ///< Without the headers of ENet, UDP and IP.
     uint64_t snapshots;                  ///< Packets of them, sent or received.
@@ -215,4 +226,7 @@ typedef struct pn_net_stats {
     float largest_correction;
 } pn_net_stats;
 
+/// As they are now.
 pn_net_stats pn_net_stats_of(const pn_world* world);
+
+PN_END_C

@@ -3,6 +3,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// Registers ParticleSystem.
 extern const pn_plugin pn_particles_plugin;
 
 /// The most that live at once in a world. Bursts are cut short to stay below it, with a warning.
@@ -30,7 +33,10 @@ typedef struct pn_particle_system {
     float angular_drag_factor;
     bool emitting;
     pn_blend blend;
-    struct pni_swarm* swarm; ///< The engine's own.
+
+    struct {
+        struct pni_swarm* swarm;
+    } internal;
 } pn_particle_system;
 
 /// The component "ParticleSystem". Give it to an actor with pn_actor_attach.
@@ -41,3 +47,5 @@ void pn_particles_burst(pn_world* world, pn_entity entity);
 
 /// How many of the system's particles are alive.
 size_t pn_particles_count(const pn_world* world, pn_entity entity);
+
+PN_END_C

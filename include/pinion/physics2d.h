@@ -4,8 +4,12 @@
 #include "pinion/joints.h"
 #include "pinion/queries.h"
 
+PN_BEGIN_C
+
+/// Registers Rigidbody and Joint2D, and answers queries.h.
 extern const pn_plugin pn_physics2d_plugin;
 
+/// Along an axis, in metres a second squared.
 #define PN_MAX_GRAVITY 1e6f
 
 /// In metres a second squared; (0, 9.8) until it is set. A change wakes every body in the next step.
@@ -15,12 +19,14 @@ void pn_physics2d_set_gravity(pn_world* world, pn_vec2 gravity);
 /// The component "Rigidbody". Give it to an actor with pn_add, or with pn_actor_attach for several.
 extern const pn_type pn_rigidbody_type;
 
+/// What moves a body, in 2D and in 3D.
 typedef enum pn_body_type {
     PN_BODY_DYNAMIC,   ///< Moved by gravity, forces and contacts.
     PN_BODY_STATIC,    ///< Moves only when it is placed.
     PN_BODY_KINEMATIC, ///< Moves by its velocity alone.
 } pn_body_type;
 
+/// Of a Rigidbody's collider or trigger.
 typedef enum pn_body_shape {
     PN_BODY_BOX,
     PN_BODY_CIRCLE,
@@ -79,7 +85,6 @@ typedef struct pn_rigidbody {
     bool one_way; ///< The collider stops only what lands on its top.
     bool stay_awake;
 
-    /// The engine's own.
     struct {
         struct pni_body* body;
         bool x_given, y_given, rotation_given;
@@ -120,9 +125,11 @@ void pn_rigidbody_set_right_direction(pn_world* world, pn_entity entity, pn_vec2
 pn_vec2 pn_rigidbody_velocity(pn_world* world, pn_entity entity);
 void pn_rigidbody_set_velocity(pn_world* world, pn_entity entity, pn_vec2 velocity);
 
+/// Clockwise, in degrees a second.
 float pn_rigidbody_angular_velocity(pn_world* world, pn_entity entity);
 void pn_rigidbody_set_angular_velocity(pn_world* world, pn_entity entity, float degrees_per_second);
 
+/// How strongly gravity pulls, as a factor.
 float pn_rigidbody_gravity_scale(pn_world* world, pn_entity entity);
 void pn_rigidbody_set_gravity_scale(pn_world* world, pn_entity entity, float scale);
 
@@ -154,3 +161,5 @@ void pn_rigidbody_wake(pn_world* world, pn_entity entity);
 
 /// Stops the body. One that touches a body which is awake is woken again.
 void pn_rigidbody_sleep(pn_world* world, pn_entity entity);
+
+PN_END_C

@@ -7,6 +7,8 @@
 
 #include "pinion/physics2d.h"
 
+PN_BEGIN_C
+
 /// It costs nothing until the world has a 3D collider, body or character.
 extern const pn_plugin pn_physics3d_plugin;
 
@@ -17,7 +19,8 @@ bool pn_physics3d_available(pn_error* error);
 pn_vec3 pn_physics3d_gravity(const pn_world* world);
 void pn_physics3d_set_gravity(pn_world* world, pn_vec3 gravity);
 
-typedef enum pn_shape3d {
+/// Of a Collider3D or a pn_probe3d.
+typedef enum pn_shape3d_kind {
     PN_SHAPE3D_AUTO, ///< Whatever fits its mesh, its points or its actor's Terrain. Without any, a box.
     PN_SHAPE3D_BOX,
     PN_SHAPE3D_SPHERE,
@@ -26,12 +29,12 @@ typedef enum pn_shape3d {
     PN_SHAPE3D_CONVEX_HULL, ///< Around its points, or else its mesh.
     PN_SHAPE3D_MESH,        ///< The fronts of the triangles. A trigger or a dynamic body takes their hull.
     PN_SHAPE3D_HEIGHTFIELD, ///< Of its actor's Terrain.
-} pn_shape3d;
+} pn_shape3d_kind;
 
-/// The component "Collider3D". It is part of the nearest Rigidbody3D on its actor or above it, and static
-/// without one. It takes the actor's scale in the world.
+/// It is part of the nearest Rigidbody3D on its actor or above it, and static without one. It takes the
+/// actor's scale in the world.
 typedef struct pn_collider3d {
-    pn_shape3d shape;
+    pn_shape3d_kind shape;
     pn_vec3 size;     ///< Full extents before that scale. A zero fits the mesh along that axis, or is 1.
     pn_vec3 offset;   ///< From the actor, in its space.
     pn_vec3 rotation; ///< Likewise.
@@ -50,17 +53,19 @@ typedef struct pn_collider3d {
     } internal;
 } pn_collider3d;
 
+/// The component "Collider3D".
 extern const pn_type pn_collider3d_type;
 
-/// They add up.
-typedef enum pn_axes {
-    PN_AXIS_X = 1 << 0,
-    PN_AXIS_Y = 1 << 1,
-    PN_AXIS_Z = 1 << 2,
-} pn_axes;
+/// Axes of the world along or about which a body is held. They add up.
+typedef enum pn_axis_locks {
+    PN_LOCK_NONE = 0,
+    PN_LOCK_X = 1 << 0,
+    PN_LOCK_Y = 1 << 1,
+    PN_LOCK_Z = 1 << 2,
+} pn_axis_locks;
 
-/// The component "Rigidbody3D". It moves its actor's transform. Writing that transform teleports the body,
-/// but a kinematic one glides there during the step, and pushes and carries what is on its way.
+/// It moves its actor's transform. Writing that transform teleports the body, but a kinematic one glides
+/// there during the step, and pushes and carries what is on its way.
 typedef struct pn_rigidbody3d {
     pn_body_type body_type; ///< Dynamic.
     float mass;             ///< 1.
@@ -68,7 +73,7 @@ typedef struct pn_rigidbody3d {
     float gravity_scale;    ///< 1.
     float linear_damping;
     float angular_friction; ///< 0.05.
-    pn_axes lock_position, lock_rotation;
+    pn_axis_locks lock_position, lock_rotation;
     bool fixed_rotation; ///< Locks all three.
     bool precise;        ///< True: it cannot pass through a collider between two steps.
     bool stay_awake;
@@ -82,6 +87,7 @@ typedef struct pn_rigidbody3d {
     } internal;
 } pn_rigidbody3d;
 
+/// The component "Rigidbody3D".
 extern const pn_type pn_rigidbody3d_type;
 
 // These work from the moment that `entity` has a Rigidbody3D. Without one, getters give zeros and the rest do
@@ -133,11 +139,12 @@ typedef struct pn_filter3d {
 /// What is cast or overlapped. All zeros but for `position` is a point, which makes a cast a ray.
 typedef struct pn_probe3d {
     pn_vec3 position;
-    pn_shape3d shape; ///< A box, sphere, capsule or cylinder.
-    pn_vec3 size;     ///< Full extents. X is the diameter of what is round.
+    pn_shape3d_kind shape; ///< A box, sphere, capsule or cylinder.
+    pn_vec3 size;          ///< Full extents. X is the diameter of what is round.
     pn_vec3 rotation;
 } pn_probe3d;
 
+/// Where a ray or a probe meets a collider, in the world.
 typedef struct pn_hit3d {
     pn_entity actor;    ///< That of the Rigidbody3D which a solid collider is part of, or else `collider`.
     pn_entity collider; ///< The actor that has the collider.
@@ -161,3 +168,5 @@ const pn_hit3d* pn_cast3d_all(pn_world* world, pn_probe3d probe, pn_vec3 directi
 
 /// The actors that a hit there would name, each once, in the order of their creation.
 const pn_entity* pn_overlap3d(pn_world* world, pn_probe3d probe, const pn_filter3d* filter, size_t* count);
+
+PN_END_C

@@ -1,9 +1,9 @@
-// All of Pinion's C API.
+// All of Pinion's C API. Each header can also be included by itself, from C11 or from C++.
+//
+// A struct starts from its defaults, so that it can gain members. For a component those come from pn_add or
+// pn_struct_init, and for a definition from its `_defaults` function; one that has none starts from zeros.
+// Members named `internal`, and names that start with pni_, are the engine's own.
 #pragma once
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 #include "pinion/actions.h"
 #include "pinion/actor.h"
@@ -13,17 +13,23 @@ extern "C" {
 #include "pinion/assets.h"
 #include "pinion/audio.h"
 #include "pinion/audio_source.h"
+#include "pinion/base.h"
+#include "pinion/camera.h"
 #include "pinion/camera3d.h"
 #include "pinion/character.h"
 #include "pinion/collider.h"
+#include "pinion/connection.h"
 #include "pinion/draw.h"
+#include "pinion/easing.h"
 #include "pinion/effects3d.h"
 #include "pinion/events.h"
 #include "pinion/input.h"
 #include "pinion/joints.h"
 #include "pinion/joints3d.h"
+#include "pinion/keys.h"
 #include "pinion/label.h"
 #include "pinion/light.h"
+#include "pinion/matrix.h"
 #include "pinion/mesh.h"
 #include "pinion/model.h"
 #include "pinion/net.h"
@@ -45,11 +51,10 @@ extern "C" {
 #include "pinion/text_edit.h"
 #include "pinion/tilemap.h"
 #include "pinion/time.h"
+#include "pinion/transform.h"
 #include "pinion/tween.h"
+#include "pinion/type.h"
 #include "pinion/ui.h"
 #include "pinion/widgets.h"
 #include "pinion/window.h"
-
-#ifdef __cplusplus
-}
-#endif
+#include "pinion/world.h"

@@ -4,6 +4,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// When a hook draws, and so on what.
 typedef enum pn_render_pass {
     PN_PASS_BACKGROUND, ///< On the cleared canvas, or over 3D; in metres of the 2D world.
     PN_PASS_WORLD,      ///< Over the world's images, in metres.
@@ -16,6 +19,7 @@ typedef enum pn_render_pass {
     PN_PASS_3D,
 } pn_render_pass;
 
+/// What a hook needs to draw where the engine does.
 typedef struct pn_render_view {
     float matrix[16]; ///< From the pass's units to clip space, by columns as glUniformMatrix4fv takes it.
     int32_t width, height; ///< Of the canvas.
@@ -35,6 +39,7 @@ void pn_render_hook_remove(pn_world* world, pn_render_pass pass, pn_render_fn* d
 /// complete in PN_PASS_WINDOW and between frames, and must not be sampled in the other passes.
 uint32_t pn_canvas_texture(const pn_world* world);
 
+/// The work of one frame.
 typedef struct pn_render_stats {
     size_t draw_calls;
     size_t instances;         ///< Meshes and quads that have been drawn.
@@ -45,4 +50,6 @@ typedef struct pn_render_stats {
 
 /// Of the canvas as it was last drawn, and all zeros without OpenGL. So a game that is to be replayed may
 /// only show them.
-pn_render_stats pn_canvas_stats(const pn_world* world);
+pn_render_stats pn_render_stats_of(const pn_world* world);
+
+PN_END_C

@@ -6,6 +6,8 @@
 
 #include "pinion/actor.h"
 
+PN_BEGIN_C
+
 /// Sets the folder that holds resources/. Call it before anything is loaded; the default is ".".
 void pn_project_set(pn_world* world, const char* folder);
 
@@ -37,3 +39,5 @@ bool pn_scene_save(pn_world* world, const char* path, pn_error* error);
 /// Writes the actor and its subtree as a .template or .prefab in JSON, or a .btemplate in BEVE. References
 /// that lead out of it become null.
 bool pn_template_save(pn_world* world, pn_entity actor, const char* path, pn_error* error);
+
+PN_END_C

@@ -3,6 +3,8 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Installs every plugin that the Lua API reaches.
 extern const pn_plugin pn_script_plugin;
 
@@ -15,6 +17,7 @@ bool pn_script_run(pn_world* world, const char* text);
 /// Runs a component type's file again now, as saving it would. False if there is none, or after an error.
 bool pn_script_reload(pn_world* world, const char* type_name);
 
+/// Which member of a pn_script_value counts.
 typedef enum pn_script_kind {
     PN_SCRIPT_NIL,
     PN_SCRIPT_BOOL,
@@ -53,3 +56,5 @@ bool pn_script_set(pn_world* world, pn_entity actor, const char* script, const c
 /// `result` may be NULL.
 bool pn_script_call(pn_world* world, pn_entity actor, const char* script, const char* method,
                     const pn_script_value* arguments, size_t count, pn_script_value* result);
+
+PN_END_C

@@ -11,12 +11,16 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// One value that a Sprite gives to its shader.
 typedef struct pn_uniform {
     char* name;
     pn_list value; ///< Of pn_float_item: as many numbers as its type has.
     char* image;   ///< For a sampler2D.
 } pn_uniform;
 
+/// For pn_list_add.
 extern const pn_type pn_uniform_type;
 
 /// Sets a uniform for all that the shader draws. The numbers are copied.
@@ -28,3 +32,5 @@ void pn_shader_set_image(pn_world* world, const char* shader, const char* unifor
 void pn_sprite_set_uniform(pn_world* world, pn_entity entity, const char* uniform, const float* numbers,
                            size_t count);
 void pn_sprite_set_uniform_image(pn_world* world, pn_entity entity, const char* uniform, const char* image);
+
+PN_END_C

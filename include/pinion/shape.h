@@ -3,9 +3,12 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// The most points of a polygon or a line.
 #define PN_MAX_SHAPE_POINTS 1024
 
+/// Which members of a pn_figure count.
 typedef enum pn_shape_kind {
     PN_SHAPE_RECTANGLE, ///< Of `size`.
     PN_SHAPE_CIRCLE,    ///< Of `radius`.
@@ -23,6 +26,7 @@ typedef struct pn_figure {
     pn_list points; ///< Of pn_vec2_item.
 } pn_figure;
 
+/// Draws a figure.
 typedef struct pn_shape {
     pn_figure figure;
     pn_color color;  ///< White.
@@ -32,7 +36,6 @@ typedef struct pn_shape {
     int32_t sorting_order;
     pn_blend blend;
 
-    /// The engine's own.
     struct {
         struct pni_contour* contour;
         uint32_t serial;
@@ -42,3 +45,5 @@ typedef struct pn_shape {
 
 /// The component "Shape". It comes with pn_scene_plugin.
 extern const pn_type pn_shape_type;
+
+PN_END_C

@@ -4,13 +4,16 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Registers Sprite, SpriteAnimation, Label, Opacity, ScreenSpace and Camera2D.
 extern const pn_plugin pn_sprite_plugin;
 
-typedef enum pn_filter {
+/// How an image is sampled when it is scaled.
+typedef enum pn_image_filter {
     PN_FILTER_NEAREST,
     PN_FILTER_LINEAR,
-} pn_filter;
+} pn_image_filter;
 
 /// What it shows is a frame of its `sheet`; or else a cell of its grid, which lies within the source
 /// rectangle.
@@ -25,7 +28,7 @@ typedef struct pn_sprite {
     pn_vec2 offset; ///< In metres.
     bool flip_x, flip_y;
     bool sort_by_y; ///< Its y is added to its z.
-    pn_filter filter;
+    pn_image_filter filter;
     pn_blend blend;
 
     int32_t frame;    ///< From 0.
@@ -41,13 +44,13 @@ typedef struct pn_sprite {
 
     pn_list uniforms; ///< Of pn_uniform.
 
-    /// The engine's own.
     struct {
         uint32_t serial;
         bool disabled;
     } internal;
 } pn_sprite;
 
+/// The component "Sprite".
 extern const pn_type pn_sprite_type;
 
 /// Of the frame that it shows, in the entity's own units.
@@ -56,20 +59,22 @@ pn_vec2 pn_sprite_size(pn_world* world, pn_entity entity);
 /// How many frames its sheet or grid has.
 int32_t pn_sprite_frame_count(pn_world* world, pn_entity entity);
 
-typedef struct pn_clip {
+/// A named run of a Sprite's frames.
+typedef struct pn_sprite_clip {
     char* name;
     pn_list frames;    ///< Of pn_int_item. Without any, it runs from `from` to `to`.
     int32_t from, to;  ///< `to` is -1, the sprite's last frame.
     float fps;         ///< 0 takes the sheet's timing, or else the animation's `fps`.
     pn_list durations; ///< Of pn_float_item: seconds for the frames in turn, in place of `fps`.
     bool loop;         ///< True.
-} pn_clip;
+} pn_sprite_clip;
 
-extern const pn_type pn_clip_type;
+/// For pn_list_add.
+extern const pn_type pn_sprite_clip_type;
 
 /// Sets the frame of its actor's Sprite. It raises "OnAnimationEnd", and "OnAnimationLoop" at each repeat.
 typedef struct pn_sprite_animation {
-    pn_list clips; ///< Of pn_clip. The sheet's own come after these.
+    pn_list clips; ///< Of pn_sprite_clip. The sheet's own come after these.
     char* clip;    ///< Empty for the first; without clips, for all the frames. A new one starts afresh.
     bool playing;  ///< True.
     bool loop;     ///< True. When false, no clip loops.
@@ -78,13 +83,13 @@ typedef struct pn_sprite_animation {
     int32_t step;  ///< The place in the clip, from 0. It is past the last once the clip has ended.
     float time;    ///< Seconds for which that step has been shown.
 
-    /// The engine's own.
     struct {
         uint64_t running; ///< A hash of the clip's name.
         bool disabled;
     } internal;
 } pn_sprite_animation;
 
+/// The component "SpriteAnimation".
 extern const pn_type pn_sprite_animation_type;
 
 /// Shows the clip at once. One that is playing already goes on, unless `restart`. NULL is the current clip.
@@ -100,6 +105,7 @@ typedef struct pn_opacity {
     } internal;
 } pn_opacity;
 
+/// The component "Opacity".
 extern const pn_type pn_opacity_type;
 
 /// The entity and all below it are drawn among the UI images. Their units are pixels of the canvas, and their
@@ -112,4 +118,7 @@ typedef struct pn_screen_space {
     } internal;
 } pn_screen_space;
 
+/// The component "ScreenSpace".
 extern const pn_type pn_screen_space_type;
+
+PN_END_C

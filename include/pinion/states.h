@@ -9,6 +9,8 @@
 
 #include "pinion/events.h"
 
+PN_BEGIN_C
+
 /// `values` ends with NULL, and the group starts in the first, without an event. Defining a group again
 /// adds the values that it lacks and leaves it in its state. The names are copied.
 void pn_state_define(pn_world* world, const char* group, const char* const* values);
@@ -23,6 +25,7 @@ const char* pn_state_current(pn_world* world, const char* group);
 /// The value that the next tick will begin with, or NULL if that is the current one.
 const char* pn_state_next(pn_world* world, const char* group);
 
+/// Whether the group has this value now.
 bool pn_state_is(pn_world* world, const char* group, const char* value);
 
 /// Sent as a tick begins, once every group has its new value, in the order in which they were defined.
@@ -32,4 +35,7 @@ typedef struct pn_state_changed {
     const char* to;
 } pn_state_changed;
 
+/// The event "StateChanged".
 extern const pn_type pn_state_changed_type;
+
+PN_END_C

@@ -4,6 +4,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// One table of resources/strings.
 typedef struct pn_language {
     const char* code; ///< Its file's name without ".json", such as "pt-BR".
     const char* name; ///< The table's "$name", or else the code.
@@ -22,11 +25,12 @@ bool pn_language_set(pn_world* world, const char* code);
 /// The project's language that best suits the player's system, or else the default one. Recordings keep it.
 const char* pn_language_preferred(pn_world* world);
 
-/// The event "LanguageChanged".
+/// The code of the language that has come into use.
 typedef struct pn_language_changed {
     char* language;
 } pn_language_changed;
 
+/// The event "LanguageChanged".
 extern const pn_type pn_language_changed_type;
 
 /// Whether the language in use, or one that it falls back to, has the key.
@@ -46,3 +50,5 @@ typedef struct pn_string_value {
 ///
 ///     char* text = pn_string_format(world, "coins", (pn_string_value[]){{"count", .number = 3}, {0}});
 char* pn_string_format(pn_world* world, const char* key, const pn_string_value* values);
+
+PN_END_C

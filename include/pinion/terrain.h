@@ -6,7 +6,9 @@
 
 #include "pinion/transform.h"
 
-/// The component "Terrain".
+PN_BEGIN_C
+
+/// The grid, and how it is painted.
 typedef struct pn_terrain {
     char* heightmap;       ///< An image of 8 or 16 bits, of which red is read. Without one the grid is flat.
     pn_vec3 size;          ///< Full extents before the actor's scale; (100, 20, 100).
@@ -37,6 +39,7 @@ typedef struct pn_terrain {
     } internal;
 } pn_terrain;
 
+/// The component "Terrain".
 extern const pn_type pn_terrain_type;
 
 // Queries are in the world's space, on the triangles of the finest level of detail. Calling any function here
@@ -51,6 +54,7 @@ pn_vec3 pn_terrain_normal(pn_world* world, pn_entity entity, float x, float z);
 /// Whether there is surface at an x and z.
 bool pn_terrain_contains(pn_world* world, pn_entity entity, float x, float z);
 
+/// Where a ray meets the surface, in the world.
 typedef struct pn_terrain_hit {
     bool hit; ///< Otherwise the rest is zero.
     pn_vec3 point;
@@ -87,3 +91,5 @@ void pn_terrain_flatten(pn_world* world, pn_entity entity, pn_vec3 point, float 
 
 /// Undoes every edit.
 void pn_terrain_reset(pn_world* world, pn_entity entity);
+
+PN_END_C

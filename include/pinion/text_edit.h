@@ -4,12 +4,16 @@
 
 #include "pinion/widgets.h"
 
+PN_BEGIN_C
+
+/// Of the lines of a TextEdit.
 typedef enum pn_text_align {
     PN_TEXT_START, ///< The left, or the right in a paragraph that runs from there.
     PN_TEXT_CENTER,
     PN_TEXT_END,
 } pn_text_align;
 
+/// One line of text, or several.
 typedef struct pn_text_edit {
     /// Up to 65,536 bytes, and never a key of the string tables. By the end of the tick, text that is written
     /// here is cleaned as a paste is, has the caret at its end, and has ended the history of undo.
@@ -23,13 +27,13 @@ typedef struct pn_text_edit {
     bool select_on_focus;
     pn_text_align align;
 
-    /// The engine's own.
     struct {
         bool disabled;
         struct pni_editor* editor;
     } internal;
 } pn_text_edit;
 
+/// The component "TextEdit".
 extern const pn_type pn_text_edit_type;
 
 /// Places count from 0, before the first grapheme. Where the two are equal nothing is selected.
@@ -49,3 +53,5 @@ void pn_text_edit_select(pn_world* world, pn_entity entity, pn_text_selection se
 /// focus.
 void pn_text_edit_insert(pn_world* world, pn_entity entity, const char* text);
 void pn_text_edit_backspace(pn_world* world, pn_entity entity);
+
+PN_END_C

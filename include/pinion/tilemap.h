@@ -7,13 +7,17 @@
 
 #include "pinion/sprite.h"
 
+PN_BEGIN_C
+
+/// Registers Tilemap.
 extern const pn_plugin pn_tilemap_plugin;
 
+/// Shows a map, makes actors of its objects, and makes its solid tiles collide.
 typedef struct pn_tilemap {
     char* map;             ///< A name in resources/maps, or a path. Write it with pn_text_set.
     pn_color color;        ///< White.
     int32_t sorting_order; ///< Of the layers that have no property of this name.
-    pn_filter filter;
+    pn_image_filter filter;
     bool background;    ///< False. The map's background colour fills the canvas behind its first layer.
     bool spawn_objects; ///< True.
 
@@ -29,7 +33,6 @@ typedef struct pn_tilemap {
     char* opened;
     pn_list edits, actors;
 
-    /// The engine's own.
     struct {
         struct pni_tiles* tiles;
         bool disabled;
@@ -44,6 +47,7 @@ typedef struct pn_cell {
     int32_t x, y;
 } pn_cell;
 
+/// The bits of a pn_tile's `flips`.
 enum {
     PN_FLIP_HORIZONTAL = 1 << 0,
     PN_FLIP_VERTICAL = 1 << 1,
@@ -51,11 +55,13 @@ enum {
     PN_FLIP_TURN_120 = 1 << 3, ///< In a hexagonal map.
 };
 
+/// What a cell holds.
 typedef struct pn_tile {
     int32_t id; ///< Tiled's global id, which counts from 1 through all the map's tilesets. 0 is no tile.
     unsigned flips;
 } pn_tile;
 
+/// No tile for a cell outside the map.
 pn_tile pn_tilemap_tile(pn_world* world, pn_entity entity, const char* layer, pn_cell cell);
 
 /// Changes this Tilemap alone. False, with a fault, for an id that the map lacks or a cell outside a map that
@@ -71,6 +77,7 @@ int32_t pn_tilemap_tile_id(pn_world* world, pn_entity entity, const char* tilese
 pn_vec2 pn_tilemap_cell_to_world(pn_world* world, pn_entity entity, const char* layer, pn_cell cell);
 pn_cell pn_tilemap_world_to_cell(pn_world* world, pn_entity entity, const char* layer, pn_vec2 point);
 
+/// The cells of a map, and where they lie.
 typedef struct pn_tilemap_extent {
     pn_cell first;         ///< (0, 0), unless the map is infinite.
     int32_t columns, rows; ///< Of an infinite map, those that hold tiles.
@@ -78,6 +85,7 @@ typedef struct pn_tilemap_extent {
     pn_vec2 min, max;      ///< The box around those cells, in the world.
 } pn_tilemap_extent;
 
+/// As the actor stands now.
 pn_tilemap_extent pn_tilemap_measure(pn_world* world, pn_entity entity);
 
 /// Whether it and the groups that it is in are shown. A hidden layer stays solid.
@@ -98,3 +106,5 @@ pn_map_property pn_tilemap_tile_property(pn_world* world, pn_entity entity, int3
 /// Of the object that became `actor`.
 pn_map_property pn_tilemap_object_property(pn_world* world, pn_entity entity, pn_entity actor,
                                            const char* name);
+
+PN_END_C

@@ -4,6 +4,9 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// The most seconds of game time in one of real time.
 #define PN_MAX_TIME_SCALE 100
 
 /// From the next tick. One that is not from 0 to PN_MAX_TIME_SCALE is refused with a warning.
@@ -23,7 +26,7 @@ double pn_time_elapsed(const pn_world* world);
 // Timers come with pn_scene_plugin. They go off in the tick nearest to their time, between the updates and
 // the late updates, and as often as they are due, up to 100 times in one tick.
 
-/// The component "Timer". It raises "OnTimeout", and is saved with its scene.
+/// Raises "OnTimeout" after a while, and is saved with its scene.
 typedef struct pn_timer {
     float seconds; ///< 1.
     bool repeating;
@@ -36,11 +39,13 @@ typedef struct pn_timer {
     } internal;
 } pn_timer;
 
+/// The component "Timer".
 extern const pn_type pn_timer_type;
 
 /// Never zero, and never used again by its world.
 typedef uint64_t pn_alarm;
 
+/// `context` is that of the alarm's definition.
 typedef void pn_alarm_fn(pn_world* world, pn_alarm alarm, void* context);
 
 /// A call after a delay. It is not saved.
@@ -63,3 +68,5 @@ pn_alarm pn_alarm_set(pn_world* world, const pn_alarm_def* def);
 
 /// False if it has ended already.
 bool pn_alarm_cancel(pn_world* world, pn_alarm alarm);
+
+PN_END_C

@@ -5,6 +5,8 @@
 #include "pinion/matrix.h"
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Relative to the parent. Write it freely.
 typedef struct pn_transform {
     pn_vec3 position;
@@ -12,9 +14,13 @@ typedef struct pn_transform {
     pn_vec3 scale;    ///< 1.
     bool visible;     ///< True. An actor is hidden with its parent.
     bool relative;    ///< True. When false, the actor does not follow its parent, and these are world values.
-    uint16_t jumps;   ///< The engine's own: it goes up with each pn_transform_teleport.
+
+    struct {
+        uint16_t jumps; ///< It goes up with each pn_transform_teleport.
+    } internal;
 } pn_transform;
 
+/// The component "transform".
 extern const pn_type pn_transform_type;
 
 // World values are worked out from the ancestors at each call, so they are always current. An entity without
@@ -51,11 +57,13 @@ pn_vec3 pn_transform_forward(const pn_world* world, pn_entity entity);
 pn_vec3 pn_transform_right(const pn_world* world, pn_entity entity);
 pn_vec3 pn_transform_up(const pn_world* world, pn_entity entity);
 
+/// In whose axes a change is given.
 typedef enum pn_space {
     PN_LOCAL, ///< "To" sets the stored value, and "by" works along the entity's own axes.
     PN_WORLD, ///< "To" sets the world value, and "by" works along the world's axes.
 } pn_space;
 
+/// Sets the position. Its colliders meet what lies on the way.
 void pn_transform_translate_to(pn_world* world, pn_entity entity, pn_vec3 position, pn_space space);
 
 /// Moves the entity to a world position without passing through what lies between. It is not drawn on its way
@@ -65,9 +73,11 @@ void pn_transform_teleport(pn_world* world, pn_entity entity, pn_vec3 position);
 /// The offset is in world metres in either space, whatever the scale.
 void pn_transform_translate_by(pn_world* world, pn_entity entity, pn_vec3 offset, pn_space space);
 
+/// Sets the rotation, or adds a turn to it.
 void pn_transform_rotate_to(pn_world* world, pn_entity entity, pn_vec3 rotation, pn_space space);
 void pn_transform_rotate_by(pn_world* world, pn_entity entity, pn_vec3 turn, pn_space space);
 
+/// Sets the scale.
 void pn_transform_scale_to(pn_world* world, pn_entity entity, pn_vec3 scale, pn_space space);
 
 /// Multiplies axis by axis, which changes the local and the world scale alike.
@@ -90,4 +100,7 @@ typedef struct pn_world_transform {
     bool internal; ///< The engine's own.
 } pn_world_transform;
 
+/// For pn_add and queries.
 extern const pn_type pn_world_transform_type;
+
+PN_END_C

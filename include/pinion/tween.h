@@ -9,6 +9,8 @@
 #include "pinion/easing.h"
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// Runs tweens, and registers Tween and Animation.
 extern const pn_plugin pn_anim_plugin;
 
@@ -61,6 +63,7 @@ pn_tween_id pn_tween_start(pn_world* world, const pn_tween_def* def);
 pn_tween_id pn_tween_then(pn_world* world, pn_tween_id tween, const pn_tween_def* def);
 pn_tween_id pn_tween_also(pn_world* world, pn_tween_id tween, const pn_tween_def* def);
 
+/// `context` is that of the tween's settings.
 typedef void pn_tween_fn(pn_world* world, void* context);
 
 /// How a whole tween plays.
@@ -83,7 +86,7 @@ void pn_tween_stop(pn_world* world, pn_tween_id tween);
 /// Sets the fields to their last values, and calls `on_end`.
 void pn_tween_finish(pn_world* world, pn_tween_id tween);
 
-/// The component "Tween": one step that a scene can hold, and that is saved. It raises "OnTweenEnd".
+/// One step that a scene can hold, and that is saved. It raises "OnTweenEnd".
 typedef struct pn_tween {
     pn_entity target; ///< Null for its own actor.
     char* component;  ///< A key or the name of a type, which may be a script's. NULL for the transform.
@@ -111,4 +114,7 @@ typedef struct pn_tween {
     } internal;
 } pn_tween;
 
+/// The component "Tween".
 extern const pn_type pn_tween_type;
+
+PN_END_C

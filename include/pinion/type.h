@@ -12,6 +12,9 @@
 
 #include "pinion/base.h"
 
+PN_BEGIN_C
+
+/// The C type of a field's member.
 typedef enum pn_field_kind {
     PN_BOOL,     ///< bool
     PN_INT,      ///< int32_t; a fraction is truncated
@@ -26,6 +29,7 @@ typedef enum pn_field_kind {
     PN_LIST,     ///< pn_list of `element` structs, owned by the world
 } pn_field_kind;
 
+/// Each kind has a folder of resources/, and names of its own.
 typedef enum pn_asset_kind {
     PN_ASSET_NONE,
     PN_ASSET_IMAGE,
@@ -36,9 +40,10 @@ typedef enum pn_asset_kind {
     PN_ASSET_SHADER,    ///< A fragment shader, in resources/shaders.
     PN_ASSET_MAP,       ///< A map from Tiled, in resources/maps.
     PN_ASSET_ANIMATION, ///< A clip of keyframes, in resources/animations.
-    PN_ASSET_MODEL,     ///< A glTF or GLB file, in resources/models.
+    PN_ASSET_MODEL,     ///< A glTF, GLB or SVG file, in resources/models.
 } pn_asset_kind;
 
+/// The bits of a pn_field's `flags`.
 enum {
     /// Another name for bytes that a field before it covers, as `x` is for `position`.
     PN_FIELD_ALIAS = 1 << 0,
@@ -63,8 +68,14 @@ enum {
     PN_FIELD_SKIP_OWNER = 1 << 6,
     PN_FIELD_SKIP_OTHERS = 1 << 7,
     PN_FIELD_LOCAL = PN_FIELD_SKIP_OWNER | PN_FIELD_SKIP_OTHERS,
+
+    // A PN_TEXT that need not name a file, and so has no `asset`. The editor offers names for it, and changes
+    // it when the file that it does name is moved.
+    PN_FIELD_MESH = 1 << 8,      ///< See mesh.h.
+    PN_FIELD_COMPONENT = 1 << 9, ///< A component's key or type, which may be a script's.
 };
 
+/// One member of a struct, as files, scripts and the editor know it. Start it with PN_FIELD.
 typedef struct pn_field {
     const char* name;
     pn_field_kind kind;
@@ -114,6 +125,7 @@ typedef void pn_hook_fn(pn_world* world, pn_entity entity, void* data);
 /// `seconds` is the length of the tick or of the frame.
 typedef void pn_update_fn(pn_world* world, pn_entity entity, void* data, float seconds);
 
+/// What a behaviour learns when one of its actor's colliders meets another.
 typedef struct pn_contact {
     pn_entity other;
     pn_vec2 point, normal; ///< Both are (-999, -999) for exits, and for the triggers of a Rigidbody.
@@ -129,6 +141,7 @@ typedef struct pn_contact {
     pn_entity collider, other_collider;
 } pn_contact;
 
+/// `contact` is borrowed for the length of the call.
 typedef void pn_contact_fn(pn_world* world, pn_entity entity, void* data, const pn_contact* contact);
 
 /// The address of a pn_type is its identity, so it must outlive every world that uses it.
@@ -194,9 +207,10 @@ typedef struct pn_type {
 /// Starts a pn_type for a struct: `{PN_TYPE(health, "Health"), .fields = health_fields}`.
 #define PN_TYPE(structure, type_name) .name = (type_name), .size = sizeof(structure)
 
-/// Ends a pn_type with its field table.
+/// Ends a pn_type with its field table. In C++, give `fields` an array that has a name instead.
 #define PN_FIELDS(...) .fields = ((const pn_field[]){__VA_ARGS__, {0}})
 
+/// The member of a PN_LIST field. Read and write its items freely, and change their number as below.
 typedef struct pn_list {
     void* items;
     size_t count;
@@ -208,6 +222,15 @@ extern const pn_type pn_vec2_item, pn_vec3_item, pn_color_item, pn_int_item, pn_
 /// Appends an item with its defaults, and returns it.
 void* pn_list_add(pn_list* list, const pn_type* element);
 void pn_list_remove(pn_list* list, const pn_type* element, size_t index);
+void pn_list_clear(pn_list* list, const pn_type* element);
 
 /// Replaces the text of a PN_TEXT field with a copy of `text`.
 void pn_text_set(char** field, const char* text);
+
+/// Gives a struct of the caller's own the defaults of its type, whatever it held. No hook runs.
+void pn_struct_init(const pn_type* type, void* data);
+
+/// Frees the text and lists of such a struct, and leaves them empty.
+void pn_struct_release(const pn_type* type, void* data);
+
+PN_END_C

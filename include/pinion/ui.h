@@ -6,11 +6,15 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
+/// Registers the components here, in widgets.h and in text_edit.h.
 extern const pn_plugin pn_ui_plugin;
 
 /// Widgets that lie deeper than this are left out, with a warning.
 #define PN_MAX_UI_DEPTH 64
 
+/// The usual anchors, by name.
 typedef enum pn_preset {
     PN_PRESET_CUSTOM, ///< The anchors count.
     PN_PRESET_TOP_LEFT,
@@ -29,6 +33,7 @@ typedef enum pn_preset {
     PN_PRESET_FILL,
 } pn_preset;
 
+/// Whether a widget keeps the mouse and fingers from what lies behind it.
 typedef enum pn_pointer_rule {
     PN_POINTER_AUTO, ///< It stops the pointer if it is a control, a Panel or a Picture, or scrolls.
     PN_POINTER_STOP,
@@ -52,14 +57,15 @@ typedef struct pn_layout {
     pn_pointer_rule pointer;
     int32_t sorting_order; ///< Of a top-level widget, among all else on the screen.
 
-    /// The engine's own.
     struct {
         bool disabled;
     } internal;
 } pn_layout;
 
+/// The component "Layout".
 extern const pn_type pn_layout_type;
 
+/// How a Container's children follow one another.
 typedef enum pn_container_kind {
     PN_CONTAINER_COLUMN,
     PN_CONTAINER_ROW,
@@ -67,6 +73,7 @@ typedef enum pn_container_kind {
     PN_CONTAINER_ROW_WRAP,
 } pn_container_kind;
 
+/// Where children go when there is room to spare.
 typedef enum pn_packing {
     PN_PACK_START,
     PN_PACK_CENTER,
@@ -89,6 +96,7 @@ typedef struct pn_container {
     } internal;
 } pn_container;
 
+/// The component "Container".
 extern const pn_type pn_container_type;
 
 /// Overrides the theme for a widget and all below it. Empty text, a negative number and the colour (0, 0, 0,
@@ -122,8 +130,10 @@ typedef struct pn_style {
     } internal;
 } pn_style;
 
+/// The component "Style".
 extern const pn_type pn_style_type;
 
+/// In pixels of the canvas.
 typedef struct pn_rect {
     pn_vec2 position; ///< Of the top left.
     pn_vec2 size;
@@ -167,4 +177,7 @@ typedef struct pn_ui_event {
     char* signal; ///< Such as "OnClick".
 } pn_ui_event;
 
+/// The event "WidgetSignal".
 extern const pn_type pn_ui_event_type;
+
+PN_END_C

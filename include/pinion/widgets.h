@@ -8,72 +8,81 @@
 #include "pinion/sprite.h"
 #include "pinion/ui.h"
 
-/// The engine's own part of each struct here.
-typedef struct pn_widget_internal {
+PN_BEGIN_C
+
+// The engine's own part of each struct here.
+typedef struct pni_widget_state {
     bool disabled;
     bool has_announced;
     float announced;
-} pn_widget_internal;
+} pni_widget_state;
 
+/// An image, whose edges may be kept from stretching.
 typedef struct pn_picture {
     char* image;                  ///< Empty for a plain rectangle.
     pn_vec2 patch_min, patch_max; ///< The edges that are not stretched: left and top, right and bottom.
     bool keep_aspect;
     pn_color color; ///< White.
-    pn_filter filter;
-    pn_widget_internal internal;
+    pn_image_filter filter;
+    pni_widget_state internal;
 } pn_picture;
 
 /// Raises "OnPress" and "OnRelease", and "OnClick" if it is released where it was pressed.
-typedef struct pn_button_widget {
+typedef struct pn_button {
     char* text;
     char* icon;
     pn_align align; ///< PN_ALIGN_CENTER.
-    pn_widget_internal internal;
-} pn_button_widget;
+    pni_widget_state internal;
+} pn_button;
 
 // These three raise "OnChange" when the player changes them.
 
+/// On or off.
 typedef struct pn_checkbox {
     char* text;
     bool checked;
-    pn_widget_internal internal;
+    pni_widget_state internal;
 } pn_checkbox;
 
+/// Along which a widget moves or fills.
 typedef enum pn_direction {
     PN_HORIZONTAL,
     PN_VERTICAL,
 } pn_direction;
 
+/// A number between two others.
 typedef struct pn_slider {
     pn_direction direction; ///< A vertical one has its `max` at the top.
     float value;
     float min, max; ///< 0 and 1.
     float step;     ///< 0 for any value; a key then moves it by a twentieth.
-    pn_widget_internal internal;
+    pni_widget_state internal;
 } pn_slider;
 
+/// One of a list, which opens when it is pressed.
 typedef struct pn_dropdown {
     pn_list options;  ///< Of pn_text_item.
     int32_t selected; ///< From 1, or 0 for none; 1.
-    pn_widget_internal internal;
+    pni_widget_state internal;
 } pn_dropdown;
 
 // These two raise "OnChange" whoever changes them.
 
+/// A place along something that is longer than its view.
 typedef struct pn_scrollbar {
     pn_direction direction; ///< PN_VERTICAL.
     float value;            ///< From 0 to 1.
     float page;             ///< The thumb's share of the track; 0.25.
     pn_entity target;       ///< A Container that it scrolls, which then sets `page`.
-    pn_widget_internal internal;
+    pni_widget_state internal;
 } pn_scrollbar;
 
+/// A share of a whole.
 typedef struct pn_progressbar {
     pn_direction direction; ///< A vertical one fills from the bottom.
     char* text;
     float value; ///< From 0 to 1.
-    pn_widget_internal internal;
+    pni_widget_state internal;
 } pn_progressbar;
 
 /// A window. Moving it changes its transform, and resizing it its Layout. A press brings it to the front.
@@ -84,8 +93,11 @@ typedef struct pn_panel {
     bool resizable;
     bool hide_on_close; ///< True: its actor is then disabled.
     bool modal;         ///< While it is shown, nothing else takes input or the focus.
-    pn_widget_internal internal;
+    pni_widget_state internal;
 } pn_panel;
 
+/// The components "Picture", "Button", "Checkbox" and so on.
 extern const pn_type pn_picture_type, pn_button_type, pn_checkbox_type, pn_slider_type, pn_dropdown_type,
     pn_scrollbar_type, pn_progressbar_type, pn_panel_type;
+
+PN_END_C

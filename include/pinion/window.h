@@ -4,6 +4,8 @@
 
 #include "pinion/world.h"
 
+PN_BEGIN_C
+
 /// 4 samples for 3D, and none for 2D and pixel art.
 #define PN_MSAA_AUTO 33
 
@@ -56,27 +58,31 @@ pn_vec2 pn_canvas_size(const pn_world* world);
 /// Whether the keyboard reaches the game. True without a window.
 bool pn_window_focused(const pn_world* world);
 
-/// Does what the close button does: the next tick begins with a pn_window_close_event, and the game stops
-/// with status 0 when that tick has ended.
+/// Does what the close button does: the next tick begins with a "WindowClose" event, and the game stops with
+/// status 0 when that tick has ended.
 void pn_window_request_close(pn_world* world);
 
-/// Call it in the tick of a pn_window_close_event to go on playing.
+/// Call it in the tick of that event to go on playing.
 void pn_window_refuse_close(pn_world* world);
 
 // Events. They are sent as a tick begins.
 
+/// The window has gained or lost the keyboard.
 typedef struct pn_window_focus {
     bool focused;
 } pn_window_focus;
 
+/// The window's new size, in pixels.
 typedef struct pn_window_resize {
     int32_t width, height;
 } pn_window_resize;
 
-extern const pn_type pn_window_focus_event;  ///< "WindowFocus", a pn_window_focus.
-extern const pn_type pn_window_resize_event; ///< "WindowResize", a pn_window_resize.
-extern const pn_type pn_window_close_event;  ///< "WindowClose", with no data.
+extern const pn_type pn_window_focus_type;  ///< "WindowFocus", a pn_window_focus.
+extern const pn_type pn_window_resize_type; ///< "WindowResize", a pn_window_resize.
+extern const pn_type pn_window_close_type;  ///< "WindowClose", with no data.
 
 /// Hands the URL to the user's browser. A game whose window cannot be seen opens nothing.
 /// A failure is a warning.
 void pn_open_url(pn_world* world, const char* url);
+
+PN_END_C

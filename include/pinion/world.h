@@ -3,6 +3,9 @@
 
 #include "pinion/type.h"
 
+PN_BEGIN_C
+
+/// How a world is made. Start from pn_world_defaults.
 typedef struct pn_world_def {
     uint64_t seed;  ///< Of every random generator in the world.
     int tick_rate;  ///< Ticks a second.
@@ -22,6 +25,7 @@ pn_world* pn_world_create(const pn_world_def* def);
 /// Removes every component, then the resources, newest first.
 void pn_world_destroy(pn_world* world);
 
+/// What the world was made with.
 const pn_world_def* pn_world_settings(const pn_world* world);
 
 /// The world's own random numbers, which follow from its seed.
@@ -41,6 +45,7 @@ int64_t pn_recorded(pn_world* world, int64_t value);
 /// The most component and resource types that one world can know.
 #define PN_MAX_TYPES 256
 
+/// An entity without components.
 pn_entity pn_entity_create(pn_world* world);
 
 /// Harmless on a dead entity. In a system the entity lasts until that system returns. An actor takes its
@@ -48,6 +53,7 @@ pn_entity pn_entity_create(pn_world* world);
 /// returns, and ends in the next cleanup.
 void pn_entity_destroy(pn_world* world, pn_entity entity);
 
+/// False for the null entity.
 bool pn_entity_alive(const pn_world* world, pn_entity entity);
 size_t pn_entity_count(const pn_world* world);
 
@@ -61,8 +67,11 @@ const pn_type* pn_registered(const pn_world* world, size_t index);
 /// Adds a component with its defaults, or finds the one that is there. NULL for a dead entity.
 void* pn_add(pn_world* world, pn_entity entity, const pn_type* type);
 
-/// Adds a copy of `value`, with its text and lists, or the defaults if that is NULL. A component that is
-/// there is removed first, so both hooks run; but a transform is `set_in_place`. NULL for a dead entity.
+/// Adds a copy of `value`, with its text and lists, or the defaults if that is NULL. Start a value with
+/// pn_struct_init, since a literal has zeros in place of the defaults.
+///
+/// A component that is there is removed first, so both hooks run; but a transform is `set_in_place`. NULL for
+/// a dead entity.
 void* pn_set(pn_world* world, pn_entity entity, const pn_type* type, const void* value);
 
 /// NULL when the entity is dead or lacks the component.
@@ -72,8 +81,10 @@ void* pn_get(const pn_world* world, pn_entity entity, const pn_type* type);
 /// is a stand-in that is safe to read and write.
 void* pn_require(pn_world* world, pn_entity entity, const pn_type* type);
 
+/// Whether pn_get would find it. It is the test for a tag too.
 bool pn_has(const pn_world* world, pn_entity entity, const pn_type* type);
 
+/// Harmless if the entity lacks it.
 void pn_remove(pn_world* world, pn_entity entity, const pn_type* type);
 
 /// The entity's types in the order in which the world met them, then NULL.
@@ -90,6 +101,7 @@ extern const pn_type pn_inactive_type;
 /// The components that exist already count as added in the next tick to end.
 void pn_track(pn_world* world, const pn_type* type);
 
+/// Two lists that are borrowed from the world.
 typedef struct pn_changes {
     const pn_entity* changed; ///< Their component is new, or has another value.
     size_t changed_count;
@@ -114,8 +126,10 @@ void* pn_resource(const pn_world* world, const pn_type* type);
 
 // Queries
 
+/// The most types in each list of a query.
 #define PN_MAX_TERMS 8
 
+/// Entities that have each type of `with`, and none of `without`.
 typedef struct pn_query {
     const pn_type* with[PN_MAX_TERMS]; ///< At least one. Unused terms are NULL.
     const pn_type* without[PN_MAX_TERMS];
@@ -131,6 +145,7 @@ typedef struct pn_chunk {
     size_t first;                 ///< How many entities the chunks before this one hold.
 } pn_chunk;
 
+/// `chunk` and its columns are good for the length of the call.
 typedef void pn_chunk_fn(pn_world* world, const pn_chunk* chunk, void* context);
 
 /// Visits the matching tables in the order in which they were made. Adds, removes and destroys wait
@@ -146,11 +161,17 @@ void pn_each(pn_world* world, const pn_query* query, pn_chunk_fn* visit, void* c
 ///
 /// With GCC and Clang it may be left by `break` or `return`. With another compiler, call pn_iterator_close
 /// first, or changes wait on until a system has returned.
-#define PN_FOR_EACH(iterator, world, ...)                         \
-    for (pn_iterator iterator PN_CLEANUP(pn_iterator_close) =     \
-             pn_iterator_open((world), &(pn_query){__VA_ARGS__}); \
+#define PN_FOR_EACH(iterator, world, ...)                       \
+    for (pn_iterator iterator PN_CLEANUP(pn_iterator_close) =   \
+             pn_iterator_open((world), PNI_QUERY(__VA_ARGS__)); \
          pn_iterator_next(&(iterator));)
+#ifdef __cplusplus
+#define PNI_QUERY(...) (&static_cast<const pn_query&>(pn_query{__VA_ARGS__}))
+#else
+#define PNI_QUERY(...) (&(pn_query){__VA_ARGS__})
+#endif
 
+/// The entity that a loop has reached.
 typedef struct pn_iterator {
     pn_entity entity;
     void* components[PN_MAX_TERMS]; ///< In the order of `with`.
@@ -197,6 +218,7 @@ void pn_later_call(pn_later* later, pn_hook_fn* call, pn_entity entity, const vo
 
 // The schedule
 
+/// The steps of a tick and then of a frame, in their order.
 typedef enum pn_phase {
     PN_PHASE_INPUT,     ///< Input is latched.
     PN_PHASE_LOAD,      ///< A pending scene change.
@@ -209,9 +231,9 @@ typedef enum pn_phase {
     PN_PHASE_SEND,      ///< The tick's results leave the simulation.
     PN_PHASE_FRAME,     ///< Once per drawn frame, outside the tick.
     PN_PHASE_RENDER,    ///< Likewise, last.
-    PN_PHASE_COUNT,
 } pn_phase;
 
+/// The most names in a system's `before`, and in its `after`.
 #define PN_MAX_CONSTRAINTS 4
 
 /// Its strings are borrowed for as long as the world has the system.
@@ -236,7 +258,7 @@ typedef struct pn_system {
 void pn_system_add(pn_world* world, const pn_system* system);
 
 /// Switches a system off, or on again. An unknown name is a fault.
-void pn_system_enable(pn_world* world, const char* name, bool enabled);
+void pn_system_set_enabled(pn_world* world, const char* name, bool enabled);
 
 /// False for an unknown name.
 bool pn_system_enabled(const pn_world* world, const char* name);
@@ -279,3 +301,5 @@ void pn_log(pn_world* world, pn_log_level level, const char* format, ...) PN_PRI
 /// `file` may be NULL and `line` 0.
 void pn_log_at(pn_world* world, pn_log_level level, const char* file, int line, const char* format, ...)
     PN_PRINTF(5);
+
+PN_END_C

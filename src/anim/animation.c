@@ -12,7 +12,7 @@
 typedef struct fading_clip {
     char* clip;
     float time, speed;
-    bool loop, ping_pong;
+    bool loop, yoyo;
     float fade, faded;
 } fading_clip;
 
@@ -22,7 +22,7 @@ static const pn_type fading_type = {
               {PN_FIELD(fading_clip, time, PN_FLOAT), .doc = "Seconds into it."},
               {PN_FIELD(fading_clip, speed, PN_FLOAT), .doc = "As it was when the next clip started."},
               {PN_FIELD(fading_clip, loop, PN_BOOL), .doc = "It repeats."},
-              {PN_FIELD(fading_clip, ping_pong, PN_BOOL), .doc = "Each pass is there and back."},
+              {PN_FIELD(fading_clip, yoyo, PN_BOOL), .doc = "Each pass is there and back."},
               {PN_FIELD(fading_clip, fade, PN_FLOAT), .doc = "Seconds that its own fading in takes."},
               {PN_FIELD(fading_clip, faded, PN_FLOAT), .doc = "How many of those have passed."}),
 };
@@ -34,19 +34,18 @@ static double sound_speed(float speed)
     return isnan(speed) ? 0 : PNI_CLAMP(speed, -PNI_MAX_PLAY_SPEED, PNI_MAX_PLAY_SPEED);
 }
 
-static pni_playhead playhead_of(const pni_timeline* timeline, double time, bool loop, bool ping_pong)
+static pni_playhead playhead_of(const pni_timeline* timeline, double time, bool loop, bool yoyo)
 {
     static const pni_timeline nothing = {0};
     timeline = timeline ? timeline : &nothing;
-    pni_playhead head = {timeline, 0, loop || timeline->loop, ping_pong || timeline->ping_pong};
+    pni_playhead head = {timeline, 0, loop || timeline->loop, yoyo || timeline->yoyo};
     head.time = fmin(fmax(time, 0), pni_playhead_span(&head));
     return head;
 }
 
 static pni_playhead current_head(const pn_animation* self, const pni_timeline* timeline)
 {
-    return playhead_of(timeline, pni_precise_time(self->time, self->internal.time), self->loop,
-                       self->ping_pong);
+    return playhead_of(timeline, pni_precise_time(self->time, self->internal.time), self->loop, self->yoyo);
 }
 
 static void set_time(pn_animation* self, double time)
@@ -70,7 +69,7 @@ static void rewind_clip(pn_world* world, pn_entity entity, pn_animation* self)
 
 static void end_fades(pn_animation* self)
 {
-    pni_list_clear(&self->fading, &fading_type);
+    pn_list_clear(&self->fading, &fading_type);
     self->fade = self->faded = 0;
 }
 
@@ -83,7 +82,7 @@ static void begin_fade(pn_animation* self, float seconds)
     if (self->clip) {
         fading_clip* old = pn_list_add(&self->fading, &fading_type);
         float speed = self->playing ? self->speed : 0;
-        *old = (fading_clip){NULL, self->time, speed, self->loop, self->ping_pong, self->fade, self->faded};
+        *old = (fading_clip){NULL, self->time, speed, self->loop, self->yoyo, self->fade, self->faded};
         pn_text_set(&old->clip, self->clip);
     }
     self->fade = seconds;
@@ -175,7 +174,7 @@ static void show(pn_world* world, pn_animation* self, const pni_playhead* head, 
     for (size_t i = 0; i < count; i++) {
         fading_clip* old = (fading_clip*)self->fading.items + i;
         pni_playhead old_head =
-            playhead_of(pni_rig_timeline(self->internal.rig, i), old->time, old->loop, old->ping_pong);
+            playhead_of(pni_rig_timeline(self->internal.rig, i), old->time, old->loop, old->yoyo);
         pni_playhead_move(&old_head, seconds * sound_speed(old->speed), 0, NULL);
         old->time = (float)old_head.time;
         poses[i] = pose_of(&old_head, old->fade, old->faded, seconds);
@@ -406,7 +405,7 @@ static const pn_field fields[] = {
          "Others that it will play. They load with the scene, and `pinion check` tries them on this actor."},
     {FIELD(playing, PN_BOOL), .initial = true, .doc = "False once a clip that does not loop has ended."},
     {FIELD(loop, PN_BOOL), .doc = "It loops even if the clip does not say so."},
-    {FIELD(ping_pong, PN_BOOL), .doc = "Each pass is there and back, even if the clip does not say so."},
+    {FIELD(yoyo, PN_BOOL), .doc = "Each pass is there and back, even if the clip does not say so."},
     {FIELD(unscaled, PN_BOOL), .doc = "It ignores the time scale and the pause, as it does on the screen."},
     {FIELD(speed, PN_FLOAT), .initial = 1, .min = -PNI_MAX_PLAY_SPEED, .max = PNI_MAX_PLAY_SPEED,
      .doc = "Multiplies the pace. A negative one plays backwards."},

@@ -12,7 +12,7 @@ enum {
 
 double pni_playhead_span(const pni_playhead* head)
 {
-    return head->timeline->length * (1 + head->ping_pong);
+    return head->timeline->length * (1 + head->yoyo);
 }
 
 double pni_playhead_place(const pni_playhead* head)
@@ -34,7 +34,7 @@ static const pni_cue* cue_at(const pni_playhead* head, size_t index, float* time
 static size_t cues_before(const pni_playhead* head, float time, bool or_at)
 {
     size_t low = 0;
-    for (size_t high = head->timeline->cue_count * (1 + (size_t)head->ping_pong); low < high;) {
+    for (size_t high = head->timeline->cue_count * (1 + (size_t)head->yoyo); low < high;) {
         size_t middle = low + (high - low) / 2;
         float own;
         cue_at(head, middle, &own);

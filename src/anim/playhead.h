@@ -5,8 +5,8 @@
 
 typedef struct pni_playhead {
     const pni_timeline* timeline;
-    double time; ///< Into the pass. With `ping_pong` it counts on through the way back.
-    bool loop, ping_pong;
+    double time; ///< Into the pass. With `yoyo` it counts on through the way back.
+    bool loop, yoyo;
 } pni_playhead;
 
 /// A signal that is due.

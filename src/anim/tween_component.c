@@ -87,7 +87,7 @@ static bool link_field(pn_world* world, pn_entity entity, pn_tween* self, pn_err
         return true;
     }
     if (self->internal.link) {
-        pni_list_clear(&self->origin, &pn_float_item);
+        pn_list_clear(&self->origin, &pn_float_item);
         unlink_field(world, entity, self);
     }
     pni_subject subject;
@@ -107,7 +107,7 @@ static void halt(pn_tween* self)
 {
     self->playing = false;
     self->elapsed = 0;
-    pni_list_clear(&self->origin, &pn_float_item);
+    pn_list_clear(&self->origin, &pn_float_item);
 }
 
 // Fills in the end that the Tween leaves out. False if the field has gone.
@@ -119,7 +119,7 @@ static bool complete_move(pn_world* world, pn_tween* self, pni_move_def* move)
         if (!pni_port_read(world, &move->port, &present)) {
             return false;
         }
-        pni_list_clear(&self->origin, &pn_float_item);
+        pn_list_clear(&self->origin, &pn_float_item);
         for (int i = 0; i < present.count; i++) {
             *(float*)pn_list_add(&self->origin, &pn_float_item) = (float)present.numbers[i];
         }
@@ -208,7 +208,7 @@ static void play(pn_world* world, pn_entity entity)
     self->playing = true;
     self->elapsed = 0;
     if (self->to.count > 0 && !self->yoyo) {
-        pni_list_clear(&self->origin, &pn_float_item);
+        pn_list_clear(&self->origin, &pn_float_item);
     }
 }
 
@@ -287,7 +287,8 @@ static const pn_method methods[] = {
 
 static const pn_field fields[] = {
     {FIELD(target, PN_ENTITY), .doc = "The actor that has the field. Without one, its own."},
-    {FIELD(component, PN_TEXT), .doc = "The key or the type of a component there. Empty for the transform."},
+    {FIELD(component, PN_TEXT), .flags = PN_FIELD_COMPONENT,
+     .doc = "The key or the type of a component there. Empty for the transform."},
     {FIELD(field, PN_TEXT), .doc = "Such as \"scale\", or \"color.a\" for one axis."},
     {NUMBERS(from), .doc = "One to four numbers. Without any, it starts where the field is."},
     {NUMBERS(to), .doc = "Likewise. Without any, it ends where the field was."},

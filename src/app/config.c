@@ -25,7 +25,7 @@ static void free_config(pn_world* world, pn_entity entity, void* config)
 {
     (void)world, (void)entity;
     free(((pni_game_config*)config)->path);
-    pni_fields_release(&pni_net_def_type, &((pni_game_config*)config)->network);
+    pn_struct_release(&pni_net_def_type, &((pni_game_config*)config)->network);
 }
 
 const pn_type pni_game_config_type = {

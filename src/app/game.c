@@ -49,7 +49,7 @@ static bool open_screen(pn_game* game, pn_error* error)
 {
     bool opened = pni_screen_open(&game->screen, error);
     if (opened && game->replay) {
-        pn_system_enable(game->world, "render", false); // it runs many frames for each that it shows
+        pn_system_set_enabled(game->world, "render", false); // it runs many frames for each that it shows
     }
     return opened;
 }

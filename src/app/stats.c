@@ -14,7 +14,7 @@
 // The systems of all phases in their order, then NULL.
 static const pni_timed_system* nth_system(const pn_world* world, size_t wanted)
 {
-    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (int phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; pni_world_system(world, (pn_phase)phase, i); i++) {
             if (wanted-- == 0) {
                 return pni_world_system(world, (pn_phase)phase, i);
@@ -79,8 +79,8 @@ const char* pni_stats_overlay(pni_stats* stats, const pn_world* world)
         return stats->overlay;
     }
     int64_t frames = stats->frames - stats->overlay_frames;
-    pn_render_stats counts = pn_canvas_stats(world);
-    pn_asset_stats assets = pn_assets_stats(world);
+    pn_render_stats counts = pn_render_stats_of(world);
+    pn_asset_stats assets = pn_asset_stats_of(world);
     snprintf(stats->overlay, sizeof stats->overlay,
              "%.0f frames a second, %.2f ms\n%zu draw calls, %zu for shadows\n%zu instances, %zu culled\n%zu "
              "entities\n"
@@ -143,8 +143,8 @@ void pni_stats_print(const pni_stats* stats, const pn_world* world)
         const pni_timed_system* timed = nth_system(world, i);
         pni_push(systems, time_member(timed->system.name, timed->seconds, stats->frames));
     }
-    pn_render_stats counts = pn_canvas_stats(world);
-    pn_asset_stats cache = pn_assets_stats(world);
+    pn_render_stats counts = pn_render_stats_of(world);
+    pn_asset_stats cache = pn_asset_stats_of(world);
     const pni_value assets[] = {
         count_member("live", cache.live),   count_member("bytes", cache.bytes),
         count_member("hits", cache.hits),   count_member("misses", cache.misses),

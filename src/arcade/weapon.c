@@ -121,7 +121,7 @@ static pn_entity shoot(pn_world* world, pn_entity holder)
         arm(world, &weapon, shooter, projectile);
         pni_announce(world, (pn_combat_event){PN_COMBAT_FIRE, shooter, projectile});
     }
-    pni_fields_release(&pn_weapon_type, &weapon);
+    pn_struct_release(&pn_weapon_type, &weapon);
     return projectile;
 }
 

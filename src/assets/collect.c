@@ -159,7 +159,7 @@ void pn_asset_release(pn_world* world, pn_asset_kind kind, const char* name)
     asset->holds--;
 }
 
-pn_asset_stats pn_assets_stats(const pn_world* world)
+pn_asset_stats pn_asset_stats_of(const pn_world* world)
 {
     const pni_cache* cache = pni_cache_of(world);
     pn_asset_stats stats = {.misses = cache->misses, .freed = cache->freed};

@@ -306,7 +306,7 @@ static bool read_track(const reading* self, const pni_value* entry, pni_track* t
     *track = (pni_track){"", "", "", entry->line};
     const pni_value* keys = member_of(entry, "keys");
     const pni_value* shortest = member_of(entry, "shortest");
-    pn_easing easing = PN_LINEAR;
+    pn_easing easing = PN_EASE_LINEAR;
     bool is_shortest = false;
     if (!check_object(self, entry, "a track", members) ||
         !read_text(self, member_of(entry, "path"), &track->path) ||
@@ -362,7 +362,7 @@ static bool read_events(const reading* self, const pni_value* list, double limit
 
 static bool read_timeline(const reading* self, const pni_value* root)
 {
-    static const char* const members[] = {"tracks", "events", "length", "loop", "ping_pong", NULL};
+    static const char* const members[] = {"tracks", "events", "length", "loop", "yoyo", NULL};
     pni_timeline* timeline = self->timeline;
     const pni_value* tracks = member_of(root, "tracks");
     const pni_value* events = member_of(root, "events");
@@ -371,7 +371,7 @@ static bool read_timeline(const reading* self, const pni_value* root)
                     check_kind(self, events, PNI_LIST) &&
                     read_time(self, member_of(root, "length"), &length) &&
                     read_flag(self, member_of(root, "loop"), &timeline->loop) &&
-                    read_flag(self, member_of(root, "ping_pong"), &timeline->ping_pong);
+                    read_flag(self, member_of(root, "yoyo"), &timeline->yoyo);
     timeline->track_count = is_sound && tracks ? tracks->count : 0;
     timeline->tracks = allocate(self, timeline->track_count, sizeof(pni_track));
     for (size_t i = 0; is_sound && i < timeline->track_count; i++) {

@@ -49,7 +49,7 @@ typedef struct pni_cue {
 
 typedef struct pni_timeline {
     double length;
-    bool loop, ping_pong;
+    bool loop, yoyo;
     pni_track* tracks;
     size_t track_count;
     pni_cue* cues; ///< Its events, in order, and none past the end.

@@ -11,7 +11,7 @@ static uint16_t jumps_of(const pn_world* world, pn_entity actor)
     uint16_t jumps = 0;
     for (; actor; actor = pn_actor_parent(world, actor)) {
         const pn_transform* transform = pn_get(world, actor, &pn_transform_type);
-        jumps = (uint16_t)(jumps + (transform ? transform->jumps : 0));
+        jumps = (uint16_t)(jumps + (transform ? transform->internal.jumps : 0));
     }
     return jumps;
 }

@@ -55,23 +55,23 @@ static double bounce(double t)
 static double ease_in(pn_easing family, double t, bool is_half)
 {
     switch (family) {
-    case PN_IN_SINE:
+    case PN_EASE_IN_SINE:
         return 1 - pni_cosine(90 * t);
-    case PN_IN_QUAD:
+    case PN_EASE_IN_QUAD:
         return t * t;
-    case PN_IN_CUBIC:
+    case PN_EASE_IN_CUBIC:
         return t * t * t;
-    case PN_IN_QUART:
+    case PN_EASE_IN_QUART:
         return t * t * t * t;
-    case PN_IN_QUINT:
+    case PN_EASE_IN_QUINT:
         return t * t * t * t * t;
-    case PN_IN_EXPO:
+    case PN_EASE_IN_EXPO:
         return pni_power_of_two(doublings * (t - 1));
-    case PN_IN_CIRC:
+    case PN_EASE_IN_CIRC:
         return 1 - sqrt(1 - t * t);
-    case PN_IN_BACK:
+    case PN_EASE_IN_BACK:
         return back(t, is_half);
-    case PN_IN_ELASTIC:
+    case PN_EASE_IN_ELASTIC:
         return elastic(t, is_half);
     default:
         return bounce(t);
@@ -83,10 +83,10 @@ double pn_ease(pn_easing easing, double progress)
     if (!(progress > 0) || progress >= 1) {
         return progress >= 1;
     }
-    if (easing <= PN_LINEAR || easing > PN_IN_OUT_BOUNCE) {
+    if (easing <= PN_EASE_LINEAR || easing > PN_EASE_IN_OUT_BOUNCE) {
         return progress;
     }
-    int form = ((int)easing - PN_IN_SINE) % FORM_COUNT;
+    int form = ((int)easing - PN_EASE_IN_SINE) % FORM_COUNT;
     pn_easing family = (pn_easing)((int)easing - form);
     if (form != IN_OUT) {
         return form == IN ? ease_in(family, progress, false) : 1 - ease_in(family, 1 - progress, false);

@@ -110,7 +110,7 @@ static const pn_field fields[] = {
     {FIELD(one_way, PN_BOOL), .doc = "It stops only what comes down on its top."},
     {FIELD(layer, PN_INT), .max = PNI_LAST_LAYER, .choices = pni_layer_names,
      .doc = "The layer that it is in. The named ones are the arcade kit's."},
-    {FIELD(mask, PN_INT), .initial = -1, .flags = PN_FIELD_BITS,
+    {FIELD(mask, PN_INT), .initial = PN_ALL_LAYERS, .flags = PN_FIELD_BITS,
      .doc = "A bit for each layer that it meets, if the other's mask agrees. -1 is all."},
     {FIELD(max_slope, PN_FLOAT), .initial = 50, .max = PNI_STEEPEST_SLOPE, .unit = "degrees",
      .doc = "The steepest ground that it stands on. In a game seen from above, set 0."},

@@ -85,7 +85,7 @@ static uint16_t jumps_above(const pn_world* world, pn_entity entity, const pn_tr
     unsigned jumps = 0;
     while (transform && (entity = pni_transform_leader(world, entity, transform))) {
         transform = pn_get(world, entity, &pn_transform_type);
-        jumps += transform ? transform->jumps : 0;
+        jumps += transform ? transform->internal.jumps : 0;
     }
     return (uint16_t)jumps;
 }
@@ -98,7 +98,7 @@ static inline bool read_place(const pn_world* world, pni_proxy* proxy, const own
     proxy->actor = from->entity;
     proxy->listens = from->has_signals || (from->actor && from->actor->may_listen);
     proxy->has_leader = transform && transform->relative && from->actor && from->actor->parent;
-    proxy->jumps = transform ? transform->jumps : 0;
+    proxy->jumps = transform ? transform->internal.jumps : 0;
     if (proxy->has_leader) {
         map = pni_affine_of(pn_transform_world_matrix(world, from->entity));
         proxy->jumps += jumps_above(world, from->entity, transform);

@@ -104,7 +104,7 @@ static uint64_t hash_struct(pn_world* world, const pn_type* type, pn_entity enti
     pni_fields_copy(type, copy, data);
     type->on_copy(world, entity, copy);
     uint64_t hash = hash_fields(type, copy);
-    pni_fields_release(type, copy);
+    pn_struct_release(type, copy);
     free(copy);
     return hash;
 }

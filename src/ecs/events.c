@@ -188,7 +188,7 @@ static void end_tick(pni_channel* channel)
 {
     batch spent = channel->last_tick;
     for (size_t i = 0; i < spent.count; i++) {
-        pni_fields_release(channel->type, spent.bytes.items + i * channel->type->size);
+        pn_struct_release(channel->type, spent.bytes.items + i * channel->type->size);
     }
     spent.count = 0;
     channel->last_tick = channel->this_tick;

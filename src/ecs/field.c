@@ -360,11 +360,11 @@ static bool write_bare_list(const writing* write, const pni_value* value)
         pni_value given = field.kind == PN_VEC2 ? as_point(&value->items[i], axes) : value->items[i];
         item.target = (char*)pn_list_add(&list, element) + field.offset;
         if (!store(&item, &given)) {
-            pni_list_clear(&list, element);
+            pn_list_clear(&list, element);
             return false;
         }
     }
-    pni_list_clear(write->target, element);
+    pn_list_clear(write->target, element);
     *(pn_list*)write->target = list;
     return true;
 }
@@ -388,7 +388,7 @@ static bool write_list(const writing* write, const pni_value* value)
         }
     }
     const pn_type* element = write->field->element;
-    pni_list_clear(write->target, element);
+    pn_list_clear(write->target, element);
     for (size_t i = 0; i < value->count; i++) {
         pni_fields_load(write->world, element, pn_list_add(write->target, element), &value->items[i],
                         write->file, no_other_keys);

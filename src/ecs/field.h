@@ -44,17 +44,12 @@ void pni_fields_init(const pn_type* type, void* data);
 void* pni_struct_create(const pn_type* type);
 void pni_struct_destroy(const pn_type* type, void* data);
 
-void pni_list_clear(pn_list* list, const pn_type* element);
-
 /// Copies the fields into a struct that has been initialised.
 void pni_fields_copy(const pn_type* type, void* to, const void* from);
 
 /// Replaces each entity in the fields.
 void pni_fields_remap(const pn_type* type, void* data, pn_entity (*map)(void* context, pn_entity entity),
                       void* context);
-
-/// Frees the text and lists that the struct owns.
-void pni_fields_release(const pn_type* type, void* data);
 
 /// The value borrows from `data`, and a vector from `axes`. A colour, an entity or a list gives null.
 pni_value pni_field_read(const pn_field* field, const void* data, pni_value axes[3]);

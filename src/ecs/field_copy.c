@@ -37,30 +37,30 @@ void* pn_list_add(pn_list* list, const pn_type* element)
 void pn_list_remove(pn_list* list, const pn_type* element, size_t index)
 {
     if (index < list->count) {
-        pni_fields_release(element, item_at(list, element, index));
+        pn_struct_release(element, item_at(list, element, index));
         list->count--;
         memmove(item_at(list, element, index), item_at(list, element, index + 1),
                 (list->count - index) * element->size);
     }
 }
 
-void pni_list_clear(pn_list* list, const pn_type* element)
+void pn_list_clear(pn_list* list, const pn_type* element)
 {
     for (size_t i = 0; i < list->count; i++) {
-        pni_fields_release(element, item_at(list, element, i));
+        pn_struct_release(element, item_at(list, element, i));
     }
     free(list->items);
     *list = (pn_list){0};
 }
 
-void pni_fields_release(const pn_type* type, void* data)
+void pn_struct_release(const pn_type* type, void* data)
 {
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         void* target = (char*)data + field->offset;
         if (field->kind == PN_TEXT) {
             pn_text_set(target, NULL);
         } else if (field->kind == PN_LIST) {
-            pni_list_clear(target, field->element);
+            pn_list_clear(target, field->element);
         }
     }
 }
@@ -73,7 +73,7 @@ void pni_fields_copy(const pn_type* type, void* to, const void* from)
         if (field->kind == PN_TEXT) {
             pn_text_set(target, *(char* const*)source);
         } else if (field->kind == PN_LIST) {
-            pni_list_clear(target, field->element);
+            pn_list_clear(target, field->element);
             for (size_t i = 0; i < ((const pn_list*)source)->count; i++) {
                 pni_fields_copy(field->element, pn_list_add(target, field->element),
                                 item_at(source, field->element, i));

@@ -48,7 +48,7 @@ static void check_constraint(pn_world* world, const pn_system* system, const cha
 {
     const char* relation = before ? "before" : "after";
     bool found = false;
-    for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (pn_phase phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; pni_world_system(world, phase, i); i++) {
             const char* other = pni_world_system(world, phase, i)->system.name;
             bool is_named = strcmp(other, name) == 0;

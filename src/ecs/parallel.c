@@ -67,7 +67,7 @@ static void grant(pn_world* world, const request* one)
     switch (one->kind) {
     case REQUEST_SET:
         pn_set(world, one->entity, one->type, one->data);
-        pni_fields_release(one->type, one->data);
+        pn_struct_release(one->type, one->data);
         break;
     case REQUEST_REMOVE:
         pn_remove(world, one->entity, one->type);

@@ -26,7 +26,7 @@ static const char* flaw_of(const pn_system* system)
     if (!system->run) {
         return "has no function to run";
     }
-    if ((unsigned)system->phase >= PN_PHASE_COUNT) {
+    if ((unsigned)system->phase >= PNI_PHASE_COUNT) {
         return "is in none of the phases";
     }
     return !system->when.group != !system->when.value ? "needs both a group and a value in `when`" : NULL;
@@ -52,7 +52,7 @@ static bool is_named(const pni_timed_system* entry, const char* name)
 static void report_unknown_system(pn_world* world, const char* name)
 {
     pni_nearest nearest = {.wanted = name};
-    for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (pn_phase phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; pni_world_system(world, phase, i); i++) {
             pni_nearest_offer(&nearest, pni_world_system(world, phase, i)->system.name);
         }
@@ -60,10 +60,10 @@ static void report_unknown_system(pn_world* world, const char* name)
     pn_log(world, PN_LOG_FAULT, "there is no system \"%s\"%s", name, nearest.hint);
 }
 
-void pn_system_enable(pn_world* world, const char* name, bool enabled)
+void pn_system_set_enabled(pn_world* world, const char* name, bool enabled)
 {
     bool found = false;
-    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (int phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; i < world->systems[phase].count; i++) {
             pni_timed_system* entry = &world->systems[phase].items[i];
             if (is_named(entry, name)) {
@@ -79,7 +79,7 @@ void pn_system_enable(pn_world* world, const char* name, bool enabled)
 
 bool pn_system_enabled(const pn_world* world, const char* name)
 {
-    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (int phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; i < world->systems[phase].count; i++) {
             const pni_timed_system* entry = &world->systems[phase].items[i];
             if (is_named(entry, name) && !entry->off) {
@@ -97,7 +97,7 @@ void pni_scene_scope_set(pn_world* world, bool on)
 
 void pni_scene_scope_clear(pn_world* world)
 {
-    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (int phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; i < world->systems[phase].count; i++) {
             pni_timed_system* entry = &world->systems[phase].items[i];
             entry->removed = entry->of_scene;
@@ -163,12 +163,12 @@ static void run_phase(pn_world* world, pn_phase phase)
             systems->items[i].seconds += pni_now() - start;
         }
     }
-    world->phase = PN_PHASE_COUNT;
+    world->phase = PNI_PHASE_COUNT;
 }
 
 static bool may_step(pn_world* world)
 {
-    if (world->phase != PN_PHASE_COUNT || world->events.depth > 0 ||
+    if (world->phase != PNI_PHASE_COUNT || world->events.depth > 0 ||
         world->lock_depth > world->open_iterators) {
         pn_log(world, PN_LOG_ERROR,
                "a world cannot be stepped from its own systems, queries, hooks or listeners");

@@ -122,8 +122,8 @@ struct pn_world {
     PNI_ARRAY(const pn_type*) registered;
     PNI_ARRAY(const pn_type*) resources;
 
-    pni_systems systems[PN_PHASE_COUNT];
-    bool unordered[PN_PHASE_COUNT];
+    pni_systems systems[PNI_PHASE_COUNT];
+    bool unordered[PNI_PHASE_COUNT];
     size_t systems_added;
     double ticks_due; ///< The part of a tick that pn_world_update carries over.
     pni_event_hub events;

@@ -102,6 +102,12 @@ bool pni_equal(const pn_type* type, const void* a, const void* b)
     return !field->name;
 }
 
+void pn_struct_init(const pn_type* type, void* data)
+{
+    memset(data, 0, type->size);
+    pni_fields_init(type, data);
+}
+
 void* pni_struct_create(const pn_type* type)
 {
     return type ? pni_duplicate(type, pni_alloc(type->size), NULL) : NULL;
@@ -110,7 +116,7 @@ void* pni_struct_create(const pn_type* type)
 void pni_struct_destroy(const pn_type* type, void* data)
 {
     if (data) {
-        pni_fields_release(type, data);
+        pn_struct_release(type, data);
         free(data);
     }
 }

@@ -68,7 +68,7 @@ static inline void retire(pn_world* world, pn_entity entity, pni_table* table)
 static void add_now(pn_world* world, pn_entity entity, const pn_type* type, void* value)
 {
     if (!pni_record_of(world, entity)) {
-        pni_fields_release(type, value);
+        pn_struct_release(type, value);
         return;
     }
     void* data = insert(world, entity, table_of(world, entity), pni_type_find(world, type), value);
@@ -256,7 +256,7 @@ static void* lasting(const pn_world* world, pn_entity entity, const pn_type* typ
 static void* overwrite(const pn_type* type, void* data, const void* value)
 {
     void* copy = pni_duplicate(type, pni_resize(NULL, type->size), value);
-    pni_fields_release(type, data);
+    pn_struct_release(type, data);
     memcpy(data, copy, pni_copied_size(type));
     free(copy);
     return data;

@@ -88,7 +88,7 @@ static entry* add_entry(pni_tracker* self, pn_entity entity)
 static void drop_entry(pni_tracker* self, entry* one)
 {
     pni_push(self->removed, one->entity);
-    pni_fields_release(self->type, copy_of(self, one));
+    pn_struct_release(self->type, copy_of(self, one));
     const entry* last = &self->entries.items[--self->entries.count];
     self->places.items[(uint32_t)last->entity] = (uint32_t)(one - self->entries.items) + 1;
     self->places.items[(uint32_t)one->entity] = 0;
@@ -106,7 +106,7 @@ static bool refresh(const pni_tracker* self, void* copy, const void* data)
     if (!self->owns_memory) {
         memcpy(copy, data, self->type->size);
     } else if (differs) {
-        pni_fields_release(self->type, copy);
+        pn_struct_release(self->type, copy);
         pni_duplicate(self->type, copy, data);
     }
     return differs;
@@ -163,7 +163,7 @@ void pni_trackers_free(pn_world* world)
     for (size_t i = 0; i < world->trackers.count; i++) {
         pni_tracker* self = world->trackers.items[i];
         for (size_t j = 0; j < self->entries.count; j++) {
-            pni_fields_release(self->type, copy_of(self, &self->entries.items[j]));
+            pn_struct_release(self->type, copy_of(self, &self->entries.items[j]));
         }
         free(self->entries.items);
         free(self->copies.items);

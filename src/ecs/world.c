@@ -21,7 +21,7 @@ pn_world* pn_world_create(const pn_world_def* def)
     world->log = (pni_log){.sink = def->log, .context = def->log_context, .unabridged = def->hints};
     world->random = pni_hash(PNI_HASH_START, &def->seed, sizeof def->seed); // unlike the particles' numbers
     world->first_free = PNI_NONE;
-    world->phase = PN_PHASE_COUNT;
+    world->phase = PNI_PHASE_COUNT;
     world->time = (pni_time){.scale = 1, .next_scale = 1, .blend = 1};
     pni_table_for(world, &(pni_mask){0});
     pn_event_register(world, &pn_state_changed_type);
@@ -70,12 +70,12 @@ void pn_world_destroy(pn_world* world)
     }
     for (size_t i = 0; i < world->type_count; i++) {
         if (world->types[i].stand_in) {
-            pni_fields_release(world->types[i].type, world->types[i].stand_in);
+            pn_struct_release(world->types[i].type, world->types[i].stand_in);
         }
         free(world->types[i].stand_in);
         free(world->types[i].defaults);
     }
-    for (int phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (int phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         free(world->systems[phase].items);
     }
     pni_jobs_destroy(world->jobs);
@@ -138,7 +138,7 @@ void pni_release(pn_world* world, const pn_type* type, pn_entity entity, void* d
     if (type->on_remove) {
         type->on_remove(world, entity, data);
     }
-    pni_fields_release(type, data);
+    pn_struct_release(type, data);
 }
 
 bool pni_is_registered(const pn_world* world, const pn_type* type)

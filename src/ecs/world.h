@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "pinion/world.h"
 
+#define PNI_PHASE_COUNT (PN_PHASE_RENDER + 1)
+
 typedef struct pni_timed_system {
     pn_system system;
     double seconds; ///< In all of its runs.
@@ -87,7 +89,7 @@ void pni_note_edit(pn_world* world, pn_entity entity);
 /// For an edit that moves nothing, and so concerns the listener alone.
 void pni_tell_edit(pn_world* world, pn_entity entity);
 
-/// The phase that is running, or PN_PHASE_COUNT.
+/// The phase that is running, or PNI_PHASE_COUNT.
 pn_phase pni_world_phase(const pn_world* world);
 
 /// The length of a tick in game time, in double precision.

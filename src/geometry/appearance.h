@@ -42,7 +42,7 @@ extern const char* const pni_alpha_mode_names[];
 
 /// Of a pn_appearance at the start of a struct.
 #define PNI_APPEARANCE_FIELDS                                                                                 \
-    {PNI_LOOK_FIELD(mesh, PN_TEXT),                                                                           \
+    {PNI_LOOK_FIELD(mesh, PN_TEXT), .flags = PN_FIELD_MESH,                                                                           \
      .doc = "box, sphere, plane, cylinder, capsule, cone, torus, a model, `model#part`, or a mesh made in "   \
             "code. Empty is a box."},                                                                         \
     {PNI_LOOK_FIELD(color, PN_COLOR), .initial = 255, .doc = "Multiplies every material's."},                 \

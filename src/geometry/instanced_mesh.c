@@ -88,7 +88,7 @@ static void clear(pn_world* world, pn_entity entity)
 {
     pn_instanced_mesh* crowd = pn_get(world, entity, &pn_instanced_mesh_type);
     if (crowd) {
-        pni_list_clear(&crowd->instances, &pn_instance_type);
+        pn_list_clear(&crowd->instances, &pn_instance_type);
     }
 }
 

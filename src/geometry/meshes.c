@@ -364,7 +364,7 @@ void pni_meshes_let_go(pn_world* world)
     }
 }
 
-pn_mesh_stats pn_meshes_stats(pn_world* world)
+pn_mesh_stats pn_mesh_stats_of(pn_world* world)
 {
     return store_of(world)->stats;
 }

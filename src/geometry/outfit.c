@@ -278,7 +278,7 @@ void pni_outfit_take_off(pn_world* world, pni_outfit** outfit)
     pni_push(self->free_indices, old->index);
     hold_images(old, false);
     pni_mesh_release(world, old->mesh);
-    pni_fields_release(&pni_appearance_type, &old->look);
+    pn_struct_release(&pni_appearance_type, &old->look);
     free(old->surfaces.items);
     free(old->key);
     free(old);

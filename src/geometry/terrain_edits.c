@@ -120,7 +120,7 @@ void pn_terrain_reset(pn_world* world, pn_entity entity)
 {
     pn_terrain* terrain = pni_land_of(world, entity).terrain;
     if (terrain) {
-        pni_list_clear(&terrain->edits, &pni_terrain_edit_type);
+        pn_list_clear(&terrain->edits, &pni_terrain_edit_type);
         pni_note_edit(world, entity);
     }
 }

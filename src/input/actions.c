@@ -160,7 +160,7 @@ static void latch_action(const turn* self, pni_action* action)
     }
     pni_reading now = sum.reading;
     bool released = (state->down || now.pressed) && (!now.down || (state->down && now.pressed));
-    state->button = (pn_button){now.held, now.pressed, released};
+    state->button = (pn_button_state){now.held, now.pressed, released};
     state->down = now.down;
     state->value =
         pni_action_is_axis(action) ? sum.lowest + sum.highest : PNI_MAX(sum.highest, 0 - sum.lowest);
@@ -255,7 +255,7 @@ static pni_action_state state_of(pn_world* world, const char* name, int player)
     return action && is_player(player) ? action->seats[player - 1].states[pni_latch_now(world)] : state;
 }
 
-pn_button pn_input_action(pn_world* world, const char* name, int player)
+pn_button_state pn_input_action(pn_world* world, const char* name, int player)
 {
     return state_of(world, name, player).button;
 }

@@ -29,7 +29,7 @@ typedef struct pni_wire {
 } pni_wire;
 
 typedef struct pni_action_state {
-    pn_button button;
+    pn_button_state button;
     bool down;
     float value;
 

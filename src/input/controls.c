@@ -9,7 +9,7 @@
 
 pni_reading pni_reading_of(const pni_switch* button)
 {
-    pn_button state = button->latched;
+    pn_button_state state = button->latched;
     return (pni_reading){
         .held = state.held,
         .down = button->down,

@@ -187,7 +187,8 @@ void pni_switch_latch(pni_switch* self)
     bool released = changes == 2 || (changes == 1 && self->down);
     self->unseen -= changes;
     self->down = self->down != (changes == 1);
-    self->latched = (pn_button){.held = self->down || pressed, .pressed = pressed, .released = released};
+    self->latched =
+        (pn_button_state){.held = self->down || pressed, .pressed = pressed, .released = released};
 }
 
 static void latch_switches(pni_switch* switches, size_t count)

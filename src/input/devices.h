@@ -12,7 +12,7 @@ typedef enum pni_latch {
 
 /// Presses and releases alternate, so the ones that wait need only be counted.
 typedef struct pni_switch {
-    pn_button latched;
+    pn_button_state latched;
     bool down;                        ///< After the changes that have been latched.
     uint32_t unseen;                  ///< Changes that wait for a latch.
     uint64_t pressed_at, released_at; ///< The numbers of the last events that did so.

@@ -44,7 +44,7 @@ static void deliver(pn_world* world, const pn_input_event* event, bool from_outs
 // What a tick or a frame sends is the game's own doing, and a replay sends it again.
 void pn_input_send(pn_world* world, const pn_input_event* event)
 {
-    deliver(world, event, pni_world_phase(world) == PN_PHASE_COUNT);
+    deliver(world, event, pni_world_phase(world) == PNI_PHASE_COUNT);
 }
 
 bool pn_input_play(pn_world* world, const char* path, pn_error* error)
@@ -130,19 +130,20 @@ static const pni_view* view_of(const pn_world* world)
     return pni_view_of(world, pni_latch_now(world));
 }
 
-pn_button pn_input_key(const pn_world* world, pn_key key)
+pn_button_state pn_input_key(const pn_world* world, pn_key key)
 {
-    return pni_is_key((int)key) ? view_of(world)->keys[key].latched : (pn_button){0};
+    return pni_is_key((int)key) ? view_of(world)->keys[key].latched : (pn_button_state){0};
 }
 
-pn_button pn_input_mouse(const pn_world* world, pn_mouse_button button)
+pn_button_state pn_input_mouse(const pn_world* world, pn_mouse_button button)
 {
-    return pni_is_mouse_button((int)button) ? view_of(world)->mouse[button].latched : (pn_button){0};
+    return pni_is_mouse_button((int)button) ? view_of(world)->mouse[button].latched : (pn_button_state){0};
 }
 
-pn_button pn_input_pad(const pn_world* world, int pad, pn_pad_button button)
+pn_button_state pn_input_pad(const pn_world* world, int pad, pn_pad_button button)
 {
-    return pni_is_pad_button(pad, button) ? view_of(world)->pads[pad - 1][button].latched : (pn_button){0};
+    return pni_is_pad_button(pad, button) ? view_of(world)->pads[pad - 1][button].latched
+                                          : (pn_button_state){0};
 }
 
 float pn_input_pad_axis(const pn_world* world, int pad, pn_pad_axis axis)
@@ -219,7 +220,7 @@ pni_composer pni_composer_of(const pn_world* world)
     return input_of(world)->composer;
 }
 
-void pn_cursor_show(pn_world* world, bool visible)
+void pn_cursor_set_visible(pn_world* world, bool visible)
 {
     input_of(world)->cursor_hidden = !visible;
 }
@@ -229,7 +230,7 @@ bool pn_cursor_visible(const pn_world* world)
     return !input_of(world)->cursor_hidden;
 }
 
-void pn_cursor_lock(pn_world* world, bool locked)
+void pn_cursor_set_locked(pn_world* world, bool locked)
 {
     input_of(world)->cursor_locked = locked;
 }

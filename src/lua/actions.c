@@ -12,7 +12,7 @@ static int player_at(lua_State* lua, int index, int usual)
     return pni_truncate(luaL_optnumber(lua, index, usual));
 }
 
-static pn_button read_action(lua_State* lua)
+static pn_button_state read_action(lua_State* lua)
 {
     return pn_input_action(pni_lua_world(lua), pni_lua_text(lua, 1), player_at(lua, 2, 1));
 }

@@ -87,7 +87,7 @@ void pni_lua_set_count(lua_State* lua, const char* key, size_t count)
 //: AssetStats.freed: integer -- The assets that have been freed.
 static int get_stats(lua_State* lua)
 {
-    pn_asset_stats stats = pn_assets_stats(pni_lua_world(lua));
+    pn_asset_stats stats = pn_asset_stats_of(pni_lua_world(lua));
     lua_newtable(lua);
     pni_lua_set_count(lua, "live", stats.live);
     pni_lua_set_count(lua, "bytes", stats.bytes);

@@ -67,7 +67,7 @@ static int send(lua_State* lua)
     if (filled) {
         send_to_listeners(pni_vm_of(lua), type, event);
     }
-    pni_fields_release(type, event);
+    pn_struct_release(type, event);
     free(event);
     pni_lua_leave_if_stopped(lua);
     return 0;

@@ -8,7 +8,7 @@
 //: Input.GetKey(key: Key): boolean -- Whether it is held.
 //: Input.GetKeyDown(key: Key): boolean -- Whether it was pressed in this frame.
 //: Input.GetKeyUp(key: Key): boolean -- Whether it was released in this frame.
-static pn_button key(lua_State* lua)
+static pn_button_state key(lua_State* lua)
 {
     return pn_input_key(pni_lua_world(lua), pn_key_named(pni_lua_text(lua, 1)));
 }
@@ -17,7 +17,7 @@ static pn_button key(lua_State* lua)
 //:     -- Whether it is held: 1 is left, 2 middle, 3 right, 4 back and 5 forward.
 //: Input.GetMouseButtonDown(button: integer): boolean -- Whether it was pressed in this frame.
 //: Input.GetMouseButtonUp(button: integer): boolean -- Whether it was released in this frame.
-static pn_button mouse_button(lua_State* lua)
+static pn_button_state mouse_button(lua_State* lua)
 {
     return pn_input_mouse(pni_lua_world(lua), (pn_mouse_button)pni_lua_int(lua, 1));
 }
@@ -33,7 +33,7 @@ static int pad_number(lua_State* lua)
 //:     -- Whether it was pressed in this frame.
 //: Input.GetControllerButtonUp(button: PadButton, pad?: integer): boolean
 //:     -- Whether it was released in this frame.
-static pn_button pad_button(lua_State* lua)
+static pn_button_state pad_button(lua_State* lua)
 {
     return pn_input_pad(pni_lua_world(lua), pad_number(lua), pn_pad_button_named(pni_lua_text(lua, 1)));
 }
@@ -46,17 +46,17 @@ static pn_touch touch(lua_State* lua)
 //: Input.GetTouch(finger?: integer): boolean -- Whether it is down. Fingers count from 1, the default.
 //: Input.GetTouchDown(finger?: integer): boolean -- Whether it came down in this frame.
 //: Input.GetTouchUp(finger?: integer): boolean -- Whether it was lifted in this frame.
-static pn_button finger(lua_State* lua)
+static pn_button_state finger(lua_State* lua)
 {
     return touch(lua).button;
 }
 
 typedef struct button_family {
     const char* name;
-    pn_button (*read)(lua_State* lua);
+    pn_button_state (*read)(lua_State* lua);
 } button_family;
 
-static pn_button read_button(lua_State* lua)
+static pn_button_state read_button(lua_State* lua)
 {
     return ((const button_family*)lua_touserdata(lua, lua_upvalueindex(1)))->read(lua);
 }
@@ -164,21 +164,21 @@ static int set_clipboard(lua_State* lua)
 //: Input.HideCursor() -- Hides the pointer while it is over the window.
 static int hide_cursor(lua_State* lua)
 {
-    pn_cursor_show(pni_lua_world(lua), false);
+    pn_cursor_set_visible(pni_lua_world(lua), false);
     return 0;
 }
 
 //: Input.ShowCursor() -- Shows the pointer again.
 static int show_cursor(lua_State* lua)
 {
-    pn_cursor_show(pni_lua_world(lua), true);
+    pn_cursor_set_visible(pni_lua_world(lua), true);
     return 0;
 }
 
 //: Input.LockCursor(locked?: boolean) -- Hides the pointer and holds it, for mouse look. False frees it.
 static int lock_cursor(lua_State* lua)
 {
-    pn_cursor_lock(pni_lua_world(lua), lua_isnone(lua, 1) || lua_toboolean(lua, 1));
+    pn_cursor_set_locked(pni_lua_world(lua), lua_isnone(lua, 1) || lua_toboolean(lua, 1));
     return 0;
 }
 

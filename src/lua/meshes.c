@@ -26,7 +26,7 @@ static const pn_type lists_type = {
 
 static int free_lists(lua_State* lua)
 {
-    pni_fields_release(&lists_type, lua_touserdata(lua, 1));
+    pn_struct_release(&lists_type, lua_touserdata(lua, 1));
     return 0;
 }
 
@@ -112,7 +112,7 @@ static int destroy(lua_State* lua)
 //: MeshStats.misses: integer -- Requests that made one.
 static int get_stats(lua_State* lua)
 {
-    pn_mesh_stats stats = pn_meshes_stats(pni_lua_world(lua));
+    pn_mesh_stats stats = pn_mesh_stats_of(pni_lua_world(lua));
     lua_newtable(lua);
     pni_lua_set_count(lua, "live", stats.live);
     pni_lua_set_count(lua, "hits", stats.hits);

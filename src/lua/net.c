@@ -65,7 +65,7 @@ static int go_online(lua_State* lua, bool (*start)(pn_world* world, const pn_net
     pni_fields_copy(&pni_net_def_type, &def, &defaults);
     pni_fields_load(world, &pni_net_def_type, &def, &options, NULL, (const char* const[]){NULL});
     bool has_started = start(world, &def, &error);
-    pni_fields_release(&pni_net_def_type, &def);
+    pn_struct_release(&pni_net_def_type, &def);
     pni_arena_free(&arena);
     return pni_lua_outcome(lua, has_started ? NULL : &error);
 }

@@ -140,7 +140,7 @@ static int player_of(lua_State* lua)
     return handle->player;
 }
 
-static pn_button read_action(lua_State* lua)
+static pn_button_state read_action(lua_State* lua)
 {
     int player = player_of(lua);
     return pn_input_action(pni_lua_world(lua), pni_lua_text(lua, 2), player);

@@ -15,7 +15,7 @@ typedef struct ray {
 // As in a field, a negative number stands for its low 32 bits.
 static uint32_t optional_mask(lua_State* lua, int index)
 {
-    return (uint32_t)luaL_optinteger(lua, index, PN_EVERY_LAYER);
+    return (uint32_t)luaL_optinteger(lua, index, PN_ALL_LAYERS);
 }
 
 static ray ray_arguments(lua_State* lua)
@@ -55,7 +55,7 @@ static int raycast(lua_State* lua)
 {
     ray cast = ray_arguments(lua);
     pn_ray_hit hit;
-    if (pn_raycast_masked(pni_lua_world(lua), cast.origin, cast.direction, cast.distance, cast.mask, &hit)) {
+    if (pn_raycast(pni_lua_world(lua), cast.origin, cast.direction, cast.distance, cast.mask, &hit)) {
         push_hit(lua, &hit);
     } else {
         lua_pushnil(lua);
@@ -94,8 +94,8 @@ static int raycast_all(lua_State* lua)
 {
     ray cast = ray_arguments(lua);
     size_t count;
-    const pn_ray_hit* hits = pn_raycast_all_masked(pni_lua_world(lua), cast.origin, cast.direction,
-                                                   cast.distance, cast.mask, &count);
+    const pn_ray_hit* hits =
+        pn_raycast_all(pni_lua_world(lua), cast.origin, cast.direction, cast.distance, cast.mask, &count);
     return pni_lua_push_finds(lua, hits, count, sizeof *hits, push_hit);
 }
 

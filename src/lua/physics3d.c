@@ -17,7 +17,7 @@ typedef struct query {
     pn_filter3d filter;
 } query;
 
-static query read_probe(lua_State* lua, pn_shape3d shape)
+static query read_probe(lua_State* lua, pn_shape3d_kind shape)
 {
     query self = {lua, 2, {pni_lua_vec3(lua, 1), shape}};
     if (shape == PN_SHAPE3D_BOX) {
@@ -63,7 +63,7 @@ static void read_options(query* self)
 {
     lua_State* lua = self->lua;
     if (!lua_istable(lua, self->next)) {
-        self->filter.skip_layers = ~(uint32_t)luaL_optinteger(lua, self->next, PN_EVERY_LAYER);
+        self->filter.skip_layers = ~(uint32_t)luaL_optinteger(lua, self->next, PN_ALL_LAYERS);
         return;
     }
     for (lua_pushnil(lua); lua_next(lua, self->next); lua_pop(lua, 1)) {
@@ -71,7 +71,7 @@ static void read_options(query* self)
     }
 }
 
-static query read_cast(lua_State* lua, pn_shape3d shape)
+static query read_cast(lua_State* lua, pn_shape3d_kind shape)
 {
     query self = read_probe(lua, shape);
     self.direction = pni_lua_vec3(lua, self.next++);
@@ -107,7 +107,7 @@ static void push_hit(lua_State* lua, const void* data)
     lua_setfield(lua, -2, "is_trigger");
 }
 
-static int cast(lua_State* lua, pn_shape3d shape)
+static int cast(lua_State* lua, pn_shape3d_kind shape)
 {
     query self = read_cast(lua, shape);
     pn_hit3d hit;
@@ -130,7 +130,7 @@ static int raycast_all(lua_State* lua)
     return pni_lua_push_finds(lua, hits, count, sizeof *hits, push_hit);
 }
 
-static int overlap(lua_State* lua, pn_shape3d shape)
+static int overlap(lua_State* lua, pn_shape3d_kind shape)
 {
     query self = read_probe(lua, shape);
     read_options(&self);

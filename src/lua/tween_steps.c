@@ -59,7 +59,7 @@ double pni_step_seconds(lua_State* lua, int index, const char* what)
 
 pn_easing pni_step_easing(lua_State* lua, const char* name)
 {
-    pn_easing easing = PN_LINEAR;
+    pn_easing easing = PN_EASE_LINEAR;
     pn_error error;
     if (!pni_easing_find(name, &easing, &error)) {
         pni_lua_raise(lua, &error);

@@ -103,7 +103,7 @@ static int get_primary3d(lua_State* lua)
 //: Camera.GetPrimary(): Camera2D? -- The oldest active one that is `primary`.
 static int get_primary(lua_State* lua)
 {
-    return push_camera(lua, pn_camera_primary(pni_lua_world(lua)), &pn_camera2d_type);
+    return push_camera(lua, pn_camera2d_primary(pni_lua_world(lua)), &pn_camera2d_type);
 }
 
 //: Shader.SetCanvas(shader?: string) -- Passes the finished canvas through it, or through none.
@@ -142,7 +142,7 @@ static int write_uniform(lua_State* lua, const char* shader, pn_entity entity)
         shader ? pn_shader_set(world, shader, name, given.value.items, given.value.count)
                : pn_sprite_set_uniform(world, entity, name, given.value.items, given.value.count);
     }
-    pni_fields_release(&pn_uniform_type, &given);
+    pn_struct_release(&pn_uniform_type, &given);
     pni_arena_free(&arena);
     return 0;
 }

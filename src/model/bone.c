@@ -21,7 +21,7 @@ void pni_bone_hang(pn_world* world, pn_entity actor, pn_entity parent)
     if (pn_actor_parent(world, actor) != parent) {
         pni_actor_unlink(stage, pni_actor_get(world, actor));
         pni_actor_link(stage, actor, parent);
-        ((pn_transform*)pn_get(world, actor, &pn_transform_type))->jumps++;
+        ((pn_transform*)pn_get(world, actor, &pn_transform_type))->internal.jumps++;
         pni_actor_refresh_activity(stage, actor);
     }
 }

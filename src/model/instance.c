@@ -56,7 +56,7 @@ bool pni_figure_set_morph(pn_world* world, const pni_figure* figure, const char*
 
 static void rest_weights(pn_mesh_renderer* renderer, const pni_model* model, const pni_model_node* node)
 {
-    pni_list_clear(&renderer->weights, &pn_float_item);
+    pn_list_clear(&renderer->weights, &pn_float_item);
     for (size_t i = 0; i < model->parts.items[node->part].mesh.target_count; i++) {
         *(float*)pn_list_add(&renderer->weights, &pn_float_item) = node->weights[i];
     }
@@ -246,7 +246,7 @@ static void give_skin(pn_world* world, const pni_figure* figure, size_t index)
     }
     const pni_model_skin* from = &figure->model->skins.items[number];
     pni_skin* skin = pn_add(world, figure->nodes[index], &pni_skin_type);
-    pni_list_clear(&skin->joints, &pni_joint_type);
+    pn_list_clear(&skin->joints, &pni_joint_type);
     for (size_t i = 0; i < from->joint_count; i++) {
         *(pni_joint*)pn_list_add(&skin->joints, &pni_joint_type) =
             (pni_joint){figure->nodes[from->joints[i].node], from->joints[i].inverse_bind};
@@ -397,7 +397,7 @@ void pni_model_end(pn_world* world, pn_entity entity, pn_model* model)
     }
     pn_text_set(&model->internal.source, NULL);
     hold(self, NULL);
-    pni_fields_release(&pn_model_type, &self->shown);
+    pn_struct_release(&pn_model_type, &self->shown);
     free(self->nodes.items);
     free(self);
     model->internal.instance = NULL;

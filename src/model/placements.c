@@ -61,7 +61,7 @@ static void withdraw(pn_world* world, pn_entity entity, placement* record)
     if (is_at_home(world, entity, record)) {
         pni_actor_destroy(world, record->actor);
     }
-    pni_fields_release(&pni_placement_type, record);
+    pn_struct_release(&pni_placement_type, record);
 }
 
 void pni_placements_end(pn_world* world, pn_entity entity, pn_model* model)
@@ -83,7 +83,7 @@ static void follow_shape(pn_world* world, pn_entity entity, placement* record, c
     if (is_at_home(world, entity, record)) {
         pn_transform* transform = pn_get(world, record->actor, &pn_transform_type);
         transform->position = record->position;
-        transform->jumps++;
+        transform->internal.jumps++;
     }
 }
 

@@ -85,7 +85,7 @@ static pni_piece* capture_header(pni_net* net, pn_entity entity, pni_header head
     header.disabled = actor->disabled;
     header.kept = actor->kept;
     header.owner = actor->owner;
-    header.jumps = transform ? transform->jumps : 0;
+    header.jumps = transform ? transform->internal.jumps : 0;
     find_anchor(net, actor->parent, &header);
     pni_draft_begin(&net->draft, net->schema.kinds.items[PNI_HEADER_KIND], "", exact, true);
     pni_piece* piece = finish_struct(net, entity, &header, similar);

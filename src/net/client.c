@@ -159,8 +159,8 @@ static void read_welcome(pni_net* net, pni_bit_reader* reader)
 static void read_news(pni_net* net, pni_bit_reader* reader, pni_letter letter)
 {
     letter.player = (int)pni_get_up_to(reader, 0, INT32_MAX);
-    letter.detail =
-        (int)pni_get_up_to(reader, 0, letter.kind == PNI_LEFT ? PN_NET_REASON_COUNT - 1 : PN_MAX_NET_PLAYERS);
+    letter.detail = (int)pni_get_up_to(
+        reader, 0, letter.kind == PNI_LEFT ? PNI_NET_REASON_COUNT - 1 : PN_MAX_NET_PLAYERS);
     if (pni_read_all(reader) && pni_expect(reader, letter.player > 0)) {
         pni_inbox_add(net, letter, NULL);
     }

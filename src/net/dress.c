@@ -140,7 +140,7 @@ static void follow_header(pni_net* net, pni_replica* replica)
     pn_transform* transform = pn_get(world, replica->actor, &pn_transform_type);
     replica->has_jumped |= header->jumps != replica->jumps;
     if (transform && header->jumps != replica->jumps) {
-        transform->jumps++;
+        transform->internal.jumps++;
     }
     replica->jumps = header->jumps;
 }

@@ -199,7 +199,7 @@ static bool get_whole_list(const pni_cell* cell, const pn_field* field, pn_list*
                            const pni_naming* naming)
 {
     pni_bit_reader reader = pni_bits_of(cell->bytes, cell->size);
-    pni_list_clear(list, field->element);
+    pn_list_clear(list, field->element);
     if (cell->size > 0) {
         get_list(&reader, field, list, naming, 0);
     }
@@ -273,7 +273,7 @@ static bool is_list(const pni_cell* cell, const pn_field* field)
 {
     pn_list list = {0};
     bool is_sound = get_whole_list(cell, field, &list, &(pni_naming){0});
-    pni_list_clear(&list, field->element);
+    pn_list_clear(&list, field->element);
     return is_sound;
 }
 

@@ -90,7 +90,7 @@ bool pni_input_has_edges(const pni_input* input)
     return false;
 }
 
-static unsigned bits_of(pn_button button)
+static unsigned bits_of(pn_button_state button)
 {
     return (unsigned)(button.held | button.pressed << 1 | button.released << 2);
 }

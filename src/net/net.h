@@ -53,7 +53,7 @@ typedef enum pni_entry_form {
 typedef struct pni_active {
     uint16_t action;
     int16_t value;
-    pn_button button;
+    pn_button_state button;
 } pni_active;
 
 /// Each is a byte for the length of a name, the name, a byte for the length of a value, and that.

@@ -9,7 +9,7 @@ const char* const pni_net_reasons[] = {
     "different_game", "different_schema", NULL,
 };
 
-static const char* const sentences[PN_NET_REASON_COUNT] = {
+static const char* const sentences[PNI_NET_REASON_COUNT] = {
     [PN_NET_LEFT] = "the connection was ended",
     [PN_NET_CLOSED] = "the server has closed",
     [PN_NET_TIMED_OUT] = "the connection timed out",

@@ -165,7 +165,7 @@ static void mend(pni_net* net, pni_replica* replica, bool is_correction)
         net->stats.largest_correction = PNI_MAX(net->stats.largest_correction, error);
     }
     if (!was_shown || (replica->has_jumped && error > 0) || !(error < STEPS_IN_A_LEAP * net->precision)) {
-        after->jumps++;
+        after->internal.jumps++;
         replica->fade = (pni_fade){0};
     } else if (error > 0 || !pni_vec3_is_zero(pn_vec3_subtract(after->rotation, before.rotation))) {
         pn_pose seen = pni_fade_apply(&replica->fade, pni_pose_of(&before));

@@ -16,7 +16,7 @@ static void free_replica(pni_replica* replica)
         pni_timeline_free(&replica->timeline);
         pni_prediction_forget(replica);
         pni_piece_release(replica->header_piece);
-        pni_fields_release(&pni_header_type, &replica->header);
+        pn_struct_release(&pni_header_type, &replica->header);
         free(replica->parts.items);
         free(replica);
     }

@@ -25,7 +25,7 @@ static void act_on_arrivals(pni_net* net)
     for (size_t at = 0; at + ARRIVAL_HEAD <= all->count;) {
         const char* head = all->items + at;
         pni_arrival arrival = {pni_read_number(head, 1), pni_read_number(head + 2, WORD),
-                               pni_read_number(head + 1, 1) % PN_NET_REASON_COUNT, head + ARRIVAL_HEAD,
+                               pni_read_number(head + 1, 1) % PNI_NET_REASON_COUNT, head + ARRIVAL_HEAD,
                                pni_read_number(head + 2 + WORD, WORD)};
         at += ARRIVAL_HEAD + arrival.size;
         if (at <= all->count) {

@@ -11,31 +11,6 @@ static const pni_joint* holding(const pn_world* world, pn_entity entity)
     return joint && joint->box2d ? joint : NULL;
 }
 
-bool pn_joint2d_connected(pn_world* world, pn_entity entity)
-{
-    return holding(world, entity) != NULL;
-}
-
-float pn_joint2d_angle(pn_world* world, pn_entity entity)
-{
-    const pni_joint* joint = holding(world, entity);
-    if (!joint) {
-        return 0;
-    }
-    float angle = pni_b2_body_pose(joint->def.b).angle - pni_b2_body_pose(joint->def.a).angle;
-    return pni_degrees(angle) - joint->seen.rest_angle;
-}
-
-float pn_joint2d_angular_speed(pn_world* world, pn_entity entity)
-{
-    const pni_joint* joint = holding(world, entity);
-    if (!joint) {
-        return 0;
-    }
-    return pni_degrees(pni_b2_body_angular_velocity(joint->def.b) -
-                       pni_b2_body_angular_velocity(joint->def.a));
-}
-
 static pn_vec2 own_anchor(const pni_b2_joint_def* def)
 {
     return pni_b2_body_world_point(def->b, def->anchor_b);
@@ -52,35 +27,43 @@ static pn_vec2 direction_of(const pni_b2_joint_def* def)
     return has_axis ? pni_b2_body_world_vector(def->a, def->axis) : pn_vec2_normalize(span_of(def));
 }
 
-float pn_joint2d_translation(pn_world* world, pn_entity entity)
-{
-    const pni_joint* joint = holding(world, entity);
-    return joint ? pn_vec2_dot(span_of(&joint->def), direction_of(&joint->def)) : 0;
-}
-
-float pn_joint2d_speed(pn_world* world, pn_entity entity)
+pn_joint2d_reading pn_joint2d_read(pn_world* world, pn_entity entity)
 {
     const pni_joint* joint = holding(world, entity);
     if (!joint) {
-        return 0;
+        return (pn_joint2d_reading){0};
     }
-    pn_vec2 point = own_anchor(&joint->def);
-    pn_vec2 velocity = pn_vec2_subtract(pni_b2_body_velocity_at(joint->def.b, point),
-                                        pni_b2_body_velocity_at(joint->def.a, point));
-    return pn_vec2_dot(velocity, direction_of(&joint->def));
+    const pni_b2_joint_def* def = &joint->def;
+    float angle = pni_b2_body_pose(def->b).angle - pni_b2_body_pose(def->a).angle;
+    float spin = pni_b2_body_angular_velocity(def->b) - pni_b2_body_angular_velocity(def->a);
+    pn_vec2 point = own_anchor(def);
+    pn_vec2 velocity =
+        pn_vec2_subtract(pni_b2_body_velocity_at(def->b, point), pni_b2_body_velocity_at(def->a, point));
+    pn_vec2 direction = direction_of(def);
+    return (pn_joint2d_reading){
+        .connected = true,
+        .angle = pni_degrees(angle) - joint->seen.rest_angle,
+        .angular_speed = pni_degrees(spin),
+        .translation = pn_vec2_dot(span_of(def), direction),
+        .speed = pn_vec2_dot(velocity, direction),
+        .reaction_force = joint->force,
+        .reaction_torque = joint->torque,
+    };
 }
 
-pn_vec2 pn_joint2d_reaction_force(pn_world* world, pn_entity entity)
-{
-    const pni_joint* joint = holding(world, entity);
-    return joint ? joint->force : (pn_vec2){0};
-}
+#define READER(type, member)                                     \
+    static type read_##member(pn_world* world, pn_entity entity) \
+    {                                                            \
+        return pn_joint2d_read(world, entity).member;            \
+    }
 
-float pn_joint2d_reaction_torque(pn_world* world, pn_entity entity)
-{
-    const pni_joint* joint = holding(world, entity);
-    return joint ? joint->torque : 0;
-}
+READER(bool, connected)
+READER(float, angle)
+READER(float, angular_speed)
+READER(float, translation)
+READER(float, speed)
+READER(pn_vec2, reaction_force)
+READER(float, reaction_torque)
 
 static const char* const kinds[] = {"distance", "rope", "revolute", "prismatic", "mouse",
                                     "wheel",    "weld", "motor",    NULL};
@@ -148,18 +131,16 @@ static const pn_field fields[] = {
 
 static const pn_method methods[] = {
     {"IsConnected", "Whether it holds its bodies. While it does not, every reading is 0.",
-     .get_bool = pn_joint2d_connected},
+     .get_bool = read_connected},
     {"GetAngle", "How far the body has turned against the other, in degrees from `rest_angle`.",
-     .get_float = pn_joint2d_angle},
-    {"GetAngularSpeed", "How fast that angle grows, in degrees a second.",
-     .get_float = pn_joint2d_angular_speed},
+     .get_float = read_angle},
+    {"GetAngularSpeed", "How fast that angle grows, in degrees a second.", .get_float = read_angular_speed},
     {"GetTranslation", "The metres between the anchors, along `axis` if it slides.",
-     .get_float = pn_joint2d_translation},
-    {"GetSpeed", "How fast that distance grows, in metres a second.", .get_float = pn_joint2d_speed},
+     .get_float = read_translation},
+    {"GetSpeed", "How fast that distance grows, in metres a second.", .get_float = read_speed},
     {"GetReactionForce", "With how many newtons it pushed its own body in the last step.",
-     .get_vec2 = pn_joint2d_reaction_force},
-    {"GetReactionTorque", "With how many newton metres it turned it.",
-     .get_float = pn_joint2d_reaction_torque},
+     .get_vec2 = read_reaction_force},
+    {"GetReactionTorque", "With how many newton metres it turned it.", .get_float = read_reaction_torque},
     {0},
 };
 

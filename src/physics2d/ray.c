@@ -132,8 +132,8 @@ static void cast(ray self, pn_vec2 origin, pn_vec2 direction, float distance)
     }
 }
 
-const pn_ray_hit* pn_raycast_all_masked(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
-                                        uint32_t mask, size_t* count)
+const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
+                                 uint32_t mask, size_t* count)
 {
     pni_physics* physics = pni_physics_of(world);
     cast((ray){physics, .mask = mask}, origin, direction, distance);
@@ -145,8 +145,8 @@ const pn_ray_hit* pn_raycast_all_masked(pn_world* world, pn_vec2 origin, pn_vec2
     return physics->hits.items;
 }
 
-bool pn_raycast_masked(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, uint32_t mask,
-                       pn_ray_hit* hit)
+bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, uint32_t mask,
+                pn_ray_hit* hit)
 {
     pni_physics* physics = pni_physics_of(world);
     cast((ray){physics, .mask = mask, .nearest_only = true}, origin, direction, distance);
@@ -154,15 +154,4 @@ bool pn_raycast_masked(pn_world* world, pn_vec2 origin, pn_vec2 direction, float
         *hit = physics->crossings.items[0].hit;
     }
     return physics->crossings.count > 0;
-}
-
-const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance,
-                                 size_t* count)
-{
-    return pn_raycast_all_masked(world, origin, direction, distance, PN_EVERY_LAYER, count);
-}
-
-bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, pn_ray_hit* hit)
-{
-    return pn_raycast_masked(world, origin, direction, distance, PN_EVERY_LAYER, hit);
 }

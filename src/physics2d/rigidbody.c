@@ -55,7 +55,7 @@ static const pn_field fields[] = {
     {FIELD(loop, PN_BOOL), .doc = "A chain goes on from its last point to its first."},
 
     {FIELD(layer, PN_INT), .max = PNI_LAST_LAYER, .doc = "The layer that it is on."},
-    {FIELD(mask, PN_INT), .initial = PN_EVERY_LAYER, .flags = PN_FIELD_BITS,
+    {FIELD(mask, PN_INT), .initial = PN_ALL_LAYERS, .flags = PN_FIELD_BITS,
      .doc = "A bit for each layer that it meets. Both sides must agree."},
     {FIELD(mass, PN_FLOAT), .max = PNI_PHYSICS_LIMIT, .unit = "kg",
      .doc = "0 leaves it to the shapes and `density`."},

@@ -17,7 +17,7 @@ static pni_ink ink_of(const pni_b2_sighting* seen)
 static void sketch_shape(void* context, const pni_b2_sighting* seen)
 {
     pni_pen* pen = context;
-    if (!pni_body_is_seen(seen->owner, PN_EVERY_LAYER)) {
+    if (!pni_body_is_seen(seen->owner, PN_ALL_LAYERS)) {
         return;
     }
     pni_ink ink = ink_of(seen);

@@ -143,7 +143,7 @@ static pni_jolt_traits traits_of(const pni_body3d* body)
         .gravity_scale = fields->gravity_scale,
         .center_offset = fields->center_offset,
         .locked_position = fields->lock_position,
-        .locked_rotation = fields->fixed_rotation ? PN_AXIS_X | PN_AXIS_Y | PN_AXIS_Z : fields->lock_rotation,
+        .locked_rotation = fields->fixed_rotation ? PN_LOCK_X | PN_LOCK_Y | PN_LOCK_Z : fields->lock_rotation,
         .precise = fields->precise,
         .stay_awake = fields->stay_awake,
         .family = body->node->actor,

@@ -10,7 +10,7 @@ static const pn_field fields[] = {
      .doc = "From its feet to the top of its head. Like the radius, it is scaled with the actor."},
     {FIELD(radius, PN_FLOAT), .initial = 0.3, .min = 0.05, .max = 500, .unit = "m",
      .doc = "Of its capsule. At most half the height counts."},
-    {FIELD(slope_limit, PN_FLOAT), .initial = 45, .max = 85, .unit = "degrees",
+    {FIELD(max_slope, PN_FLOAT), .initial = 45, .max = 85, .unit = "degrees",
      .doc = "The steepest ground that it stands on. It slides off the rest."},
     {FIELD(step_height, PN_FLOAT), .initial = 0.3, .max = 500, .unit = "m",
      .doc = "The highest step that it walks up, or down without leaving the ground."},
@@ -23,7 +23,8 @@ static const pn_field fields[] = {
     {FIELD(gravity_scale, PN_FLOAT), .initial = 1, .max = 1000,
      .doc = "Multiplies the y of gravity. At 0 it flies, and the y of a move counts too."},
     {FIELD(layer, PN_INT), .max = 31, .doc = "The one that it is on."},
-    {FIELD(mask, PN_INT), .initial = -1, .flags = PN_FIELD_BITS, .doc = "The layers that it meets, as bits."},
+    {FIELD(mask, PN_INT), .initial = PN_ALL_LAYERS, .flags = PN_FIELD_BITS,
+     .doc = "The layers that it meets, as bits."},
 
     {VELOCITY(move), .flags = PN_FIELD_SKIP_OTHERS, .doc = "What `Move` was given for the next tick."},
     {VELOCITY(air_velocity), .flags = PN_FIELD_SKIP_OTHERS,

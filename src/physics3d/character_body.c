@@ -148,7 +148,7 @@ static void outfit(pni_character* character, const pn_character* fields, const p
             .type = PN_BODY_DYNAMIC,
             .mass = mass,
             .gravity_scale = gravity_scale,
-            .locked_rotation = PN_AXIS_X | PN_AXIS_Y | PN_AXIS_Z,
+            .locked_rotation = PN_LOCK_X | PN_LOCK_Y | PN_LOCK_Z,
             .family = character->node->actor,
         };
         physics->jolt->body->configure(character->stand_in, &character->traits, &character->piece, 1);

@@ -180,7 +180,7 @@ void pni_character_step(pni_character* character, float seconds, bool push)
         .feel = character->physics->jolt->probe,
         .probe = pni_character_probe(character, fields),
         .step = fields->step_height,
-        .steepest = (float)pni_cosine(fields->slope_limit),
+        .steepest = (float)pni_cosine(fields->max_slope),
         .mass = fields->mass,
     };
     pn_vec3 origin = self.mover.probe.feet;

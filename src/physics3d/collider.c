@@ -14,7 +14,8 @@ static const pn_field fields[] = {
     {FIELD(offset, PN_VEC3), .min = -PNI_MAX_SIZE3D, .max = PNI_MAX_SIZE3D, .unit = "m",
      .doc = "From the actor, in its space."},
     {FIELD(rotation, PN_ROTATION), .unit = "degrees", .doc = "How it is turned within the actor."},
-    {FIELD(mesh, PN_TEXT), .doc = "The mesh that it fits, in place of the MeshRenderer's or the Model's."},
+    {FIELD(mesh, PN_TEXT), .flags = PN_FIELD_MESH,
+     .doc = "The mesh that it fits, in place of the MeshRenderer's or the Model's."},
     {FIELD(points, PN_LIST), .element = &pn_vec3_item, .unit = "m",
      .doc = "What a convex hull is wrapped around, in place of a mesh."},
     {FIELD(trigger, PN_BOOL), .doc = "It stops nothing, and reports what overlaps it."},
@@ -23,7 +24,7 @@ static const pn_field fields[] = {
     {FIELD(bounciness, PN_FLOAT), .max = 1,
      .doc = "The share of its speed that a bounce keeps. A contact uses the larger of both colliders'."},
     {FIELD(layer, PN_INT), .max = 31, .doc = "The layer that it is on."},
-    {FIELD(mask, PN_INT), .initial = PN_EVERY_LAYER, .flags = PN_FIELD_BITS,
+    {FIELD(mask, PN_INT), .initial = PN_ALL_LAYERS, .flags = PN_FIELD_BITS,
      .doc = "A bit for each layer that it meets. Both sides must agree."},
     {0},
 };

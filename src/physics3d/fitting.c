@@ -238,9 +238,9 @@ static pni_shape3d* fit_terrain(fit* self, pn_vec3* center)
                                   scale_in_range(self, (pn_vec3){1, 1, 1}));
 }
 
-static pn_shape3d shape_that_fits(const pni_collider3d* collider)
+static pn_shape3d_kind shape_that_fits(const pni_collider3d* collider)
 {
-    static const pn_shape3d alike[] = {
+    static const pn_shape3d_kind alike[] = {
         [PNI_BOX] = PN_SHAPE3D_BOX,         [PNI_SPHERE] = PN_SHAPE3D_SPHERE,
         [PNI_PLANE] = PN_SHAPE3D_BOX,       [PNI_CYLINDER] = PN_SHAPE3D_CYLINDER,
         [PNI_CAPSULE] = PN_SHAPE3D_CAPSULE, [PNI_CONE] = PN_SHAPE3D_CONVEX_HULL,
@@ -260,7 +260,7 @@ static pn_shape3d shape_that_fits(const pni_collider3d* collider)
 }
 
 // False if the source cannot be used.
-static bool measure(fit* self, pn_shape3d shape)
+static bool measure(fit* self, pn_shape3d_kind shape)
 {
     const pni_shared_mesh* mesh = self->collider->fitting.mesh;
     pn_vec3 size = self->data->size;
@@ -286,7 +286,8 @@ pni_shape3d* pni_collider3d_fit(pni_physics3d* physics, const pni_collider3d* co
                                 pn_vec3* center)
 {
     fit self = {physics, collider, collider->data, scale};
-    pn_shape3d shape = self.data->shape == PN_SHAPE3D_AUTO ? shape_that_fits(collider) : self.data->shape;
+    pn_shape3d_kind shape =
+        self.data->shape == PN_SHAPE3D_AUTO ? shape_that_fits(collider) : self.data->shape;
     *center = (pn_vec3){0};
     if (!pni_within3d(scale, PNI_MAX_AMOUNT3D)) {
         WARN(&self, "is left out until its scale is finite and within %g", PNI_MAX_AMOUNT3D);

@@ -48,7 +48,7 @@ static void follow_parent(pni_physics3d* physics, pni_node* node)
 static bool has_moved(const pn_transform* now, const pn_transform* seen)
 {
     return memcmp((const char*)now, (const char*)seen, offsetof(pn_transform, visible)) != 0 ||
-           now->relative != seen->relative || now->jumps != seen->jumps;
+           now->relative != seen->relative || now->internal.jumps != seen->internal.jumps;
 }
 
 static void look_at(pni_physics3d* physics, pni_node* node, bool parent_may_differ)
@@ -56,7 +56,7 @@ static void look_at(pni_physics3d* physics, pni_node* node, bool parent_may_diff
     const pn_transform* now = node->transform ? node->transform : &no_transform;
     if (has_moved(now, &node->seen)) {
         node->version = ++physics->clock;
-        node->jump = now->jumps != node->seen.jumps ? node->version : node->jump;
+        node->jump = now->internal.jumps != node->seen.internal.jumps ? node->version : node->jump;
         parent_may_differ |= now->relative != node->seen.relative;
         node->seen = *now;
     }

@@ -14,7 +14,7 @@ void pn_camera_set_position(pn_world* world, pn_vec2 position)
         pn_log(world, PN_LOG_WARNING, "the camera's position is NaN or infinite, so the camera stays put");
         return;
     }
-    if (pn_camera_primary(world)) {
+    if (pn_camera2d_primary(world)) {
         pn_log(world, PN_LOG_WARNING, "a Camera2D places the view; move its actor, or give it a target");
         return;
     }
@@ -33,7 +33,7 @@ void pn_camera_set_zoom(pn_world* world, float zoom)
                (double)PNI_MIN_ZOOM, (double)PNI_MAX_ZOOM);
     }
     pni_drawing* drawing = pni_drawing_of(world);
-    pn_camera2d* primary = pn_get(world, pn_camera_primary(world), &pn_camera2d_type);
+    pn_camera2d* primary = pn_get(world, pn_camera2d_primary(world), &pn_camera2d_type);
     if (primary) {
         primary->zoom = drawing->lens.zoom = zoom;
     } else {
@@ -41,7 +41,7 @@ void pn_camera_set_zoom(pn_world* world, float zoom)
     }
 }
 
-pn_entity pn_camera_primary(pn_world* world)
+pn_entity pn_camera2d_primary(pn_world* world)
 {
     pn_entity holder = 0;
     uint32_t oldest = 0;

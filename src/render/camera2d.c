@@ -60,7 +60,7 @@ static bool follow(pn_world* world, pn_entity entity, pn_camera2d* camera, float
     }
     pn_entity subject = target ? camera->target : own;
     const pn_transform* transform = pn_get(world, subject, &pn_transform_type);
-    uint16_t jumps = transform ? transform->jumps : 0;
+    uint16_t jumps = transform ? transform->internal.jumps : 0;
     bool cuts = !camera->internal.placed || (jumps != camera->internal.jumps && !(camera->smoothing > 0));
     pn_vec3 place = pn_transform_world_position(world, subject);
     pn_vec2 wanted = {place.x + camera->offset.x, place.y + camera->offset.y};
@@ -101,7 +101,7 @@ static void shake(pn_world* world, pn_camera2d* camera, float seconds)
 static void update(pn_world* world, bool moves)
 {
     pni_drawing* drawing = pni_drawing_of(world);
-    pn_entity holder = pn_camera_primary(world);
+    pn_entity holder = pn_camera2d_primary(world);
     bool cuts = false;
     PN_FOR_EACH (it, world, .with = {&pn_camera2d_type}) {
         pn_camera2d* camera = it.components[0];

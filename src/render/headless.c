@@ -17,7 +17,7 @@ uint32_t pn_canvas_texture(const pn_world* world)
     return 0;
 }
 
-pn_render_stats pn_canvas_stats(const pn_world* world)
+pn_render_stats pn_render_stats_of(const pn_world* world)
 {
     (void)world;
     return (pn_render_stats){0};

@@ -58,10 +58,10 @@ static const pn_field fields[] = {
 static pni_swarm* prepare(pn_world* world, pn_entity entity, pn_particle_system* system)
 {
     pni_fields_clamp(&pn_particle_system_type, system);
-    if (!system->swarm) {
-        system->swarm = pni_swarm_create(world, entity);
+    if (!system->internal.swarm) {
+        system->internal.swarm = pni_swarm_create(world, entity);
     }
-    return system->swarm;
+    return system->internal.swarm;
 }
 
 static void update(pn_world* world, pn_entity entity, void* system, float seconds)
@@ -74,8 +74,8 @@ static void drop_swarm(pn_world* world, pn_entity entity, void* data)
 {
     (void)world, (void)entity;
     const pn_particle_system* system = data;
-    if (system->swarm) {
-        pni_swarm_drop(system->swarm);
+    if (system->internal.swarm) {
+        pni_swarm_drop(system->internal.swarm);
     }
 }
 
@@ -90,7 +90,7 @@ void pn_particles_burst(pn_world* world, pn_entity entity)
 size_t pn_particles_count(const pn_world* world, pn_entity entity)
 {
     const pn_particle_system* system = pn_get(world, entity, &pn_particle_system_type);
-    return system && system->swarm ? pni_swarm_count(system->swarm) : 0;
+    return system && system->internal.swarm ? pni_swarm_count(system->internal.swarm) : 0;
 }
 
 static void play(pn_world* world, pn_entity entity)
@@ -119,7 +119,7 @@ const pn_type pn_particle_system_type = {
     .on_remove = drop_swarm,
     .yields = true,
     .fixed_update = update,
-    .internal_offset = offsetof(pn_particle_system, swarm),
+    .internal_offset = offsetof(pn_particle_system, internal),
     .replicated = true,
 };
 

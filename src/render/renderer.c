@@ -432,7 +432,7 @@ pn_vec2 pni_canvas_to_surface(const pn_world* world, pni_size surface, pn_vec2 p
                      (float)place.top + point.y * (float)place.height / (float)canvas->height};
 }
 
-pn_render_stats pn_canvas_stats(const pn_world* world)
+pn_render_stats pn_render_stats_of(const pn_world* world)
 {
     const renderer* self = pn_resource(world, &renderer_type);
     if (!self) {

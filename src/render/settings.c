@@ -101,7 +101,7 @@ void pn_window_set(pn_world* world, const pn_window_settings* settings)
             write_field(world, &next, field, &value);
         }
     }
-    pni_fields_release(&pn_window_settings_type, current);
+    pn_struct_release(&pn_window_settings_type, current);
     *current = next;
 }
 

@@ -19,7 +19,7 @@ typedef struct reel {
     int32_t length;
     int32_t steps; ///< Of all its repeats.
     bool loops;
-    const pn_clip* clip;
+    const pn_sprite_clip* clip;
     const pni_sheet* sheet;
     float fps;
 } reel;
@@ -43,7 +43,7 @@ static bool is_named(const char* name, const char* wanted)
     return !wanted || pni_same_word(pni_text_of(name), wanted);
 }
 
-static void wind(pn_world* world, pn_entity actor, const pn_clip* clip, reel* found)
+static void wind(pn_world* world, pn_entity actor, const pn_sprite_clip* clip, reel* found)
 {
     found->clip = clip;
     found->loops = clip->loop;
@@ -55,9 +55,9 @@ static void wind(pn_world* world, pn_entity actor, const pn_clip* clip, reel* fo
     found->steps = found->length;
 }
 
-static const pn_clip* own_clip(const pn_sprite_animation* animation)
+static const pn_sprite_clip* own_clip(const pn_sprite_animation* animation)
 {
-    const pn_clip* clips = animation->clips.items;
+    const pn_sprite_clip* clips = animation->clips.items;
     for (size_t i = 0; i < animation->clips.count; i++) {
         if (is_named(clips[i].name, animation->clip)) {
             return &clips[i];
@@ -86,7 +86,7 @@ static void report_unknown_clip(pn_world* world, pn_entity actor, const pn_sprit
 {
     pni_nearest nearest = {.wanted = animation->clip};
     for (size_t i = 0; i < animation->clips.count; i++) {
-        pni_nearest_offer(&nearest, pni_text_of(((const pn_clip*)animation->clips.items)[i].name));
+        pni_nearest_offer(&nearest, pni_text_of(((const pn_sprite_clip*)animation->clips.items)[i].name));
     }
     for (size_t i = 0; sheet && i < sheet->clips.count; i++) {
         pni_nearest_offer(&nearest, sheet->clips.items[i].name);
@@ -100,7 +100,7 @@ static reel find_reel(pn_world* world, pn_entity actor, const pn_sprite_animatio
                       const pn_sprite* sprite, bool is_new)
 {
     reel found = {.sheet = pni_sprite_sheet(world, sprite), .fps = animation->fps, .loops = true};
-    const pn_clip* own = own_clip(animation);
+    const pn_sprite_clip* own = own_clip(animation);
     if (own) {
         wind(world, actor, own, &found);
     }
@@ -159,7 +159,7 @@ void pni_sprite_animation_check(pn_world* world, pn_entity entity, const pn_spri
     int32_t frame_count = sprite->image || sprite->sheet ? pn_sprite_frame_count(world, actor) : 0;
     for (size_t i = 0; frame_count > 0 && i < animation->clips.count; i++) {
         reel clip = {0};
-        wind(world, actor, (const pn_clip*)animation->clips.items + i, &clip);
+        wind(world, actor, (const pn_sprite_clip*)animation->clips.items + i, &clip);
         check_frames(world, actor, &clip, frame_count);
     }
 }
@@ -334,25 +334,25 @@ static const pn_method methods[] = {
     {0},
 };
 
-const pn_type pn_clip_type = {
-    PN_TYPE(pn_clip, "a clip"),
-    PN_FIELDS({PN_FIELD(pn_clip, name, PN_TEXT), .doc = "What it is played by."},
-              {PN_FIELD(pn_clip, frames, PN_LIST), .element = &pn_int_item,
+const pn_type pn_sprite_clip_type = {
+    PN_TYPE(pn_sprite_clip, "a clip"),
+    PN_FIELDS({PN_FIELD(pn_sprite_clip, name, PN_TEXT), .doc = "What it is played by."},
+              {PN_FIELD(pn_sprite_clip, frames, PN_LIST), .element = &pn_int_item,
                .doc = "In their order. Without any, it runs from `from` to `to`."},
-              {PN_FIELD(pn_clip, from, PN_INT), .max = INT32_MAX, .doc = "Its first frame."},
-              {PN_FIELD(pn_clip, to, PN_INT), .initial = -1, .min = -1, .max = INT32_MAX,
+              {PN_FIELD(pn_sprite_clip, from, PN_INT), .max = INT32_MAX, .doc = "Its first frame."},
+              {PN_FIELD(pn_sprite_clip, to, PN_INT), .initial = -1, .min = -1, .max = INT32_MAX,
                .doc = "Its last frame; -1 is the sprite's last."},
-              {PN_FIELD(pn_clip, fps, PN_FLOAT), .max = 1000,
+              {PN_FIELD(pn_sprite_clip, fps, PN_FLOAT), .max = 1000,
                .doc = "0 takes the sheet's timing, or else the animation's `fps`."},
-              {PN_FIELD(pn_clip, durations, PN_LIST), .element = &pn_float_item,
+              {PN_FIELD(pn_sprite_clip, durations, PN_LIST), .element = &pn_float_item,
                .doc = "Seconds for the frames in turn, in place of `fps`."},
-              {PN_FIELD(pn_clip, loop, PN_BOOL), .initial = true, .doc = "It repeats."}),
+              {PN_FIELD(pn_sprite_clip, loop, PN_BOOL), .initial = true, .doc = "It repeats."}),
 };
 
 #define FIELD(member, kind) PN_FIELD(pn_sprite_animation, member, kind)
 
 static const pn_field fields[] = {
-    {FIELD(clips, PN_LIST), .element = &pn_clip_type,
+    {FIELD(clips, PN_LIST), .element = &pn_sprite_clip_type,
      .doc = "Each has a `name`; `frames`, or `from` and `to`; `fps` or `durations`; and `loop`."},
     {FIELD(clip, PN_TEXT),
      .doc = "One of those, or of the sheet. Empty for the first, or without any for all frames."},

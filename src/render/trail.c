@@ -42,9 +42,10 @@ static void keep_chunk(pn_world* world, const pn_chunk* chunk, void* context)
         }
         pni_trail* trail = &trails->items[index];
         pni_flat_pose pose = pni_flat_pose_of(&transforms[i]);
-        bool goes_on =
-            trail->ticks == ticks && trail->generation == generation && trail->jumps == transforms[i].jumps;
-        *trail = (pni_trail){goes_on ? trail->after : pose, pose, generation, transforms[i].jumps, ticks + 1};
+        bool goes_on = trail->ticks == ticks && trail->generation == generation &&
+                       trail->jumps == transforms[i].internal.jumps;
+        *trail = (pni_trail){goes_on ? trail->after : pose, pose, generation, transforms[i].internal.jumps,
+                             ticks + 1};
     }
 }
 

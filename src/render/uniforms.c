@@ -22,7 +22,7 @@ static void free_shared(pn_world* world, pn_entity entity, void* data)
     (void)world, (void)entity;
     shared* lists = data;
     for (size_t i = 0; i < lists->count; i++) {
-        pni_list_clear(&lists->items[i], &pn_uniform_type);
+        pn_list_clear(&lists->items[i], &pn_uniform_type);
     }
     free(lists->items);
 }
@@ -114,7 +114,7 @@ static void set_numbers(pn_uniform* uniform, const float* numbers, size_t count)
     for (size_t i = 0; i < count; i++) {
         *(float*)pn_list_add(&value, &pn_float_item) = numbers[i];
     }
-    pni_list_clear(&uniform->value, &pn_float_item);
+    pn_list_clear(&uniform->value, &pn_float_item);
     uniform->value = value;
 }
 

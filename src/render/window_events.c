@@ -7,20 +7,20 @@
 #include "render/settings.h"
 #include "scene/units.h"
 
-const pn_type pn_window_focus_event = {
+const pn_type pn_window_focus_type = {
     PN_TYPE(pn_window_focus, "WindowFocus"),
     .doc = "The window has gained or lost the keyboard.",
     PN_FIELDS({PN_FIELD(pn_window_focus, focused, PN_BOOL), .doc = "It has the keyboard now."}),
 };
 
-const pn_type pn_window_resize_event = {
+const pn_type pn_window_resize_type = {
     PN_TYPE(pn_window_resize, "WindowResize"),
     .doc = "The window has a new size.",
     PN_FIELDS({PN_FIELD(pn_window_resize, width, PN_INT), .unit = "pixels", .doc = "Of the window."},
               {PN_FIELD(pn_window_resize, height, PN_INT), .unit = "pixels", .doc = "Of the window."}),
 };
 
-const pn_type pn_window_close_event = {.name = "WindowClose", .doc = "The game ends after this tick."};
+const pn_type pn_window_close_type = {.name = "WindowClose", .doc = "The game ends after this tick."};
 
 typedef struct window_state {
     pni_window_condition latched, next;
@@ -52,13 +52,13 @@ static void send_events(pn_world* world, void* context)
     self->next.closing = false;
 
     if (now.size.width != before.size.width || now.size.height != before.size.height) {
-        pn_event_send(world, &pn_window_resize_event, &now.size);
+        pn_event_send(world, &pn_window_resize_type, &now.size);
     }
     if (now.focused != before.focused) {
-        pn_event_send(world, &pn_window_focus_event, &(pn_window_focus){now.focused});
+        pn_event_send(world, &pn_window_focus_type, &(pn_window_focus){now.focused});
     }
     if (now.closing) {
-        pn_event_send(world, &pn_window_close_event, NULL);
+        pn_event_send(world, &pn_window_close_type, NULL);
     }
 }
 
@@ -69,9 +69,9 @@ static void build(pn_world* world)
     pni_units_follow(world, &settings->pixels_per_meter);
     window_state* self = pn_resource_add(world, &state_type);
     self->latched.focused = self->next.focused = true;
-    pn_event_register(world, &pn_window_focus_event);
-    pn_event_register(world, &pn_window_resize_event);
-    pn_event_register(world, &pn_window_close_event);
+    pn_event_register(world, &pn_window_focus_type);
+    pn_event_register(world, &pn_window_resize_type);
+    pn_event_register(world, &pn_window_close_type);
     pn_system_add(world, &(pn_system){"window_events", PN_PHASE_INPUT, send_events, self});
 }
 

@@ -76,7 +76,7 @@ static void set_uniforms(GLuint program, const pni_shot* shot, const pn_particle
     glUniform2f(glGetUniformLocation(program, "extent"), extent.x, extent.y);
     glUniform1f(glGetUniformLocation(program, "lag"), lag_of(shot, cloud));
     glUniform1f(glGetUniformLocation(program, "stretch"), emitter->stretch);
-    glUniform1f(glGetUniformLocation(program, "hides"), emitter->additive ? 0 : 1);
+    glUniform1f(glGetUniformLocation(program, "hides"), emitter->blend == PN_BLEND_ADD ? 0 : 1);
 }
 
 static void paint_billboards(pni_shot* shot, void* context)
@@ -96,7 +96,7 @@ static void paint_billboards(pni_shot* shot, void* context)
     if (program) {
         easel* self = pn_resource_add(shot->world, &easel_type);
         const pni_particle* particles =
-            emitter->additive ? cloud->particles.items : from_far_to_near(self, shot, cloud);
+            emitter->blend == PN_BLEND_ADD ? cloud->particles.items : from_far_to_near(self, shot, cloud);
         set_uniforms(program, shot, emitter);
         pni_quad_stream_draw(&self->stream, shot, &layout, particles, cloud->particles.count);
     }

@@ -119,7 +119,7 @@ static void begin(const source* self)
 static void follow(source* self, double seconds)
 {
     const pn_transform* transform = pn_get(self->world, self->actor, &pn_transform_type);
-    uint16_t jumps = transform ? transform->jumps : 0;
+    uint16_t jumps = transform ? transform->internal.jumps : 0;
     pni_cloud* cloud = self->cloud;
     if (cloud->running && jumps == cloud->jumps && seconds > 0) {
         self->velocity =
@@ -142,7 +142,7 @@ void pni_particles3d_load(pn_world* world, pn_entity entity, pn_particles3d* emi
     pni_fields_init(&pni_appearance_type, &look);
     look.mesh = emitter->mesh;
     look.material.texture = emitter->image;
-    look.material.alpha_mode = emitter->additive ? PN_ALPHA_ADD : PN_ALPHA_AUTO;
+    look.material.alpha_mode = emitter->blend == PN_BLEND_ADD ? PN_ALPHA_ADD : PN_ALPHA_AUTO;
     pni_outfit_put_on(world, entity, &look, &cloud->outfit);
 }
 
@@ -336,8 +336,10 @@ static const pn_field fields[] = {
 
     {FIELD(image, PN_TEXT), .asset = PN_ASSET_IMAGE,
      .doc = "Of a billboard, or on a mesh. Empty is a soft dot."},
-    {FIELD(mesh, PN_TEXT), .doc = "As a MeshRenderer's. With one, particles are lit meshes, not billboards."},
-    {FIELD(additive, PN_BOOL), .doc = "They only brighten what lies behind them."},
+    {FIELD(mesh, PN_TEXT), .flags = PN_FIELD_MESH,
+     .doc = "As a MeshRenderer's. With one, particles are lit meshes, not billboards."},
+    {FIELD(blend, PN_ENUM), .choices = (const char* const[]){"alpha", "add", NULL},
+     .doc = "With `add` they only brighten what lies behind them."},
     {FLOAT(brightness), .initial = 1, .max = 1000, .doc = "Multiplies a billboard's light."},
     {FLOAT(stretch), .max = 100, .unit = "s",
      .doc = "A billboard trails back over the way that it goes in this time."},

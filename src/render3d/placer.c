@@ -30,10 +30,10 @@ static void keep_chunk(const pn_world* world, const pn_chunk* chunk, pn_later* l
         pni_trail3d* trail = &trails[(uint32_t)chunk->entities[i]];
         uint16_t generation = (uint16_t)(chunk->entities[i] >> 32);
         pn_pose pose = {transforms[i].position, transforms[i].rotation, transforms[i].scale};
-        bool goes_on =
-            trail->ticks == ticks && trail->generation == generation && trail->jumps == transforms[i].jumps;
-        *trail =
-            (pni_trail3d){goes_on ? trail->after : pose, pose, generation, transforms[i].jumps, ticks + 1};
+        bool goes_on = trail->ticks == ticks && trail->generation == generation &&
+                       trail->jumps == transforms[i].internal.jumps;
+        *trail = (pni_trail3d){goes_on ? trail->after : pose, pose, generation, transforms[i].internal.jumps,
+                               ticks + 1};
     }
 }
 

@@ -55,8 +55,8 @@ void pn_plot_add(pn_plot* plot, pn_vec3 point, pn_color color)
 
 static void clear_plot(pn_plot* plot)
 {
-    pni_list_clear(&plot->points, &pn_vec3_item);
-    pni_list_clear(&plot->colors, &pn_color_item);
+    pn_list_clear(&plot->points, &pn_vec3_item);
+    pn_list_clear(&plot->colors, &pn_color_item);
 }
 
 typedef struct addition {
@@ -100,7 +100,7 @@ static void clear_points(pn_world* world, pn_entity entity)
 {
     pn_points* points = pn_get(world, entity, &pn_points_type);
     clear_plot(&points->plot);
-    pni_list_clear(&points->sizes, &pn_float_item);
+    pn_list_clear(&points->sizes, &pn_float_item);
 }
 
 static const char* const modes[] = {"strip", "loop", "pairs", NULL};

@@ -175,7 +175,7 @@ static void move_under(pn_world* world, pn_entity entity, pn_entity parent, bool
     }
     pn_transform* transform = pn_get(world, entity, &pn_transform_type);
     if (transform && !stays) {
-        transform->jumps++; // its local values have another meaning now
+        transform->internal.jumps++; // its local values have another meaning now
     }
     pni_actor_refresh_activity(pni_stage_of(world), entity);
 }

@@ -294,7 +294,7 @@ bool pn_save_write(pn_world* world, const char* slot, const pn_type* type, const
     pn_error cause;
     bool written = pni_outcome(world, pni_slot_write(world, slot, &object, &cause), &cause, error);
     pni_arena_free(&arena);
-    pni_fields_release(type, copy);
+    pn_struct_release(type, copy);
     free(copy);
     return written;
 }

@@ -308,7 +308,7 @@ static void destroy_actor(void* context, pn_entity actor)
 {
     pni_stage* stage = context;
     pni_actor_destroy(stage->world, actor);
-    if (pni_world_phase(stage->world) == PN_PHASE_COUNT) {
+    if (pni_world_phase(stage->world) == PNI_PHASE_COUNT) {
         pni_turns_end_doomed(stage);
     }
 }

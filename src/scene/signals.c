@@ -163,7 +163,7 @@ void pni_signal_send(pn_world* world, pn_entity emitter, const char* signal, pn_
         deliver(stage, (const pn_connection*)chosen.items + i, emitter, other);
     }
     stage->signals_run_away &= --stage->signal_depth > 0;
-    pni_list_clear(&chosen, &connection_type);
+    pn_list_clear(&chosen, &connection_type);
 }
 
 void pni_signal_announce(pn_world* world, pn_entity emitter, const char* signal, pn_entity other)

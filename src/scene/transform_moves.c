@@ -126,6 +126,6 @@ void pn_transform_teleport(pn_world* world, pn_entity entity, pn_vec3 position)
     pn_transform_translate_to(world, entity, position, PN_WORLD);
     pn_transform* transform = pni_transform_edit(world, entity);
     if (transform) {
-        transform->jumps++;
+        transform->internal.jumps++;
     }
 }

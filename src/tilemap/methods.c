@@ -115,7 +115,7 @@ const pn_method pni_tilemap_methods[] = {
      .arguments = SLOTS(LAYER, CELL), .results = SLOTS(TILE), .required = 3},
     {"SetTile", "Changes a cell of this Tilemap alone. The id 0 empties it.", .call = set_tile,
      .arguments = SLOTS(LAYER, CELL, TILE), .results = SLOTS(SLOT(done, PN_BOOL)), .required = 4},
-    {"GetTileId", "The global id of what Tiled shows as this id of a tileset.", .call = get_tile_id,
+    {"GetTileID", "The global id of what Tiled shows as this id of a tileset.", .call = get_tile_id,
      .arguments = SLOTS(SLOT(tileset, PN_TEXT), SLOT(id, PN_INT)), .results = SLOTS(SLOT(id, PN_INT)),
      .required = 2},
     {"CellToWorld", "The centre of a cell. A layer adds its offset.", .call = cell_to_world,

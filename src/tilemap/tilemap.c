@@ -65,7 +65,7 @@ static const pn_field fields[] = {
     {FIELD(hidden_layers, PN_LIST), .element = &pn_text_item, .doc = "Not drawn, whatever the map says."},
     {FIELD(shown_layers, PN_LIST), .element = &pn_text_item, .doc = "Drawn, though the map hides them."},
     {FIELD(layer, PN_INT), .max = 31, .doc = "The collision layer of its solids."},
-    {FIELD(mask, PN_INT), .initial = UINT32_MAX, .flags = PN_FIELD_BITS,
+    {FIELD(mask, PN_INT), .initial = PN_ALL_LAYERS, .flags = PN_FIELD_BITS,
      .doc = "The bits of the layers that its solids meet."},
     {FIELD(friction, PN_FLOAT), .initial = 0.3, .max = 1e6, .doc = "Of its solids, against a Rigidbody."},
     {FIELD(bounciness, PN_FLOAT), .max = 1000, .doc = "Likewise."},

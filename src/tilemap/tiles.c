@@ -376,9 +376,9 @@ void pni_tilemap_follow(pn_world* world, pn_tilemap* tilemap)
     }
     pn_list actors = tilemap->actors;
     tilemap->actors = (pn_list){0};
-    pni_list_clear(&tilemap->edits, &pni_tile_edit_type);
+    pn_list_clear(&tilemap->edits, &pni_tile_edit_type);
     for (size_t i = 0; i < actors.count; i++) {
         pn_entity_destroy(world, ((const pni_object_actor*)actors.items)[i].actor);
     }
-    pni_list_clear(&actors, &pni_object_actor_type);
+    pn_list_clear(&actors, &pni_object_actor_type);
 }

@@ -138,7 +138,7 @@ void pni_link_cut(pni_link* link, pn_net_reason reason, const char* text)
 
 void pni_link_hear_farewell(pni_link* link, uint32_t claimed_reason, const char* text, size_t size)
 {
-    pn_net_reason reason = claimed_reason < PN_NET_REASON_COUNT ? claimed_reason : PN_NET_CLOSED;
+    pn_net_reason reason = claimed_reason < PNI_NET_REASON_COUNT ? claimed_reason : PN_NET_CLOSED;
     finish(link, link->transport->is_server ? PN_NET_LEFT : reason, text, size, true);
 }
 

@@ -174,7 +174,7 @@ const pni_widget_kind pni_progressbar_kind = {
     .paint = paint_progressbar,
 };
 
-static void announce(pni_ui* ui, pn_entity entity, pn_widget_internal* internal, float value)
+static void announce(pni_ui* ui, pn_entity entity, pni_widget_state* internal, float value)
 {
     if (internal->has_announced && internal->announced != unit(value)) {
         pni_ui_raise(ui, entity, "OnChange");

@@ -12,7 +12,7 @@ static float gap_before(const pni_control* control, const char* text)
 
 static pni_asset* icon_of(const pni_control* control)
 {
-    const pn_button_widget* button = control->data;
+    const pn_button* button = control->data;
     return button->icon ? pni_asset_use(control->world, PN_ASSET_IMAGE, button->icon) : NULL;
 }
 
@@ -24,7 +24,7 @@ static pn_vec2 size_of(const pni_asset* icon)
 
 static pn_vec2 button_contents(const pni_control* control)
 {
-    const pn_button_widget* button = control->data;
+    const pn_button* button = control->data;
     pn_vec2 text = pni_control_text_size(control, PNI_TEXT_OF_CONTROL, button->text);
     pn_vec2 icon = size_of(icon_of(control));
     return (pn_vec2){text.x + (icon.x > 0 ? icon.x + gap_before(control, button->text) : 0),
@@ -38,7 +38,7 @@ static float measure_button(const pni_control* control, pni_axis axis)
 
 static void paint_button(const pni_control* control, const pni_brush* brush)
 {
-    const pn_button_widget* button = control->data;
+    const pn_button* button = control->data;
     pni_box box = pni_control_box(control);
     pni_control_paint_face(control, brush, box);
 
@@ -78,14 +78,13 @@ static bool command_button(const pni_control* control, pni_ui_command command)
 }
 
 const pn_type pn_button_type = {
-    PNI_WIDGET_TYPE(pn_button_widget, "Button"),
+    PNI_WIDGET_TYPE(pn_button, "Button"),
     .doc = "A control that raises OnClick, and OnPress and OnRelease.",
-    PN_FIELDS(
-        {PN_FIELD(pn_button_widget, text, PN_TEXT), .doc = "Its label."},
-        {PN_FIELD(pn_button_widget, icon, PN_TEXT), .asset = PN_ASSET_IMAGE, .doc = "An image before that."},
-        {PN_FIELD(pn_button_widget, align, PN_ENUM),
-         .choices = (const char* const[]){"left", "center", "right", NULL}, .initial = PN_ALIGN_CENTER,
-         .doc = "Of both."}),
+    PN_FIELDS({PN_FIELD(pn_button, text, PN_TEXT), .doc = "Its label."},
+              {PN_FIELD(pn_button, icon, PN_TEXT), .asset = PN_ASSET_IMAGE, .doc = "An image before that."},
+              {PN_FIELD(pn_button, align, PN_ENUM),
+               .choices = (const char* const[]){"left", "center", "right", NULL}, .initial = PN_ALIGN_CENTER,
+               .doc = "Of both."}),
 };
 
 const pni_widget_kind pni_button_kind = {

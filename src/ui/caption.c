@@ -70,7 +70,7 @@ static void paint(const pni_control* control, const pni_brush* brush)
     const pni_layout* layout = pni_control_letter(control, PNI_TEXT_OF_CAPTION, look);
     pni_insets insets = insets_of(control);
     pn_vec2 spare = pn_vec2_subtract(room_within(control, insets), layout->size);
-    const pn_button_widget* button = pn_get(control->world, control->widget->entity, &pn_button_type);
+    const pn_button* button = pn_get(control->world, control->widget->entity, &pn_button_type);
     pn_align align = button && label->align == PN_ALIGN_LEFT ? button->align : label->align;
     pn_vec2 corner = pn_vec2_add((pn_vec2){spare.x * (float)align / 2, fmaxf(floorf(spare.y / 2), 0)},
                                  pn_vec2_add(insets.min, label->offset));

@@ -183,7 +183,7 @@ static bool drag_bar(list* self, const pni_pointer* pointer, pn_vec2 point)
 }
 
 // The memo holds the first row when the list was pressed, and whether the pointer has scrolled it since.
-bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button button, float notches)
+bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button_state button, float notches)
 {
     list self;
     if (!find_list(ui, NULL, &self)) {

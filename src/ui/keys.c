@@ -49,13 +49,13 @@ static reading read_source(const pn_world* world, source from, bool was_held)
 {
     reading result = {0};
     for (int pad = 1; pad <= PN_MAX_PADS; pad++) {
-        pn_button button = pn_input_pad(world, pad, from.button);
+        pn_button_state button = pn_input_pad(world, pad, from.button);
         bool is_pushed = stick_is_held(world, pad, from, was_held);
         result.held |= button.held || is_pushed;
         result.pressed |= button.pressed || (is_pushed && !was_held);
     }
     for (size_t i = 0; i < PNI_COUNT(from.keys); i++) {
-        pn_button key = pn_input_key(world, from.keys[i]);
+        pn_button_state key = pn_input_key(world, from.keys[i]);
         result.key = key.pressed || (key.held && !result.pressed) ? from.keys[i] : result.key;
         result.held |= key.held;
         result.pressed |= key.pressed;

@@ -290,7 +290,7 @@ static void hover(pni_ui* ui, const pni_pointer* pointer, pni_widget* topmost)
 }
 
 // A finger that has lifted leaves the mouse where it was, and nothing is hovered until that moves.
-static void follow(pni_ui* ui, pni_pointer* pointer, pn_button button, pn_vec2 point, bool is_touch)
+static void follow(pni_ui* ui, pni_pointer* pointer, pn_button_state button, pn_vec2 point, bool is_touch)
 {
     bool is_mouse = pointer == ui->pointers;
     pointer->has_moved = point.x != pointer->last.x || point.y != pointer->last.y;
@@ -339,9 +339,9 @@ static void coast(pni_ui* ui)
 }
 
 // A click that is shorter than a tick is over in that tick.
-static pn_button state_of(const pni_switch* button)
+static pn_button_state state_of(const pni_switch* button)
 {
-    return (pn_button){button->down, button->latched.pressed, button->latched.released};
+    return (pn_button_state){button->down, button->latched.pressed, button->latched.released};
 }
 
 pn_vec2 pni_control_mouse(const pni_control* control)
@@ -354,7 +354,7 @@ void pni_ui_point(pni_ui* ui)
     const pni_view* devices = pni_view_of(ui->world, PNI_LATCH_TICKS);
     coast(ui);
     for (int finger = 1; finger <= PN_MAX_FINGERS; finger++) {
-        pn_button touch = state_of(&devices->fingers[finger - 1]);
+        pn_button_state touch = state_of(&devices->fingers[finger - 1]);
         if (touch.held || touch.released) {
             follow(ui, &ui->pointers[finger - 1], touch, pn_input_touch(ui->world, finger).position, true);
         } else if (finger == 1 && pn_cursor_locked(ui->world)) {

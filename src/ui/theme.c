@@ -172,7 +172,7 @@ static void free_style(void* style)
 
 static void clear(pni_theme* theme)
 {
-    pni_fields_release(&pn_style_type, &theme->common);
+    pn_struct_release(&pn_style_type, &theme->common);
     pni_fields_init(&pn_style_type, &theme->common);
     pni_map_free(&theme->sections, free_style);
     pni_map_free(&theme->classes, free_style);

@@ -260,7 +260,7 @@ pni_widget* pni_front_closable(const pni_ui* ui);
 // dropdown.c
 
 /// False unless a list is open, which then takes the pointer. A press beside it closes it.
-bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button button, float notches);
+bool pni_popup_point(pni_ui* ui, pni_pointer* pointer, pn_button_state button, float notches);
 
 /// Closes a list whose Dropdown can no longer be used.
 void pni_popup_settle(pni_ui* ui);

@@ -166,7 +166,7 @@ extern const char* const pni_direction_names[];
 void pni_widget_added(pn_world* world, pn_entity entity, void* data);
 void pni_widget_removed(pn_world* world, pn_entity entity, void* data);
 
-/// Starts the pn_type of a kind whose struct ends in a pn_widget_internal.
+/// Starts the pn_type of a kind whose struct ends in a pni_widget_state.
 #define PNI_WIDGET_TYPE(structure, type_name)                                                   \
     PN_TYPE(structure, type_name), .on_add = pni_widget_added, .on_remove = pni_widget_removed, \
                                    .internal_offset = offsetof(structure, internal),            \

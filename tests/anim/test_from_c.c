@@ -145,7 +145,7 @@ static void the_components_survive_any_members(void** state)
         assert_true(place.x >= 1 && place.x <= 2 && place.y >= 1 && place.y <= 2);
         *members[pni_random(&random) % PNI_COUNT(members)] = wild_number(&random);
         tween->loop = animation->loop = pni_random(&random) % 2;
-        tween->yoyo = animation->ping_pong = pni_random(&random) % 2;
+        tween->yoyo = animation->yoyo = pni_random(&random) % 2;
         tween->playing = animation->playing = true;
     }
     assert_string_equal(self->log, "");

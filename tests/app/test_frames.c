@@ -187,7 +187,7 @@ static void escape_quits_only_when_asked_and_a_close_can_be_refused(void** state
     def.frames = 100;
     pn_game* game = pn_game_open(&def);
     pn_world* world = pn_game_world(game);
-    pn_event_listen(world, &pn_window_close_event, refuse_the_first, NULL);
+    pn_event_listen(world, &pn_window_close_type, refuse_the_first, NULL);
     for (int closes = 0; closes <= 2; closes++) {
         tap(world, PN_KEY_ESCAPE);
         assert_true(pn_game_step(game));

@@ -63,9 +63,9 @@ static int open_game(void** state)
     def.window.resizable = false;
     self->game = pn_game_open(&def);
     self->world = pn_game_world(self->game);
-    pn_event_listen(self->world, &pn_window_resize_event, hear_resize, self);
-    pn_event_listen(self->world, &pn_window_focus_event, hear_focus, self);
-    pn_event_listen(self->world, &pn_window_close_event, refuse_close, self);
+    pn_event_listen(self->world, &pn_window_resize_type, hear_resize, self);
+    pn_event_listen(self->world, &pn_window_focus_type, hear_focus, self);
+    pn_event_listen(self->world, &pn_window_close_type, refuse_close, self);
     *state = self;
     return pn_game_step(self->game) ? 0 : -1;
 }

@@ -36,11 +36,11 @@ static void names_share_one_decoding_and_are_counted(void** state)
     const fixture* self = *state;
     pn_asset_alias(self->world, PN_ASSET_IMAGE, "hero", "a");
     pn_asset_alias(self->world, PN_ASSET_IMAGE, "player", "hero");
-    assert_int_equal(pn_assets_stats(self->world).live, 0);
+    assert_int_equal(pn_asset_stats_of(self->world).live, 0);
     assert_true(pn_asset_preload(self->world, PN_ASSET_IMAGE, "player"));
     assert_ptr_equal(pn_image_named(self->world, "hero"), pn_image_named(self->world, "A"));
     pn_asset_stats expected = {.live = 1, .bytes = IMAGE_BYTES, .hits = 2, .misses = 1};
-    pn_asset_stats stats = pn_assets_stats(self->world);
+    pn_asset_stats stats = pn_asset_stats_of(self->world);
     assert_memory_equal(&stats, &expected, sizeof stats);
 }
 
@@ -57,8 +57,8 @@ static void what_is_held_or_on_show_is_not_collected(void** state)
     assert_int_equal(collect_later(self), 0);
     pn_asset_release(self->world, PN_ASSET_IMAGE, "a");
     assert_int_equal(collect_later(self), 1);
-    assert_int_equal(pn_assets_stats(self->world).bytes, 0);
-    assert_int_equal(pn_assets_stats(self->world).freed, 2);
+    assert_int_equal(pn_asset_stats_of(self->world).bytes, 0);
+    assert_int_equal(pn_asset_stats_of(self->world).freed, 2);
     assert_string_equal(self->log, "");
 }
 
@@ -73,7 +73,7 @@ static void a_collected_file_is_read_again_only_when_it_is_used(void** state)
     assert_int_equal(remove(path), 0);
     free(path);
     fixture_tick(self, 2 * PNI_POLL_TICKS);
-    assert_int_equal(pn_assets_stats(self->world).live, 0);
+    assert_int_equal(pn_asset_stats_of(self->world).live, 0);
     assert_float_equal(pn_image_size(self->world, changed).y, 4, 0);
     assert_float_equal(pn_image_size(self->world, deleted).y, 0, 0);
     assert_int_equal(count_occurrences(self->log, "b.png"), 1);
@@ -93,7 +93,7 @@ static void a_scene_change_frees_the_longest_unused_beyond_the_budget(void** sta
         pn_image_named(self->world, (char[]){*name, 0});
         change_scene(self);
     }
-    assert_int_equal(pn_assets_stats(self->world).freed, 0);
+    assert_int_equal(pn_asset_stats_of(self->world).freed, 0);
     pn_assets_set_budget(self->world, 2 * (size_t)IMAGE_BYTES);
     fixture_tick(self, 100);
     assert_true(is_live(self, "b"));

@@ -58,7 +58,7 @@ static void a_stream_gives_every_frame_from_any_start_and_round_its_loop(void** 
         }
         free(expected);
     }
-    assert_int_equal(pn_assets_stats(self->world).bytes, 0);
+    assert_int_equal(pn_asset_stats_of(self->world).bytes, 0);
     assert_string_equal(self->log, "");
 }
 

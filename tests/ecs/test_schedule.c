@@ -80,7 +80,7 @@ static void malformed_systems_are_refused(void** state)
 {
     fixture* test = *state;
     pn_system_add(test->world, &(pn_system){0});
-    add(test->world, (pn_system){"a", PN_PHASE_COUNT});
+    add(test->world, (pn_system){"a", PNI_PHASE_COUNT});
     add(test->world, (pn_system){"b", .when = {"playing"}});
     assert_contains(test->log, "system \"unnamed\" has no function to run");
     assert_contains(test->log, "system \"a\" is in none of the phases");
@@ -94,14 +94,14 @@ static void systems_are_switched_by_name(void** state)
     add(test->world, (pn_system){"aim"});
     add(test->world, (pn_system){"bob"});
     add(test->world, (pn_system){"aim", PN_PHASE_LATE});
-    pn_system_enable(test->world, "aim", false);
+    pn_system_set_enabled(test->world, "aim", false);
     assert_false(pn_system_enabled(test->world, "aim"));
     fixture_tick(test, 1);
-    pn_system_enable(test->world, "aim", true);
+    pn_system_set_enabled(test->world, "aim", true);
     assert_true(pn_system_enabled(test->world, "aim"));
     fixture_tick(test, 1);
     assert_string_equal(trail(test->world), "baba");
-    pn_system_enable(test->world, "bobb", false);
+    pn_system_set_enabled(test->world, "bobb", false);
     assert_contains(test->log, "there is no system \"bobb\"; did you mean \"bob\"?");
 }
 

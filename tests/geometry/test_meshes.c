@@ -52,7 +52,7 @@ static void primitives_are_closed_and_have_their_volumes(void** state)
         assert_float_equal(fabsf(stretch.x - 1) + fabsf(stretch.y - 1) + fabsf(stretch.z - 1), 0, 1e-6f);
         pni_mesh_release(self->world, mesh);
     }
-    assert_int_equal(pn_meshes_stats(self->world).live, 0);
+    assert_int_equal(pn_mesh_stats_of(self->world).live, 0);
 }
 
 static void rings_are_counted_apart_from_segments(void** state)
@@ -101,7 +101,7 @@ static void a_defined_mesh_is_built_for_its_first_user_and_freed_with_its_last(v
     assert_float_equal(pn_mesh_renderer_bounds(self->world, second).max.y, 3, 0);
     assert_int_equal(builds, 1);
     pn_entity_destroy(self->world, second);
-    assert_int_equal(pn_meshes_stats(self->world).live, 0);
+    assert_int_equal(pn_mesh_stats_of(self->world).live, 0);
     add_user(self, "rock");
     fixture_tick(self, 1);
     assert_int_equal(builds, 2);
@@ -119,7 +119,7 @@ static void a_destroyed_mesh_stays_for_those_that_named_it(void** state)
     fixture_tick(self, 2);
     assert_float_equal(pn_mesh_renderer_bounds(self->world, user).max.x, 2, 0);
     pn_entity_destroy(self->world, user);
-    assert_int_equal(pn_meshes_stats(self->world).live, 0);
+    assert_int_equal(pn_mesh_stats_of(self->world).live, 0);
     assert_string_equal(self->log, "");
 }
 

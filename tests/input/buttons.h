@@ -12,7 +12,7 @@ enum {
     TAPPED = PRESSED | HELD | RELEASED,
 };
 
-static inline int flags_of(pn_button button)
+static inline int flags_of(pn_button_state button)
 {
     return button.held * HELD | button.pressed * PRESSED | button.released * RELEASED;
 }

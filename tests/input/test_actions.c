@@ -92,7 +92,7 @@ typedef struct tally {
 
 static void count_edges(pn_world* world, void* context)
 {
-    pn_button button = pn_input_action(world, "jump", 1);
+    pn_button_state button = pn_input_action(world, "jump", 1);
     ((tally*)context)->presses += button.pressed;
     ((tally*)context)->releases += button.released;
 }

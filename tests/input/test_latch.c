@@ -13,7 +13,7 @@ static void send_space(const fixture* self, bool down)
     SEND(self, down ? PN_INPUT_KEY_DOWN : PN_INPUT_KEY_UP, .code = PN_KEY_SPACE);
 }
 
-static pn_button space_after_tick(const fixture* self)
+static pn_button_state space_after_tick(const fixture* self)
 {
     fixture_tick(self, 1);
     return pn_input_key(self->world, PN_KEY_SPACE);
@@ -90,7 +90,7 @@ static void every_press_and_release_reaches_exactly_one_tick(void** state)
             down = next;
             send_space(self, down);
         }
-        pn_button space = space_after_tick(self);
+        pn_button_state space = space_after_tick(self);
         presses += space.pressed;
         releases += space.released;
     }
@@ -220,7 +220,7 @@ static void the_cursor_starts_visible(void** state)
 {
     fixture* self = *state;
     assert_true(pn_cursor_visible(self->world));
-    pn_cursor_show(self->world, false);
+    pn_cursor_set_visible(self->world, false);
     assert_false(pn_cursor_visible(self->world));
 }
 

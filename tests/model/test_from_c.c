@@ -156,7 +156,7 @@ static void any_order_of_edits_leaves_a_tree_that_can_be_destroyed(void** state)
     fixture_tick(self, 2);
     assert_false(pn_world_stopped(world));
     assert_int_equal(pn_entity_count(world), 0);
-    assert_int_equal(pn_meshes_stats(world).live, 0);
+    assert_int_equal(pn_mesh_stats_of(world).live, 0);
 }
 
 int main(void)

@@ -123,13 +123,13 @@ static void a_drawing_is_built_once_for_each_set_of_options(void** state)
     pn_plugin_add(self->world, &pn_model_plugin);
     assert_true(pn_scene_add(self->world, "two", 0, NULL));
     fixture_tick(self, 1);
-    assert_int_equal(pn_assets_stats(self->world).live, 1);
+    assert_int_equal(pn_asset_stats_of(self->world).live, 1);
     assert_float_equal(height_at(self, -0.9f, 0), 0, 1e-3);
     assert_float_equal(height_at(self, 1.1f, 0), -99, 0);
 
     model_of(self, pn_actor_find(self->world, "b"))->scale = 0.2f;
     redraw(self, FLOOR("h=2"));
-    assert_int_equal(pn_assets_stats(self->world).live, 2);
+    assert_int_equal(pn_asset_stats_of(self->world).live, 2);
     assert_float_equal(height_at(self, 1.9f, 0), 2, 1e-3);
     assert_string_equal(self->log, "");
 }

@@ -108,9 +108,9 @@ static void a_pose_set_in_a_callback_reads_back_and_applies_after_the_step(void*
     assert_vector(pn_rigidbody_position(self->world, scene.ball), 50, 0);
     assert_vector(lab_transform(self, scene.ball)->position, 50, 0);
     pn_ray_hit hit;
-    assert_true(pn_raycast(self->world, (pn_vec2){50, -5}, (pn_vec2){0, 1}, 10, &hit));
+    assert_true(pn_raycast(self->world, (pn_vec2){50, -5}, (pn_vec2){0, 1}, 10, PN_ALL_LAYERS, &hit));
     assert_true(hit.actor == scene.ball);
-    assert_true(pn_raycast(self->world, (pn_vec2){0, -5}, (pn_vec2){0, 1}, 10, &hit));
+    assert_true(pn_raycast(self->world, (pn_vec2){0, -5}, (pn_vec2){0, 1}, 10, PN_ALL_LAYERS, &hit));
     assert_near(hit.point.y, -2, 1e-4);
 
     lab_tick(self, 1);
@@ -150,7 +150,7 @@ static void spawn_a_crowd(lab* self, event happened)
     pn_entity added = pn_actor_attach(self->world, scene->ball, &pn_rigidbody_type);
     pn_rigidbody_set_position(self->world, added, (pn_vec2){400, 0});
     pn_ray_hit hit;
-    assert_true(pn_raycast(self->world, (pn_vec2){4, 0}, (pn_vec2){0, 1}, 10, &hit));
+    assert_true(pn_raycast(self->world, (pn_vec2){4, 0}, (pn_vec2){0, 1}, 10, PN_ALL_LAYERS, &hit));
     assert_true(hit.actor == scene->floor);
 }
 
@@ -163,7 +163,7 @@ static void a_callback_may_spawn_add_and_cast_rays(void** state)
     assert_true(self->events.items[self->events.count - 1].actor == scene.ball);
     lab_tick(self, 2);
     size_t count = 0;
-    pn_raycast_all(self->world, (pn_vec2){90, 0}, (pn_vec2){1, 0}, 1000, &count);
+    pn_raycast_all(self->world, (pn_vec2){90, 0}, (pn_vec2){1, 0}, 1000, PN_ALL_LAYERS, &count);
     assert_int_equal(count, 2 * 101);
 }
 
@@ -222,7 +222,7 @@ static void inspect_exit(lab* self, event happened)
     assert_string_equal(pn_actor_name(self->world, happened.contact.other), "ball");
     assert_near(pn_rigidbody_position(self->world, scene->ball).y, 2, 0.02f);
     pn_ray_hit hit;
-    assert_true(pn_raycast(self->world, (pn_vec2){0.5f, 0}, (pn_vec2){0, 1}, 10, &hit));
+    assert_true(pn_raycast(self->world, (pn_vec2){0.5f, 0}, (pn_vec2){0, 1}, 10, PN_ALL_LAYERS, &hit));
     assert_true(hit.actor == scene->floor);
     pn_rigidbody_set_position(self->world, scene->floor, (pn_vec2){0, 30});
     pni_actor_destroy(self->world, scene->floor);

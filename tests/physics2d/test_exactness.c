@@ -127,7 +127,8 @@ static void compare_a_ray(twins* self)
     float distance = between(self, 1, 20);
     pn_ray_hit expected[2 * MOST_BODIES];
     size_t count = 0;
-    const pn_ray_hit* hits = pn_raycast_all(self->ours->world, origin, direction, distance, &count);
+    const pn_ray_hit* hits =
+        pn_raycast_all(self->ours->world, origin, direction, distance, PN_ALL_LAYERS, &count);
     assert_int_equal(count, plain_raycast(self->plain, origin, direction, distance, expected));
     for (size_t i = 0; i < count; i++) {
         assert_true(hits[i].actor == self->actors[expected[i].actor]);

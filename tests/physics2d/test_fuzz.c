@@ -54,7 +54,7 @@ static pn_vec2 any_vector(fuzzer* self)
 
 static void scramble_points(fuzzer* self, pn_list* points)
 {
-    pni_list_clear(points, &pn_vec2_item);
+    pn_list_clear(points, &pn_vec2_item);
     for (uint64_t count = below(self, 7); count > 0; count--) {
         *(pn_vec2*)pn_list_add(points, &pn_vec2_item) = any_vector(self);
     }
@@ -155,8 +155,8 @@ static void search_an_area(fuzzer* self)
     float number = any_number(self);
     size_t count = 0;
     const pn_entity* actors =
-        below(self, 2) ? pn_overlap_circle(self->lab->world, center, number, PN_EVERY_LAYER, &count)
-                       : pn_overlap_box(self->lab->world, center, size, number, PN_EVERY_LAYER, &count);
+        below(self, 2) ? pn_overlap_circle(self->lab->world, center, number, PN_ALL_LAYERS, &count)
+                       : pn_overlap_box(self->lab->world, center, size, number, PN_ALL_LAYERS, &count);
     for (size_t i = 1; i < count; i++) {
         assert_true(pn_actor_id(self->lab->world, actors[i - 1]) < pn_actor_id(self->lab->world, actors[i]));
     }
@@ -168,13 +168,15 @@ static void cast_rays(fuzzer* self)
     pn_vec2 direction = any_vector(self);
     float distance = any_number(self);
     size_t count = 0;
-    const pn_ray_hit* hits = pn_raycast_all(self->lab->world, origin, direction, distance, &count);
+    const pn_ray_hit* hits =
+        pn_raycast_all(self->lab->world, origin, direction, distance, PN_ALL_LAYERS, &count);
     for (size_t i = 0; i < count; i++) {
         assert_true(pn_entity_alive(self->lab->world, hits[i].actor));
         assert_true(hits[i].distance >= (i > 0 ? hits[i - 1].distance : 0));
     }
     pn_ray_hit nearest;
-    assert_int_equal(pn_raycast(self->lab->world, origin, direction, distance, &nearest), count > 0);
+    assert_int_equal(pn_raycast(self->lab->world, origin, direction, distance, PN_ALL_LAYERS, &nearest),
+                     count > 0);
 }
 
 static void write_transform(fuzzer* self, pn_entity actor)
@@ -298,7 +300,7 @@ static void play(uint64_t seed, tally* sum)
         lab_tick(self.lab, 1);
         for (int i = 0; i < SLOTS; i++) {
             check_finite(&self, self.bodies[i]);
-            sum->holds += pn_joint2d_connected(self.lab->world, self.joints[i]);
+            sum->holds += pn_joint2d_read(self.lab->world, self.joints[i]).connected;
         }
     }
     sum->contacts += self.lab->events.count;

@@ -34,7 +34,7 @@ static void assert_body_at(lab* self, pn_entity actor, float x, float y)
 static pn_entity actor_across(lab* self, float x, float y)
 {
     pn_ray_hit hit = {0};
-    pn_raycast(self->world, (pn_vec2){x - 1, y}, (pn_vec2){1, 0}, 1, &hit);
+    pn_raycast(self->world, (pn_vec2){x - 1, y}, (pn_vec2){1, 0}, 1, PN_ALL_LAYERS, &hit);
     return hit.actor;
 }
 

@@ -46,6 +46,16 @@ static float period_of(lab* self, pn_entity actor, float (*reading)(pn_world*, p
     return (float)(crossings[2] - crossings[0]) / 2 / 60;
 }
 
+static float translation_of(pn_world* world, pn_entity entity)
+{
+    return pn_joint2d_read(world, entity).translation;
+}
+
+static float angle_of(pn_world* world, pn_entity entity)
+{
+    return pn_joint2d_read(world, entity).angle;
+}
+
 static float x_of(pn_world* world, pn_entity actor)
 {
     return pn_rigidbody_position(world, actor).x;
@@ -56,8 +66,8 @@ static void a_distance_joint_swings_as_a_pendulum_and_bears_the_weight(void** st
     lab* self = *state;
     pn_entity bob = jointed(self, "\"y\": 4, \"start_velocity\": [0.5, 0]", "");
     assert_near(period_of(self, bob, x_of, 0), 2 * PNI_PI * sqrtf(4 / 9.8f), 0.03f);
-    assert_near(pn_joint2d_translation(self->world, bob), 4, 0.005f);
-    assert_near(pn_joint2d_reaction_force(self->world, bob).y, -WEIGHT, 0.2f);
+    assert_near(pn_joint2d_read(self->world, bob).translation, 4, 0.005f);
+    assert_near(pn_joint2d_read(self->world, bob).reaction_force.y, -WEIGHT, 0.2f);
     joint_of(self, bob)->length = 2;
     lab_tick(self, 5);
     assert_near(pn_vec2_length(position_of(self, bob)), 2, 0.01f);
@@ -68,12 +78,12 @@ static void a_rope_is_slack_until_it_is_taut(void** state)
     lab* self = *state;
     pn_entity bob = jointed(self, "\"y\": 1", "\"kind\": \"rope\", \"length\": 3");
     lab_tick(self, 20);
-    assert_near(pn_joint2d_speed(self->world, bob), 9.8f / 3, 1e-3f);
-    assert_vector(pn_joint2d_reaction_force(self->world, bob), 0, 0);
+    assert_near(pn_joint2d_read(self->world, bob).speed, 9.8f / 3, 1e-3f);
+    assert_vector(pn_joint2d_read(self->world, bob).reaction_force, 0, 0);
     lab_tick(self, 100);
     assert_near(position_of(self, bob).y, 3, 0.01f);
     assert_false(pn_rigidbody_awake(self->world, bob));
-    assert_near(pn_joint2d_reaction_force(self->world, bob).y, -WEIGHT, 0.01f);
+    assert_near(pn_joint2d_read(self->world, bob).reaction_force.y, -WEIGHT, 0.01f);
     joint_of(self, bob)->length = 5;
     lab_tick(self, 100);
     assert_near(position_of(self, bob).y, 5, 0.01f);
@@ -86,12 +96,12 @@ static void every_spring_has_the_frequency_that_it_is_given(void** state)
         float (*reading)(pn_world*, pn_entity);
         float middle;
     } springs[] = {
-        {"\"x\": 3, \"start_velocity\": [2, 0]", "\"kind\": \"distance\"", pn_joint2d_translation, 3},
-        {"\"start_velocity\": [2, 0], \"mass\": 70", "\"kind\": \"prismatic\"", pn_joint2d_translation, 0},
-        {"\"start_velocity\": [0, 2]", "\"kind\": \"wheel\"", pn_joint2d_translation, 0},
+        {"\"x\": 3, \"start_velocity\": [2, 0]", "\"kind\": \"distance\"", translation_of, 3},
+        {"\"start_velocity\": [2, 0], \"mass\": 70", "\"kind\": \"prismatic\"", translation_of, 0},
+        {"\"start_velocity\": [0, 2]", "\"kind\": \"wheel\"", translation_of, 0},
         {"\"start_velocity\": [2, 0]", "\"kind\": \"mouse\"", x_of, 0},
-        {"\"start_velocity\": [0, 1]", "\"kind\": \"revolute\", \"anchor\": [-1, 0]", pn_joint2d_angle, 0},
-        {"\"start_angular_velocity\": 90", "\"kind\": \"weld\"", pn_joint2d_angle, 0},
+        {"\"start_velocity\": [0, 1]", "\"kind\": \"revolute\", \"anchor\": [-1, 0]", angle_of, 0},
+        {"\"start_angular_velocity\": 90", "\"kind\": \"weld\"", angle_of, 0},
     };
     lab* self = *state;
     for (size_t i = 0; i < PNI_COUNT(springs); i++) {
@@ -114,7 +124,7 @@ static void a_spring_sags_alike_after_the_mass_changes(void** state)
         assert_near(position_of(self, bob).y, 2 + 9.8f / (4 * PNI_PI * PNI_PI), 0.005f);
         lab_rigidbody(self, bob)->mass = 50;
     }
-    assert_near(pn_joint2d_reaction_force(self->world, bob).y, -50 * 9.8f, 1);
+    assert_near(pn_joint2d_read(self->world, bob).reaction_force.y, -50 * 9.8f, 1);
 }
 
 static void a_hinge_stops_at_its_limits_and_its_motor_has_only_so_much_torque(void** state)
@@ -124,18 +134,18 @@ static void a_hinge_stops_at_its_limits_and_its_motor_has_only_so_much_torque(vo
                              "\"kind\": \"revolute\", \"anchor\": [-1, 0], \"has_limit\": true, "
                              "\"lower_limit\": -20, \"upper_limit\": 30, \"motor_speed\": -45");
     lab_tick(self, 120);
-    assert_near(pn_joint2d_angle(self->world, door), 30, 2.1f);
+    assert_near(pn_joint2d_read(self->world, door).angle, 30, 2.1f);
     assert_near(pn_vec2_length(pn_vec2_subtract(position_of(self, door), (pn_vec2){4, 0})), 1, 0.01f);
 
     joint_of(self, door)->has_motor = true;
     joint_of(self, door)->max_torque = WEIGHT * 0.8f;
     lab_tick(self, 60);
-    assert_near(pn_joint2d_angle(self->world, door), 30, 2.1f);
+    assert_near(pn_joint2d_read(self->world, door).angle, 30, 2.1f);
     joint_of(self, door)->max_torque = 500;
     lab_tick(self, 20);
-    assert_near(pn_joint2d_angular_speed(self->world, door), -45, 0.5f);
+    assert_near(pn_joint2d_read(self->world, door).angular_speed, -45, 0.5f);
     lab_tick(self, 100);
-    assert_near(pn_joint2d_angle(self->world, door), -20, 2.1f);
+    assert_near(pn_joint2d_read(self->world, door).angle, -20, 2.1f);
 }
 
 static void a_slider_keeps_to_its_axis_and_to_limits_that_meet(void** state)
@@ -145,7 +155,7 @@ static void a_slider_keeps_to_its_axis_and_to_limits_that_meet(void** state)
         jointed(self, "\"rotation\": 10",
                 "\"kind\": \"prismatic\", \"axis\": [3, -4], \"has_motor\": true, \"motor_speed\": 1");
     lab_tick(self, 60);
-    assert_near(pn_joint2d_speed(self->world, piston), 1, 1e-3f);
+    assert_near(pn_joint2d_read(self->world, piston).speed, 1, 1e-3f);
     assert_near(position_of(self, piston).x, 0.6f, 0.01f);
     assert_near(position_of(self, piston).y, -0.8f, 0.01f);
     assert_near(pn_rigidbody_rotation(self->world, piston), 10, 0.01f);
@@ -153,7 +163,7 @@ static void a_slider_keeps_to_its_axis_and_to_limits_that_meet(void** state)
     joint->has_limit = true;
     joint->lower_limit = joint->upper_limit = 2;
     lab_tick(self, 30);
-    assert_near(pn_joint2d_translation(self->world, piston), 2, 0.02f);
+    assert_near(pn_joint2d_read(self->world, piston).translation, 2, 0.02f);
 }
 
 static void a_car_drives_on_its_wheels(void** state)
@@ -182,10 +192,10 @@ static void a_weld_carries_a_beam_until_the_torque_breaks_it(void** state)
         jointed(self, "\"x\": 2", "\"kind\": \"weld\", \"anchor\": [-2, 0], \"break_torque\": 50");
     lab_tick(self, 60);
     assert_near(position_of(self, beam).y, 0, 1e-3f);
-    assert_near(pn_joint2d_reaction_torque(self->world, beam), -2 * WEIGHT, 0.01f);
+    assert_near(pn_joint2d_read(self->world, beam).reaction_torque, -2 * WEIGHT, 0.01f);
     lab_rigidbody(self, beam)->mass = 3;
     lab_tick(self, 30);
-    assert_true(joint_of(self, beam)->broken && !pn_joint2d_connected(self->world, beam));
+    assert_true(joint_of(self, beam)->broken && !pn_joint2d_read(self->world, beam).connected);
     assert_true(position_of(self, beam).y > 1);
 }
 
@@ -242,12 +252,12 @@ static void a_joint_holds_only_while_it_and_both_bodies_are_there(void** state)
             way == 0 ? pn_behaviour_set_enabled(self->world, bob, &pn_joint2d_type, on)
                      : pn_actor_set_enabled(self->world, way == 1 ? bob : hook, on);
             lab_tick(self, 1);
-            assert_int_equal(pn_joint2d_connected(self->world, bob), on);
+            assert_int_equal(pn_joint2d_read(self->world, bob).connected, on);
         }
     }
     pn_entity_destroy(self->world, hook);
     lab_tick(self, 1);
-    assert_false(pn_joint2d_connected(self->world, bob));
+    assert_false(pn_joint2d_read(self->world, bob).connected);
     assert_true(joint_of(self, pn_actor_clone(self->world, bob, NULL))->broken);
     assert_string_equal(self->fixture->log, "");
 }

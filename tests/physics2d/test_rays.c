@@ -16,9 +16,9 @@ static pn_entity obstacle(lab* self, float x, const char* members)
 static size_t count_hits(lab* self, pn_vec2 from, pn_vec2 direction, float distance)
 {
     pn_ray_hit nearest;
-    bool found = pn_raycast(self->world, from, direction, distance, &nearest);
+    bool found = pn_raycast(self->world, from, direction, distance, PN_ALL_LAYERS, &nearest);
     size_t count = 99;
-    const pn_ray_hit* hits = pn_raycast_all(self->world, from, direction, distance, &count);
+    const pn_ray_hit* hits = pn_raycast_all(self->world, from, direction, distance, PN_ALL_LAYERS, &count);
     assert_int_equal(found, count > 0);
     if (found) {
         assert_true(nearest.actor == hits[0].actor && nearest.is_trigger == hits[0].is_trigger);
@@ -37,7 +37,7 @@ static void hits_come_nearest_first_without_phantoms_or_shapes_around_the_origin
     lab_tick(self, 1);
 
     size_t count = 0;
-    const pn_ray_hit* hits = pn_raycast_all(self->world, origin, (pn_vec2){5, 0}, 20, &count);
+    const pn_ray_hit* hits = pn_raycast_all(self->world, origin, (pn_vec2){5, 0}, 20, PN_ALL_LAYERS, &count);
     assert_int_equal(count, 2);
     assert_true(hits[0].actor == zone && hits[0].is_trigger);
     assert_true(hits[1].actor == wall && !hits[1].is_trigger);
@@ -70,7 +70,7 @@ static void a_hit_names_the_actor_and_not_the_holder_of_its_second_body(void** s
     lab_rigidbody(self, pn_actor_attach(self->world, actor, &pn_rigidbody_type))->x = 5;
     lab_tick(self, 2);
     pn_ray_hit hit;
-    assert_true(pn_raycast(self->world, origin, right, 10, &hit));
+    assert_true(pn_raycast(self->world, origin, right, 10, PN_ALL_LAYERS, &hit));
     assert_true(hit.actor == actor);
 }
 

@@ -302,10 +302,11 @@ static void setting_a_copy_of_a_started_body_makes_a_new_one(void** state)
         locked ? pni_unlock(self->world) : (void)0;
         lab_tick(self, 1);
         size_t count;
-        const pn_ray_hit* hits = pn_raycast_all(self->world, (pn_vec2){-8, 0}, (pn_vec2){1, 0}, 16, &count);
+        const pn_ray_hit* hits =
+            pn_raycast_all(self->world, (pn_vec2){-8, 0}, (pn_vec2){1, 0}, 16, PN_ALL_LAYERS, &count);
         assert_int_equal(count, 1);
         assert_near(hits->point.x, -copy.width / 2, 1e-4f);
-        assert_true(pn_raycast(self->world, (pn_vec2){-8, 9}, (pn_vec2){1, 0}, 16, NULL));
+        assert_true(pn_raycast(self->world, (pn_vec2){-8, 9}, (pn_vec2){1, 0}, 16, PN_ALL_LAYERS, NULL));
     }
 }
 

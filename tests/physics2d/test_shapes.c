@@ -67,7 +67,7 @@ static void an_offset_moves_the_shape_and_the_centre_of_mass(void** state)
         lab_body(self, "box", SMALL "\"gravity_scale\": 0, \"angular_friction\": 0, \"offset\": [2, 0]");
     lab_tick(self, 1);
     pn_ray_hit hit;
-    assert_true(pn_raycast(self->world, (pn_vec2){-5, 0}, (pn_vec2){1, 0}, 20, &hit));
+    assert_true(pn_raycast(self->world, (pn_vec2){-5, 0}, (pn_vec2){1, 0}, 20, PN_ALL_LAYERS, &hit));
     assert_near(hit.distance, 6.75f, 1e-5f);
     pn_rigidbody_set_angular_velocity(self->world, box, 180);
     lab_tick(self, 60);
@@ -113,8 +113,8 @@ static void a_one_way_collider_stops_only_what_lands_on_it(void** state)
     assert_vector(pn_rigidbody_velocity(self->world, dart), 2, 0);
     assert_int_equal(lab_count(self, ledge, PNI_CALL_COLLISION_ENTER), 2);
     assert_int_equal(lab_count(self, ledge, PNI_CALL_COLLISION_EXIT), 0);
-    assert_true(pn_raycast(self->world, (pn_vec2){9, -1}, (pn_vec2){0, 1}, 2, NULL));
-    assert_false(pn_raycast(self->world, (pn_vec2){9, 1}, (pn_vec2){0, -1}, 2, NULL));
+    assert_true(pn_raycast(self->world, (pn_vec2){9, -1}, (pn_vec2){0, 1}, 2, PN_ALL_LAYERS, NULL));
+    assert_false(pn_raycast(self->world, (pn_vec2){9, 1}, (pn_vec2){0, -1}, 2, PN_ALL_LAYERS, NULL));
 }
 
 static void a_ray_takes_the_pieces_of_a_polygon_for_one_shape(void** state)
@@ -123,16 +123,17 @@ static void a_ray_takes_the_pieces_of_a_polygon_for_one_shape(void** state)
     lab_body(self, "cup", STATIC CUP);
     lab_tick(self, 1);
     size_t count;
-    const pn_ray_hit* hits = pn_raycast_all(self->world, (pn_vec2){5, 1}, (pn_vec2){-1, 0}, 20, &count);
+    const pn_ray_hit* hits =
+        pn_raycast_all(self->world, (pn_vec2){5, 1}, (pn_vec2){-1, 0}, 20, PN_ALL_LAYERS, &count);
     assert_int_equal(count, 1);
     assert_near(hits->distance, 3, 1e-5f);
-    assert_false(pn_raycast(self->world, (pn_vec2){1.5f, 0.5f}, (pn_vec2){-1, 1}, 20, NULL));
+    assert_false(pn_raycast(self->world, (pn_vec2){1.5f, 0.5f}, (pn_vec2){-1, 1}, 20, PN_ALL_LAYERS, NULL));
 }
 
 static size_t in_circle(const lab* self, float x, float y, float radius)
 {
     size_t count;
-    pn_overlap_circle(self->world, (pn_vec2){x, y}, radius, PN_EVERY_LAYER, &count);
+    pn_overlap_circle(self->world, (pn_vec2){x, y}, radius, PN_ALL_LAYERS, &count);
     return count;
 }
 
@@ -152,11 +153,11 @@ static void areas_find_exactly_the_shapes_that_they_reach(void** state)
     size_t count;
     assert_true(*pn_overlap_point(self->world, (pn_vec2){0, 2.5f}, 1, &count) == cup);
     const pn_entity* found =
-        pn_overlap_box(self->world, (pn_vec2){3, 0}, (pn_vec2){1, 9}, 90, PN_EVERY_LAYER, &count);
+        pn_overlap_box(self->world, (pn_vec2){3, 0}, (pn_vec2){1, 9}, 90, PN_ALL_LAYERS, &count);
     assert_true(count == 2 && found[0] == cup && found[1] == ball);
     found = pn_overlap_box(self->world, (pn_vec2){3, 0}, (pn_vec2){1e6f, 1e6f}, 0, 1u << 31, &count);
     assert_true(count == 1 && found[0] == ball);
-    pn_overlap_box(self->world, (pn_vec2){3, 0}, (pn_vec2){1, 9}, 0, PN_EVERY_LAYER, &count);
+    pn_overlap_box(self->world, (pn_vec2){3, 0}, (pn_vec2){1, 9}, 0, PN_ALL_LAYERS, &count);
     assert_int_equal(count, 0);
 }
 

@@ -168,11 +168,11 @@ static void queries_find_tiles_once_whether_or_not_a_body_is_near(void** state)
     for (int x = 2; x < 100; x += 90) {
         size_t count;
         const pn_ray_hit* hits =
-            pn_raycast_all(self->world, (pn_vec2){(float)x, 0}, (pn_vec2){0, 1}, 9, &count);
+            pn_raycast_all(self->world, (pn_vec2){(float)x, 0}, (pn_vec2){0, 1}, 9, PN_ALL_LAYERS, &count);
         assert_true(count == 1 && hits->actor == map);
         assert_near(hits->distance, 4, 1e-4f);
         const pn_entity* found =
-            pn_overlap_point(self->world, (pn_vec2){(float)x, 4.3f}, PN_EVERY_LAYER, &count);
+            pn_overlap_point(self->world, (pn_vec2){(float)x, 4.3f}, PN_ALL_LAYERS, &count);
         assert_true(count == 1 && *found == map);
     }
 }

@@ -81,7 +81,7 @@ static void writing_the_transform_teleports_the_body_and_keeps_its_speed(void** 
     lab_tick(self, 30);
     assert_near(pn_rigidbody_position(self->world, box).y, 4.9817f, 1e-4);
     pn_ray_hit hit;
-    assert_true(pn_raycast(self->world, (pn_vec2){50, 0}, (pn_vec2){0, 1}, 10, &hit));
+    assert_true(pn_raycast(self->world, (pn_vec2){50, 0}, (pn_vec2){0, 1}, 10, PN_ALL_LAYERS, &hit));
     assert_near(hit.distance, 4.9817f - sqrtf(0.5f), 1e-3);
 }
 
@@ -196,7 +196,7 @@ static void a_component_replaced_before_its_start_makes_one_body(void** state)
     lab_tick(self, 61);
     assert_near(lab_transform(self, actor)->position.y, 4.9817f, 1e-4);
     size_t count = 0;
-    pn_raycast_all(self->world, (pn_vec2){0, 0}, (pn_vec2){0, 1}, 10, &count);
+    pn_raycast_all(self->world, (pn_vec2){0, 0}, (pn_vec2){0, 1}, 10, PN_ALL_LAYERS, &count);
     assert_int_equal(count, 2);
 }
 

@@ -256,7 +256,7 @@ static uint64_t play(fixture* self, int threads, uint64_t seed, int count, bool 
     tick(world, 2);
     const pni_physics3d* physics = pni_physics3d_find(world);
     assert_int_equal(physics->touches.count + physics->shapes.count + physics->nodes.count, 0);
-    assert_int_equal(physics->bodies.count + physics->colliders.count + pn_meshes_stats(world).live, 0);
+    assert_int_equal(physics->bodies.count + physics->colliders.count + pn_mesh_stats_of(world).live, 0);
     pn_world_destroy(world);
     return hash;
 }
@@ -311,7 +311,7 @@ static void a_flood_of_contacts_is_reported_and_then_fits(void** state)
     for (int i = 0; i < COUNT; i++) {
         pn_entity actor = add_body(world, (pn_vec3){(float)i / 1000, 0, 0});
         pn_set(world, actor, &pn_collider3d_type,
-               &(pn_collider3d){.shape = PN_SHAPE3D_SPHERE, .trigger = true, .mask = PN_EVERY_LAYER});
+               &(pn_collider3d){.shape = PN_SHAPE3D_SPHERE, .trigger = true, .mask = PN_ALL_LAYERS});
     }
     tick(world, 3);
     assert_contains(((fixture*)*state)->log, "3D physics missed some contacts");

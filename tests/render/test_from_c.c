@@ -20,7 +20,7 @@ static void what_a_frame_draws_shows_in_that_frame_alone(void** state)
     assert_filled(&picture, RED, 30, 0, 3, 3);
     assert_filled(&picture, GREEN, 0, 50, 1, 1);
     free(picture.pixels);
-    pn_system_enable(self->world, "draw", false);
+    pn_system_set_enabled(self->world, "draw", false);
     assert_int_equal(pixels_of(canvas_draw(self, ""), BLACK).count, 0);
 }
 
@@ -94,16 +94,16 @@ static void collected_images_leave_the_card_and_come_back_by_their_handles(void*
     canvas_write_image(self, "wide", 2049, 1, BLUE);
     const char* lua = "Image.DrawUI('quarters', 0, 0)";
     canvas_draw(self, lua);
-    size_t before = pn_canvas_stats(self->world).texture_bytes;
+    size_t before = pn_render_stats_of(self->world).texture_bytes;
     pn_image_def page = pn_image_defaults();
     page.image = pn_image_named(self->world, "page");
     canvas_draw(self, "Image.DrawUI('page', 0, 0) Image.DrawUI('wide', 0, 0)");
-    assert_true(pn_canvas_stats(self->world).texture_bytes > before);
+    assert_true(pn_render_stats_of(self->world).texture_bytes > before);
 
     canvas_draw(self, lua);
     assert_int_equal(pn_assets_collect(self->world), 2);
     assert_filled(canvas_draw(self, lua), RED, 0, 0, 10, 5);
-    assert_int_equal(pn_canvas_stats(self->world).texture_bytes, before);
+    assert_int_equal(pn_render_stats_of(self->world).texture_bytes, before);
 
     pn_draw_image(self->world, &page);
     const pni_image* picture = canvas_draw(self, "Image.DrawUI('wide', 0, 0)");

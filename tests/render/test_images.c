@@ -125,7 +125,7 @@ static void many_different_images_and_text_are_one_draw_call(void** state)
     for (int i = 0; i < 200; i++) {
         assert_pixel(picture, i, i / 4, ((pn_color){(uint8_t)i, 1, 2, 255}));
     }
-    assert_int_equal(pn_canvas_stats(self->world).draw_calls, 1);
+    assert_int_equal(pn_render_stats_of(self->world).draw_calls, 1);
 }
 
 static void neighbours_in_the_atlas_never_bleed(void** state)
@@ -172,7 +172,7 @@ static void what_cannot_be_seen_is_culled(void** state)
         canvas_draw(self, "Image.Draw('', 50, 0) Image.Draw('', 0/0, 0) Image.Draw('', 0, 1/0)"
                           "Image.DrawEx('', 0, 0, 0, 1e30, 1, 0.5, 0.5, 255, 255, 255, 255, 0)"
                           "Image.DrawEx('', 1.2, 0, 180, 5, 1, 0, 0, 255, 255, 255, 255, 0)");
-    assert_int_equal(pn_canvas_stats(self->world).culled, 4);
+    assert_int_equal(pn_render_stats_of(self->world).culled, 4);
     assert_filled(picture, PN_WHITE, 180, 42, 20, 8);
 }
 

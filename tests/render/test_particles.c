@@ -19,7 +19,7 @@ static pn_entity spawn(const fixture* self, const char* fields)
 static size_t drawn_after(const fixture* self, const char* lua)
 {
     canvas_draw(self, lua);
-    return pn_canvas_stats(self->world).instances;
+    return pn_render_stats_of(self->world).instances;
 }
 
 static void bursts_come_at_the_interval_and_last_exactly_their_duration(void** state)

@@ -136,7 +136,7 @@ static void order_goes_by_sorting_order_then_z_then_creation(void** state)
             }
         }
         assert_pixel(canvas_draw(self, ""), 100, 50, ((pn_color){(uint8_t)top, (uint8_t)(top >> 8), 9, 255}));
-        assert_int_equal(pn_canvas_stats(self->world).draw_calls, 1);
+        assert_int_equal(pn_render_stats_of(self->world).draw_calls, 1);
     }
 }
 
@@ -167,8 +167,8 @@ static void what_lies_outside_the_canvas_is_culled(void** state)
     canvas_scene(self, "{'transform': {'position': [1.03, 0]}, 'components': {'Sprite': {}}},"
                        "{'transform': {'position': [2, 0]}, 'components': {'Sprite': {}, 'Shape': {}, "
                        "'Label': {'text': 'a'}}}");
-    assert_int_equal(pn_canvas_stats(self->world).instances, 1);
-    assert_int_equal(pn_canvas_stats(self->world).culled, 3);
+    assert_int_equal(pn_render_stats_of(self->world).instances, 1);
+    assert_int_equal(pn_render_stats_of(self->world).culled, 3);
 }
 
 static void an_actor_may_have_several_sprites(void** state)

@@ -71,7 +71,7 @@ static void a_vast_map_costs_only_the_cells_in_view(void** state)
     show_vast_map(self, 2000);
     pn_camera_set_position(self->world, (pn_vec2){160, 160});
     canvas_draw(self, "");
-    pn_render_stats stats = pn_canvas_stats(self->world);
+    pn_render_stats stats = pn_render_stats_of(self->world);
     assert_in_range(stats.instances, IN_VIEW - 20, IN_VIEW + 30);
     assert_in_range(stats.culled, 0, IN_VIEW);
     assert_int_equal(stats.draw_calls, 1);

@@ -89,7 +89,7 @@ static void a_long_list_draws_only_the_rows_in_sight(void** state)
                           "  row:SetParent(list) "
                           "end " IT("Container") ".scroll = {0, 100010}");
     assert_filled(picture, RED, 0, 10, 50, 20);
-    assert_int_equal(pn_canvas_stats(self->world).culled, 10000 - 6);
+    assert_int_equal(pn_render_stats_of(self->world).culled, 10000 - 6);
 }
 
 static void bare_text_shows_on_a_white_canvas(void** state)

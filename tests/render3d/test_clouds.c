@@ -78,7 +78,7 @@ static void lists_are_eased_over_a_life(void** state)
     }
     *(pn_color*)pn_list_add(&self.emitter->colors, &pn_color_item) = PN_WHITE;
     *(pn_color*)pn_list_add(&self.emitter->colors, &pn_color_item) = (pn_color){255, 0, 0, 0};
-    self.emitter->color_easing = PN_IN_QUAD;
+    self.emitter->color_easing = PN_EASE_IN_QUAD;
     fixture_tick(self.files, 1);
     const pni_cloud* cloud = self.emitter->internal.cloud;
     assert_float_equal(pni_cloud_life_at(cloud, 0.25f).size, 2, 1e-4);

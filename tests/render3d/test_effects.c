@@ -66,7 +66,7 @@ static void billboards_are_sorted_or_added_and_hidden_by_what_is_solid(void** st
     const pni_image* picture = canvas_draw(self, "own.tints = {'#ff0000'} own:Burst(1) it.transform.z = -1 "
                                                  "own.tints = {'#00ff00'} own:Burst(1)");
     assert_filled(picture, RED, 90, 40, 10, 20);
-    assert_filled(canvas_draw(self, "own.additive = true"), YELLOW, 90, 40, 10, 20);
+    assert_filled(canvas_draw(self, "own.blend = 'add'"), YELLOW, 90, 40, 10, 20);
     assert_half(pixel_at(canvas_draw(self, "own.brightness = 0.5"), 95, 50).g);
 }
 
@@ -227,7 +227,7 @@ static void what_is_drawn_without_a_component_lasts_one_tick_or_frame(void** sta
     assert_filled(picture, RED, 99, 0, 2, 100);
     assert_pixel(picture, 70, 50, PN_WHITE);
     assert_pixel(picture, 130, 50, BLUE);
-    pn_system_enable(self->world, "dot", false);
+    pn_system_set_enabled(self->world, "dot", false);
     assert_int_equal(pixels_of(canvas_draw(self, ""), BLACK).count, 0);
 }
 

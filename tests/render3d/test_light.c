@@ -79,7 +79,7 @@ static void what_is_out_of_view_casts_a_shadow_into_it(void** state)
     const pni_image* picture = canvas_scene(self, FROM_ABOVE SUN("[-45, -90, 0]") FLOOR MESH(
                                                       "'position': [-150, 150, 0]", "'size': [2, 0.01, 2]"));
     assert_pixel(picture, 100, 50, BLACK);
-    assert_int_equal(pn_canvas_stats(self->world).culled, 1);
+    assert_int_equal(pn_render_stats_of(self->world).culled, 1);
 }
 
 static void no_surface_shadows_itself_at_any_slope_or_distance(void** state)
@@ -98,7 +98,7 @@ static void no_surface_shadows_itself_at_any_slope_or_distance(void** state)
                        (const char*[]){"directional", "point", "spot"}[i / 3], 1 + i % 3, -5 - 40 * (i % 3));
         pn_color* unshadowed = copy_of(canvas_draw(self, lua));
         assert_int_equal(differences_from(unshadowed, canvas_draw(self, "light.cast_shadows = true")), 0);
-        assert_true(pn_canvas_stats(self->world).shadow_draw_calls > 0);
+        assert_true(pn_render_stats_of(self->world).shadow_draw_calls > 0);
         free(lua);
     }
 }

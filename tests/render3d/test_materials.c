@@ -102,7 +102,7 @@ static void what_is_blended_is_drawn_from_far_to_near(void** state)
                                PANE("-4", "#ffffff80") PANE("-2", "#000000"));
     assert_about(pixel_at(picture, 100, 50),
                  (pn_color){pni_channel_of(0.5f), pni_channel_of(0.25f), pni_channel_of(0.125f)});
-    assert_int_equal(pn_canvas_stats(self->world).draw_calls, 2);
+    assert_int_equal(pn_render_stats_of(self->world).draw_calls, 2);
     picture = canvas_draw(self, IT("MeshRenderer") ".alpha_mode = 'add'");
     assert_about(pixel_at(picture, 100, 50),
                  (pn_color){pni_channel_of(0.5f), pni_channel_of(0.5f), pni_channel_of(0.25f)});

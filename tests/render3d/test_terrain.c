@@ -51,7 +51,7 @@ static int count_empty(const pni_image* picture)
 
 static size_t chunks_drawn(const fixture* self)
 {
-    return pn_canvas_stats(self->world).instances;
+    return pn_render_stats_of(self->world).instances;
 }
 
 static void no_crack_opens_between_levels_of_detail(void** state)
@@ -285,10 +285,10 @@ static void what_is_out_of_view_hidden_or_broken_is_not_drawn(void** state)
     pn_entity land = start(self, FROM_ABOVE "," NOON "," LAND("'size': [128, 1, 128], 'max_error': 0"));
     roughen(self, land, 8);
     assert_int_equal(count_empty(canvas_draw(self, "")), 0);
-    pn_render_stats counts = pn_canvas_stats(self->world);
+    pn_render_stats counts = pn_render_stats_of(self->world);
     assert_true(counts.draw_calls == 1 && counts.instances == 4 && counts.culled == 12);
     canvas_draw(self, "land.columns = 129 + 300");
-    assert_int_equal(pn_canvas_stats(self->world).texture_bytes - counts.texture_bytes,
+    assert_int_equal(pn_render_stats_of(self->world).texture_bytes - counts.texture_bytes,
                      300 * 129 * 4 * 7 / 3);
 
     const char* const changes[] = {

@@ -8,7 +8,7 @@
 
 static void assert_stats(const fixture* self, size_t draw_calls, size_t instances, size_t culled)
 {
-    pn_render_stats stats = pn_canvas_stats(self->world);
+    pn_render_stats stats = pn_render_stats_of(self->world);
     assert_int_equal(stats.draw_calls, draw_calls);
     assert_int_equal(stats.instances, instances);
     assert_int_equal(stats.culled, culled);
@@ -48,10 +48,10 @@ static void what_shares_a_mesh_and_material_is_one_call(void** state)
                 "local trees = Actor.Create('trees'):AddComponent('InstancedMesh'); trees.unlit = true\n"
                 "for i = 0, 4999 do trees:AddInstance({i, 0, 0}) end");
     assert_stats(self, 2, 3011, 6989);
-    assert_int_equal(pn_meshes_stats(self->world).live, 2);
+    assert_int_equal(pn_mesh_stats_of(self->world).live, 2);
     canvas_draw(self, "for i = 1, 5000, 2 do meshes[i].segments = 0; meshes[i].mesh = '' end");
     assert_stats(self, 1, 3011, 6989);
-    assert_int_equal(pn_meshes_stats(self->world).live, 1);
+    assert_int_equal(pn_mesh_stats_of(self->world).live, 1);
 }
 
 // The cubes are sheared and mirrored. A view five times as wide culls next to none.
@@ -69,7 +69,7 @@ static void culling_never_changes_the_picture(void** state)
         "  cube.transform.scale = {r(5), r(1), r(1)}\n"
         "  local mesh = cube:AddComponent('MeshRenderer'); mesh.unlit = true; mesh.color = {i, 255 - i, 0}\n"
         "end");
-    assert_true(pn_canvas_stats(self->world).culled > 50);
+    assert_true(pn_render_stats_of(self->world).culled > 50);
     pn_color* culled = copy_of(picture);
     picture = canvas_draw(self, "Window.Set('width', 1000); Window.Set('height', 500); "
                                 "Actor.Find('eye'):GetComponent('Camera3D').size = 50");
@@ -78,7 +78,7 @@ static void culling_never_changes_the_picture(void** state)
     for (int i = 0; i < CANVAS_WIDTH * CANVAS_HEIGHT; i++) {
         middle.pixels[i] = pixel_at(picture, 400 + i % CANVAS_WIDTH, 200 + i / CANVAS_WIDTH);
     }
-    assert_in_range(pn_canvas_stats(self->world).culled, 0, 5);
+    assert_in_range(pn_render_stats_of(self->world).culled, 0, 5);
     assert_in_range(differences_from(culled, &middle), 0, 40); // a few samples on edges
     free(middle.pixels);
 }

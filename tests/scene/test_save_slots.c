@@ -62,7 +62,7 @@ static void a_struct_comes_back_but_for_entities_and_transient_fields(void** sta
     assert_string_equal(read.name, "Ada");
     assert_int_equal(read.pet, 5);
     assert_float_equal(read.cache, 1, 0);
-    pni_fields_release(&progress_type, &read);
+    pn_struct_release(&progress_type, &read);
 }
 
 static void delete_slot(pn_world* world, const char* slot, void* initials)

@@ -243,7 +243,7 @@ static void scripts_read_the_map(void** state)
         "assert(columns == 2 and rows == 1 and near(min, 10, 0) and near(max, 10.32, 0.16))\n"
         "assert(near(map():GetCellSize(), 0.16, 0.16) and near(map():CellToWorld(1, 0), 10.24, 0.08))\n"
         "local x, y = map():WorldToCell(Vector2(10.2, -0.1))\n"
-        "assert(x == 1 and y == -1 and map():GetTileId('sheet', 1) == 2)\n"
+        "assert(x == 1 and y == -1 and map():GetTileID('sheet', 1) == 2)\n"
         "local properties, class = map():GetTileProperties(map():GetTile('All/Ground', 1, 0))\n"
         "assert(properties.damage == 3 and class == 'lava' and next((map():GetTileProperties(0))) == nil)\n"
         "assert(map():GetProperties('Ground').wet and map():GetLayers()[2].group == 'All')\n"

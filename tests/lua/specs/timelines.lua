@@ -124,7 +124,7 @@ t.case("each event comes once in each pass, at any speed and in either direction
     end
     local _, _, once = player("a", '"speed": 100')
     local _, _, back = player("a", '"speed": -1')
-    local _, _, swing = player("a", '"ping_pong": true, "loop": true')
+    local _, _, swing = player("a", '"yoyo": true, "loop": true')
     t.step(120)
     for i, speed in ipairs(speeds) do
         t.equal(heard[i](), (speed > 0 and "ABCL" or "CBAL"):rep(math.abs(speed) * 20))
@@ -162,7 +162,7 @@ t.case("a seek raises nothing, and a pause holds the pose", function()
 end)
 
 t.case("ping-pong comes back the way it went, and a pause of the game holds all but the screen", function()
-    clip("a", tracks(track("x", "[[0, 0], [0.1, 6]]")) .. ', "ping_pong": true')
+    clip("a", tracks(track("x", "[[0, 0], [0.1, 6]]")) .. ', "yoyo": true')
     local animation, world = player("a")
     local _, screen = player("a", nil, '"ScreenSpace": {}')
     t.step(8)
