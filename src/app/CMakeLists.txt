@@ -1,10 +1,9 @@
-target_sources(pinion PRIVATE config.c game.c loop.c pace.c screen.c stats.c)
-target_sources(pinion PRIVATE entries.c fingerprints.c playback.c recorder.c recording_read.c recording_write.c
-    replay.c replay_controls.c seal.c verifier.c)
-target_sources(pinion PRIVATE picture_check.c test_case.c test_peers.c)
+target_sources(pinion PRIVATE
+    agones.c command.c config.c entries.c fingerprints.c game.c loop.c online.c pace.c picture_check.c
+    playback.c recorder.c recording_read.c recording_write.c replay.c replay_controls.c run_options.c screen.c
+    seal.c stats.c test_case.c test_peers.c verifier.c)
 pinion_depend(zlib)
 
-target_sources(pinion PRIVATE agones.c)
 pinion_depend_on_headers(libcurl)
 
 # A recording's hashes hold only for the build that made it, so this names all that a build's results depend on.
@@ -20,5 +19,3 @@ add_custom_command(
     DEPENDS ${sources} ${script}
     VERBATIM)
 pinion_embed(pinion pni_build_name ${CMAKE_CURRENT_BINARY_DIR} build_name)
-target_sources(pinion PRIVATE online.c)
-target_sources(pinion PRIVATE command.c run_options.c)

@@ -1,4 +1,4 @@
-target_sources(pinion PRIVATE audio.c voices.c source.c space.c)
+target_sources(pinion PRIVATE audio.c source.c space.c voices.c)
 
 if(PINION_RENDER)
     target_sources(pinion PRIVATE mixer.c stream.c)

@@ -28,6 +28,28 @@ static inline int32_t pni_first_choice(const pn_field* field)
     return field->kind == PN_INT ? (int32_t)field->max + 1 : 0;
 }
 
+/// How many floats the member is.
+static inline size_t pni_float_count(const pn_field* field)
+{
+    switch (field->kind) {
+    case PN_FLOAT:
+        return 1;
+    case PN_VEC2:
+        return 2;
+    case PN_VEC3:
+    case PN_ROTATION:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+/// Writes a PN_INT or a PN_ENUM. `number` has been clamped.
+static inline void pni_put_integer(void* target, double number)
+{
+    *(uint32_t*)target = (uint32_t)(int64_t)number;
+}
+
 /// How many bytes of a struct, from its start, may pass to another instance.
 static inline size_t pni_copied_size(const pn_type* type)
 {

@@ -1,6 +1,5 @@
-target_sources(pinion PRIVATE bits.c values.c fields.c schema.c state.c capture.c delta.c)
-target_sources(pinion PRIVATE plugin.c replicated.c session.c traffic.c figures.c players.c ownership.c cast.c)
-target_sources(pinion PRIVATE inbox.c messages.c combat.c inputs.c input_values.c units.c)
-target_sources(pinion PRIVATE server.c intake.c records.c survey.c snapshot.c hindsight.c)
-target_sources(pinion PRIVATE client.c clock.c entries.c replicas.c origins.c dress.c prediction.c fade.c)
-target_sources(pinion PRIVATE compare.c)
+target_sources(pinion PRIVATE
+    bits.c capture.c cast.c client.c clock.c combat.c compare.c delta.c dress.c entries.c fade.c fields.c
+    figures.c hindsight.c inbox.c input_values.c inputs.c intake.c messages.c origins.c ownership.c players.c
+    plugin.c prediction.c records.c replicas.c replicated.c schema.c server.c session.c snapshot.c state.c
+    survey.c traffic.c units.c values.c)

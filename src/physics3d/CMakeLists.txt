@@ -1,8 +1,7 @@
 target_sources(pinion PRIVATE
-    bodies.c checks.c collider.c colliders.c contacts.c fitting.c module.c nodes.c physics.c poses.c pushes.c
-    queries.c rigidbody.c shapes.c sketch.c)
-target_sources(pinion PRIVATE
-    character.c character_body.c character_step.c joint.c joint_def.c joint_link.c mover.c)
+    bodies.c character.c character_body.c character_step.c checks.c collider.c colliders.c contacts.c
+    fitting.c joint.c joint_def.c joint_link.c module.c mover.c nodes.c physics.c poses.c pushes.c queries.c
+    rigidbody.c shapes.c sketch.c)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Jolt.cmake)
 pinion_add_jolt_module(

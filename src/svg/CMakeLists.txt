@@ -1,3 +1,4 @@
-target_sources(pinion PRIVATE svg.c read.c shape.c names.c label.c tree.c)
-target_sources(pinion PRIVATE cascade.c style.c paint.c color.c scan.c path.c flatten.c dash.c)
+target_sources(pinion PRIVATE
+    cascade.c color.c dash.c flatten.c label.c names.c paint.c path.c read.c scan.c shape.c style.c svg.c
+    tree.c)
 pinion_depend(expat)

@@ -1,3 +1,4 @@
-target_sources(pinion PRIVATE handshake.c limits.c link.c password.c pipe.c queue.c sim.c transport.c)
-target_sources(pinion PRIVATE datagram.c gate.c lookup.c slot.c socket.c stream.c)
+target_sources(pinion PRIVATE
+    datagram.c gate.c handshake.c limits.c link.c lookup.c password.c pipe.c queue.c sim.c slot.c socket.c
+    stream.c transport.c)
 pinion_depend(libenet libsodium)
