@@ -181,16 +181,6 @@ void gui_pop_font(void)
     ImGui::PopFont();
 }
 
-void gui_push_ink(gui_ink ink)
-{
-    ImGui::PushStyleColor(ImGuiCol_Text, im(ink));
-}
-
-void gui_pop_ink(void)
-{
-    ImGui::PopStyleColor();
-}
-
 void gui_push_disabled(bool is_disabled)
 {
     ImGui::BeginDisabled(is_disabled);

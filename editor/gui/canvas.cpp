@@ -245,9 +245,7 @@ void gui_set_clipboard(const char* text)
 
 void gui_set_cursor(gui_cursor cursor)
 {
-    static const ImGuiMouseCursor shapes[] = {ImGuiMouseCursor_Hand,       ImGuiMouseCursor_ResizeAll,
-                                              ImGuiMouseCursor_ResizeEW,   ImGuiMouseCursor_ResizeNS,
-                                              ImGuiMouseCursor_ResizeNESW, ImGuiMouseCursor_ResizeNWSE,
-                                              ImGuiMouseCursor_NotAllowed};
+    static const ImGuiMouseCursor shapes[] = {ImGuiMouseCursor_Hand, ImGuiMouseCursor_ResizeEW,
+                                              ImGuiMouseCursor_ResizeNS, ImGuiMouseCursor_NotAllowed};
     ImGui::SetMouseCursor(shapes[cursor]);
 }

@@ -46,10 +46,6 @@ float gui_points(float points);
 void gui_push_font(gui_font font, float size);
 void gui_pop_font(void);
 
-/// For text.
-void gui_push_ink(gui_ink ink);
-void gui_pop_ink(void);
-
 void gui_push_disabled(bool is_disabled);
 void gui_pop_disabled(void);
 
@@ -430,11 +426,8 @@ void gui_set_clipboard(const char* text);
 
 typedef enum gui_cursor {
     GUI_CURSOR_HAND,
-    GUI_CURSOR_MOVE,
     GUI_CURSOR_ACROSS,
     GUI_CURSOR_UP_DOWN,
-    GUI_CURSOR_RISING,
-    GUI_CURSOR_FALLING,
     GUI_CURSOR_FORBIDDEN,
 } gui_cursor;
 

@@ -185,7 +185,8 @@ static void try_flat(const ed_body* body, void* context)
     }
 }
 
-ed_hit ed_pick_body(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel)
+// The body in front. In 2D maps lie behind all else, and of two at one depth the smaller wins.
+static ed_hit pick_body(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel)
 {
     search self = {stage->world, eye, ed_eye_ray(eye, pixel), .distance = stage->is_3d ? INFINITY : 0};
     ed_bodies_each(stage, stage->is_3d ? try_solid : try_flat, &self);
@@ -209,7 +210,7 @@ ed_actor* ed_pick(const ed_scene* scene, const ed_eye* eye, pn_vec2 pixel, float
         }
     }
     free(actors.items);
-    return found ? found : ed_actor_above(scene, ed_pick_body(&stage, eye, pixel).entity);
+    return found ? found : ed_actor_above(scene, pick_body(&stage, eye, pixel).entity);
 }
 
 ed_actor* ed_actor_whole(ed_actor* actor)
@@ -285,7 +286,7 @@ pn_vec3 ed_drop_point(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel)
     if (!eye->is_3d) {
         return ray.origin;
     }
-    ed_hit hit = ed_pick_body(stage, eye, pixel);
+    ed_hit hit = pick_body(stage, eye, pixel);
     if (hit.entity || ed_eye_meet(eye, pixel, (pn_vec3){0}, (pn_vec3){0, 1, 0}, &hit.point)) {
         return hit.point;
     }

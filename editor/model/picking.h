@@ -34,9 +34,6 @@ typedef struct ed_hit {
     pn_vec3 point;
 } ed_hit;
 
-/// The body in front. In 2D maps lie behind all else, and of two at one depth the smaller wins.
-ed_hit ed_pick_body(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel);
-
 /// The actor whose icon is within `reach` pixels, or else whose body is there; or NULL.
 ed_actor* ed_pick(const ed_scene* scene, const ed_eye* eye, pn_vec2 pixel, float reach);
 

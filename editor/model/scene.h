@@ -105,6 +105,3 @@ bool ed_sheet_is_own(const ed_sheet* sheet, ed_path path);
 
 /// Fills a struct that has its defaults with a component's fields, or with the transform's if `key` is NULL.
 void ed_sheet_load(const ed_sheet* sheet, const char* key, const pn_type* type, void* data);
-
-/// The names of the fields that any layer gives a component. The caller frees them.
-pni_names ed_sheet_fields(const ed_sheet* sheet, const char* key);

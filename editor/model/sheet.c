@@ -127,21 +127,3 @@ void ed_sheet_load(const ed_sheet* sheet, const char* key, const pn_type* type, 
         }
     }
 }
-
-pni_names ed_sheet_fields(const ed_sheet* sheet, const char* key)
-{
-    pni_names names = {0};
-    pni_map seen = {0};
-    for (size_t layer = sheet->layers.count; layer-- > 0;) {
-        const pni_value* fields = follow(sheet->layers.items[layer], ED_PATH("components", key));
-        for (size_t i = 0; fields && fields->kind == PNI_OBJECT && i < fields->count; i++) {
-            const char* name = fields->items[i].key;
-            if (!pni_map_get(&seen, name) && strcmp(name, "type") != 0) {
-                pni_map_set(&seen, name, &seen);
-                pni_push(names, pni_copy_text(name));
-            }
-        }
-    }
-    pni_map_free(&seen, NULL);
-    return names;
-}

@@ -1,5 +1,6 @@
 // The Connections panel: the signal connections of the subject, and a dialog for one of them.
 #include "app/editor.h"
+#include "ecs/field.h"
 #include "model/outline.h"
 #include "model/wiring.h"
 
@@ -24,11 +25,6 @@ typedef struct connections {
     bool opens_dialog;
     bool is_picking; ///< A list is open over the dialog, and Escape is meant for that.
 } connections;
-
-static const char* or_empty(const char* text)
-{
-    return text ? text : "";
-}
 
 // The caller frees it.
 static char* label_of(const ed_actor* actor, const char* if_none)
@@ -74,8 +70,8 @@ static void open_dialog(connections* self, ed_wire former, ed_actor* emitter, ed
     free(self->draft.signal);
     free(self->draft.method);
     self->draft =
-        (draft){former, emitter, target, pni_copy_text(connection ? or_empty(connection->signal) : ""),
-                pni_copy_text(connection ? or_empty(connection->method) : "")};
+        (draft){former, emitter, target, pni_copy_text(connection ? pni_text_of(connection->signal) : ""),
+                pni_copy_text(connection ? pni_text_of(connection->method) : "")};
     self->opens_dialog = true;
 }
 
@@ -142,7 +138,7 @@ static void draw_dialog(connections* self)
     pn_connection connection = {made->signal, made->target ? made->target->entity : 0, made->method};
     bool is_whole = made->emitter && made->target && made->signal[0] && made->method[0];
     const char* fault = is_whole ? ed_wire_fault(self->scene, &connection) : "It needs all four";
-    gui_text_in(is_whole ? GUI_WARNING : GUI_DIM, "%s", or_empty(fault));
+    gui_text_in(is_whole ? GUI_WARNING : GUI_DIM, "%s", pni_text_of(fault));
     int answer =
         gui_modal_buttons((const char* const[]){made->former.emitter ? "Apply" : "Connect", "Cancel", NULL});
     if (answer == 0 && is_whole) {
@@ -159,7 +155,7 @@ static void draw_dialog(connections* self)
 static bool draw_end(ed_editor* editor, ed_actor* actor, const char* member, gui_row_def def)
 {
     char* name = label_of(actor, "(missing)");
-    char* label = pni_format("%s: %s", name, or_empty(member));
+    char* label = pni_format("%s: %s", name, pni_text_of(member));
     free(name);
     def.label = label;
     def.is_selected = actor && actor->is_selected;

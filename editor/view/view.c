@@ -22,13 +22,6 @@ void ed_view_destroy(ed_view* view)
 
 // Framing
 
-void ed_view_reset(ed_view* view)
-{
-    view->eye = ED_DEFAULT_EYE;
-    view->has_chosen = view->has_framed[0] = view->has_framed[1] = false;
-    view->exposed = (ed_exposure){0};
-}
-
 void ed_view_frame_all(ed_view* view)
 {
     view->framing = ED_FRAME_ALL;

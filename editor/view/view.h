@@ -24,9 +24,5 @@ void ed_view_poll(ed_view* view, pn_world* world);
 
 // These take effect when it is next drawn.
 
-/// For something else to show, or a bare world that has changed: it chooses 2D or 3D again, and frames all. A
-/// new view starts so.
-void ed_view_reset(ed_view* view);
-
 void ed_view_frame_all(ed_view* view);
 void ed_view_frame_selection(ed_view* view);

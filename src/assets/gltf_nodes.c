@@ -1,5 +1,6 @@
 // The nodes of the file's scene, with parents first, and their skins. Nothing here recurses.
 #include "assets/gltf.h"
+#include "base/vectors.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,15 +14,10 @@ static void turn_to_node(pni_gltf_import* in, int node)
     pni_gltf_turn_to(in, "node", (size_t)node, in->file->nodes.items[node].name);
 }
 
-static pn_vec3 vector_at(const float* numbers)
-{
-    return (pn_vec3){numbers[0], numbers[1], numbers[2]};
-}
-
 static pn_matrix matrix_at(const float* columns)
 {
-    return (pn_matrix){vector_at(columns), vector_at(columns + 4), vector_at(columns + 8),
-                       vector_at(columns + 12)};
+    return (pn_matrix){pni_vec3_at(columns), pni_vec3_at(columns + 4), pni_vec3_at(columns + 8),
+                       pni_vec3_at(columns + 12)};
 }
 
 // Poses
@@ -34,7 +30,7 @@ static pn_vec3 turned(pn_vec3 vector, pn_vec3 axis, float w)
 
 static pn_vec3 angles_of(const float* quaternion)
 {
-    pn_vec3 axis = vector_at(quaternion);
+    pn_vec3 axis = pni_vec3_at(quaternion);
     float length = sqrtf(pn_vec3_dot(axis, axis) + quaternion[3] * quaternion[3]);
     float inverse = length > 0 ? 1 / length : 0;
     float w = quaternion[3] * inverse;
@@ -55,8 +51,9 @@ static bool read_pose(pni_gltf_import* in, const pni_gltf_node* node, pn_pose* p
                    pni_gltf_floats(in, "translation", node->translation, PNI_COUNT(position), position) &&
                    pni_gltf_floats(in, "rotation", node->rotation, PNI_COUNT(rotation), rotation) &&
                    pni_gltf_floats(in, "scale", node->scale, PNI_COUNT(scale), scale);
-    *pose = node->matrix.count > 0 ? pn_matrix_to_pose(matrix_at(matrix))
-                                   : (pn_pose){vector_at(position), angles_of(rotation), vector_at(scale)};
+    *pose = node->matrix.count > 0
+                ? pn_matrix_to_pose(matrix_at(matrix))
+                : (pn_pose){pni_vec3_at(position), angles_of(rotation), pni_vec3_at(scale)};
     return is_read;
 }
 

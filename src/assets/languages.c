@@ -221,7 +221,8 @@ void pni_language_read(pn_world* world, pni_language* language, pn_log_level lev
     language->table = table;
 }
 
-const pni_string_table* pni_language_table(pn_world* world, pni_language* language)
+// Reads the table if need be. NULL if it cannot be read.
+static const pni_string_table* table_of_language(pn_world* world, pni_language* language)
 {
     if (!language->tried) {
         pni_language_read(world, language, PN_LOG_FAULT);
@@ -231,7 +232,7 @@ const pni_string_table* pni_language_table(pn_world* world, pni_language* langua
 
 const pni_string* pni_language_string(pn_world* world, pni_language* language, const char* key)
 {
-    const pni_string_table* table = pni_language_table(world, language);
+    const pni_string_table* table = table_of_language(world, language);
     return table ? pni_map_get(&table->by_key, key) : NULL;
 }
 
@@ -282,7 +283,7 @@ pn_language pn_language_at(pn_world* world, size_t index)
         return (pn_language){0};
     }
     pni_language* language = self->all.items[index];
-    const pni_string_table* table = pni_language_table(world, language);
+    const pni_string_table* table = table_of_language(world, language);
     return (pn_language){language->code, table && table->name ? table->name : language->code};
 }
 

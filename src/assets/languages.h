@@ -44,9 +44,6 @@ pni_language* pni_language_match(const pni_languages* languages, const char* cod
 /// What a language falls back to before the default one: "pt" for "pt-BR". NULL if the project has none.
 pni_language* pni_language_parent(const pni_languages* languages, const pni_language* language);
 
-/// Reads the table if need be. NULL if it cannot be read.
-const pni_string_table* pni_language_table(pn_world* world, pni_language* language);
-
 /// strings.c: the key of the default language that is most like this one, and the words for one that is
 /// missing.
 pni_nearest pni_string_nearest(pn_world* world, const char* key);

@@ -58,3 +58,9 @@ typedef struct pni_layout {
 void pni_layout_text(pn_world* world, const pni_layout_def* def, pni_layout* layout);
 
 void pni_layout_free(pni_layout* layout);
+
+/// Unicode's line endings: line feed to carriage return, next line, and the line and paragraph separators.
+static inline bool pni_ends_line(int32_t code)
+{
+    return (code >= '\n' && code <= '\r') || code == 0x85 || code == 0x2028 || code == 0x2029;
+}

@@ -1,5 +1,7 @@
 #include "assets/mesh.h"
 
+#include "base/vectors.h"
+
 #include <math.h>
 
 pn_bounds pni_bounds_joined(pn_bounds a, pn_bounds b)
@@ -8,16 +10,12 @@ pn_bounds pni_bounds_joined(pn_bounds a, pn_bounds b)
                        {PNI_MAX(a.max.x, b.max.x), PNI_MAX(a.max.y, b.max.y), PNI_MAX(a.max.z, b.max.z)}};
 }
 
-static pn_vec3 absolute(pn_vec3 vector)
-{
-    return (pn_vec3){fabsf(vector.x), fabsf(vector.y), fabsf(vector.z)};
-}
-
 pn_bounds pni_bounds_moved(pn_bounds box, pn_matrix matrix)
 {
     pn_vec3 middle = pn_matrix_point(matrix, pn_vec3_scale(pn_vec3_add(box.min, box.max), 0.5f));
-    pn_vec3 reach = pn_matrix_vector((pn_matrix){absolute(matrix.x), absolute(matrix.y), absolute(matrix.z)},
-                                     absolute(pn_vec3_scale(pn_vec3_subtract(box.max, box.min), 0.5f)));
+    pn_vec3 reach = pn_matrix_vector(
+        (pn_matrix){pni_vec3_absolute(matrix.x), pni_vec3_absolute(matrix.y), pni_vec3_absolute(matrix.z)},
+        pni_vec3_absolute(pn_vec3_scale(pn_vec3_subtract(box.max, box.min), 0.5f)));
     return (pn_bounds){pn_vec3_subtract(middle, reach), pn_vec3_add(middle, reach)};
 }
 

@@ -1,16 +1,14 @@
 #include "assets/paragraph.h"
 
+#include "assets/layout.h"
 #include "base/text.h"
 
 #include <hb.h>
 #include <linebreak.h>
 
 enum {
-    NEXT_LINE = 0x85,
     NO_BREAK_SPACE = 0xA0,
     FIGURE_SPACE = 0x2007,
-    LINE_SEPARATOR = 0x2028,
-    PARAGRAPH_SEPARATOR = 0x2029,
     NARROW_NO_BREAK_SPACE = 0x202F,
     IDEOGRAPH = 0x4E00,
     REPLACEMENT_CHARACTER = 0xFFFD,
@@ -24,12 +22,6 @@ enum {
     // So does FriBidi over the marks that open and close directional isolates. Further ones have no effect.
     MAX_ISOLATE_MARKS = 256,
 };
-
-static bool ends_line(int32_t code)
-{
-    return (code >= '\n' && code <= '\r') || code == NEXT_LINE || code == LINE_SEPARATOR ||
-           code == PARAGRAPH_SEPARATOR;
-}
 
 static bool is_breaking_space(int32_t code)
 {
@@ -50,7 +42,7 @@ static void decode(pni_paragraph* self, const char* text, size_t length, uint32_
         int32_t code = pni_utf8_next(text + self->next, length - self->next, &used);
         code = code < 0 ? REPLACEMENT_CHARACTER : code;
         self->next += (uint32_t)used;
-        if (ends_line(code)) {
+        if (pni_ends_line(code)) {
             self->next += code == '\r' && self->next < length && text[self->next] == '\n';
             break;
         }

@@ -4,6 +4,7 @@
 // slides along a row of boxes passes the corner of each.
 #pragma once
 
+#include "base/vectors.h"
 #include "scene/plane.h"
 
 typedef struct pni_corner {
@@ -67,11 +68,6 @@ pn_vec2 pni_convex_contact(const pni_convex* a, const pni_convex* b, pn_vec2 nor
 static inline pn_vec2 pni_opposite(pn_vec2 vector)
 {
     return (pn_vec2){0 - vector.x, 0 - vector.y}; // never -0
-}
-
-static inline bool pni_vec2_same(pn_vec2 a, pn_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
 }
 
 static inline pn_vec2 pni_along(pn_vec2 point, pn_vec2 direction, double amount)

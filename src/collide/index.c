@@ -16,9 +16,9 @@ static pni_extent extent_of(const pni_proxy* proxy)
     }
     pni_box path = pni_proxy_box(proxy);
     if (proxy->history != PNI_HISTORY_NONE) {
-        path = pni_box_join(path, pni_box_shift(proxy->bounds, proxy->start));
+        path = pni_box_join(path, pni_box_move(proxy->bounds, proxy->start));
     }
-    return (pni_extent){pni_box_pad(path, proxy->is_map ? 0 : PNI_PARTED * proxy->slop), 1u << proxy->layer,
+    return (pni_extent){pni_box_grow(path, proxy->is_map ? 0 : PNI_PARTED * proxy->slop), 1u << proxy->layer,
                         proxy->mask, marks[proxy->role] | (proxy->restless ? PNI_MARK_RESTLESS : 0)};
 }
 
@@ -195,7 +195,7 @@ void pni_proxy_visit(const pni_proxy* proxy, pni_box box, pni_solid_fn* visit, v
     for (size_t i = 0; i < proxy->form->count; i++) {
         const pni_form_piece* piece = &proxy->form->pieces[i];
         pni_solid solid = {pni_piece_at(piece, proxy->map.origin),
-                           pni_box_shift(piece->bounds, proxy->map.origin), proxy->one_way};
+                           pni_box_move(piece->bounds, proxy->map.origin), proxy->one_way};
         if (pni_boxes_overlap(solid.bounds, box) && !visit(context, &solid)) {
             return;
         }

@@ -45,7 +45,7 @@ static bool cast_at(void* context, const pni_solid* solid)
     pn_vec2 from = pn_vec2_subtract(self->near->map.origin, self->motion);
     for (size_t i = 0; i < form->count; i++) {
         pni_convex piece = pni_piece_at(&form->pieces[i], from);
-        pni_box path = pni_box_sweep(pni_box_shift(form->pieces[i].bounds, from), self->motion);
+        pni_box path = pni_box_sweep(pni_box_move(form->pieces[i].bounds, from), self->motion);
         pni_impact impact;
         if (pni_boxes_overlap(path, solid->bounds) &&
             pni_convex_cast(&piece, &solid->convex, self->motion, self->slop, &impact) &&
@@ -104,9 +104,9 @@ static bool touch_at(void* context, const pni_solid* solid)
 {
     meeting* self = context;
     const pni_form* form = self->near->form;
-    pni_box reach = pni_box_pad(solid->bounds, PNI_PARTED * self->slop);
+    pni_box reach = pni_box_grow(solid->bounds, PNI_PARTED * self->slop);
     for (size_t i = 0; i < form->count; i++) {
-        if (pni_boxes_overlap(pni_box_shift(form->pieces[i].bounds, self->near->map.origin), reach)) {
+        if (pni_boxes_overlap(pni_box_move(form->pieces[i].bounds, self->near->map.origin), reach)) {
             pni_convex piece = pni_piece_at(&form->pieces[i], self->near->map.origin);
             weigh(self, &piece, solid);
         }
@@ -119,7 +119,8 @@ bool pni_proxies_touch(const pni_proxy* a, const pni_proxy* b, bool were, pni_to
     meeting self =
         meeting_of(a, b, !touch->trigger && (a->role == PNI_ROLE_MOVER || b->role == PNI_ROLE_MOVER));
     self.were_touching = were;
-    pni_proxy_visit(self.far, pni_box_pad(pni_proxy_box(self.near), PNI_PARTED * self.slop), touch_at, &self);
+    pni_proxy_visit(self.far, pni_box_grow(pni_proxy_box(self.near), PNI_PARTED * self.slop), touch_at,
+                    &self);
     touch->point = self.point;
     if (self.is_firm) {
         touch->normal = self.is_swapped ? pni_opposite(self.gap.normal) : self.gap.normal;

@@ -167,7 +167,7 @@ static strike strike_tiles(const pni_proxy* proxy, const pni_ray* ray)
     double stride = PNI_SOLID_CHUNK_CELLS * fminf(cell.x, cell.y) / pn_vec2_length(self.ray.direction);
     double from = 0;
     double to = ray->length;
-    bool enters = pni_ray_clip(&self.ray, pni_box_pad(pni_tiles_bounds(proxy->tiles), cell.x), &from, &to);
+    bool enters = pni_ray_clip(&self.ray, pni_box_grow(pni_tiles_bounds(proxy->tiles), cell.x), &from, &to);
     while (enters && from <= to && from < self.nearest.distance && from + stride > from) {
         pn_vec2 start = pni_along(self.ray.origin, self.ray.direction, from);
         pn_vec2 end = pni_along(self.ray.origin, self.ray.direction, fmin(from + stride, to));

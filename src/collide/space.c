@@ -3,6 +3,7 @@
 
 #include "collide/layers.h"
 #include "pinion/signals.h"
+#include "scene/matrix.h"
 #include "scene/transforms.h"
 
 #define FARTHEST 1e15f // metres; squares of lengths still fit a float
@@ -107,8 +108,7 @@ static inline bool read_place(const pn_world* world, pni_proxy* proxy, const own
         map = (pni_affine){
             {transform->scale.x, 0}, {0, transform->scale.y}, {transform->position.x, transform->position.y}};
     } else if (transform) {
-        map = pni_affine_of(
-            pn_matrix_from_pose((pn_pose){transform->position, transform->rotation, transform->scale}));
+        map = pni_affine_of(pn_matrix_from_pose(pni_pose_of(transform)));
     }
     bool has_turned = !pni_vec2_same(map.x, proxy->map.x) || !pni_vec2_same(map.y, proxy->map.y);
     proxy->restless |= has_turned || !pni_vec2_same(map.origin, proxy->map.origin);

@@ -197,7 +197,7 @@ static inline uint32_t pni_proxy_index(const pni_space* space, const pni_proxy* 
 
 static inline pni_box pni_proxy_box(const pni_proxy* proxy)
 {
-    return pni_box_shift(proxy->bounds, proxy->map.origin);
+    return pni_box_move(proxy->bounds, proxy->map.origin);
 }
 
 static inline pn_vec2 pni_proxy_move(const pni_proxy* proxy)

@@ -87,18 +87,8 @@ static inline pni_box pni_box_join(pni_box a, pni_box b)
                      {PNI_MAX(a.max.x, b.max.x), PNI_MAX(a.max.y, b.max.y)}};
 }
 
-static inline pni_box pni_box_shift(pni_box box, pn_vec2 offset)
-{
-    return (pni_box){pn_vec2_add(box.min, offset), pn_vec2_add(box.max, offset)};
-}
-
-static inline pni_box pni_box_pad(pni_box box, float margin)
-{
-    return (pni_box){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
-}
-
 /// All that the box passes over.
 static inline pni_box pni_box_sweep(pni_box box, pn_vec2 motion)
 {
-    return pni_box_join(box, pni_box_shift(box, motion));
+    return pni_box_join(box, pni_box_move(box, motion));
 }

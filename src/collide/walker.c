@@ -86,7 +86,7 @@ static void look(pni_walker* walker, pni_box box)
         return;
     }
     pni_space* space = walker->space;
-    walker->known = pni_box_pad(box, ahead * walker->body->lead->form->girth);
+    walker->known = pni_box_grow(box, ahead * walker->body->lead->form->girth);
     walker->obstacles.count = 0;
     if (walker->only) {
         list_proxy(walker, walker->only);
@@ -106,7 +106,7 @@ static void visit_member(const pni_walker* walker, pni_encounter* encounter, pn_
                          pni_encounter_fn* visit, void* context)
 {
     const pni_form* form = encounter->member->form;
-    reach = pni_box_shift(pni_box_pad(reach, REACH * walker->body->slop), pni_opposite(origin));
+    reach = pni_box_move(pni_box_grow(reach, REACH * walker->body->slop), pni_opposite(origin));
     for (size_t i = 0; i < form->count; i++) {
         if (pni_boxes_overlap(form->pieces[i].bounds, reach)) {
             encounter->piece = pni_piece_at(&form->pieces[i], origin);
@@ -119,11 +119,11 @@ void pni_walker_visit(pni_walker* walker, pn_vec2 origin, pn_vec2 motion, pni_en
                       void* context)
 {
     const pni_body* body = walker->body;
-    look(walker, pni_box_pad(pni_box_sweep(pni_box_shift(body->bounds, origin), motion), REACH * body->slop));
+    look(walker, pni_box_grow(pni_box_sweep(pni_box_move(body->bounds, origin), motion), REACH * body->slop));
     for (size_t i = 0; i < walker->obstacles.count; i++) {
         const pni_obstacle* obstacle = &walker->obstacles.items[i];
         pn_vec2 to_come = pn_vec2_scale(obstacle->move, walker->remaining);
-        pni_box reach = pni_box_shift(obstacle->bounds, pni_opposite(to_come));
+        pni_box reach = pni_box_move(obstacle->bounds, pni_opposite(to_come));
         reach = pni_box_sweep(reach, pn_vec2_subtract(to_come, motion));
         pni_encounter encounter = {.obstacle = obstacle, .other = obstacle->convex};
         encounter.other.at = pn_vec2_subtract(encounter.other.at, to_come);

@@ -177,6 +177,16 @@ void pn_register(pn_world* world, const pn_type* type)
     world->registered.items[place] = type;
 }
 
+const pn_type* pni_registered_named(const pn_world* world, const char* name)
+{
+    for (size_t i = 0; i < world->registered.count; i++) {
+        if (strcmp(world->registered.items[i]->name, name) == 0) {
+            return world->registered.items[i];
+        }
+    }
+    return NULL;
+}
+
 const pn_type* pn_registered(const pn_world* world, size_t index)
 {
     return index < world->registered.count ? world->registered.items[index] : NULL;

@@ -15,6 +15,9 @@ typedef struct pni_timed_system {
     bool removed; ///< It leaves the list when its phase next begins.
 } pni_timed_system;
 
+/// NULL if no registered type has exactly this name.
+const pn_type* pni_registered_named(const pn_world* world, const char* name);
+
 /// The systems of a phase in their order, then NULL.
 const pni_timed_system* pni_world_system(const pn_world* world, pn_phase phase, size_t index);
 

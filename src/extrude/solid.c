@@ -1,6 +1,7 @@
 // A position follows from its point, island and section alone, so faces that meet share it exactly.
 #include "extrude/solid.h"
 
+#include "base/vectors.h"
 #include "pinion/matrix.h"
 
 #include <math.h>
@@ -54,15 +55,10 @@ static pn_vec3 position_of(const pni_mason* self, uint32_t index, pni_svg_sectio
     return (pn_vec3){(float)(point.x * self->scale), (float)height, (float)(point.y * self->scale)};
 }
 
-static bool are_equal(pn_vec3 a, pn_vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 // A face with no area has no normal of its own, and glTF allows only those of length 1.
 static uint32_t add_vertex(pni_mason* self, uint32_t point, pn_vec3 position, pn_vec3 normal, pn_vec2 uv)
 {
-    normal = are_equal(normal, (pn_vec3){0}) ? (pn_vec3){0, 1, 0} : normal;
+    normal = pni_vec3_same(normal, (pn_vec3){0}) ? (pn_vec3){0, 1, 0} : normal;
     pni_push(self->vertices,
              ((pni_solid_vertex){position, normal, uv, self->relief->columns.items[point].color}));
     return (uint32_t)self->vertices.count - 1;
@@ -72,9 +68,9 @@ static uint32_t add_vertex(pni_mason* self, uint32_t point, pn_vec3 position, pn
 static void add_triangle(pni_mason* self, uint32_t a, uint32_t b, uint32_t c)
 {
     const pni_solid_vertex* vertices = self->vertices.items;
-    if (!are_equal(vertices[a].position, vertices[b].position) &&
-        !are_equal(vertices[b].position, vertices[c].position) &&
-        !are_equal(vertices[c].position, vertices[a].position)) {
+    if (!pni_vec3_same(vertices[a].position, vertices[b].position) &&
+        !pni_vec3_same(vertices[b].position, vertices[c].position) &&
+        !pni_vec3_same(vertices[c].position, vertices[a].position)) {
         pni_push(self->indices, a);
         pni_push(self->indices, b);
         pni_push(self->indices, c);
@@ -153,7 +149,7 @@ static uint32_t wall_vertex(pni_mason* self, const panel* own, size_t place, siz
                             int64_t before)
 {
     pn_vec3 normal = normal_at(self, own, place, section);
-    if (before >= 0 && are_equal(self->vertices.items[before].normal, normal)) {
+    if (before >= 0 && pni_vec3_same(self->vertices.items[before].normal, normal)) {
         return (uint32_t)before;
     }
     uint32_t point = self->ring.items[place % self->ring.count];

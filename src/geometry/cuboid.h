@@ -19,11 +19,6 @@ static inline pn_bounds pni_cuboid_bounds(pni_cuboid box)
     return (pn_bounds){pn_vec3_subtract(box.middle, box.half), pn_vec3_add(box.middle, box.half)};
 }
 
-static inline pn_vec3 pni_vec3_absolute(pn_vec3 vector)
-{
-    return (pn_vec3){fabsf(vector.x), fabsf(vector.y), fabsf(vector.z)};
-}
-
 /// The least that holds the box once the matrix has moved it, even with shear.
 static inline pni_cuboid pni_cuboid_moved(const pn_matrix* matrix, pni_cuboid box)
 {
@@ -37,11 +32,4 @@ static inline pni_cuboid pni_cuboid_moved(const pn_matrix* matrix, pni_cuboid bo
 static inline float pni_volume_of(const pn_matrix* matrix)
 {
     return pn_vec3_dot(matrix->x, pn_vec3_cross(matrix->y, matrix->z));
-}
-
-/// The matrix that scales by `factors`, and then applies this one.
-static inline pn_matrix pni_matrix_scaled(pn_matrix matrix, pn_vec3 factors)
-{
-    return (pn_matrix){pn_vec3_scale(matrix.x, factors.x), pn_vec3_scale(matrix.y, factors.y),
-                       pn_vec3_scale(matrix.z, factors.z), matrix.origin};
 }

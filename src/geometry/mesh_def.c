@@ -1,6 +1,7 @@
 #include "geometry/mesh_def.h"
 
 #include "base/log.h"
+#include "base/vectors.h"
 
 #include <math.h>
 
@@ -32,17 +33,13 @@ static bool check_counts(const pn_mesh_def* def, pn_error* error)
                     (unsigned long long)triangles, corners / 3);
 }
 
-static bool is_finite(pn_vec3 vector)
-{
-    return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
-}
-
 // The messages count from 1, which reads the same from C and from Lua.
 static bool check_values(const pn_mesh_def* def, pn_error* error)
 {
     for (size_t i = 0; i < def->vertex_count; i++) {
-        if (!is_finite(def->positions[i]) || (def->normals && !is_finite(def->normals[i])) ||
-            (def->uvs && !is_finite((pn_vec3){def->uvs[i].x, def->uvs[i].y}))) {
+        if (!pni_vec3_is_finite(def->positions[i]) ||
+            (def->normals && !pni_vec3_is_finite(def->normals[i])) ||
+            (def->uvs && !pni_vec3_is_finite((pn_vec3){def->uvs[i].x, def->uvs[i].y}))) {
             return pni_fail(error, "vertex %zu of %zu has a number that is not finite", i + 1,
                             def->vertex_count);
         }

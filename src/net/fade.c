@@ -1,11 +1,7 @@
 // Hiding a sudden change of place, by letting the difference shrink over a few ticks.
+#include "base/vectors.h"
 #include "net/client.h"
 #include "scene/matrix.h"
-
-static bool is_finite(pn_vec3 vector)
-{
-    return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
-}
 
 void pni_fade_begin(pni_fade* fade, pn_pose from, pn_pose to, int32_t ticks)
 {
@@ -14,7 +10,7 @@ void pni_fade_begin(pni_fade* fade, pn_pose from, pn_pose to, int32_t ticks)
                       pni_angle_near(from.rotation.z, to.rotation.z)};
     *fade = (pni_fade){pn_vec3_subtract(from.position, to.position), pn_vec3_subtract(turned, to.rotation),
                        ticks};
-    if (!is_finite(fade->position) || !is_finite(fade->rotation)) {
+    if (!pni_vec3_is_finite(fade->position) || !pni_vec3_is_finite(fade->rotation)) {
         *fade = (pni_fade){0};
     }
 }
@@ -35,7 +31,7 @@ pn_pose pni_fade_apply(const pni_fade* fade, pn_pose pose)
     }
     pn_pose faded = {pn_vec3_add(pose.position, fade->position), pn_vec3_add(pose.rotation, fade->rotation),
                      pose.scale};
-    return is_finite(faded.position) && is_finite(faded.rotation) ? faded : pose;
+    return pni_vec3_is_finite(faded.position) && pni_vec3_is_finite(faded.rotation) ? faded : pose;
 }
 
 // What the game has not written to comes back to the very same number.

@@ -5,6 +5,7 @@
 
 #include "net/host.h"
 #include "net/state.h"
+#include "scene/matrix.h"
 #include "transport/transport.h"
 
 typedef enum pni_packet_kind {
@@ -168,11 +169,6 @@ typedef struct pni_net {
     pni_draft draft;
     pni_habits habits;
 } pni_net;
-
-static inline pn_pose pni_pose_of(const pn_transform* transform)
-{
-    return (pn_pose){transform->position, transform->rotation, transform->scale};
-}
 
 // plugin.c
 

@@ -6,6 +6,7 @@
 #include "pinion/actions.h"
 #include "pinion/physics2d.h"
 #include "pinion/physics3d.h"
+#include "transport/transport.h"
 
 #include <math.h>
 

@@ -6,7 +6,6 @@
 #include "scene/stage.h"
 
 enum {
-    PNI_PROTOCOL_VERSION = 1,
     PNI_MAX_COLUMNS = 256, ///< Of one kind.
 };
 

@@ -1,5 +1,6 @@
 // Joints take hold just before each step, and let go as soon as they must. So the order in which bodies and
 // joints come and go does not matter.
+#include "base/vectors.h"
 #include "physics2d/joint.h"
 
 #include <string.h>
@@ -113,11 +114,6 @@ static pni_b2_body* ground_of(pni_physics* physics)
     return physics->ground;
 }
 
-static bool same(pn_vec2 a, pn_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static bool needs_spring(const pni_b2_joint_def* def)
 {
     return def->stiffness > 0 && (def->kind == PN_JOINT2D_REVOLUTE || def->kind == PN_JOINT2D_PRISMATIC);
@@ -135,9 +131,9 @@ static bool can_be_tuned(const pni_b2_joint_def* from, const pni_b2_joint_def* t
 {
     bool has_target = to->kind == PN_JOINT2D_MOUSE || to->kind == PN_JOINT2D_MOTOR;
     return from->kind == to->kind && from->collide_connected == to->collide_connected &&
-           same(from->anchor_b, to->anchor_b) && same(from->axis, to->axis) &&
+           pni_vec2_same(from->anchor_b, to->anchor_b) && pni_vec2_same(from->axis, to->axis) &&
            needs_spring(from) == needs_spring(to) &&
-           (has_target || (same(from->anchor_a, to->anchor_a) && from->angle == to->angle));
+           (has_target || (pni_vec2_same(from->anchor_a, to->anchor_a) && from->angle == to->angle));
 }
 
 static void hold(pni_joint* joint, pni_b2_joint_def def, pni_body* own, pni_body* other)

@@ -1,5 +1,6 @@
 // Keeps a body and its actor's transform in agreement, whichever of the two was moved.
 #include "base/numbers.h"
+#include "base/vectors.h"
 #include "physics2d/physics.h"
 #include "scene/transforms.h"
 
@@ -29,19 +30,9 @@ static pn_vec3 world_rotation(mount at)
                      : at.transform->rotation;
 }
 
-static pn_vec2 flat(pn_vec3 position)
-{
-    return (pn_vec2){position.x, position.y};
-}
-
 static pni_placement placement_of(mount at)
 {
-    return (pni_placement){flat(world_position(at)), world_rotation(at).z};
-}
-
-static bool same(pn_vec2 a, pn_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
+    return (pni_placement){pni_vec3_flat(world_position(at)), world_rotation(at).z};
 }
 
 static bool is_in_range(pni_placement placement)
@@ -73,7 +64,7 @@ bool pni_actor_placement(pn_world* world, pn_entity actor, pni_placement* placem
 
 static bool was_written(const pni_body* body, pni_placement now)
 {
-    return !same(now.position, body->shown.position) || now.rotation != body->shown.rotation;
+    return !pni_vec2_same(now.position, body->shown.position) || now.rotation != body->shown.rotation;
 }
 
 static float finite_or_zero(float number)
@@ -111,11 +102,12 @@ static void turn(mount at, float degrees)
 
 static void show_position(pni_body* body, mount at, pn_vec2 position)
 {
-    pn_vec2 now = flat(world_position(at));
-    bool stands = same(now, body->shown.position) && same(position, body->shown_pose.position);
-    if (!at.leader || !(stands || same(now, position))) {
+    pn_vec2 now = pni_vec3_flat(world_position(at));
+    bool stands =
+        pni_vec2_same(now, body->shown.position) && pni_vec2_same(position, body->shown_pose.position);
+    if (!at.leader || !(stands || pni_vec2_same(now, position))) {
         put(at, position);
-        now = flat(world_position(at));
+        now = pni_vec3_flat(world_position(at));
     }
     body->shown.position = now;
     body->shown_pose.position = position;

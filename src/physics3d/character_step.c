@@ -28,7 +28,7 @@ static void turn_with_ground(const walk* self)
 {
     pn_vec3 before = self->fields->ground_rotation;
     pn_vec3 now = pn_transform_world_rotation(self->world, self->fields->ground);
-    if (pni_same3d(before, now)) {
+    if (pni_vec3_same(before, now)) {
         return;
     }
     pni_quaternion turn =
@@ -48,7 +48,7 @@ static void ride(walk* self)
     pn_vec3 start = mover->probe.feet;
     fields->ground_velocity = (pn_vec3){0};
     mover->ground.point = start;
-    if (!fields->grounded || !pni_same3d(start, fields->last_position) ||
+    if (!fields->grounded || !pni_vec3_same(start, fields->last_position) ||
         !pni_is_present(self->world, fields->ground)) {
         return;
     }
@@ -58,7 +58,7 @@ static void ride(walk* self)
         return;
     }
     mover->ground.point = point;
-    if (!pni_same3d(point, fields->ground_point)) {
+    if (!pni_vec3_same(point, fields->ground_point)) {
         mover->probe.carrier = fields->ground;
         pni_mover_carry(mover, pn_vec3_subtract(point, fields->ground_point));
         mover->probe.carrier = 0;
@@ -184,7 +184,7 @@ void pni_character_step(pni_character* character, float seconds, bool push)
         .mass = fields->mass,
     };
     pn_vec3 origin = self.mover.probe.feet;
-    if (fields->air_velocity.y > 0 || !pni_same3d(origin, fields->last_position)) {
+    if (fields->air_velocity.y > 0 || !pni_vec3_same(origin, fields->last_position)) {
         fields->grace_left = 0; // It has been thrown or teleported.
     }
     ride(&self);
@@ -197,7 +197,7 @@ void pni_character_step(pni_character* character, float seconds, bool push)
     fields->velocity = velocity_since(&self, start);
     fields->grounded = self.mover.grounded;
     (fields->grounded ? note_ground : note_flight)(&self);
-    if (!pni_same3d(self.mover.probe.feet, origin)) {
+    if (!pni_vec3_same(self.mover.probe.feet, origin)) {
         pn_transform_translate_to(self.world, self.actor, self.mover.probe.feet, PN_WORLD);
     }
     fields->last_position = pn_transform_world_position(self.world, self.actor);

@@ -29,11 +29,6 @@ static bool count_touch(pni_physics3d* physics, const pni_jolt_touch* touch)
     return true;
 }
 
-static pn_vec2 flat(pn_vec3 vector)
-{
-    return (pn_vec2){vector.x, vector.y};
-}
-
 static pn_vec3 seen_from(int side, pn_vec3 vector)
 {
     return side == 0 ? vector : pn_vec3_subtract((pn_vec3){0}, vector);
@@ -86,9 +81,9 @@ static void notify(pni_physics3d* physics, const pni_jolt_touch* touch, int side
         .collider = touch->colliders[side],
         .other_collider = touch->colliders[!side],
     };
-    contact.point = flat(contact.point_3d);
-    contact.normal = flat(contact.normal_3d);
-    contact.relative_velocity = flat(contact.relative_velocity_3d);
+    contact.point = pni_vec3_flat(contact.point_3d);
+    contact.normal = pni_vec3_flat(contact.normal_3d);
+    contact.relative_velocity = pni_vec3_flat(contact.relative_velocity_3d);
     send(physics, (pni_notice3d){touch->actors[side], callbacks[touch->trigger][touch->began], contact});
 }
 

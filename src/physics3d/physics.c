@@ -33,7 +33,8 @@ void pn_physics3d_set_gravity(pn_world* world, pn_vec3 gravity)
     }
 }
 
-bool pni_physics3d_open(pni_physics3d* physics)
+// Makes Jolt's world unless it is there. False if that cannot be done, which is reported once.
+static bool open_space(pni_physics3d* physics)
 {
     if (physics->space || physics->unavailable) {
         return physics->space != NULL;
@@ -67,7 +68,7 @@ static bool has_newcomers(const pni_physics3d* physics)
 
 bool pni_physics3d_admit(pni_physics3d* physics)
 {
-    if (has_newcomers(physics) && pni_physics3d_open(physics)) {
+    if (has_newcomers(physics) && open_space(physics)) {
         pni_bodies3d_admit(physics);
         if (physics->characters_arrived) {
             pni_characters_before_step(physics);
@@ -146,7 +147,7 @@ static void advance(pni_physics3d* physics, float seconds, int count)
 static void simulate(pn_world* world, void* context)
 {
     pni_physics3d* physics = context;
-    if (!pni_physics3d_admit(physics) && !(physics->joints.count > 0 && pni_physics3d_open(physics))) {
+    if (!pni_physics3d_admit(physics) && !(physics->joints.count > 0 && open_space(physics))) {
         pni_nodes_refresh(physics);
         free_ended_records(physics);
         return;

@@ -5,6 +5,7 @@
 // anything may be done to Jolt's world at any time.
 #pragma once
 
+#include "base/vectors.h"
 #include "geometry/meshes.h"
 #include "physics3d/jolt.h"
 #include "pinion/model.h"
@@ -107,7 +108,7 @@ typedef struct pni_notice3d {
 typedef struct pni_physics3d {
     pn_world* world;
     pni_stage* stage;
-    const pni_jolt* jolt; ///< Both are NULL until pni_physics3d_open has succeeded.
+    const pni_jolt* jolt; ///< Both are NULL until the module has been opened.
     pni_jolt_world* space;
     bool unavailable;
     uint64_t steps;
@@ -154,11 +155,6 @@ static inline bool pni_within3d(pn_vec3 vector, float limit)
     return fabsf(vector.x) <= limit && fabsf(vector.y) <= limit && fabsf(vector.z) <= limit;
 }
 
-static inline bool pni_same3d(pn_vec3 a, pn_vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 // physics.c
 
 /// Adds the plugin to a world that lacks it.
@@ -166,9 +162,6 @@ pni_physics3d* pni_physics3d_of(pn_world* world);
 
 /// NULL in a world that lacks it.
 pni_physics3d* pni_physics3d_find(const pn_world* world);
-
-/// Makes Jolt's world unless it is there. False if that cannot be done, which is reported once.
-bool pni_physics3d_open(pni_physics3d* physics);
 
 /// Gives Jolt the colliders and bodies that are new. False if it has no world.
 bool pni_physics3d_admit(pni_physics3d* physics);

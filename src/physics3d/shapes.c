@@ -61,7 +61,7 @@ pni_jolt_shape* pni_shape3d_jolt(const pni_shape3d* shape)
 // It takes over the caller's hold. A heightfield changes in place, and a new wrapper tells its body so.
 static pni_shape3d* scale_shape(pni_physics3d* physics, pni_shape3d* base, pn_vec3 scale)
 {
-    if (!base->jolt || (pni_same3d(scale, (pn_vec3){1, 1, 1}) && base->key.recipe != HEIGHTFIELD)) {
+    if (!base->jolt || (pni_vec3_same(scale, (pn_vec3){1, 1, 1}) && base->key.recipe != HEIGHTFIELD)) {
         return base;
     }
     pni_shape3d* shape = acquire(physics, (key){(uintptr_t)base, 0, scale, SCALED});
@@ -172,7 +172,7 @@ pni_shape3d* pni_shape3d_of_points(pni_physics3d* physics, pn_list points, uint6
 static bool is_older_heightfield(const pni_shape3d* shape, key wanted)
 {
     return shape && shape->key.recipe == HEIGHTFIELD && shape->key.source == wanted.source &&
-           pni_same3d(shape->key.size, wanted.size);
+           pni_vec3_same(shape->key.size, wanted.size);
 }
 
 pni_shape3d* pni_shape3d_of_terrain(pni_physics3d* physics, pn_terrain* terrain, const pni_shape3d* previous,

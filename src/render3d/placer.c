@@ -1,7 +1,6 @@
 #include "render3d/placer.h"
 
 #include "render/settings.h"
-#include "scene/matrix.h"
 #include "scene/quaternion.h"
 
 // What moves further than this in a tick has been put there, and is not shown on its way. In metres.
@@ -29,7 +28,7 @@ static void keep_chunk(const pn_world* world, const pn_chunk* chunk, pn_later* l
     for (size_t i = 0; i < chunk->count; i++) {
         pni_trail3d* trail = &trails[(uint32_t)chunk->entities[i]];
         uint16_t generation = (uint16_t)(chunk->entities[i] >> 32);
-        pn_pose pose = {transforms[i].position, transforms[i].rotation, transforms[i].scale};
+        pn_pose pose = pni_pose_of(&transforms[i]);
         bool goes_on = trail->ticks == ticks && trail->generation == generation &&
                        trail->jumps == transforms[i].internal.jumps;
         *trail = (pni_trail3d){goes_on ? trail->after : pose, pose, generation, transforms[i].internal.jumps,
@@ -65,11 +64,6 @@ void pni_placer3d_free(pni_placer3d* self)
 {
     free(self->places.items);
     free(self->lineage.items);
-}
-
-static bool are_equal(pn_vec3 a, pn_vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static float walking_distance(pn_vec3 step)
@@ -108,16 +102,16 @@ pn_pose pni_pose_between(const pni_placer3d* self, pn_entity entity, pn_pose now
     // What a frame has changed since is smooth already.
     const pn_pose* from = &trail->before;
     pn_vec3 step = pn_vec3_subtract(now.position, from->position);
-    if (are_equal(now.position, trail->after.position) && walking_distance(step) < longest_glide) {
+    if (pni_vec3_same(now.position, trail->after.position) && walking_distance(step) < longest_glide) {
         now.position = short_of(now.position, step, self->blend);
     }
-    if (are_equal(now.rotation, trail->after.rotation)) {
+    if (pni_vec3_same(now.rotation, trail->after.rotation)) {
         now.rotation = rotation_between(from->rotation, now.rotation, self->blend);
     }
 
     // A scale whose sign changes is a change of facing.
-    if (are_equal(now.scale, trail->after.scale) &&
-        are_equal(pni_vec3_signs(now.scale), pni_vec3_signs(from->scale))) {
+    if (pni_vec3_same(now.scale, trail->after.scale) &&
+        pni_vec3_same(pni_vec3_signs(now.scale), pni_vec3_signs(from->scale))) {
         now.scale = short_of(now.scale, pn_vec3_subtract(now.scale, from->scale), self->blend);
     }
     return now;

@@ -1,6 +1,7 @@
 // Where a frame shows each entity in 3D: between its poses of the last two ticks, below its ancestors.
 #pragma once
 
+#include "scene/matrix.h"
 #include "scene/stage.h"
 
 typedef struct pni_trail3d {
@@ -44,7 +45,7 @@ pn_pose pni_pose_between(const pni_placer3d* placer, pn_entity entity, pn_pose n
 static inline pn_pose pni_shown_pose(const pni_placer3d* placer, pn_entity entity,
                                      const pn_transform* transform)
 {
-    pn_pose now = {transform->position, transform->rotation, transform->scale};
+    pn_pose now = pni_pose_of(transform);
     return placer->trails ? pni_pose_between(placer, entity, now) : now;
 }
 

@@ -39,15 +39,6 @@ const pni_kind* pni_kind_find(const pni_stage* stage, const char* name, size_t l
     return pni_map_find(&stage->kind_by_name, name, length);
 }
 
-static const pn_type* built_in_type(const pn_world* world, const char* name)
-{
-    size_t i = 0;
-    while (pn_registered(world, i) && strcmp(pn_registered(world, i)->name, name) != 0) {
-        i++;
-    }
-    return pn_registered(world, i);
-}
-
 // The name of the script as its file spells it. The caller frees it.
 static char* spelling_on_disk(const char* path)
 {
@@ -93,7 +84,7 @@ const pni_kind* pni_kind_load(pni_stage* stage, const char* name, pn_error* erro
     if (kind && (!kind->type || kind->uncontested)) {
         return kind;
     }
-    const pn_type* type = built_in_type(stage->world, name);
+    const pn_type* type = pni_registered_named(stage->world, name);
     char* path =
         stage->host.load ? pni_project_find(pni_project_of(stage->world), &pni_script_shelf, name) : NULL;
     char* spelling = path ? spelling_on_disk(path) : NULL;

@@ -125,12 +125,6 @@ static pn_matrix square_axes(pn_matrix axes)
     return axes;
 }
 
-static pn_matrix without_signs(pn_matrix matrix, pn_vec3 signs)
-{
-    return (pn_matrix){pn_vec3_scale(matrix.x, signs.x), pn_vec3_scale(matrix.y, signs.y),
-                       pn_vec3_scale(matrix.z, signs.z), matrix.origin};
-}
-
 static float length_near(pn_vec3 axis, float sign, float near)
 {
     float length = sign * pn_vec3_length(axis);
@@ -141,11 +135,11 @@ pn_pose pni_matrix_to_pose_near(pn_matrix matrix, pn_pose near)
 {
     // A matrix says whether it is mirrored, but not along which axes.
     pn_vec3 signs = pni_vec3_signs(near.scale);
-    pn_matrix axes = unit_axes(pni_matrix_inflate(without_signs(matrix, signs)));
+    pn_matrix axes = unit_axes(pni_matrix_inflate(pni_matrix_scaled(matrix, signs)));
     if (volume_of(axes) < 0) {
         pn_vec3 flip = signs.y < 0 && signs.x > 0 ? (pn_vec3){1, -1, 1} : (pn_vec3){-1, 1, 1};
         signs = pni_vec3_multiply(signs, flip);
-        axes = without_signs(axes, flip);
+        axes = pni_matrix_scaled(axes, flip);
     }
     axes = square_axes(axes);
 

@@ -1,9 +1,8 @@
 // The arithmetic under transforms. What the transform pass needs for every entity is inline.
 #pragma once
 
-#include "pinion/matrix.h"
-
-#include <math.h>
+#include "base/vectors.h"
+#include "pinion/transform.h"
 
 /// The sines and cosines of any angles.
 void pni_sines_cosines(const float* restrict degrees, size_t count, float* restrict sines,
@@ -40,25 +39,16 @@ static inline pn_matrix pni_matrix_multiply(const pn_matrix* outer, const pn_mat
     };
 }
 
-static inline pn_vec3 pni_vec3_at(const float* numbers)
+/// The matrix that scales by `factors`, and then applies this one.
+static inline pn_matrix pni_matrix_scaled(pn_matrix matrix, pn_vec3 factors)
 {
-    return (pn_vec3){numbers[0], numbers[1], numbers[2]};
+    return (pn_matrix){pn_vec3_scale(matrix.x, factors.x), pn_vec3_scale(matrix.y, factors.y),
+                       pn_vec3_scale(matrix.z, factors.z), matrix.origin};
 }
 
-static inline pn_vec3 pni_vec3_multiply(pn_vec3 a, pn_vec3 b)
+static inline pn_pose pni_pose_of(const pn_transform* transform)
 {
-    return (pn_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
-}
-
-static inline bool pni_vec3_is_zero(pn_vec3 vector)
-{
-    return vector.x == 0 && vector.y == 0 && vector.z == 0;
-}
-
-/// -1 for each negative number, and otherwise 1.
-static inline pn_vec3 pni_vec3_signs(pn_vec3 vector)
-{
-    return (pn_vec3){vector.x < 0 ? -1.0f : 1.0f, vector.y < 0 ? -1.0f : 1.0f, vector.z < 0 ? -1.0f : 1.0f};
+    return (pn_pose){transform->position, transform->rotation, transform->scale};
 }
 
 /// In double precision, where no float overflows.

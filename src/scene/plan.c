@@ -281,9 +281,7 @@ static int compare_sources(const void* left, const void* right)
 // "Light": {"type": "point"} is a natural slip. Returns the field that was meant, or NULL.
 static const char* field_with_choice(const pn_world* world, const char* type_name, const char* word)
 {
-    const pn_type* type;
-    for (size_t i = 0; (type = pn_registered(world, i)) && strcmp(type->name, type_name) != 0; i++) {
-    }
+    const pn_type* type = pni_registered_named(world, type_name);
     for (const pn_field* field = type ? type->fields : NULL; field && field->name; field++) {
         for (const char* const* choice = field->choices; choice && *choice; choice++) {
             if (pni_same_word(*choice, word)) {

@@ -1,6 +1,8 @@
 // Ears are clipped one by one, and then neighbours are joined for as long as they stay convex.
 #include "scene/polygon.h"
 
+#include "base/vectors.h"
+
 #include <math.h>
 
 #define TEXT_OF(number) #number
@@ -41,16 +43,11 @@ double pni_polygon_area(const pn_vec2* points, size_t count)
     return doubled / 2;
 }
 
-static bool same(pn_vec2 a, pn_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static void list_distinct(ring* self, size_t count, bool reversed)
 {
     for (size_t i = 0; i < count; i++) {
         size_t index = reversed ? count - 1 - i : i;
-        if (!same(self->points[index], self->points[(index + 1) % count])) {
+        if (!pni_vec2_same(self->points[index], self->points[(index + 1) % count])) {
             self->indices[self->count++] = (uint16_t)index;
         }
     }

@@ -4,7 +4,8 @@
 #include "base/numbers.h"
 #include "scene/stage.h"
 
-const char* const pni_shape_kinds[] = {"rectangle", "circle", "polygon", "line", NULL};
+// For the `choices` of a field.
+static const char* const kinds[] = {"rectangle", "circle", "polygon", "line", NULL};
 const char* const pni_blend_names[] = {"alpha", "add", "multiply", "screen", "subtract", NULL};
 
 uint64_t pni_figure_hash(const pn_figure* figure)
@@ -98,7 +99,7 @@ const pni_contour* pni_contour_of(pn_world* world, pn_entity entity, const pn_ty
     }
     if (contour->flaw && is_mistake(figure)) {
         pn_log(world, PN_LOG_FAULT, "the %s of the %s of actor \"%.64s\" %s, so it is left out",
-               pni_shape_kinds[figure->kind], type->name, pn_actor_name(world, pn_actor_of(world, entity)),
+               kinds[figure->kind], type->name, pn_actor_name(world, pn_actor_of(world, entity)),
                contour->flaw);
     }
     return contour;
@@ -138,7 +139,7 @@ static void remove_shape(pn_world* world, pn_entity entity, void* data)
 #define FIELD(member, kind) PN_FIELD(pn_shape, member, kind)
 
 static const pn_field fields[] = {
-    {FIGURE(kind, PN_ENUM), .choices = pni_shape_kinds, .doc = "Which figure it is."},
+    {FIGURE(kind, PN_ENUM), .choices = kinds, .doc = "Which figure it is."},
     {FIGURE(size, PN_VEC2), .initial = 1, .unit = "m",
      .doc = "Of a rectangle. A line without points is its diagonal."},
     {FIGURE(radius, PN_FLOAT), .initial = 0.5, .unit = "m", .doc = "Of a circle or a regular polygon."},

@@ -26,8 +26,6 @@ void pni_contour_free(pni_contour* contour);
 #define PNI_FIGURE_FIELD(structure, member, field_kind) \
     .name = #member, .kind = (field_kind), .offset = offsetof(structure, figure.member)
 
-/// For the `choices` of a field.
-extern const char* const pni_shape_kinds[];
 extern const char* const pni_blend_names[];
 
 /// Counts up in its world. What is drawn takes one when it is added, as its place in the order of creation.

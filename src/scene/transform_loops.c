@@ -10,14 +10,10 @@ enum {
     BATCH = 64, ///< So many entities have their sines and cosines worked out together.
 };
 
-static bool same(pn_vec3 a, pn_vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool differ(const pn_matrix* a, const pn_matrix* b)
 {
-    return !(same(a->origin, b->origin) && same(a->x, b->x) && same(a->y, b->y) && same(a->z, b->z));
+    return !(pni_vec3_same(a->origin, b->origin) && pni_vec3_same(a->x, b->x) && pni_vec3_same(a->y, b->y) &&
+             pni_vec3_same(a->z, b->z));
 }
 
 static inline void set_flags(pni_node at, bool differs)

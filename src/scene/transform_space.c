@@ -23,14 +23,9 @@ static link link_above(const pn_world* world, link below)
     return link_at(world, pni_transform_leader(world, below.entity, below.transform));
 }
 
-static pn_pose pose_of(const pn_transform* transform)
-{
-    return (pn_pose){transform->position, transform->rotation, transform->scale};
-}
-
 static pn_matrix matrix_of(const pn_transform* transform)
 {
-    return pn_matrix_from_pose(pose_of(transform));
+    return pn_matrix_from_pose(pni_pose_of(transform));
 }
 
 pn_matrix pn_transform_local_matrix(const pn_world* world, pn_entity entity)
@@ -194,7 +189,7 @@ void pn_transform_set_world_matrix(pn_world* world, pn_entity entity, pn_matrix 
 {
     pn_transform* transform = pni_transform_edit(world, entity);
     if (transform && matrix_below(world, pni_transform_leader(world, entity, transform), &matrix)) {
-        pn_pose pose = pni_matrix_to_pose_near(matrix, pose_of(transform));
+        pn_pose pose = pni_matrix_to_pose_near(matrix, pni_pose_of(transform));
         transform->position = pose.position;
         transform->rotation = pose.rotation;
         transform->scale = pose.scale;

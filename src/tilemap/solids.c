@@ -67,7 +67,8 @@ static int64_t chunks_in(pni_chunk_range range)
     return (int64_t)(range.last.x - range.first.x + 1) * (range.last.y - range.first.y + 1);
 }
 
-pni_chunk_range pni_solids_range(const pni_tiles* tiles, pni_box box)
+// The chunks that may have something in the box. None lies far outside the map's bounds.
+static pni_chunk_range chunks_within(const pni_tiles* tiles, pni_box box)
 {
     const float edge_of_a_neighbor = 1.0f / 16;
     pni_box bounds = pni_tiles_bounds(tiles);
@@ -265,7 +266,7 @@ typedef struct survey {
 static void note_chunks(void* context, const pni_tile_shape* shape)
 {
     survey* self = context;
-    pni_chunk_range range = pni_solids_range(self->tiles, shape->bounds);
+    pni_chunk_range range = chunks_within(self->tiles, shape->bounds);
     for (pn_cell at = range.first; at.y <= range.last.y; at.y++) {
         for (at.x = range.first.x; at.x <= range.last.x; at.x++) {
             if (!pni_map_find(&self->seen, &at, sizeof at)) {
@@ -290,7 +291,7 @@ static void visit_sparsely(pni_tiles* tiles, pni_box box, pni_solid_chunk_fn* vi
 
 void pni_solids_visit(pni_tiles* tiles, pni_box box, pni_solid_chunk_fn* visit, void* context)
 {
-    pni_chunk_range range = pni_solids_range(tiles, box);
+    pni_chunk_range range = chunks_within(tiles, box);
     if (chunks_in(range) > VAST) {
         visit_sparsely(tiles, box, visit, context);
         return;

@@ -37,9 +37,6 @@ typedef struct pni_chunk_range {
     pn_cell first, last;
 } pni_chunk_range;
 
-/// The chunks that may have something in the box. None lies far outside the map's bounds.
-pni_chunk_range pni_solids_range(const pni_tiles* tiles, pni_box box);
-
 /// Never 0, and another number whenever the chunk may have changed. It builds nothing.
 uint64_t pni_solids_version(pni_tiles* tiles, pn_cell chunk);
 

@@ -4,10 +4,6 @@
 
 #include "transport/link.h"
 
-enum {
-    PNI_PROTOCOL_VERSION = 1,
-};
-
 /// Makes the keys. False if memory is too short to stretch one.
 bool pni_handshake_prepare(pni_transport* transport, const char* password);
 

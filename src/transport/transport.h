@@ -9,6 +9,7 @@
 #define PNI_NET_REASON_COUNT (PN_NET_DIFFERENT_SCHEMA + 1)
 
 enum {
+    PNI_PROTOCOL_VERSION = 1,
     PNI_MAX_UNRELIABLE = 1150, ///< Bytes. With the headers of this layer and ENet's, under 1,200.
     PNI_MAX_FROM_CLIENT = 17 * 1024,
     PNI_MAX_FROM_SERVER = 4 * 1024 * 1024,

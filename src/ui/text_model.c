@@ -1,16 +1,15 @@
 #include "ui/text_model.h"
 
+#include "assets/layout.h"
+
 #include <string.h>
 
 #define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
 enum {
     DELETE = 0x7F,
-    NEXT_LINE = 0x85,
     LAST_CONTROL = 0x9F,
     APOSTROPHE = 0x2019,
-    LINE_SEPARATOR = 0x2028,
-    PARAGRAPH_SEPARATOR = 0x2029,
     BYTE_ORDER_MARK = 0xFEFF,
 
     // As in the layout. Otherwise a heap of accents on one letter would get round any limit on the length.
@@ -22,19 +21,13 @@ enum {
 
 // Cleaning
 
-static bool ends_line(int32_t code)
-{
-    return (code >= '\n' && code <= '\r') || code == NEXT_LINE || code == LINE_SEPARATOR ||
-           code == PARAGRAPH_SEPARATOR;
-}
-
 // NULL for a character that stays.
 static const char* substitute_for(int32_t code, bool multiline)
 {
     if (code < 0) {
         return REPLACEMENT_CHARACTER;
     }
-    if (ends_line(code)) {
+    if (pni_ends_line(code)) {
         return multiline ? "\n" : " ";
     }
     if (code == '\t') {
@@ -56,7 +49,7 @@ pni_bytes pni_text_clean(const char* text, size_t size, bool multiline, size_t l
             break;
         }
         pni_buffer_add(&clean, substitute ? substitute : text + at, length);
-        kept = multiline || (length > 0 && !ends_line(code)) ? clean.count : kept;
+        kept = multiline || (length > 0 && !pni_ends_line(code)) ? clean.count : kept;
     }
     clean.count = kept;
     return pni_buffer_finish(&clean);

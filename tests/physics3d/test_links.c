@@ -177,7 +177,7 @@ static void restored_fields_and_the_same_moves_give_the_same_path(void** state)
             character_of(world, hero)->height = (first + i) % 100 < 20 ? 1 : 1.8f;
             wander(world, hero, 0, first + i);
             pni_character_step(character_of(world, hero)->internal.character, tick, false);
-            assert_true(pni_same3d(pn_transform_world_position(world, hero), path[i]));
+            assert_true(pni_vec3_same(pn_transform_world_position(world, hero), path[i]));
         }
     }
 }
