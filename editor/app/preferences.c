@@ -1,11 +1,12 @@
 #include "app/preferences.h"
 
-#include "base/json.h"
+#include "assets/document.h"
 #include "base/system.h"
 
 #include <string.h>
 
 enum {
+    VERSION = 1,
     MAX_RECENT = 24,
     MAX_WINDOW_SIDE = 16384,
     USUAL_CLIENTS = 2,
@@ -82,6 +83,7 @@ static pni_value write_preferences(const ed_preferences* self, pni_arena* arena)
         pni_push(recent, pni_value_text(self->recent.items[i]));
     }
     pni_values members = {0};
+    pni_values_put(&members, "version", (pni_value){.kind = PNI_INTEGER, .integer = VERSION});
     pni_values_put(&members, "width", (pni_value){.kind = PNI_INTEGER, .integer = self->window.width});
     pni_values_put(&members, "height", (pni_value){.kind = PNI_INTEGER, .integer = self->window.height});
     pni_values_put(&members, "scale",
@@ -99,7 +101,7 @@ ed_preferences ed_preferences_load(void)
     pni_document document;
     pn_error ignored;
     bool is_read = path && pni_file_read(path, PNI_MEBIBYTE, &bytes, &ignored) &&
-                   pni_json_parse(bytes.data, bytes.size, &document, &ignored);
+                   pni_document_parse(&bytes, &document, &ignored);
     ed_preferences self = read_preferences(is_read ? &document.root : NULL);
     if (is_read) {
         pni_document_free(&document);
@@ -116,9 +118,7 @@ void ed_preferences_save(ed_preferences* preferences)
     uint64_t hash = pni_value_hash(0, &root);
     char* path = hash != preferences->hash ? preferences_path() : NULL;
     if (path) {
-        pni_bytes text = pni_json_format(&root);
-        pni_file_replace(path, text.data, text.size, NULL);
-        free(text.data);
+        pni_document_write(&root, path, NULL);
     }
     preferences->hash = hash;
     free(path);

@@ -15,10 +15,10 @@ typedef struct ed_preferences {
     uint64_t hash; ///< Of what the file was last known to hold.
 } ed_preferences;
 
-/// Whatever is missing or unreadable has its default.
+/// Whatever is missing, unreadable or from a newer Pinion has its default.
 ed_preferences ed_preferences_load(void);
 
-/// Writes the file if they have changed. A failure goes to stderr, once.
+/// Writes the file if they have changed, unless it is from a newer Pinion. A failure goes to stderr, once.
 void ed_preferences_save(ed_preferences* preferences);
 void ed_preferences_free(ed_preferences* preferences);
 

@@ -92,7 +92,8 @@ static ed_document* add_document(ed_project* project, const char* path)
     pni_bytes bytes = {0};
     pn_error error;
     if (document->kind == ED_PLAIN && document->stamp.kind == PNI_FILE_ABSENT) {
-        document->root = ed_entry_parse(document, "{}\n", 3, true, &error);
+        const char* empty = "{\n  \"version\": 1\n}\n";
+        document->root = ed_entry_parse(document, empty, strlen(empty), true, &error);
     } else if (!read_file(document, &bytes, &error) || !load(document, &bytes, &error)) {
         document->error = error;
         ed_log_error(project, &error);

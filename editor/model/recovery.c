@@ -1,5 +1,6 @@
-// A file is named PROJECT-RUN.unsaved. It has three parts for each document: its path, the hash of the file
-// that it was read from, and its text. Each part is its size in four bytes, its bytes, and a zero.
+// A file is named PROJECT-RUN.unsaved. It starts with its version in four bytes, and has three parts for each
+// document: its path, the hash of the file that it was read from, and its text. Each part is its size in four
+// bytes, its bytes, and a zero.
 #include "model/recovery.h"
 
 #include "base/log.h"
@@ -13,7 +14,8 @@
 #define EXTENSION ".unsaved"
 
 enum {
-    SIZE_BYTES = 4
+    VERSION = 1,
+    SIZE_BYTES = 4,
 };
 
 typedef struct draft {
@@ -92,6 +94,7 @@ bool ed_recovery_keep(ed_recovery* recovery, pn_error* error)
         return true;
     }
     pni_buffer file = {0};
+    pni_buffer_add_number(&file, VERSION, SIZE_BYTES);
     for (size_t i = 0; i < project->documents.count; i++) {
         const ed_document* document = project->documents.items[i];
         if (needs_keeping(document)) {
@@ -139,6 +142,26 @@ static bool take_draft(pni_bytes* rest, draft* next)
     return is_whole;
 }
 
+// The drafts are in `rest`, which borrows from `file`. The caller frees that, unless this fails.
+static bool read_file(const char* path, pni_bytes* file, pni_bytes* rest, pn_error* error)
+{
+    if (!pni_file_read(path, UINT32_MAX, file, error)) {
+        return false;
+    }
+    unsigned long version = file->size < SIZE_BYTES ? 0 : pni_read_number(file->data, SIZE_BYTES);
+    if (version == VERSION) {
+        *rest = (pni_bytes){file->data + SIZE_BYTES, file->size - SIZE_BYTES};
+        return true;
+    }
+    free(file->data);
+    if (version == 0) {
+        pni_fail_at(error, path, 0, "it is damaged, so nothing was recovered");
+    } else {
+        pni_fail_at(error, path, 0, "it has version %lu, and this Pinion reads version %d", version, VERSION);
+    }
+    return false;
+}
+
 static const char* latest(const ed_recovery* recovery)
 {
     return recovery->found.items[recovery->found.count - 1];
@@ -147,11 +170,10 @@ static const char* latest(const ed_recovery* recovery)
 pni_names ed_recovery_list(const ed_recovery* recovery)
 {
     pni_names paths = {0};
-    pni_bytes file;
+    pni_bytes file, rest;
     pn_error ignored;
-    if (pni_file_read(latest(recovery), UINT32_MAX, &file, &ignored)) {
-        draft next;
-        for (pni_bytes rest = file; take_draft(&rest, &next);) {
+    if (read_file(latest(recovery), &file, &rest, &ignored)) {
+        for (draft next; take_draft(&rest, &next);) {
             pni_push(paths, pni_copy_text(next.path.data));
         }
         free(file.data);
@@ -174,12 +196,11 @@ static bool restore_draft(ed_project* project, const draft* saved, pn_error* err
 
 static bool restore_file(ed_project* project, const char* path, pn_error* error)
 {
-    pni_bytes file;
-    if (!pni_file_read(path, UINT32_MAX, &file, error)) {
+    pni_bytes file, rest;
+    if (!read_file(path, &file, &rest, error)) {
         return false;
     }
     bool restored = true;
-    pni_bytes rest = file;
     ed_begin(project, "Recover");
     for (draft next; take_draft(&rest, &next);) {
         restored = restore_draft(project, &next, error) && restored;

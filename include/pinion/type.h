@@ -69,8 +69,8 @@ enum {
     PN_FIELD_SKIP_OTHERS = 1 << 7,
     PN_FIELD_LOCAL = PN_FIELD_SKIP_OWNER | PN_FIELD_SKIP_OTHERS,
 
-    // A PN_TEXT that need not name a file, and so has no `asset`. The editor offers names for it, and changes
-    // it when the file that it does name is moved.
+    // A PN_TEXT that need not name a file, and so has no `asset`. If it does name one, the editor
+    // changes it when that file is moved.
     PN_FIELD_MESH = 1 << 8,      ///< See mesh.h.
     PN_FIELD_COMPONENT = 1 << 9, ///< A component's key or type, which may be a script's.
 };

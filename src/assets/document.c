@@ -9,7 +9,7 @@ enum {
     NEWEST_VERSION = 1
 };
 
-static bool check_version(const pni_value* root, pn_error* error)
+bool pni_document_check_version(const pni_value* root, pn_error* error)
 {
     // Games for other engines use "version" for their own, as in "1.2".
     const pni_value* version = pni_value_member(root, "version");
@@ -27,7 +27,7 @@ static bool check_root(const pni_value* root, pn_error* error)
         return pni_fail_at(error, NULL, root->line, "the file must hold an object in { }, not %s",
                            pni_value_noun(root->kind));
     }
-    return check_version(root, error);
+    return pni_document_check_version(root, error);
 }
 
 static bool parse(const pni_bytes* bytes, pni_document* document, pn_error* error)
@@ -139,7 +139,7 @@ static bool check_old_file(const char* path, pn_error* error)
     bool readable = pni_file_stamp(path).kind == PNI_FILE_REGULAR &&
                     pni_file_read(path, PNI_DOCUMENT_LIMIT, &bytes, &ignored) &&
                     parse(&bytes, &old, &ignored);
-    bool replaceable = !readable || check_version(&old.root, error);
+    bool replaceable = !readable || pni_document_check_version(&old.root, error);
     pni_document_free(&old);
     free(bytes.data);
     return replaceable;

@@ -18,6 +18,9 @@ typedef enum pni_encoding {
 /// BEVE for a path that ends in .bscene or .btemplate, in any letter case.
 pni_encoding pni_encoding_of(const char* path);
 
+/// Fails if the file is of a newer version than this Pinion reads. The error has no file.
+bool pni_document_check_version(const pni_value* root, pn_error* error);
+
 /// Tells JSON from BEVE by the bytes, and refuses a newer version. On failure the error has no file, and
 /// there is nothing to free.
 bool pni_document_parse(const pni_bytes* bytes, pni_document* document, pn_error* error);

@@ -1,6 +1,7 @@
 // Reading a .anim file.
 #include "assets/timeline.h"
 
+#include "assets/document.h"
 #include "base/easing.h"
 #include "base/json.h"
 #include "base/log.h"
@@ -362,12 +363,13 @@ static bool read_events(const reading* self, const pni_value* list, double limit
 
 static bool read_timeline(const reading* self, const pni_value* root)
 {
-    static const char* const members[] = {"tracks", "events", "length", "loop", "yoyo", NULL};
+    static const char* const members[] = {"tracks", "events", "length", "loop", "yoyo", "version", NULL};
     pni_timeline* timeline = self->timeline;
     const pni_value* tracks = member_of(root, "tracks");
     const pni_value* events = member_of(root, "events");
     double length = INFINITY;
-    bool is_sound = check_object(self, root, "an animation", members) && check_kind(self, tracks, PNI_LIST) &&
+    bool is_sound = pni_document_check_version(root, self->error) &&
+                    check_object(self, root, "an animation", members) && check_kind(self, tracks, PNI_LIST) &&
                     check_kind(self, events, PNI_LIST) &&
                     read_time(self, member_of(root, "length"), &length) &&
                     read_flag(self, member_of(root, "loop"), &timeline->loop) &&

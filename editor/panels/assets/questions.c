@@ -106,7 +106,7 @@ static char* starter_text(ed_file_question question, const char* name)
     }
     pni_value value = pni_value_text(name);
     char* quoted = pni_json_write(&value);
-    char* text = pni_format("{\n  \"name\": %s,\n  \"transform\": {}\n}\n", quoted);
+    char* text = pni_format("{\n  \"version\": 1,\n  \"name\": %s,\n  \"transform\": {}\n}\n", quoted);
     free(quoted);
     return text;
 }

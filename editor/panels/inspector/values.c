@@ -2,6 +2,7 @@
 
 #include "assets/assets.h"
 #include "ecs/field.h"
+#include "geometry/primitives.h"
 #include "model/listing.h"
 
 #include <math.h>
@@ -306,6 +307,29 @@ static unsigned edit_asset(ed_inspector* self, const ed_form_row* row, pni_value
     return parts;
 }
 
+// A name that is neither a primitive nor a model may be that of a mesh which the game makes.
+static unsigned edit_mesh(ed_inspector* self, const ed_form_row* row, pni_value* value)
+{
+    const pni_shelf* shelf = &pni_reader_of(PN_ASSET_MODEL)->shelf;
+    leave_room(1);
+    const char* typed = gui_text_value(row->label, text_of(row), row->mixed ? MIXED : "", GUI_WHEN_DONE);
+    unsigned parts = take_text(self, typed, value);
+    parts |= take_text(self, ed_inspector_take_file(self, shelf), value);
+    if (end_button(1, GUI_ICON_FOLDER_OPEN, "Choose")) {
+        ed_inspector_list_files(self, shelf);
+        gui_popup_open("meshes");
+    }
+    if (gui_picker_begin("meshes")) {
+        for (pni_primitive primitive = PNI_BOX; primitive <= PNI_TORUS; primitive++) {
+            const char* name = pni_primitive_names[primitive];
+            parts |= take_text(self, gui_picker_choice(GUI_ICON_MODEL, name, NULL) ? name : NULL, value);
+        }
+        parts |= take_text(self, ed_inspector_offer_files(self, shelf), value);
+        gui_picker_end();
+    }
+    return parts;
+}
+
 // Actors
 
 static const char* name_of_actor(const ed_scene* scene, pn_entity entity)
@@ -479,7 +503,9 @@ unsigned ed_inspector_value(ed_inspector* self, const ed_form_row* row, pni_valu
                : field->choices             ? edit_choice(row, value)
                                             : edit_number(row, value);
     case PN_TEXT:
-        return field->asset ? edit_asset(self, row, value) : edit_text(self, row, value);
+        return field->flags & PN_FIELD_MESH ? edit_mesh(self, row, value)
+               : field->asset               ? edit_asset(self, row, value)
+                                            : edit_text(self, row, value);
     case PN_VEC2:
     case PN_VEC3:
     case PN_ROTATION:
