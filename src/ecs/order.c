@@ -37,7 +37,7 @@ static bool precedes(const pn_system* first, const pn_system* second)
 
 static void suggest_system(pn_world* world, pni_nearest* nearest)
 {
-    for (pn_phase phase = 0; phase < PN_PHASE_COUNT; phase++) {
+    for (pn_phase phase = 0; phase < PNI_PHASE_COUNT; phase++) {
         for (size_t i = 0; pni_world_system(world, phase, i); i++) {
             pni_nearest_offer(nearest, pni_world_system(world, phase, i)->system.name);
         }

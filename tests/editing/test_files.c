@@ -125,7 +125,8 @@ static void a_missing_config_is_made_only_by_a_change(void** state)
     assert_int_equal(pni_project_stamp(&self->project->files, input->path).kind, PNI_FILE_ABSENT);
     ed_entry_set(input->root, ED_PATH("actions", "jump"), json(self, "[]"), 0);
     ed_project_save(self->project);
-    assert_file_holds(self->files, input->path, "{\n  \"actions\": {\n    \"jump\": []\n  }\n}\n");
+    assert_file_holds(self->files, input->path,
+                      "{\n  \"version\": 1,\n  \"actions\": {\n    \"jump\": []\n  }\n}\n");
 }
 
 static void changes_are_discarded_though_the_file_is_broken_or_gone(void** state)

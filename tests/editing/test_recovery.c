@@ -129,6 +129,31 @@ static void a_file_that_is_cut_short_gives_what_it_has_and_stays(void** state)
     end(&run);
 }
 
+static void version_1_comes_back_and_a_newer_one_stays(void** state)
+{
+    const fixture* files = *state;
+    fixture_write(files, SCENE, SAVED);
+    ed_recovery run = start(files, "");
+    pni_bytes bytes;
+    assert_true(pni_file_read(FROZEN_FOLDER "/work.unsaved", PNI_MEBIBYTE, &bytes, NULL));
+    fixture_write_bytes(files, "first", bytes.data, bytes.size);
+    bytes.data[0] = 2;
+    fixture_write_bytes(files, "second", bytes.data, bytes.size);
+    pni_push(run.found, pni_format("%s/first", files->folder));
+    pni_push(run.found, pni_format("%s/second", files->folder));
+
+    pn_error error;
+    assert_false(ed_recovery_restore(&run, &error));
+    assert_contains(error.message, "it has version 2, and this Pinion reads version 1");
+    assert_int_equal(pni_file_stamp(error.file).kind, PNI_FILE_REGULAR);
+    assert_true(ed_recovery_restore(&run, &error));
+    pni_bytes text = ed_document_text(ed_document_find(run.project, SCENE));
+    assert_string_equal(text.data, EDITED);
+    free(text.data);
+    free(bytes.data);
+    end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +161,7 @@ int main(void)
         FIXTURE_TEST(a_file_that_changed_meanwhile_is_not_overwritten),
         FIXTURE_TEST(editors_and_projects_keep_apart),
         FIXTURE_TEST(a_file_that_is_cut_short_gives_what_it_has_and_stays),
+        FIXTURE_TEST(version_1_comes_back_and_a_newer_one_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,11 +98,29 @@ static void what_is_typed_goes_to_its_actor_when_another_is_selected(void** stat
     driver_quit(self);
 }
 
+static void a_mesh_is_chosen_among_primitives_and_models(void** state)
+{
+    driver* self = *state;
+    driver_write_project(self,
+                         "{\"actors\": [{\"name\": \"rock\", \"components\": {\"MeshRenderer\": {}}}]}");
+    fixture_write(self->files, "resources/models/slab.svg", "<svg><rect width='1' height='1'/></svg>");
+    driver_start(self, NULL);
+    driver_click(self, "Hierarchy/rock");
+    driver_click(self, "MeshRenderer/mesh/Choose");
+    driver_click(self, "meshes/torus");
+    assert_saves(self, "\"mesh\": \"torus\"");
+    driver_click(self, "MeshRenderer/mesh/Choose");
+    driver_click(self, "meshes/slab.svg");
+    assert_saves(self, "\"mesh\": \"slab\"");
+    driver_quit(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(a_script_is_added_and_filled_in),
         DRIVER_TEST(what_is_typed_goes_to_its_actor_when_another_is_selected),
+        DRIVER_TEST(a_mesh_is_chosen_among_primitives_and_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

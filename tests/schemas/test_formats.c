@@ -57,12 +57,12 @@ static const format formats[] = {
     {"template", "actor_templates/#.prefab", TEXTS("{'version': 1, 'template': 'Cart'}"),
      TEXTS("{'actors': []}", "{'template': 1}")},
     {"animation", "animations/#.anim",
-     TEXTS("{'length': 1e6, 'loop': true, 'ping_pong': null, 'events': [{'time': 1, 'signal': 'S'}]}",
+     TEXTS("{'length': 1e6, 'loop': true, 'yoyo': null, 'events': [{'time': 1, 'signal': 'S'}]}",
            TRACK("'path': 'arm', 'component': null, 'easing': 'easeOutQuad', 'shortest': false,"
                  " 'keys': [[0, 1], [1, 2, 'In-Out Sine']]"),
            TRACK("'interpolation': 'Cubic', 'keys': [{'time': 0, 'value': 1, 'easing': null, 'in': 1, 'out': "
                  "[1]}]")),
-     TEXTS("{'length': 1000001}", "{'loops': true}", "{'events': [{'time': 1}]}",
+     TEXTS("{'version': 2}", "{'length': 1000001}", "{'loops': true}", "{'events': [{'time': 1}]}",
            "{'tracks': [{'keys': [[0, 1]]}]}", TRACK("'keys': []"), TRACK("'keys': [[0]]"),
            TRACK("'keys': [[-1, 1]]"), TRACK("'keys': [{'time': 0}]"),
            TRACK("'keys': [[0, [1, 2, 3, 4, 5]]]"), TRACK("'keys': [[0, 1, 'slowly']]"),

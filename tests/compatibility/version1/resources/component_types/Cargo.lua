@@ -1,0 +1,3 @@
+Cargo = {}
+
+function Cargo:Wave() end
