@@ -9,9 +9,9 @@ PN_BEGIN_C
 /// Players count from 1. Player N reads pad N, and all share the keyboard, the mouse and the touch screen.
 #define PN_MAX_PLAYERS PN_MAX_PADS
 
-#define PN_MAX_ACTIONS 1024 ///< Axes included.
-#define PN_MAX_BINDINGS 32  ///< Of one action or axis.
-#define PN_MAX_COMPOSE_KEYS 3
+#define PN_MAX_ACTIONS 1024   ///< Axes included.
+#define PN_MAX_BINDINGS 32    ///< Of one action or axis.
+#define PN_MAX_COMPOSE_KEYS 3 ///< That one binding may need held.
 
 // An unknown name warns once, and is at rest. So is a player who does not exist, without the warning.
 

@@ -58,8 +58,7 @@ bool pn_actor_alive(const pn_world* world, pn_entity actor);
 /// Counts from 0 and never repeats. -1 once the actor has ended.
 int64_t pn_actor_id(const pn_world* world, pn_entity actor);
 
-// Names and tags are borrowed from the actor, and are "" once it has ended.
-
+/// Names and tags are borrowed from the actor, and are "" once it has ended.
 const char* pn_actor_name(const pn_world* world, pn_entity actor);
 void pn_actor_set_name(pn_world* world, pn_entity actor, const char* name);
 const char* pn_actor_tag(const pn_world* world, pn_entity actor);
@@ -71,9 +70,8 @@ pn_entity pn_actor_find(const pn_world* world, const char* name);
 /// The next actor with the same name, or null.
 pn_entity pn_actor_find_next(const pn_world* world, pn_entity actor);
 
-// An actor is *active* while it and all its ancestors are enabled. An inactive one takes no turns, queries
-// pass over it, and its bodies leave the simulation. It can still be found.
-
+/// An actor is *active* while it and all its ancestors are enabled. An inactive one takes no turns, queries
+/// pass over it, and its bodies leave the simulation. It can still be found.
 bool pn_actor_enabled(const pn_world* world, pn_entity actor);
 void pn_actor_set_enabled(pn_world* world, pn_entity actor, bool enabled);
 bool pn_actor_active(const pn_world* world, pn_entity actor);
@@ -91,7 +89,7 @@ void pn_behaviour_set_enabled(pn_world* world, pn_entity entity, const pn_type* 
 /// False, and nothing changes, if either is dead or lacks a transform, or `parent` is the actor or below it.
 bool pn_actor_set_parent(pn_world* world, pn_entity actor, pn_entity parent, bool keep_world);
 
-// Each is null where there is none.
+/// Each is null where there is none.
 pn_entity pn_actor_parent(const pn_world* world, pn_entity actor);
 pn_entity pn_actor_first_child(const pn_world* world, pn_entity actor);
 pn_entity pn_actor_last_child(const pn_world* world, pn_entity actor);

@@ -11,7 +11,7 @@
 #define PN_VERSION_MINOR 1
 #define PN_VERSION_PATCH 0
 
-// What the headers need to suit C++ too. `PN_LITERAL(pn_vec2){1, 2}` is a value in either language.
+/// What the headers need to suit C++ too. `PN_LITERAL(pn_vec2){1, 2}` is a value in either language.
 #ifdef __cplusplus
 #define PN_BEGIN_C extern "C" {
 #define PN_END_C }
@@ -22,7 +22,7 @@
 #define PN_LITERAL(type) (type)
 #endif
 
-// Attributes, where the compiler has them.
+/// Attributes, where the compiler has them.
 #if defined(__GNUC__)
 #if defined(_WIN32) && !defined(__clang__) // there `printf` means a kind that is older than C99
 #define PN_PRINTF(format_index) __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))

@@ -75,6 +75,7 @@ typedef struct pn_footing {
 
 // `entity` holds the collider. Each of these two acts for all the colliders of its actor.
 
+/// As of the last step.
 pn_footing pn_collider_footing(const pn_world* world, pn_entity entity);
 
 /// Lets it fall through the one-way platforms that it stands on.

@@ -127,9 +127,8 @@ typedef struct pn_points {
 /// The component "Points".
 extern const pn_type pn_points_type;
 
-// As in 2D, what a tick draws is shown until the next has ended, and what a frame draws in that frame alone.
-// Positions are in the world, and sizes in pixels of the canvas.
-
+/// As in 2D, what a tick draws is shown until the next has ended, and what a frame draws in that frame alone.
+/// Positions are in the world, and sizes in pixels of the canvas.
 void pn_draw_line3d(pn_world* world, pn_vec3 from, pn_vec3 to, pn_color color, float thickness);
 void pn_draw_point3d(pn_world* world, pn_vec3 point, pn_color color, float size);
 

@@ -61,7 +61,10 @@ pn_entity pn_model_next_in_group(pn_world* world, pn_entity entity, const char* 
 
 // Each of these lists names in the order of the file, and then NULL. They are good until the tick ends.
 
+/// What pn_animation_play can play.
 const char* pn_model_clip_name(pn_world* world, pn_entity entity, size_t index);
+
+/// Its morph targets.
 const char* pn_model_morph_name(pn_world* world, pn_entity entity, size_t index);
 
 /// What the file has that was left out. It starts with "line 12: " if the line is known.

@@ -14,7 +14,7 @@ extern const pn_plugin pn_net_plugin;
 
 #define PN_MAX_REPLICATED 65535 ///< Actors at one time.
 
-// Bytes, as they are sent. A small number takes two, and text one more than its length.
+/// Bytes, as they are sent. A small number takes two, and text one more than its length.
 #define PN_MAX_MESSAGE 16384
 #define PN_MAX_UNRELIABLE_MESSAGE 1024
 #define PN_MAX_INPUT_VALUES 200 ///< All that pn_net_set_input is given for a tick, with the names.

@@ -106,6 +106,7 @@ typedef struct pn_rigidbody {
 //
 // A number that is not finite, or is beyond 1e9 (1e15 for a force), is refused with a warning.
 
+/// In the world, in metres.
 pn_vec2 pn_rigidbody_position(pn_world* world, pn_entity entity);
 void pn_rigidbody_set_position(pn_world* world, pn_entity entity, pn_vec2 position);
 

@@ -105,14 +105,12 @@ void pn_rigidbody3d_set_angular_velocity(pn_world* world, pn_entity entity, pn_v
 pn_vec3 pn_rigidbody3d_velocity_at(pn_world* world, pn_entity entity, pn_vec3 point);
 pn_vec3 pn_rigidbody3d_center_of_mass(pn_world* world, pn_entity entity);
 
-// A force, in newtons, or a torque, in newton metres, acts during the next tick's step.
-
+/// A force, in newtons, or a torque, in newton metres, acts during the next tick's step.
 void pn_rigidbody3d_add_force(pn_world* world, pn_entity entity, pn_vec3 force);
 void pn_rigidbody3d_add_force_at(pn_world* world, pn_entity entity, pn_vec3 force, pn_vec3 point);
 void pn_rigidbody3d_add_torque(pn_world* world, pn_entity entity, pn_vec3 torque);
 
-// An impulse, in newton seconds or newton metre seconds, changes the velocity at once.
-
+/// An impulse, in newton seconds or newton metre seconds, changes the velocity at once.
 void pn_rigidbody3d_add_impulse(pn_world* world, pn_entity entity, pn_vec3 impulse);
 void pn_rigidbody3d_add_impulse_at(pn_world* world, pn_entity entity, pn_vec3 impulse, pn_vec3 point);
 void pn_rigidbody3d_add_angular_impulse(pn_world* world, pn_entity entity, pn_vec3 impulse);

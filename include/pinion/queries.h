@@ -26,8 +26,7 @@ const pn_ray_hit* pn_raycast_all(pn_world* world, pn_vec2 origin, pn_vec2 direct
 bool pn_raycast(pn_world* world, pn_vec2 origin, pn_vec2 direction, float distance, uint32_t mask,
                 pn_ray_hit* hit);
 
-// The actors that have a shape there, each once, in the order of their creation.
-
+/// The actors that have a shape there, each once, in the order of their creation.
 const pn_entity* pn_overlap_point(pn_world* world, pn_vec2 point, uint32_t mask, size_t* count);
 const pn_entity* pn_overlap_circle(pn_world* world, pn_vec2 center, float radius, uint32_t mask,
                                    size_t* count);

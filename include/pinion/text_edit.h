@@ -43,7 +43,10 @@ typedef struct pn_text_selection {
 
 // Each of these does nothing, or gives zeros, for an entity without a TextEdit.
 
+/// The place at the end of its text.
 int32_t pn_text_edit_length(pn_world* world, pn_entity entity);
+
+/// The anchor is at the caret while nothing is selected.
 pn_text_selection pn_text_edit_selection(pn_world* world, pn_entity entity);
 
 /// Each place is clamped to the text.

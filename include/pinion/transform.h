@@ -26,6 +26,7 @@ extern const pn_type pn_transform_type;
 // World values are worked out from the ancestors at each call, so they are always current. An entity without
 // a transform reads as the identity, and changing it does nothing.
 
+/// Where the entity's origin is.
 pn_vec3 pn_transform_world_position(const pn_world* world, pn_entity entity);
 
 /// Turns about Z alone add up to (0, 0, z), and are never wrapped. A mirrored parent reverses them.
@@ -51,8 +52,7 @@ void pn_transform_set_world_matrix(pn_world* world, pn_entity entity, pn_matrix 
 /// False if the entity or an ancestor is not `visible`.
 bool pn_transform_visible(const pn_world* world, pn_entity entity);
 
-// The entity's -Z, +X and +Y under its world rotation, as unit vectors. In 2D, `up` points down the screen.
-
+/// The entity's -Z, +X and +Y under its world rotation, as unit vectors. In 2D, `up` points down the screen.
 pn_vec3 pn_transform_forward(const pn_world* world, pn_entity entity);
 pn_vec3 pn_transform_right(const pn_world* world, pn_entity entity);
 pn_vec3 pn_transform_up(const pn_world* world, pn_entity entity);

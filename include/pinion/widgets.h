@@ -10,7 +10,7 @@
 
 PN_BEGIN_C
 
-// The engine's own part of each struct here.
+/// The engine's own part of each struct here.
 typedef struct pni_widget_state {
     bool disabled;
     bool has_announced;
