@@ -52,7 +52,6 @@ endif()
 if(PINION_RENDER)
     pinion_find_by_name(sdl2 SDL.h FOLDER SDL2 LIBRARY SDL2)
 endif()
-target_link_libraries(pinion PRIVATE ws2_32)
 target_link_options(pinion INTERFACE -Wl,--stack,8388608) # as on Linux, and for every thread
 
 # Every program needs the manifest, and the linker would never take it from an archive.
