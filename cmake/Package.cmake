@@ -23,7 +23,7 @@ endfunction()
 # Turns what the layers linked into plain flags, which need neither pkg-config nor a C++ project.
 function(pinion_list_link_flags result)
     get_target_property(libraries pinion LINK_LIBRARIES)
-    get_target_property(flags pinion INTERFACE_LINK_OPTIONS)
+    get_property(flags TARGET pinion PROPERTY INTERFACE_LINK_OPTIONS)
     foreach(library IN LISTS libraries)
         if(library MATCHES "^PkgConfig::(.*)")
             list(APPEND flags ${${CMAKE_MATCH_1}_LDFLAGS})
