@@ -1,6 +1,7 @@
 #include "app/browser.h"
 
 #include "assets/project.h"
+#include "base/disk.h"
 #include "base/file.h"
 #include "base/system.h"
 #include "gui/gui.h"
@@ -28,7 +29,8 @@ char* ed_browser_path(const ed_browser* browser, const char* name)
     while (length > 0 && path[length - 1] == '/') {
         length--;
     }
-    char* joined = pni_format("%.*s%s%s", (int)length, path, name[0] || length == 0 ? "/" : "", name);
+    bool is_root = length < pni_path_root_length(path);
+    char* joined = pni_format("%.*s%s%s", (int)length, path, name[0] || is_root ? "/" : "", name);
     free(path);
     free(expanded);
     free(home);
@@ -72,7 +74,7 @@ static void go_up(ed_browser* browser)
 {
     char* path = ed_browser_path(browser, "");
     char* slash = strrchr(path, '/');
-    slash[slash == path] = '\0';
+    slash[slash < path + pni_path_root_length(path)] = '\0';
     ed_browser_go(browser, path);
     free(path);
 }

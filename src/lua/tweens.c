@@ -190,7 +190,7 @@ static int then_by(lua_State* lua)
 }
 
 //: TweenHandle:Wait(seconds: number): TweenHandle -- Adds a pause.
-static int wait(lua_State* lua)
+static int add_wait(lua_State* lua)
 {
     pni_move_def step = {.seconds = fmax(pni_step_seconds(lua, 2, "wait"), 0)};
     pni_tween* tween = tween_of(lua);
@@ -375,7 +375,7 @@ void pni_lua_open_tweens(pni_vm* vm)
         {"To", then_to},
         {"From", then_from},
         {"By", then_by},
-        {"Wait", wait},
+        {"Wait", add_wait},
         {"Call", call},
         {"Also", also},
         {"Repeat", repeat},

@@ -228,6 +228,7 @@ typedef enum fate {
     RETURNS,
     EXITS,
     ABORTS,
+    CRASHES,
     HANGS,
 } fate;
 
@@ -244,6 +245,8 @@ static void run_errand(void* data, const void* factor)
         exit(3);
     } else if (self->fate == ABORTS) {
         abort();
+    } else if (self->fate == CRASHES) {
+        *(volatile char*)pni_addresses_reserve(PNI_MEBIBYTE) = 1;
     } else if (self->fate == HANGS) {
         pni_process_end_in(1);
         pni_sleep(PATIENCE);
@@ -267,5 +270,8 @@ void check_isolation(void)
     check(ending.status == 3 && ending.signal == 0);
     ending = isolate(ABORTS);
     check(ending.signal == SIGABRT && !ending.was_late);
+#if !defined(__SANITIZE_ADDRESS__) // which reports it, and ends with a status
+    check(isolate(CRASHES).signal == SIGSEGV);
+#endif
     check(isolate(HANGS).was_late);
 }

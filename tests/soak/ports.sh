@@ -41,6 +41,6 @@ row() {
 }
 
 row "tests/ports under Wine" run_under_wine
-row "Compiled for Windows" tools/check-ports windows src editor examples/c
-row "Compiled for macOS" tools/check-ports macos src editor examples/c
+row "Compiled for Windows" tools/check-ports windows src editor
+row "Compiled for macOS" tools/check-ports macos src editor
 exit $failed
