@@ -3,6 +3,7 @@
 #include "assets/document.h"
 #include "base/system.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -117,8 +118,9 @@ void ed_preferences_save(ed_preferences* preferences)
     pni_value root = write_preferences(preferences, &arena);
     uint64_t hash = pni_value_hash(0, &root);
     char* path = hash != preferences->hash ? preferences_path() : NULL;
-    if (path) {
-        pni_document_write(&root, path, NULL);
+    pn_error error;
+    if (path && !pni_document_write(&root, path, &error)) {
+        fprintf(stderr, "%s: %s\n", path, error.message);
     }
     preferences->hash = hash;
     free(path);

@@ -79,7 +79,7 @@ void gui_report_write(uint64_t frame, bool is_calm)
     char* text = pni_format("%" PRIu64 " %" PRIu64 " %d\n%.*s", ++pass, frame, is_calm, (int)lines.count,
                             lines.count ? lines.items : "");
     char* draft = pni_format("%s.new", report_path());
-    if (pni_file_write(draft, text, strlen(text), NULL)) {
+    if (pni_file_write(draft, text, strlen(text), &(pn_error){0})) {
         pni_disk_rename(draft, report_path());
     }
     free(draft);

@@ -54,11 +54,23 @@ static void a_newer_file_is_neither_read_nor_replaced(void** state)
     ed_preferences_free(&preferences);
 }
 
+static void a_file_that_cannot_be_written_is_left_out(void** state)
+{
+    const fixture* files = *state;
+    fixture_write(files, "pinion", "in the way");
+    setenv("XDG_CONFIG_HOME", files->folder, true);
+    ed_preferences preferences = ed_preferences_load();
+    ed_preferences_save(&preferences);
+    assert_file_holds(files, "pinion", "in the way");
+    ed_preferences_free(&preferences);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(version_1_opens_whole_and_is_written_back_the_same),
         FIXTURE_TEST(a_newer_file_is_neither_read_nor_replaced),
+        FIXTURE_TEST(a_file_that_cannot_be_written_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
