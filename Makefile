@@ -9,7 +9,7 @@ SOAK ?= $(notdir $(basename $(wildcard tests/soak/*.sh)))
 configure = cmake -S . -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all examples install run test soak bench lint format clean
+.PHONY: all examples install package run test soak bench lint format clean
 .NOTPARALLEL:
 
 all:
@@ -25,6 +25,11 @@ install: all
 	$(compile) --target pinion_installed
 	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
 
+package: all
+	@tools/setup package
+	$(compile) --target pinion_installed
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
+
 run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$(BUILD)/pinion run examples/defense
@@ -35,14 +40,14 @@ else
 endif
 
 test:
-	@tools/setup build test
+	@tools/setup build test package
 	$(configure) -B $(BUILD) -DPINION_TESTS=ON -DPINION_BENCH=OFF
 	$(compile)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 # Goes on after a failure, since a part takes up to two hours.
 soak:
-	@tools/setup build test soak
+	@tools/setup build test package soak
 	@failed=; for part in $(SOAK); do tests/soak/$$part.sh $(BUILD) || failed="$$failed $$part"; done; \
 		[ -z "$$failed" ] || { echo "These parts failed:$$failed" >&2; exit 1; }
 

@@ -129,7 +129,11 @@ if(TARGET pinion_jolt)
     install(TARGETS pinion_jolt DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
     get_target_property(jolt_kind Jolt::Jolt TYPE)
     if(jolt_kind STREQUAL SHARED_LIBRARY)
-        install(IMPORTED_RUNTIME_ARTIFACTS Jolt::Jolt DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
+        # Nine tenths of conda's build are debug information.
+        set(stripped ${package}/$<TARGET_SONAME_FILE_NAME:Jolt::Jolt>)
+        add_custom_command(TARGET pinion_installed POST_BUILD
+            COMMAND ${CMAKE_STRIP} $<TARGET_FILE:Jolt::Jolt> -o ${stripped} VERBATIM)
+        install(FILES ${stripped} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion)
     endif()
 endif()
 install(DIRECTORY include/pinion TYPE INCLUDE)

@@ -50,6 +50,11 @@ set_target_properties(pinion_edit PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}
 install(TARGETS pinion_edit)
 file(GLOB imgui_libraries ${imgui}/lib/libimgui.so ${imgui}/lib/libglfw.so.*)
 install(FILES ${imgui_libraries} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pinion/editor)
-foreach(font IN ITEMS inter material-design-icons-iconfont)
-    install(FILES /usr/share/doc/fonts-${font}/copyright TYPE DOC RENAME copyright-${font} OPTIONAL)
+set(licenses ${CMAKE_INSTALL_DOCDIR}/licenses)
+foreach(package IN ITEMS imgui glfw)
+    install(FILES ${imgui}/licenses/${package} DESTINATION ${licenses} RENAME ${package}.txt)
 endforeach()
+foreach(package IN ITEMS fonts-inter fonts-material-design-icons-iconfont)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${licenses} RENAME ${package}.txt OPTIONAL)
+endforeach()
+install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION ${licenses} RENAME Apache-2.0.txt OPTIONAL) # of the icons

@@ -12,3 +12,8 @@ if(NOT PINION_SANITIZE)
     set_tests_properties(install_server PROPERTIES
         ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}" TIMEOUT 900)
 endif()
+
+if(TARGET pinion_jolt AND TARGET pinion_edit AND NOT PINION_SANITIZE)
+    add_test(NAME install_release COMMAND ${CMAKE_CURRENT_LIST_DIR}/release.sh ${PROJECT_BINARY_DIR})
+    set_tests_properties(install_release PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 600)
+endif()
