@@ -1,5 +1,6 @@
 #include "arcade/kit.h"
 #include "collide/motion.h"
+#include "ecs/parallel.h"
 #include "scene/plane.h"
 #include "scene/transforms.h"
 
@@ -19,32 +20,37 @@ static inline void advance(pn_velocity* restrict velocity, pn_transform* restric
     }
 }
 
-static void move_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+static void move_chunk(const pn_world* world, const pn_chunk* chunk, pn_later* later, void* context)
 {
-    float seconds = *(const float*)context;
+    (void)later, (void)context;
+    float seconds = pn_world_delta(world);
     pn_velocity* velocities = chunk->columns[0];
-    pn_transform* transforms = chunk->optional[0];
-    if (transforms) {
-        for (size_t i = 0, count = chunk->count; i < count; i++) {
-            advance(&velocities[i], &transforms[i], seconds);
-        }
-        return;
+    pn_transform* transforms = chunk->columns[1];
+    for (size_t i = 0, count = chunk->count; i < count; i++) {
+        advance(&velocities[i], &transforms[i], seconds);
     }
+}
+
+// An actor's further Velocities are on entities of their own.
+static void move_owners(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    (void)context;
+    pn_velocity* velocities = chunk->columns[0];
     for (size_t i = 0; i < chunk->count; i++) {
         pn_transform* transform = pn_get(world, pn_actor_of(world, chunk->entities[i]), &pn_transform_type);
         if (transform) {
-            advance(&velocities[i], transform, seconds);
+            advance(&velocities[i], transform, pn_world_delta(world));
         }
     }
 }
 
 static void move(pn_world* world, void* context)
 {
-    (void)context;
-    float seconds = pn_world_delta(world);
-    if (seconds > 0) {
-        pn_each(world, &(pn_query){.with = {&pn_velocity_type}, .optional = {&pn_transform_type}}, move_chunk,
-                &seconds);
+    if (pn_world_delta(world) > 0) {
+        pni_each_shared(world, &(pn_query){.with = {&pn_velocity_type, &pn_transform_type}}, move_chunk,
+                        context);
+        pn_each(world, &(pn_query){.with = {&pn_velocity_type}, .without = {&pn_transform_type}}, move_owners,
+                context);
     }
 }
 

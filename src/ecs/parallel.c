@@ -1,4 +1,6 @@
 // Queries on many threads. Nothing here may depend on how many there are.
+#include "ecs/parallel.h"
+
 #include "base/jobs.h"
 #include "ecs/field.h"
 #include "ecs/storage.h"
@@ -141,4 +143,21 @@ void pn_each_parallel(pn_world* world, const pn_query* query, pn_parallel_fn* vi
         pni_arena_free(&later->data);
     }
     free(self.slices.items);
+}
+
+void pni_each_shared(pn_world* world, const pn_query* query, pn_parallel_fn* visit, void* context)
+{
+    if (count_matches(world, query) >= PNI_WORTH_THREADS) {
+        pn_each_parallel(world, query, visit, context);
+        return;
+    }
+    pn_chunk chunk = {0};
+    for (size_t table = 0; pni_query_next(world, query, &table, &chunk);) {
+        visit(world, &chunk, NULL, context);
+    }
+}
+
+size_t pni_entity_index_limit(const pn_world* world)
+{
+    return world->records.count;
 }

@@ -21,19 +21,33 @@ static inline void* pni_table_cell(const pn_world* world, const pni_table* table
 static inline void* pni_stored(const pn_world* world, pn_entity entity, const pn_type* type)
 {
     const pni_record* record = pni_record_of(world, entity);
-    int id = record ? pni_type_find(world, type) : -1;
-    if (id < 0) {
+    size_t slot = pni_type_slot(world, type);
+    if (!record || !world->slot_types[slot]) {
         return NULL;
     }
-    char* column = world->tables.items[record->table]->columns[id];
+    char* column = world->tables.items[record->table]->columns[world->slot_ids[slot]];
     return column ? column + type->size * record->row : NULL;
+}
+
+/// A load that spans several recent stores waits for them to reach the cache, and a value that is being set
+/// has just been written member by member.
+static inline void pni_copy_words(char* to, const char* from, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, from + at, sizeof word);
+#ifdef __GNUC__
+        __asm__("" : "+r"(word)); // or the compiler joins the loads again
+#endif
+        memcpy(to + at, &word, sizeof word);
+    }
 }
 
 /// Most components are a few words, for which a call of memcpy costs more than the copy.
 static inline void pni_copy_cell(char* to, const char* from, size_t size)
 {
     if (size == 12) {
-        memcpy(to, from, 12);
+        pni_copy_words(to, from, 12);
     } else if (size == 4) {
         memcpy(to, from, 4);
     } else if (size == 8) {

@@ -1,3 +1,6 @@
+#include "base/jobs.h"
+#include "ecs/parallel.h"
+#include "ecs/world.h"
 #include "render/scenery.h"
 #include "render/sprite.h"
 
@@ -11,11 +14,11 @@ enum {
 enum {
     CACHE_LINE = 64,
     LONGEST_RUN = 32, // which is then still in the cache
+    SLICES = 16,
 };
 
 /// All that is the same for sprites which differ only in their place, colour and order.
 typedef struct look {
-
     pni_asset* image; ///< NULL if it shows nothing.
     pni_rectangle area;
     uint32_t part;
@@ -25,7 +28,6 @@ typedef struct look {
 typedef struct gathering {
     pni_scenery* scenery;
     pni_cel_memo memo;
-
 } gathering;
 
 static pni_style style_of(const pni_item* item)
@@ -160,23 +162,32 @@ static void gather_one(gathering* self, const pn_chunk* chunk, size_t row)
     }
 }
 
+// Rows of a chunk, with room for an item and a rank each.
+typedef struct slice {
+    size_t next, end;
+    look shown;
+    size_t first_item;
+    pni_rank* ranks;
+    size_t placed, culled;
+} slice;
+
 // gather_one for sprites that look alike and stand alone, of which there may be a hundred thousand. What the
 // loop reads is copied first, or else each store would make the compiler read it again.
-static void gather_run(gathering* self, const pn_chunk* chunk, size_t first, size_t end)
+static void place_run(const pni_scenery* scenery, const pn_chunk* chunk, slice* part, size_t end)
 {
     pn_sprite* sprites = chunk->columns[0];
     const pn_transform* transforms = chunk->optional[0];
-    const look shown = look_of(self, &sprites[first], false);
-    const pni_placer placer = self->scenery->placer;
-    const pni_affine to_canvas = self->scenery->to_canvas;
-    const pn_vec2 extent = self->scenery->extent;
-    const bool snaps = self->scenery->snaps;
-    pni_item_list* list = &self->scenery->in_world;
-    size_t count = list->items.count;
-    pni_reserve(list->items, count + end - first);
-    pni_reserve(list->ranks, count + end - first);
+    const look shown = part->shown;
+    const pni_placer placer = scenery->placer;
+    const pni_affine to_canvas = scenery->to_canvas;
+    const pn_vec2 extent = scenery->extent;
+    const bool snaps = scenery->snaps;
+    const size_t first_item = part->first_item;
+    pni_item* items = scenery->in_world.items.items + first_item;
+    pni_rank* ranks = part->ranks;
+    size_t count = part->placed;
     size_t culled = 0;
-    for (size_t i = first; shown.image && i < end; i++) {
+    for (size_t i = part->next; shown.image && i < end; i++) {
         // Waiting for the next runs, and their names, would take as long as all the rest.
         if (i + 2 * LONGEST_RUN < chunk->count) {
             const pn_sprite* next = &sprites[i + LONGEST_RUN];
@@ -195,35 +206,113 @@ static void gather_run(gathering* self, const pn_chunk* chunk, size_t first, siz
             continue;
         }
         float z = transforms[i].position.z + (sprites[i].sort_by_y ? local.origin.y : 0);
-        list->ranks.items[count] = (pni_rank){pni_depth_of(sprites[i].sorting_order, z),
-                                              sprites[i].internal.serial, (uint32_t)count};
-        list->items.items[count++] = item_of(&sprites[i], &shown, frame, sprites[i].color);
+        ranks[count] = (pni_rank){pni_depth_of(sprites[i].sorting_order, z), sprites[i].internal.serial,
+                                  (uint32_t)(first_item + count)};
+        items[count++] = item_of(&sprites[i], &shown, frame, sprites[i].color);
     }
-    list->items.count = list->ranks.count = count;
-    self->scenery->painter->culled += culled;
+    part->next = end;
+    part->placed = count;
+    part->culled += culled;
 }
 
-static size_t end_of_run(const pni_placer* placer, const pn_chunk* chunk, size_t first)
+// Of those that stand alone and look like the row `model`.
+static size_t end_of_run(const pni_placer* placer, const pn_chunk* chunk, size_t model, size_t first,
+                         size_t last)
 {
     const pn_sprite* sprites = chunk->columns[0];
     size_t end = first;
-    while (end < PNI_MIN(first + LONGEST_RUN, chunk->count) && pni_stands_alone(placer, chunk, end) &&
-           (end == first || look_alike(&sprites[end], &sprites[first]))) {
-
+    while (end < PNI_MIN(first + LONGEST_RUN, last) && pni_stands_alone(placer, chunk, end) &&
+           (end == model || look_alike(&sprites[end], &sprites[model]))) {
         end++;
     }
     return end;
 }
 
+static void make_room(pni_item_list* list, size_t rows)
+{
+    pni_reserve(list->items, list->items.count + rows);
+    pni_reserve(list->ranks, list->ranks.count + rows);
+}
+
+// Its room starts `offset` after the lists' ends.
+static slice slice_of(gathering* self, const pn_chunk* chunk, size_t first, size_t end, size_t offset)
+{
+    pni_item_list* list = &self->scenery->in_world;
+    look shown = look_of(self, (const pn_sprite*)chunk->columns[0] + first, false);
+    return (slice){first, end, shown, list->items.count + offset,
+                   list->ranks.items + list->ranks.count + offset};
+}
+
+// Items are reached through the ranks, so only those must have no gaps.
+static void adopt(pni_scenery* scenery, const slice* part)
+{
+    pni_item_list* list = &scenery->in_world;
+    if (part->ranks != list->ranks.items + list->ranks.count) {
+        memmove(list->ranks.items + list->ranks.count, part->ranks, part->placed * sizeof(pni_rank));
+    }
+    list->ranks.count += part->placed;
+    list->items.count = part->first_item + part->placed;
+    scenery->painter->culled += part->culled;
+}
+
+static void gather_rows(gathering* self, const pn_chunk* chunk, size_t row, size_t last)
+{
+    while (row < last) {
+        size_t end = end_of_run(&self->scenery->placer, chunk, row, row, last);
+        if (end > row) {
+            make_room(&self->scenery->in_world, end - row);
+            slice run = slice_of(self, chunk, row, end, 0);
+            place_run(self->scenery, chunk, &run, end);
+            adopt(self->scenery, &run);
+        } else {
+            gather_one(self, chunk, row);
+        }
+        row = PNI_MAX(end, row + 1);
+    }
+}
+
+typedef struct crowd {
+    const pni_scenery* scenery;
+    const pn_chunk* chunk;
+    slice slices[SLICES];
+} crowd;
+
+// Only the world's thread may look up an asset, so this stops at a sprite that is unlike its slice's first.
+static void place_slice(void* context, size_t index)
+{
+    crowd* self = context;
+    slice part = self->slices[index];
+    const pni_placer* placer = &self->scenery->placer;
+    size_t model = part.next;
+    for (size_t end; (end = end_of_run(placer, self->chunk, model, part.next, part.end)) > part.next;) {
+        place_run(self->scenery, self->chunk, &part, end);
+    }
+    self->slices[index] = part;
+}
+
+static void gather_crowd(gathering* self, const pn_chunk* chunk)
+{
+    crowd all = {self->scenery, chunk};
+    make_room(&self->scenery->in_world, chunk->count);
+    for (size_t i = 0; i < SLICES; i++) {
+        size_t first = chunk->count * i / SLICES;
+        size_t end = chunk->count * (i + 1) / SLICES;
+        all.slices[i] = slice_of(self, chunk, first, end, first);
+    }
+    pni_jobs_run(pni_world_jobs(self->scenery->world), SLICES, place_slice, &all);
+    for (size_t i = 0; i < SLICES; i++) {
+        adopt(self->scenery, &all.slices[i]);
+    }
+    for (size_t i = 0; i < SLICES; i++) {
+        gather_rows(self, chunk, all.slices[i].next, all.slices[i].end);
+    }
+}
+
 static void gather_chunk(pn_world* world, const pn_chunk* chunk, void* context)
 {
     (void)world;
-    gathering* self = context;
-    for (size_t row = 0; row < chunk->count;) {
-        size_t end = end_of_run(&self->scenery->placer, chunk, row);
-        end > row ? gather_run(self, chunk, row, end) : gather_one(self, chunk, row);
-        row = PNI_MAX(end, row + 1);
-    }
+    chunk->count >= PNI_WORTH_THREADS ? gather_crowd(context, chunk)
+                                      : gather_rows(context, chunk, 0, chunk->count);
 }
 
 void pni_sprites_gather(pni_scenery* scenery)

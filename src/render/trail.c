@@ -1,5 +1,7 @@
 #include "render/trail.h"
 
+#include "ecs/parallel.h"
+
 #include <string.h>
 
 typedef struct keeper {
@@ -29,17 +31,15 @@ static void make_room(pni_trails* trails, size_t count)
     trails->count = trails->capacity;
 }
 
-static void keep_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+static void keep_chunk(const pn_world* world, const pn_chunk* chunk, pn_later* later, void* context)
 {
+    (void)later;
     pni_trails* trails = context;
     const pn_transform* transforms = chunk->columns[0];
     uint32_t ticks = (uint32_t)pn_world_ticks(world);
     for (size_t i = 0; i < chunk->count; i++) {
         uint32_t index = (uint32_t)chunk->entities[i];
         uint16_t generation = (uint16_t)(chunk->entities[i] >> 32);
-        if (index >= trails->count) {
-            make_room(trails, (size_t)index + 1);
-        }
         pni_trail* trail = &trails->items[index];
         pni_flat_pose pose = pni_flat_pose_of(&transforms[i]);
         bool goes_on = trail->ticks == ticks && trail->generation == generation &&
@@ -54,6 +54,9 @@ void pni_trails_keep(pn_world* world, void* context)
     (void)context;
     keeper* self = pn_resource(world, &keeper_type);
     if (self && pn_world_ticks(world) - self->requested < pn_world_settings(world)->tick_rate) {
-        pn_each(world, &(pn_query){.with = {&pn_transform_type}}, keep_chunk, &self->trails);
+        if (pni_entity_index_limit(world) > self->trails.count) {
+            make_room(&self->trails, pni_entity_index_limit(world));
+        }
+        pni_each_shared(world, &(pn_query){.with = {&pn_transform_type}}, keep_chunk, &self->trails);
     }
 }

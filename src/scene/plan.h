@@ -36,6 +36,7 @@ typedef struct pni_plan_node {
     pni_plan_span layers;      ///< In `sources`: overrides from the outermost in, its entry, its templates.
     pni_plan_span components;  ///< By key.
     pn_entity entity;          ///< The actor that it stands for, once there is one.
+    bool is_rearranged;        ///< It has a "parent" or a "child_order". Known once its actor has been made.
 } pni_plan_node;
 
 /// Start it with the first three members, and the rest zero.

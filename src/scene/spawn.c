@@ -58,6 +58,16 @@ static uint32_t mark_of(const pni_plan* plan, int index)
            1;
 }
 
+static bool has_member(const pni_plan* plan, const pni_plan_node* node, const char* key)
+{
+    for (size_t i = 0; i < node->layers.count; i++) {
+        if (pni_value_member(plan->sources.items[node->layers.first + i].value, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
 {
     pni_stage* stage = plan->stage;
@@ -85,6 +95,7 @@ static void make_actor(pni_plan* plan, int index, pn_entity top_parent)
     actor->fingerprint = fingerprint_of(plan, node);
     actor->mark = mark_of(plan, index);
     actor->edition = pni_assets_edition(world);
+    node->is_rearranged = has_member(plan, node, "parent") || has_member(plan, node, "child_order");
     actor->template_name = node->template_name ? intern_template_name(stage, node->template_name) : NULL;
 }
 
@@ -177,10 +188,14 @@ void pni_plan_build(pni_plan* plan, pn_entity parent)
         make_actor(plan, node, parent);
     }
     for (int node = 0; node < count; node = plan->nodes.items[node].end) {
-        follow_parent_id(plan, node);
+        if (plan->nodes.items[node].is_rearranged) { // asking the file again would be a cache miss each
+            follow_parent_id(plan, node);
+        }
     }
     for (int node = 0; node < count; node++) {
-        order_children(plan, node);
+        if (plan->nodes.items[node].is_rearranged) {
+            order_children(plan, node);
+        }
         make_parts(plan, &plan->nodes.items[node]);
     }
     for (size_t i = 0; i < plan->components.count; i++) {

@@ -26,6 +26,30 @@ static void a_sprite_has_a_pivot_an_offset_flips_a_size_and_a_tint(void** state)
     assert_filled(canvas_draw(self, IT("Sprite") ".color = {0, 255, 0}"), GREEN, 90, 40, 20, 20);
 }
 
+// A sprite for each pixel. Rare odd ones break the runs that threads take.
+static void a_crowd_is_drawn_whole_and_in_order(void** state)
+{
+    const fixture* self = *state;
+    pn_image_create(self->world, "dot", 1, 1, &(pn_color){255, 255, 255, 255});
+    const pni_image* picture = canvas_draw(
+        self, "local parent = Actor.Create('parent')\n"
+              "for i = 0, 20000 do\n"
+              "  local actor, at = Actor.Create('dot'), i % 20000\n"
+              "  local sprite = actor:AddComponent('Sprite')\n"
+              "  sprite.image, sprite.pivot, sprite.color = 'dot', {0, 0}, {i % 200, i // 200, 9}\n"
+              "  actor.transform.position = Vector2(at % 200 - 100, at // 200 - 50) / 100\n"
+              "  if i % 11 == 5 then actor.transform.x = 50 end\n"
+              "  if i % 13 == 5 then sprite.enabled = false end\n"
+              "  if i % 3001 == 900 then sprite.sort_by_y = true end\n"
+              "  if i % 4001 == 1250 then actor:SetParent(parent) end\n"
+              "end");
+    assert_pixel(picture, 0, 0, ((pn_color){0, 100, 9, 255})); // the last lies on the first
+    for (int i = 1; i < CANVAS_WIDTH * CANVAS_HEIGHT; i++) {
+        pn_color shown = {(uint8_t)(i % CANVAS_WIDTH), (uint8_t)(i / CANVAS_WIDTH), 9, 255};
+        assert_pixel(picture, i % CANVAS_WIDTH, i / CANVAS_WIDTH, i % 11 == 5 || i % 13 == 5 ? BLACK : shown);
+    }
+}
+
 static void a_sprite_follows_its_ancestors_and_is_hidden_with_them(void** state)
 {
     const fixture* self = *state;
@@ -245,6 +269,7 @@ int main(void)
         CANVAS_TEST(order_goes_by_sorting_order_then_z_then_creation),
         CANVAS_TEST(images_drawn_by_hand_sort_in_among_components),
         CANVAS_TEST(sprites_can_sort_by_their_height),
+        CANVAS_TEST(a_crowd_is_drawn_whole_and_in_order),
         CANVAS_TEST(what_lies_outside_the_canvas_is_culled),
         CANVAS_TEST(an_actor_may_have_several_sprites),
         CANVAS_TEST(opacity_is_inherited_unless_it_says_otherwise),
