@@ -40,3 +40,5 @@ foreach(name IN ITEMS tutorial tutorial_3d tutorial_c tutorial_multiplayer)
                                        $<TARGET_FILE_DIR:pinion_cli>)
     set_tests_properties(docs_${name} PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} TIMEOUT 300)
 endforeach()
+
+add_test(NAME docs_links COMMAND ${CMAKE_CURRENT_LIST_DIR}/links.sh ${PROJECT_SOURCE_DIR})
