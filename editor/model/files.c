@@ -181,19 +181,6 @@ bool ed_document_save(ed_document* document, pn_error* error)
     return write_file(document, error);
 }
 
-bool ed_project_save(ed_project* project)
-{
-    bool all = true;
-    for (size_t i = 0; i < project->documents.count; i++) {
-        pn_error error;
-        if (!ed_document_save(project->documents.items[i], &error)) {
-            ed_log_error(project, &error);
-            all = false;
-        }
-    }
-    return all;
-}
-
 bool ed_project_is_dirty(const ed_project* project)
 {
     for (size_t i = 0; i < project->documents.count; i++) {

@@ -198,12 +198,6 @@ static pn_shape3d_kind shape_of(const tracing* self, const pn_collider3d* collid
                : shape;
 }
 
-static pn_vec3 where_given(pn_vec3 given, pn_vec3 otherwise)
-{
-    return (pn_vec3){given.x > 0 ? given.x : otherwise.x, given.y > 0 ? given.y : otherwise.y,
-                     given.z > 0 ? given.z : otherwise.z};
-}
-
 static pn_vec3 stretch_of(const ed_wire* wire, pn_vec3 size)
 {
     return pni_mesh_stretch(&(pni_mesh){.bounds = wire->bounds}, size);
@@ -229,7 +223,7 @@ static void trace_primitive(ed_pen pen, const pn_collider3d* collider, pn_shape3
         half.x = half.z = fmaxf(fmaxf(half.x, half.z), shape == PN_SHAPE3D_SPHERE ? half.y : 0);
         half.y = shape == PN_SHAPE3D_CYLINDER ? half.y : fmaxf(half.y, half.x);
     }
-    half = where_given(pn_vec3_scale(collider->size, 0.5f), half);
+    half = pni_size_or(pn_vec3_scale(collider->size, 0.5f), half);
     shift(&pen, box.middle);
     if (is_round) {
         capsule(&pen, half,
@@ -262,7 +256,7 @@ static void trace_collider3d(tracing self, const void* component)
         trace_primitive(self.pen, collider, shape, fitted_box(&self, source, size));
         return;
     }
-    self.pen.place = pni_matrix_scaled(self.pen.place, stretch_of(source, where_given(collider->size, size)));
+    self.pen.place = pni_matrix_scaled(self.pen.place, stretch_of(source, pni_size_or(collider->size, size)));
     for (size_t i = 0; i < source->edges.count; i++) {
         line(&self.pen, source->edges.items[i].from, source->edges.items[i].to);
     }

@@ -67,8 +67,6 @@ void ed_templates_refresh(ed_project* project);
 /// Writes it if it is dirty. A failure keeps the changes. One that is in conflict is refused.
 bool ed_document_save(ed_document* document, pn_error* error);
 
-/// Tries all, and logs each failure.
-bool ed_project_save(ed_project* project);
 bool ed_project_is_dirty(const ed_project* project);
 
 /// Replaces the whole text, as a step.

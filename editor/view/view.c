@@ -22,7 +22,7 @@ void ed_view_destroy(ed_view* view)
 
 // Framing
 
-void ed_view_frame_all(ed_view* view)
+static void frame_all(ed_view* view)
 {
     view->framing = ED_FRAME_ALL;
 }
@@ -112,7 +112,7 @@ void ed_view_show(ed_view* view, pn_world* world)
     if (open_area(view, world, NULL)) {
         ed_view_navigate(view, true);
         if (gui_item_is_hovered() && gui_read_input().left.double_clicked) {
-            ed_view_frame_all(view);
+            frame_all(view);
             gui_wake();
         }
         ed_stage stage = ed_stage_of(world, view->eye.is_3d);
@@ -226,7 +226,7 @@ static void read_keys(ed_view* view)
     if (gui_shortcut("F")) {
         ed_view_frame_selection(view);
     } else if (gui_shortcut("Shift+F")) {
-        ed_view_frame_all(view);
+        frame_all(view);
     }
 }
 

@@ -24,5 +24,4 @@ void ed_view_poll(ed_view* view, pn_world* world);
 
 // These take effect when it is next drawn.
 
-void ed_view_frame_all(ed_view* view);
 void ed_view_frame_selection(ed_view* view);

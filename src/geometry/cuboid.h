@@ -33,3 +33,10 @@ static inline float pni_volume_of(const pn_matrix* matrix)
 {
     return pn_vec3_dot(matrix->x, pn_vec3_cross(matrix->y, matrix->z));
 }
+
+/// A component's `size`, whose zeros leave the choice to `otherwise`.
+static inline pn_vec3 pni_size_or(pn_vec3 given, pn_vec3 otherwise)
+{
+    return (pn_vec3){given.x > 0 ? given.x : otherwise.x, given.y > 0 ? given.y : otherwise.y,
+                     given.z > 0 ? given.z : otherwise.z};
+}

@@ -1,5 +1,6 @@
 // Decides what shape a collider has, from its fields and from what its actor shows.
 #include "base/numbers.h"
+#include "geometry/cuboid.h"
 #include "geometry/terrain.h"
 #include "physics3d/physics.h"
 #include "scene/matrix.h"
@@ -112,17 +113,11 @@ static pn_bounds bounds_of(pn_list list)
     return bounds;
 }
 
-static pn_vec3 where_given(pn_vec3 given, pn_vec3 otherwise)
-{
-    return (pn_vec3){given.x > 0 ? given.x : otherwise.x, given.y > 0 ? given.y : otherwise.y,
-                     given.z > 0 ? given.z : otherwise.z};
-}
-
 // What takes the source to this size. A flat axis stays as it is.
 static pn_vec3 stretch_to(const fit* self, pn_vec3 size)
 {
     pn_vec3 from = self->extents;
-    return where_given((pn_vec3){from.x > 0 ? size.x / from.x : 0, from.y > 0 ? size.y / from.y : 0,
+    return pni_size_or((pn_vec3){from.x > 0 ? size.x / from.x : 0, from.y > 0 ? size.y / from.y : 0,
                                  from.z > 0 ? size.z / from.z : 0},
                        (pn_vec3){1, 1, 1});
 }
@@ -173,7 +168,7 @@ static pni_shape3d* fit_primitive(const fit* self, pni_jolt_primitive kind, pn_v
         fitted.x = fitted.z = fmaxf(fmaxf(fitted.x, fitted.z), kind == PNI_JOLT_SPHERE ? fitted.y : 0);
         fitted.y = kind == PNI_JOLT_CYLINDER ? fitted.y : fmaxf(fitted.y, fitted.x);
     }
-    pn_vec3 size = where_given(self->data->size, fitted);
+    pn_vec3 size = pni_size_or(self->data->size, fitted);
     pn_vec3 scaled = pni_vec3_multiply(size, self->scale);
     if (size.y == 0 && self->scale.y != 0) {
         scaled.y = slab_thickness;
@@ -203,7 +198,7 @@ static pni_shape3d* fit_surface(const fit* self, bool hull)
              self->data->trigger ? "trigger" : "dynamic body");
         hull = true;
     }
-    pn_vec3 scale = scale_in_range(self, stretch_to(self, where_given(self->data->size, fitting->size)));
+    pn_vec3 scale = scale_in_range(self, stretch_to(self, pni_size_or(self->data->size, fitting->size)));
     pni_shape3d* shape =
         fitting->mesh ? pni_shape3d_of_mesh(self->physics, fitting->mesh, hull, scale)
                       : pni_shape3d_of_points(self->physics, self->data->points, fitting->points_hash, scale);

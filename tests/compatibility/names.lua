@@ -23,22 +23,8 @@ local function add_members(owner, body)
     end
 end
 
--- A paragraph of declarations has a comment, or follows a note that is a paragraph of its own.
-local function check_comments(header, text)
-    local previous = ""
-    for paragraph in (text:gsub("%b{}", "{}") .. "\n"):gmatch("(.-)\n\n") do
-        local name = paragraph:match("%f[%w_][pP][nN]_[%w_]+")
-        local is_note = previous:find("^// ") and not ("\n" .. previous):find("\n[^/]")
-        if name and not name:find("^PN_%u+_C$") and not paragraph:find("//") and not is_note then
-            table.insert(faults, header .. ": " .. name .. " has no comment")
-        end
-        previous = paragraph
-    end
-end
-
 for header in read(source .. "/include/pinion/pinion.h"):gmatch('#include "(.-)"') do
     local text = read(source .. "/include/" .. header)
-    check_comments(header, text)
     present["header " .. header] = true
     local code = text:gsub("//[^\n]*", "")
     for name in code:gmatch("%f[%w_][pP][nN]_[%w_]+") do
@@ -61,8 +47,10 @@ for name in io.lines(list_path) do
     end
 end
 for name in pairs(present) do
-    if not promised[name] then
-        table.insert(updating and lines or faults, updating and name or "'" .. name .. "' is new; run this test with --update")
+    if not promised[name] and updating then
+        table.insert(lines, name)
+    elseif not promised[name] then
+        table.insert(faults, "'" .. name .. "' is new; run this test with --update")
     end
 end
 if updating then

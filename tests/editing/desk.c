@@ -132,7 +132,7 @@ const char* outline(desk* self, const ed_scene* scene)
 
 void assert_like_a_game(desk* self, ed_scene* scene)
 {
-    assert_true(ed_project_save(self->project));
+    assert_true(save_all(self->project));
     pn_world_def def = fixture_world_def(self->files);
     pn_world* game = pn_world_create(&def);
     pn_project_set(game, self->files->folder);
@@ -148,4 +148,17 @@ void assert_like_a_game(desk* self, ed_scene* scene)
     free(shown.data);
     free(expected.data);
     pn_world_destroy(game);
+}
+
+bool save_all(ed_project* project)
+{
+    bool all = true;
+    for (size_t i = 0; i < project->documents.count; i++) {
+        pn_error error;
+        if (!ed_document_save(project->documents.items[i], &error)) {
+            ed_log_error(project, &error);
+            all = false;
+        }
+    }
+    return all;
 }

@@ -23,6 +23,9 @@ int desk_tear_down(void** state);
 /// Writes the main scene, and opens it.
 ed_scene* desk_open(desk* self, const char* text);
 
+/// Tries each document, and logs each failure.
+bool save_all(ed_project* project);
+
 /// It must exist.
 ed_actor* named(const ed_scene* scene, const char* name);
 

@@ -32,7 +32,7 @@ static void an_edit_changes_only_its_own_text(void** state)
     ed_actor_set_pose(a, (pn_pose){{3, 2.0000001f}, .scale = {1, 1, 1}});
     ed_actor_set_field(a, "Shape", &pn_shape_type, pni_field_find(&pn_shape_type, "color"),
                        &(pn_shape){.color = {1, 2, 3, 255}});
-    assert_true(ed_project_save(self->project));
+    assert_true(save_all(self->project));
     assert_file_holds(
         self->files, MAIN_SCENE,
         "\xEF\xBB\xBF// top\r\n{\"actors\": [\r\n\t{\"name\": \"a\", \"odd\": 1.50, \"transform\": "

@@ -34,7 +34,7 @@ static void a_change_on_both_sides_is_not_saved_until_one_is_chosen(void** state
     ed_scene* scene = desk_open(self, ONE);
     rename_to_mine(self);
     fixture_write(self->files, MAIN_SCENE, TWO);
-    assert_false(ed_project_save(self->project));
+    assert_false(save_all(self->project));
     assert_true(scene->document->is_in_conflict);
     assert_file_holds(self->files, MAIN_SCENE, TWO);
 
@@ -46,7 +46,7 @@ static void a_change_on_both_sides_is_not_saved_until_one_is_chosen(void** state
     ed_project_notice_files(self->project);
     assert_true(scene->document->is_in_conflict);
     assert_true(ed_document_resolve(scene->document, false, &(pn_error){0}));
-    assert_true(ed_project_save(self->project));
+    assert_true(save_all(self->project));
     assert_file_holds(self->files, MAIN_SCENE, MINE);
 }
 
@@ -57,7 +57,7 @@ static void a_broken_scene_shows_its_error_and_is_never_written(void** state)
     assert_contains(log_of(self), MAIN_SCENE ":2: ");
     assert_null(ed_actor_add(scene, (ed_spot){0}, json(self, "{}")));
     assert_false(ed_actors_paste(scene, (ed_spot){0}, ONE));
-    assert_true(ed_project_save(self->project));
+    assert_true(save_all(self->project));
     assert_file_holds(self->files, MAIN_SCENE, "{\"actors\": [\n{]}");
 
     fixture_write(self->files, MAIN_SCENE, ONE);
@@ -66,7 +66,7 @@ static void a_broken_scene_shows_its_error_and_is_never_written(void** state)
     fixture_write(self->files, MAIN_SCENE, "{");
     ed_project_notice_files(self->project);
     rename_to_mine(self);
-    assert_false(ed_project_save(self->project));
+    assert_false(save_all(self->project));
     assert_file_holds(self->files, MAIN_SCENE, "{");
 }
 
@@ -78,11 +78,11 @@ static void a_failed_save_keeps_the_changes(void** state)
     char* path = pni_project_full_path(&self->project->files, MAIN_SCENE);
     remove(path);
     fixture_write(self->files, MAIN_SCENE "/in_the_way", "");
-    assert_false(ed_project_save(self->project));
+    assert_false(save_all(self->project));
     assert_contains(log_of(self), MAIN_SCENE ": cannot be written");
     assert_true(ed_project_is_dirty(self->project));
     pni_folder_remove(path);
-    assert_true(ed_project_save(self->project));
+    assert_true(save_all(self->project));
     assert_file_holds(self->files, MAIN_SCENE, MINE);
     free(path);
 }
@@ -121,10 +121,10 @@ static void a_missing_config_is_made_only_by_a_change(void** state)
 {
     desk* self = *state;
     ed_document* input = ed_document_open(self->project, "resources/input.json");
-    ed_project_save(self->project);
+    save_all(self->project);
     assert_int_equal(pni_project_stamp(&self->project->files, input->path).kind, PNI_FILE_ABSENT);
     ed_entry_set(input->root, ED_PATH("actions", "jump"), json(self, "[]"), 0);
-    ed_project_save(self->project);
+    save_all(self->project);
     assert_file_holds(self->files, input->path,
                       "{\n  \"version\": 1,\n  \"actions\": {\n    \"jump\": []\n  }\n}\n");
 }
@@ -197,7 +197,7 @@ static void comments_that_go_are_told_of_and_come_back(void** state)
     assert_contains(log_of(self), MAIN_SCENE ": 3 comments went");
     ed_component_remove(named(scene, "c"), "Shape");
     assert_contains(log_of(self), MAIN_SCENE ": 1 comment went");
-    assert_true(ed_project_save(self->project) && ed_undo(self->project) && ed_undo(self->project));
+    assert_true(save_all(self->project) && ed_undo(self->project) && ed_undo(self->project));
     assert_string_equal(text_of(self, scene->document), text);
 }
 

@@ -183,7 +183,7 @@ static void deleting_is_undone_with_the_unsaved_changes(void** state)
     pn_error error;
     assert_true(ed_file_delete(self->project, "resources/actor_templates", &error));
     assert_contains(log_of(self), "main.scene: it uses resources/actor_templates");
-    assert_true(ed_project_save(self->project) && !exists(self, GUN));
+    assert_true(save_all(self->project) && !exists(self, GUN));
     assert_true(ed_undo(self->project));
     assert_file_holds(self->files, GUN, "{\"name\": \"gun\"}");
     assert_string_equal(outline(self, scene), "bow");

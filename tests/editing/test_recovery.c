@@ -1,3 +1,4 @@
+#include "editing/desk.h"
 #include "model/recovery.h"
 #include "support/fixture.h"
 
@@ -64,7 +65,7 @@ static void work_comes_back_to_the_byte_as_one_step(void** state)
     assert_true(ed_undo(run.project));
     assert_false(ed_project_is_dirty(run.project));
     assert_true(ed_redo(run.project));
-    assert_true(ed_project_save(run.project));
+    assert_true(save_all(run.project));
     assert_file_holds(*state, SCENE, EDITED);
     assert_file_holds(*state, CONFIG, "{\"game_title\": \"New\"}");
     assert_true(ed_recovery_keep(&run, NULL));
@@ -81,7 +82,7 @@ static void a_file_that_changed_meanwhile_is_not_overwritten(void** state)
     ed_project_notice_files(run.project);
     assert_true(ed_document_find(run.project, SCENE)->is_in_conflict);
     assert_false(ed_document_find(run.project, CONFIG)->is_in_conflict);
-    assert_false(ed_project_save(run.project));
+    assert_false(save_all(run.project));
     assert_file_holds(*state, SCENE, "{}");
     end(&run);
 }

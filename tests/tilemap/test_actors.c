@@ -253,6 +253,11 @@ static void scripts_read_the_map(void** state)
         "assert(map():GetObject(Actor.Find('first')) == nil)\n"
         "map():SetLayerVisible('All', false) assert(not map():IsLayerVisible('Ground'))\n"
         "map():SetLayerVisible('All', true) assert(map():IsLayerVisible('Ground'))");
+
+    pn_entity map = pn_actor_search(self->world, 0, &(pn_search){.component = "Tilemap"});
+    pn_entity path = pn_actor_first_child(self->world, map);
+    assert_float_equal(pn_tilemap_object_property(self->world, map, path, "laps").number, 2, 0);
+    assert_false(pn_tilemap_object_property(self->world, map, map, "laps").found);
 }
 
 static void check_reports_the_faults_of_maps_and_objects(void** state)

@@ -40,13 +40,49 @@ typedef struct ed_assets {
     PNI_ARRAY(pni_task*) programs;
 } ed_assets;
 
-// assets.c
+// browse.c
+
+bool ed_assets_is_selected(const ed_assets* self, const char* path);
+void ed_assets_select_only(ed_assets* self, const char* path);
+void ed_assets_enter(ed_assets* self, const char* folder);
+void ed_assets_enter_folder_of(ed_assets* self, const char* path);
+
+/// Selects it, and previews a file.
+void ed_assets_choose(ed_editor* editor, ed_assets* self, const char* path);
+
+/// Selects it, goes to its folder, and scrolls to it.
+void ed_assets_reveal(ed_assets* self, const char* path);
+
+/// Reads the project again if that is due.
+void ed_assets_look(const ed_project* project, ed_assets* self);
+
+bool ed_assets_is_searching(const ed_assets* self);
+
+/// Brings `shown` up to date.
+void ed_assets_filter(ed_assets* self);
+
+/// Among `shown`, or their count if it is not.
+size_t ed_assets_place_of(const ed_assets* self, const char* path);
+
+/// Selects those places, and no other.
+void ed_assets_mark_range(ed_assets* self, size_t first, size_t end);
+
+/// With Shift it selects a range, and with Ctrl one more or one fewer.
+void ed_assets_click(ed_editor* editor, ed_assets* self, const char* path, const gui_input* input);
 
 /// Goes to its folder too.
 void ed_assets_select(ed_editor* editor, ed_assets* self, const char* path);
 
 /// The caller frees them.
 pni_names ed_assets_selection(const ed_assets* self);
+
+// programs.c
+
+/// `line` may be 0.
+void ed_assets_open_externally(ed_editor* editor, ed_assets* self, const char* path, int line);
+
+/// Reports those that have failed.
+void ed_assets_follow_programs(ed_project* project, ed_assets* self);
 
 // questions.c
 
