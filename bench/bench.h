@@ -26,7 +26,7 @@ workload pinion_town, town_budget;
 workload pinion_moving_cubes, published_moving_cubes;
 workload pinion_resting_cubes, published_resting_cubes;
 workload pinion_server, server_budget;
-workload editor_frames, editor_budget;
+workload editor_frames, editor_clicks, editor_drags, editor_budget;
 workload editor_edits, small_editor_edits;
 workload pinion_list, list_budget;
 workload pinion_resized_list, resized_list_budget;

@@ -3,11 +3,13 @@
 #include "bench.h"
 #include "gui/window.h"
 #include "model/commands.h"
+#include "model/gizmo.h"
 
 #include <stdlib.h>
 
 enum {
     COLUMNS = 300,
+    CROWD = 5000,
     UNTIMED = 10,
     TIMED = 100,
 };
@@ -114,6 +116,62 @@ measurement editor_edits(int size)
     ed_project_close(project);
     remove_project(folder);
     return result;
+}
+
+typedef struct desk {
+    ed_scene* scene;
+    ed_eye eye; ///< The origin is at the pixel (0, 0).
+    ed_drag drag;
+} desk;
+
+// A turn gives an actor that lies at an x of its number.
+static measurement time_turns(int size, const ed_actor* (*turn)(desk* self, int number))
+{
+    char* folder = make_project(size);
+    ed_project* project = ed_project_open(folder, &(pn_error){0});
+    desk self = {ed_scene_open(project, "resources/scenes/main.scene"), ED_DEFAULT_EYE};
+    const ed_actor* actor = NULL;
+    double start = 0;
+    for (int number = -UNTIMED; number <= TIMED; number++) {
+        start = number == 1 ? milliseconds_now() : start;
+        actor = turn(&self, number);
+    }
+    measurement result = {(milliseconds_now() - start) / TIMED, actor ? x_of(actor) : 0};
+    ed_drag_end(&self.drag, false);
+    ed_project_close(project);
+    remove_project(folder);
+    return result;
+}
+
+static const ed_actor* click(desk* self, int number)
+{
+    return ed_pick(self->scene, &self->eye, (pn_vec2){self->eye.scale * (float)number, 0}, 0);
+}
+
+static const ed_actor* drag_crowd(desk* self, int number)
+{
+    ed_scene* scene = self->scene;
+    for (size_t i = 0; scene->project->selection.count < CROWD; i++) {
+        if (scene->by_entity.items[i]) {
+            ed_select(scene->by_entity.items[i], true);
+        }
+    }
+    if (!self->drag.scene) {
+        ed_gizmo gizmo = ed_gizmo_of(scene, &self->eye, ED_MOVE_TOOL, false, 100);
+        ed_drag_begin(&self->drag, scene, &gizmo, ED_CENTER, (pn_vec2){0});
+    }
+    ed_drag_to(&self->drag, (pn_vec2){self->eye.scale * (float)number, 0}, 0);
+    return ed_actor_with_id(scene, "a3000");
+}
+
+measurement editor_clicks(int size)
+{
+    return time_turns(size, click);
+}
+
+measurement editor_drags(int size)
+{
+    return time_turns(size, drag_crowd);
 }
 
 measurement small_editor_edits(int size)

@@ -47,6 +47,8 @@ static const row rows[] = {
     {"ui_layout", "ms", "a frame at 60 Hz", pinion_resized_list, resized_list_budget, 10000, 3, 1.0},
 #ifdef BENCH_EDITOR
     {"editor_frame", "ms", "a budget", editor_frames, editor_budget, 100000, 3, 1.0},
+    {"editor_click", "ms", "a budget", editor_clicks, editor_budget, 100000, 3, 1.0},
+    {"editor_drag", "ms", "a budget", editor_drags, editor_budget, 100000, 3, 1.0},
     {"editor_edit", "us", "1,000 actors", editor_edits, small_editor_edits, 100000, 3, 1.5},
 #endif
     {"svg_convert", "ms", "a budget", pinion_town, town_budget, 10000, 5, 1.0},

@@ -12,7 +12,9 @@
 #include "render/label.h"
 #include "render/settings.h"
 #include "render/sprite.h"
+#include "scene/matrix.h"
 #include "scene/shape.h"
+#include "scene/stage.h"
 #include "ui/ui.h"
 
 // The stage
@@ -125,116 +127,125 @@ pn_matrix ed_stage_above(const ed_stage* stage, pn_entity entity)
 
 // The kinds of body
 
+// The measuring of each kind fills in `body`, and hands it in.
 typedef struct visitor {
     const ed_stage* stage;
     ed_body_fn* visit;
     void* context;
+    ed_body body;
+    float units_per_pixel; ///< In the world.
+    pni_cel_memo cels;
 } visitor;
 
-static void hand_in_flat(const visitor* self, ed_body body, pn_vec2 from, pn_vec2 to, int32_t sorting_order)
+static visitor visitor_of(const ed_stage* stage, ed_body_fn* visit, void* context)
 {
-    body.box = (pn_bounds){{fminf(from.x, to.x), fminf(from.y, to.y), 0},
-                           {fmaxf(from.x, to.x), fmaxf(from.y, to.y), 0}};
-    body.sorting_order = sorting_order;
-    self->visit(&body, self->context);
+    return (visitor){stage, visit, context, .units_per_pixel = pni_units_per_pixel(stage->world, 0)};
 }
 
-static void hand_in_pivoted(const visitor* self, ed_body body, pn_vec2 size, pn_vec2 pivot, pn_vec2 offset,
-                            int32_t sorting_order)
+static void hand_in_flat(visitor* self, pn_vec2 from, pn_vec2 to, int32_t sorting_order)
+{
+    self->body.box = (pn_bounds){{PNI_MIN(from.x, to.x), PNI_MIN(from.y, to.y), 0},
+                                 {PNI_MAX(from.x, to.x), PNI_MAX(from.y, to.y), 0}};
+    self->body.sorting_order = sorting_order;
+    self->visit(&self->body, self->context);
+}
+
+static void hand_in_pivoted(visitor* self, pn_vec2 size, pn_vec2 pivot, pn_vec2 offset, int32_t sorting_order)
 {
     pn_vec2 corner = {offset.x - pivot.x * size.x, offset.y - pivot.y * size.y};
-    hand_in_flat(self, body, corner, pn_vec2_add(corner, size), sorting_order);
+    hand_in_flat(self, corner, pn_vec2_add(corner, size), sorting_order);
 }
 
-static void measure_sprite(const visitor* self, ed_body body, void* component)
+static void measure_sprite(visitor* self, void* component)
 {
     const pn_sprite* sprite = component;
-    pn_world* world = self->stage->world;
     pni_cel cel;
-    if (pni_sprite_cel(world, sprite, &(pni_cel_memo){0}, &cel)) {
-        pn_vec2 scale = pni_sprite_scale(sprite, &cel, pni_units_per_pixel(world, body.entity));
+    if (pni_sprite_cel(self->stage->world, sprite, &self->cels, &cel)) {
+        pn_vec2 scale = pni_sprite_scale(sprite, &cel, self->body.is_on_screen ? 1 : self->units_per_pixel);
         pn_vec2 size = {cel.size.x * (sprite->flip_x ? -scale.x : scale.x),
                         cel.size.y * (sprite->flip_y ? -scale.y : scale.y)};
-        hand_in_pivoted(self, body, size, cel.pivot, sprite->offset, sprite->sorting_order);
+        hand_in_pivoted(self, size, cel.pivot, sprite->offset, sprite->sorting_order);
     }
 }
 
-static void measure_label(const visitor* self, ed_body body, void* component)
+static void measure_label(visitor* self, void* component)
 {
     const pn_label* label = component;
     pn_world* world = self->stage->world;
-    if (!widget_of(world, pn_actor_of(world, body.entity))) {
-        hand_in_pivoted(self, body, pn_label_size(world, body.entity), label->pivot, label->offset,
+    if (!widget_of(world, pn_actor_of(world, self->body.entity))) {
+        hand_in_pivoted(self, pn_label_size(world, self->body.entity), label->pivot, label->offset,
                         label->sorting_order);
     }
 }
 
-static void measure_shape(const visitor* self, ed_body body, void* component)
+static void measure_shape(visitor* self, void* component)
 {
     pn_shape* shape = component;
-    const pni_contour* contour =
-        pni_contour_of(self->stage->world, body.entity, body.type, &shape->figure, &shape->internal.contour);
+    const pni_contour* contour = pni_contour_of(self->stage->world, self->body.entity, self->body.type,
+                                                &shape->figure, &shape->internal.contour);
     if (!contour->flaw) {
-        hand_in_flat(self, body, contour->bounds.min, contour->bounds.max, shape->sorting_order);
+        hand_in_flat(self, contour->bounds.min, contour->bounds.max, shape->sorting_order);
     }
 }
 
-static void measure_tilemap(const visitor* self, ed_body body, void* component)
+static void measure_tilemap(visitor* self, void* component)
 {
-    pn_tilemap_extent extent = pn_tilemap_measure(self->stage->world, body.entity);
-    body.place = PN_IDENTITY;
+    pn_tilemap_extent extent = pn_tilemap_measure(self->stage->world, self->body.entity);
+    self->body.place = PN_IDENTITY;
     if (extent.columns > 0) {
-        hand_in_flat(self, body, extent.min, extent.max, ((const pn_tilemap*)component)->sorting_order);
+        hand_in_flat(self, extent.min, extent.max, ((const pn_tilemap*)component)->sorting_order);
     }
 }
 
-static void measure_widget(const visitor* self, ed_body body, void* component)
+static void measure_widget(visitor* self, void* component)
 {
     (void)component;
-    const pni_widget* widget = widget_of(self->stage->world, body.entity);
+    const pni_widget* widget = widget_of(self->stage->world, self->body.entity);
     if (widget && widget->kinds && pni_widget_is_showing(pni_ui_of(self->stage->world), widget)) {
-        hand_in_pivoted(self, body, widget->size, (pn_vec2){0.5f, 0.5f}, (pn_vec2){0}, 0);
+        hand_in_pivoted(self, widget->size, (pn_vec2){0.5f, 0.5f}, (pn_vec2){0}, 0);
     }
 }
 
-static void hand_in_mesh(const visitor* self, ed_body body, const pn_appearance* look, pni_outfit** outfit)
+static void hand_in_mesh(visitor* self, const pn_appearance* look, pni_outfit** outfit)
 {
-    body.mesh = pni_outfit_put_on(self->stage->world, body.entity, look, outfit)->mesh->data;
-    if (body.mesh) {
-        body.place = pni_matrix_scaled(body.place, pni_mesh_stretch(body.mesh, look->size));
-        body.box = body.mesh->bounds;
-        self->visit(&body, self->context);
+    ed_body* body = &self->body;
+    body->mesh = pni_outfit_put_on(self->stage->world, body->entity, look, outfit)->mesh->data;
+    if (body->mesh) {
+        body->place = pni_matrix_scaled(body->place, pni_mesh_stretch(body->mesh, look->size));
+        body->box = body->mesh->bounds;
+        self->visit(body, self->context);
     }
 }
 
-static void measure_mesh(const visitor* self, ed_body body, void* component)
+static void measure_mesh(visitor* self, void* component)
 {
     pn_mesh_renderer* renderer = component;
-    hand_in_mesh(self, body, &renderer->look, &renderer->internal.outfit);
+    hand_in_mesh(self, &renderer->look, &renderer->internal.outfit);
 }
 
-static void measure_instances(const visitor* self, ed_body body, void* component)
+static void measure_instances(visitor* self, void* component)
 {
     pn_instanced_mesh* mesh = component;
     const pn_instance* instances = mesh->instances.items;
-    pn_matrix own = body.place;
+    pn_matrix own = self->body.place;
     for (size_t i = 0; i < mesh->instances.count; i++) {
         pn_pose pose = {instances[i].position, instances[i].rotation, instances[i].scale};
-        body.place = pn_matrix_multiply(own, pn_matrix_from_pose(pose));
-        hand_in_mesh(self, body, &mesh->look, &mesh->internal.outfit);
+        self->body.place = pn_matrix_multiply(own, pn_matrix_from_pose(pose));
+        hand_in_mesh(self, &mesh->look, &mesh->internal.outfit);
     }
 }
 
-static void measure_terrain(const visitor* self, ed_body body, void* component)
+static void measure_terrain(visitor* self, void* component)
 {
     pn_vec3 size = ((const pn_terrain*)component)->size;
-    body.box = (pn_bounds){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
-    self->visit(&body, self->context);
+    self->body.box = (pn_bounds){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
+    self->body.mesh = NULL;
+    self->visit(&self->body, self->context);
 }
 
 typedef struct body_kind {
     const pn_type* type;
-    void (*measure)(const visitor* self, ed_body body, void* component);
+    void (*measure)(visitor* self, void* component);
     bool is_3d;
 } body_kind;
 
@@ -249,21 +260,87 @@ static const body_kind kinds[] = {
     {&pn_terrain_type, measure_terrain, true},
 };
 
-static void measure(const visitor* self, const body_kind* kind, pn_entity entity, char* component)
+static bool is_enabled(const body_kind* kind, const char* component)
+{
+    return !kind->type->disabled_offset || !component[kind->type->disabled_offset];
+}
+
+static void measure(visitor* self, const body_kind* kind, pn_entity entity, char* component)
 {
     const pn_world* world = self->stage->world;
-    if (component && kind->is_3d == self->stage->is_3d &&
-        !(kind->type->disabled_offset && component[kind->type->disabled_offset]) &&
+    if (component && kind->is_3d == self->stage->is_3d && is_enabled(kind, component) &&
         pn_transform_visible(world, pn_actor_of(world, entity))) {
-        kind->measure(self, (ed_body){entity, kind->type, ed_stage_place(self->stage, entity)}, component);
+        self->body = (ed_body){entity, kind->type, pni_is_on_screen(world, entity),
+                               ed_stage_place(self->stage, entity)};
+        kind->measure(self, component);
+    }
+}
+
+// All of them. Most are plain actors that follow a sibling, so they need nothing looked up.
+
+typedef struct sweep {
+    visitor* visitor;
+    const body_kind* kind;
+    pn_entity parent; ///< The rest is of this one, which may be null.
+    pn_matrix place;
+    bool is_visible, is_on_screen;
+} sweep;
+
+static void measure_plain(sweep* self, pn_entity entity, const pn_transform* own, pn_entity parent,
+                          void* component)
+{
+    const ed_stage* stage = self->visitor->stage;
+    if (parent != self->parent) {
+        *self = (sweep){self->visitor,
+                        self->kind,
+                        parent,
+                        ed_stage_place(stage, parent),
+                        pn_transform_visible(stage->world, parent),
+                        pni_is_on_screen(stage->world, parent)};
+    }
+    if (!own->visible || !self->is_visible) {
+        return;
+    }
+    ed_body* body = &self->visitor->body;
+    body->entity = entity;
+    body->type = self->kind->type;
+    body->is_on_screen = self->is_on_screen;
+    body->place =
+        pni_vec3_is_zero(own->rotation)
+            ? (pn_matrix){{own->scale.x, 0, 0}, {0, own->scale.y, 0}, {0, 0, own->scale.z}, own->position}
+            : pn_matrix_from_pose((pn_pose){own->position, own->rotation, own->scale});
+    if (parent && own->relative) {
+        body->place = pni_matrix_multiply(&self->place, &body->place);
+    }
+    self->kind->measure(self->visitor, component);
+}
+
+static void measure_chunk(pn_world* world, const pn_chunk* chunk, void* context)
+{
+    (void)world;
+    sweep* self = context;
+    const pn_transform* transforms = chunk->optional[0];
+    const pni_actor* actors = chunk->optional[1];
+    bool is_plain = transforms && actors && !chunk->optional[2] && !chunk->optional[3];
+    for (size_t i = 0; i < chunk->count; i++) {
+        char* component = (char*)chunk->columns[0] + i * self->kind->type->size;
+        if (!is_plain) {
+            measure(self->visitor, self->kind, chunk->entities[i], component);
+        } else if (is_enabled(self->kind, component)) {
+            measure_plain(self, chunk->entities[i], &transforms[i], actors[i].parent, component);
+        }
     }
 }
 
 void ed_bodies_each(const ed_stage* stage, ed_body_fn* visit, void* context)
 {
+    visitor self = visitor_of(stage, visit, context);
     for (const body_kind* kind = kinds; kind < kinds + PNI_COUNT(kinds); kind++) {
-        PN_FOR_EACH (it, stage->world, .with = {kind->type}) {
-            measure(&(visitor){stage, visit, context}, kind, it.entity, it.components[0]);
+        pn_query query = {
+            .with = {kind->type},
+            .optional = {&pn_transform_type, &pni_actor_type, &pn_screen_space_type, &pn_layout_type}};
+        if (kind->is_3d == stage->is_3d) {
+            pn_each(stage->world, &query, measure_chunk, &(sweep){&self, kind, .is_visible = true});
         }
     }
 }
@@ -312,10 +389,11 @@ bool ed_actor_box(const ed_stage* stage, pn_entity actor, size_t* budget, pn_bou
     if (!pn_matrix_invert(ed_stage_place(stage, actor), &all.into)) {
         return false;
     }
+    visitor self = visitor_of(stage, gather, &all);
     for (pn_entity each = actor; each && *budget > 0;
          each = next_below(stage->world, actor, each), --*budget) {
         for (const body_kind* kind = kinds; kind < kinds + PNI_COUNT(kinds); kind++) {
-            measure(&(visitor){stage, gather, &all}, kind, each, pn_get(stage->world, each, kind->type));
+            measure(&self, kind, each, pn_get(stage->world, each, kind->type));
         }
     }
     *box = all.box;

@@ -30,6 +30,7 @@ pn_matrix ed_stage_above(const ed_stage* stage, pn_entity entity);
 typedef struct ed_body {
     pn_entity entity;
     const pn_type* type;
+    bool is_on_screen; ///< Of the game.
     pn_matrix place;
     pn_bounds box;
     const struct pni_mesh* mesh; ///< In the same space, or NULL.

@@ -4,6 +4,9 @@
 
 #include "model/scene.h"
 
+/// A drag writes to only so many actors until it ends, since more would not fit in a frame.
+#define ED_SAMPLE_SIZE ((size_t)200)
+
 // fields.c
 
 /// Such as ED_PATH("name"), or ED_PATH("components", "gun", "speed"). A NULL value reverts it to the
@@ -12,6 +15,10 @@ void ed_actor_set(ed_actor* actor, ed_path path, const pni_value* value);
 
 /// Writes one field from a struct, with its entities as references. `key` is NULL for the transform.
 void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, const pn_field* field,
+                        const void* data);
+
+/// The same for an actor whose sheet is open already.
+void ed_sheet_set_field(const ed_sheet* sheet, const char* key, const pn_type* type, const pn_field* field,
                         const void* data);
 
 /// Writes those of the three that differ from what it has.

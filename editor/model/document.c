@@ -180,9 +180,10 @@ pni_document ed_entry_read(const ed_entry* entry)
 
 char* ed_entry_string(const ed_entry* entry, const char* key)
 {
+    const char* body = entry->text.body;
+    bool may_have = strstr(body, key) || strchr(body, '\\');
     ed_item item;
-    char* string =
-        ed_json_find(entry->text.body, 0, key, &item) ? ed_json_string(entry->text.body, item.value) : NULL;
+    char* string = may_have && ed_json_find(body, 0, key, &item) ? ed_json_string(body, item.value) : NULL;
     if (string && !string[0]) {
         free(string);
         return NULL;

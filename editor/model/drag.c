@@ -4,6 +4,7 @@
 #include "model/commands.h"
 #include "model/gizmo.h"
 #include "render/sprite.h"
+#include "scene/stage.h"
 #include "ui/ui.h"
 
 #define DEGREES_PER_RADIAN 57.29578f
@@ -14,6 +15,8 @@
 typedef struct ed_dragged {
     ed_actor* actor;
     pn_pose pose;
+    pn_pose shown; // if it `is_unwritten`
+    bool is_unwritten;
     pn_vec3 origin;       // on the stage
     pn_matrix into_above; // from the stage to the space of its transform
 
@@ -65,9 +68,42 @@ void ed_drag_begin(ed_drag* self, ed_scene* scene, const ed_gizmo* gizmo, ed_han
     ed_begin(scene->project, handle < ED_CENTER ? "Resize" : labels[gizmo->tool]);
 }
 
+// Those beyond the sample move only in the world for now.
+static void set_pose(const ed_drag* self, size_t index, pn_pose pose)
+{
+    dragged* one = &self->actors.items[index];
+    pn_world* world = self->scene->world;
+    pn_transform* own = pn_get(world, one->actor->entity, &pn_transform_type);
+    if (index < ED_SAMPLE_SIZE || !own) {
+        ed_actor_set_pose(one->actor, pose);
+        return;
+    }
+    one->shown = pose;
+    one->is_unwritten = true;
+    own->position = pose.position;
+    own->rotation = pose.rotation;
+    own->scale = pose.scale;
+    own->internal.jumps++;
+    pni_note_edit(world, one->actor->entity);
+    self->scene->version++;
+}
+
+static void settle(const dragged* one, bool keeps)
+{
+    if (one->is_unwritten) {
+        ed_entry_note_change(one->actor->entry);
+    }
+    if (one->is_unwritten && keeps) {
+        ed_actor_set_pose(one->actor, one->shown);
+    }
+}
+
 void ed_drag_end(ed_drag* self, bool keeps)
 {
     if (self->scene) {
+        for (size_t i = 0; i < self->actors.count; i++) {
+            settle(&self->actors.items[i], keeps);
+        }
         keeps ? ed_end(self->scene->project) : ed_cancel(self->scene->project);
         free(self->actors.items);
         *self = (ed_drag){0};
@@ -208,7 +244,7 @@ static void move(const ed_drag* self, pn_vec2 pixel, float step)
         } else if (one->is_widget) {
             reshape(one, whole_pixels(one, way), whole_pixels(one, way));
         } else {
-            ed_actor_set_pose(one->actor, moved(one, way));
+            set_pose(self, i, moved(one, way));
         }
     }
 }
@@ -260,7 +296,7 @@ static void rotate(ed_drag* self, pn_vec2 pixel, float step)
         pose.rotation =
             turned_angles(pose.rotation, pn_vec3_normalize(pn_matrix_vector(one->into_above, axis)),
                           pni_volume_of(&one->into_above) < 0 ? -degrees : degrees);
-        ed_actor_set_pose(one->actor, pose);
+        set_pose(self, i, pose);
     }
 }
 
@@ -292,7 +328,7 @@ static void scale(const ed_drag* self, pn_vec2 pixel, float step)
                           pn_vec3_dot(arm, frame.z) * (factors.z - 1)};
         pn_pose pose = moved(one, pn_matrix_vector(frame, growth));
         pose.scale = pni_vec3_multiply(pose.scale, factors);
-        ed_actor_set_pose(one->actor, pose);
+        set_pose(self, i, pose);
     }
 }
 

@@ -138,9 +138,10 @@ static void set_member(ed_actor* actor, const char* key, const char* name, const
     set(actor, key ? ED_PATH("components", key, name) : ED_PATH("transform", name), value);
 }
 
-void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, const pn_field* field,
+void ed_sheet_set_field(const ed_sheet* sheet, const char* key, const pn_type* type, const pn_field* field,
                         const void* data)
 {
+    ed_actor* actor = sheet->actor;
     ed_project* project = actor->scene->project;
     char* label = pni_format("Set %s", field->name);
     ed_begin(project, label);
@@ -148,10 +149,9 @@ void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, c
     pni_value value = pni_field_capture(field, data, &arena);
     name_references(actor->scene, &value, &arena);
 
-    ed_sheet sheet = ed_sheet_open(actor);
-    const pni_value* old = ed_sheet_get(&sheet, key ? ED_PATH("components", key, field->name)
-                                                    : ED_PATH("transform", field->name));
-    value = in_manner_of(old, value, field, sheet.has_template, &arena);
+    const pni_value* old = ed_sheet_get(sheet, key ? ED_PATH("components", key, field->name)
+                                                   : ED_PATH("transform", field->name));
+    value = in_manner_of(old, value, field, sheet->has_template, &arena);
     if (is_finite(&value)) {
         set_member(actor, key, field->name, &value);
     }
@@ -161,10 +161,17 @@ void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, c
             set_member(actor, key, alias->name, NULL);
         }
     }
-    ed_sheet_close(&sheet);
     pni_arena_free(&arena);
     ed_finish(project);
     free(label);
+}
+
+void ed_actor_set_field(ed_actor* actor, const char* key, const pn_type* type, const pn_field* field,
+                        const void* data)
+{
+    ed_sheet sheet = ed_sheet_open(actor);
+    ed_sheet_set_field(&sheet, key, type, field, data);
+    ed_sheet_close(&sheet);
 }
 
 // Arithmetic leaves digits that nobody meant. Returns whether it differs.
@@ -188,7 +195,6 @@ void ed_actor_set_pose(ed_actor* actor, pn_pose local)
     pn_transform transform = {0};
     ed_sheet sheet = ed_sheet_open(actor);
     ed_sheet_load(&sheet, NULL, &pn_transform_type, &transform);
-    ed_sheet_close(&sheet);
     const struct {
         const char* name;
         bool differs;
@@ -200,10 +206,11 @@ void ed_actor_set_pose(ed_actor* actor, pn_pose local)
     ed_begin(actor->scene->project, "Transform");
     for (size_t i = 0; i < PNI_COUNT(members); i++) {
         if (members[i].differs) {
-            ed_actor_set_field(actor, NULL, &pn_transform_type,
+            ed_sheet_set_field(&sheet, NULL, &pn_transform_type,
                                pni_field_find(&pn_transform_type, members[i].name), &transform);
         }
     }
+    ed_sheet_close(&sheet);
     ed_finish(actor->scene->project);
 }
 

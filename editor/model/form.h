@@ -126,6 +126,10 @@ void ed_form_lay_out(ed_form* form, ed_form_section* section);
 void ed_form_set(const ed_form* form, const ed_form_section* section, const ed_form_row* row,
                  const pni_value* value, unsigned parts);
 
+/// The same for the first ED_SAMPLE_SIZE actors.
+void ed_form_set_sample(const ed_form* form, const ed_form_section* section, const ed_form_row* row,
+                        const pni_value* value, unsigned parts);
+
 /// Sets each member of an object, which is as a file has it.
 void ed_form_set_all(const ed_form* form, const ed_form_section* section, const pni_value* fields);
 

@@ -8,6 +8,7 @@ typedef struct request {
     const pni_value* value;
     unsigned parts;
     ed_form_action action;
+    bool is_for_sample;
 } request;
 
 typedef void edit_fn(ed_form_side* side, const request* asked, pni_arena* arena);
@@ -19,7 +20,8 @@ static void edit_each(const ed_form* form, const ed_form_section* section, const
 {
     // An edit may take actors out of the selection.
     ed_actors actors = {0};
-    for (size_t i = 0; i < form->project->selection.count; i++) {
+    size_t count = PNI_MIN(form->project->selection.count, asked.is_for_sample ? ED_SAMPLE_SIZE : SIZE_MAX);
+    for (size_t i = 0; i < count; i++) {
         pni_push(actors, form->project->selection.items[i]);
     }
     ed_begin(form->project, label);
@@ -98,7 +100,7 @@ static void set_row(ed_form_side* side, const request* asked, pni_arena* arena)
     pni_value value = merged(side, asked, arena);
     if (row->declared) {
         if (pni_field_write(NULL, section->type, row->declared, side->data, &value, NULL)) {
-            ed_actor_set_field(actor, side->key, section->type, row->declared, side->data);
+            ed_sheet_set_field(side->sheet, side->key, section->type, row->declared, side->data);
             if (row->declared->kind == PN_LIST) {
                 restore_unknown(side, row->declared, &value, arena);
             }
@@ -120,6 +122,12 @@ void ed_form_set(const ed_form* form, const ed_form_section* section, const ed_f
                  const pni_value* value, unsigned parts)
 {
     edit_each(form, section, "Set a field", set_row, (request){row, value, parts});
+}
+
+void ed_form_set_sample(const ed_form* form, const ed_form_section* section, const ed_form_row* row,
+                        const pni_value* value, unsigned parts)
+{
+    edit_each(form, section, "Set a field", set_row, (request){row, value, parts, .is_for_sample = true});
 }
 
 static void set_members(ed_form_side* side, const request* asked, pni_arena* arena)

@@ -220,14 +220,12 @@ static void arrange_born(ed_scene* scene, const pni_plan* plan, ed_entry* entry)
     }
 }
 
-static void load_actors(ed_scene* scene, ed_entry* entry)
+static void load_actors(ed_scene* scene, ed_entry* entry, ed_blueprint* blueprint)
 {
-    ed_blueprint blueprint;
-    ed_blueprint_open(&blueprint, scene, entry);
-    pni_plan* plan = &blueprint.plan;
+    pni_plan* plan = &blueprint->plan;
     entry->uses_templates = strstr(entry->text.body, "\"template\"") != NULL;
     for (int node = 0; node < (int)plan->nodes.count; node++) {
-        load_actor(scene, &blueprint, node, entry);
+        load_actor(scene, blueprint, node, entry);
     }
     for (size_t i = plan->nodes.count; i < entry->actors.count; i++) {
         remove_actor(entry->actors.items[i]);
@@ -236,7 +234,6 @@ static void load_actors(ed_scene* scene, ed_entry* entry)
     for (size_t i = 0; i < plan->components.count; i++) {
         pni_plan_promise_image(plan, &plan->components.items[i]);
     }
-    ed_blueprint_close(&blueprint);
 }
 
 // Places
@@ -387,11 +384,9 @@ static void make_parts(pni_plan* plan, const pni_plan_node* node)
     pni_unlock(world);
 }
 
-static void load_components(ed_scene* scene, const ed_entry* entry)
+static void load_components(ed_scene* scene, const ed_entry* entry, pni_plan* plan)
 {
-    ed_blueprint blueprint;
-    ed_blueprint_open(&blueprint, scene, entry);
-    pni_plan* plan = &blueprint.plan;
+    plan->elders = scene->by_id;
     for (size_t i = 0; i < plan->nodes.count; i++) {
         plan->nodes.items[i].entity = entry->actors.items[i]->entity;
     }
@@ -404,7 +399,6 @@ static void load_components(ed_scene* scene, const ed_entry* entry)
             make_parts(plan, &plan->nodes.items[i]);
         }
     }
-    ed_blueprint_close(&blueprint);
 }
 
 // The passes
@@ -441,8 +435,27 @@ static void follow_templates(ed_scene* scene)
     }
 }
 
+// Most often one entry has changed, and its blueprint then serves both passes.
+typedef struct drafting {
+    const ed_entry* entry; ///< Or NULL.
+    ed_blueprint blueprint;
+} drafting;
+
+static ed_blueprint* draft(drafting* self, ed_scene* scene, const ed_entry* entry)
+{
+    if (self->entry && self->entry != entry) {
+        ed_blueprint_close(&self->blueprint);
+    }
+    if (entry && self->entry != entry) {
+        ed_blueprint_open(&self->blueprint, scene, entry);
+    }
+    self->entry = entry;
+    return &self->blueprint;
+}
+
 static void follow_changes(ed_scene* scene, ed_entries* changed)
 {
+    drafting drafts = {0};
     for (size_t i = 0; i < changed->count; i++) {
         if (entity_of(changed->items[i]) && !ed_entry_is_attached(changed->items[i])) {
             remove_entries(changed->items[i]);
@@ -450,16 +463,17 @@ static void follow_changes(ed_scene* scene, ed_entries* changed)
     }
     for (size_t i = 0; i < changed->count; i++) {
         if (is_actor(changed->items[i]) && ed_entry_is_attached(changed->items[i])) {
-            load_actors(scene, changed->items[i]);
+            load_actors(scene, changed->items[i], draft(&drafts, scene, changed->items[i]));
         }
     }
     place_all(scene, changed);
     for (size_t i = 0; i < changed->count; i++) {
         if (entity_of(changed->items[i])) {
-            load_components(scene, changed->items[i]);
+            load_components(scene, changed->items[i], &draft(&drafts, scene, changed->items[i])->plan);
         }
         changed->items[i]->is_changed = false;
     }
+    draft(&drafts, scene, NULL);
     changed->count = 0;
     scene->version++;
 }

@@ -251,13 +251,16 @@ static void trace_collider3d(tracing self, const void* component)
     self.pen.kind = collider->trigger ? ED_TRIGGER_LINE : ED_SOLID_LINE;
     self.pen.place = pn_matrix_multiply(
         self.pen.place, pn_matrix_from_pose((pn_pose){collider->offset, collider->rotation, {1, 1, 1}}));
-    if ((shape != PN_SHAPE3D_CONVEX_HULL && shape != PN_SHAPE3D_MESH) || !source ||
-        source->edges.count == 0) {
+    size_t edges =
+        source && (shape == PN_SHAPE3D_CONVEX_HULL || shape == PN_SHAPE3D_MESH) ? source->edges.count : 0;
+    size_t* left = self.pen.edges_left ? self.pen.edges_left : &(size_t){SIZE_MAX};
+    if (edges == 0 || edges > *left) {
         trace_primitive(self.pen, collider, shape, fitted_box(&self, source, size));
         return;
     }
     self.pen.place = pni_matrix_scaled(self.pen.place, stretch_of(source, pni_size_or(collider->size, size)));
-    for (size_t i = 0; i < source->edges.count; i++) {
+    *left -= edges;
+    for (size_t i = 0; i < edges; i++) {
         line(&self.pen, source->edges.items[i].from, source->edges.items[i].to);
     }
 }

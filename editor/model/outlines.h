@@ -18,6 +18,9 @@ typedef struct ed_pen {
     const void* context;
     ed_line_kind kind;
     pn_matrix place; ///< Of what is being traced.
+
+    /// If set, how many more edges of hulls and meshes it takes. Further ones get their boxes.
+    size_t* edges_left;
 } ed_pen;
 
 /// A flat one is a rectangle.

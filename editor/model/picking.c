@@ -8,7 +8,8 @@
 #include "pinion/particles.h"
 #include "pinion/terrain.h"
 #include "pinion/tilemap.h"
-#include "render/sprite.h"
+#include "render3d/lens.h"
+#include "scene/matrix.h"
 #include "scene/plane.h"
 
 // Icons
@@ -130,23 +131,51 @@ static float distance_to_mesh(const ed_body* body, pn_ray3d ray, float nearest)
     return nearest;
 }
 
-static bool is_hidden(const pn_world* world, const ed_eye* eye, const ed_body* body)
+static bool is_hidden(const ed_eye* eye, const ed_body* body)
 {
-    return eye->hides_screen && pni_is_on_screen(world, body->entity);
+    return eye->hides_screen && body->is_on_screen;
+}
+
+// Where a body begins and ends along a direction, measured from a point.
+static pn_vec2 span_along(const ed_body* body, pn_vec3 from, pn_vec3 direction)
+{
+    const pn_matrix* place = &body->place;
+    pn_vec3 own = {pn_vec3_dot(place->x, direction), pn_vec3_dot(place->y, direction),
+                   pn_vec3_dot(place->z, direction)};
+    pn_vec3 low = pni_vec3_multiply(own, body->box.min);
+    pn_vec3 high = pni_vec3_multiply(own, body->box.max);
+    float base = pn_vec3_dot(pn_vec3_subtract(place->origin, from), direction);
+    return (pn_vec2){base + PNI_MIN(low.x, high.x) + PNI_MIN(low.y, high.y) + PNI_MIN(low.z, high.z),
+                     base + PNI_MAX(low.x, high.x) + PNI_MAX(low.y, high.y) + PNI_MAX(low.z, high.z)};
 }
 
 typedef struct search {
     pn_world* world;
     const ed_eye* eye;
     pn_ray3d ray;
+    pn_matrix across; // Its x and y are square to the ray.
     pn_entity found;
     float distance;
     double rank[4]; // the first that differs decides
 } search;
 
+// A quick test that nearly all fail.
+static bool straddles(const search* self, const ed_body* body)
+{
+    pn_vec2 span = span_along(body, self->ray.origin, self->across.x);
+    if (span.x > 0 || span.y < 0) {
+        return false;
+    }
+    span = span_along(body, self->ray.origin, self->across.y);
+    return span.x <= 0 && span.y >= 0;
+}
+
 static void try_solid(const ed_body* body, void* context)
 {
     search* self = context;
+    if (body->mesh && !straddles(self, body)) {
+        return;
+    }
     float distance = self->distance;
     if (body->mesh) {
         distance = distance_to_mesh(body, self->ray, distance);
@@ -164,13 +193,13 @@ static void try_solid(const ed_body* body, void* context)
 static void try_flat(const ed_body* body, void* context)
 {
     search* self = context;
-    if (!flat_box_holds(body->place, body->box, self->ray.origin) ||
-        is_hidden(self->world, self->eye, body)) {
+    if (!straddles(self, body) || !flat_box_holds(body->place, body->box, self->ray.origin) ||
+        is_hidden(self->eye, body)) {
         return;
     }
     pn_vec3 size = pn_vec3_subtract(body->box.max, body->box.min);
     const double rank[] = {
-        body->type == &pn_tilemap_type ? -1 : pni_is_on_screen(self->world, body->entity),
+        body->type == &pn_tilemap_type ? -1 : body->is_on_screen,
         body->sorting_order,
         body->place.origin.z,
         -fabsf(size.x * size.y * pn_vec3_cross(body->place.x, body->place.y).z),
@@ -189,6 +218,7 @@ static void try_flat(const ed_body* body, void* context)
 static ed_hit pick_body(const ed_stage* stage, const ed_eye* eye, pn_vec2 pixel)
 {
     search self = {stage->world, eye, ed_eye_ray(eye, pixel), .distance = stage->is_3d ? INFINITY : 0};
+    self.across = pni_pose_toward((pn_vec3){0}, self.ray.direction, (pn_vec3){0, 1, 0});
     ed_bodies_each(stage, stage->is_3d ? try_solid : try_flat, &self);
     return (ed_hit){self.found,
                     pn_vec3_add(self.ray.origin, pn_vec3_scale(self.ray.direction, self.distance))};
@@ -225,7 +255,21 @@ typedef struct lasso {
     const ed_scene* scene;
     const ed_eye* eye;
     pni_box box;
+    pn_ray3d sides[4]; ///< A point of each, and the way inward.
 } lasso;
+
+static void find_sides(lasso* self)
+{
+    pni_box box = self->box;
+    const pn_vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    for (int i = 0; i < 4; i++) {
+        pn_ray3d ray = ed_eye_ray(self->eye, corners[i]);
+        pn_ray3d next = ed_eye_ray(self->eye, corners[(i + 1) % 4]);
+        pn_vec3 along = pn_vec3_add(pn_vec3_subtract(next.origin, ray.origin),
+                                    pn_vec3_subtract(next.direction, ray.direction));
+        self->sides[i] = (pn_ray3d){ray.origin, pn_vec3_cross(ray.direction, along)};
+    }
+}
 
 static void select_whole(ed_actor* actor)
 {
@@ -238,14 +282,12 @@ static void select_whole(ed_actor* actor)
 static void catch_body(const ed_body* body, void* context)
 {
     const lasso* self = context;
-    for (int i = 0; i < (self->eye->is_3d ? 8 : 4); i++) {
-        pn_vec2 pixel;
-        if (!ed_eye_project(self->eye, pn_matrix_point(body->place, ed_box_corner(body->box, i)), &pixel) ||
-            !pni_box_holds(self->box, pixel)) {
+    for (int i = 0; i < 4; i++) {
+        if (!(span_along(body, self->sides[i].origin, self->sides[i].direction).x > 0)) {
             return;
         }
     }
-    if (!is_hidden(self->scene->world, self->eye, body)) {
+    if (!is_hidden(self->eye, body)) {
         select_whole(ed_actor_above(self->scene, body->entity));
     }
 }
@@ -262,6 +304,7 @@ void ed_select_within(const ed_scene* scene, const ed_eye* eye, pn_vec2 from, pn
         }
     }
     free(actors.items);
+    find_sides(&self);
     ed_bodies_each(&stage, catch_body, &self);
 }
 

@@ -172,7 +172,7 @@ ed_actor* ed_actor_of(const ed_scene* scene, pn_entity entity)
 
 ed_actor* ed_actor_above(const ed_scene* scene, pn_entity entity)
 {
-    entity = pn_actor_of(scene->world, entity);
+    entity = ed_actor_of(scene, entity) ? entity : pn_actor_of(scene->world, entity);
     while (entity && !ed_actor_of(scene, entity)) {
         entity = pn_actor_parent(scene->world, entity);
     }

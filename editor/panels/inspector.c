@@ -64,15 +64,41 @@ static void draw_label(ed_inspector* self, const ed_form_section* section, const
     }
 }
 
+static bool is_held(void)
+{
+    return gui_active_id() != 0 && gui_read_input().left.is_down;
+}
+
+static void pay_what_is_owed(ed_inspector* self)
+{
+    if (self->owed.row && !is_held()) {
+        ed_form_set(&self->form, self->owed.section, self->owed.row, &self->owed.row->value,
+                    self->owed.parts);
+        self->owed.row = NULL;
+        self->owed.parts = 0;
+    }
+}
+
 static void draw_value(ed_inspector* self, const ed_form_section* section, const ed_form_row* row)
 {
     pni_value value = row->value;
     unsigned parts = ed_inspector_value(self, row, &value);
-    if (parts) {
-        char* label = pni_format("Set %s", row->label);
-        ed_editor_edit(self->editor, label);
+    if (!parts) {
+        return;
+    }
+    char* label = pni_format("Set %s", row->label);
+    ed_editor_edit(self->editor, label);
+    free(label);
+    bool is_crowd = self->editor->project->selection.count > ED_SAMPLE_SIZE;
+    if (row == self->owed.row || (is_crowd && is_held() && !self->owed.row)) {
+        self->owed.section = section;
+        self->owed.row = (ed_form_row*)row;
+        self->owed.row->value = pni_value_copy(&value, &self->form.arena);
+        self->owed.row->mixed &= ~parts;
+        self->owed.parts |= parts;
+        ed_form_set_sample(&self->form, section, row, &value, parts);
+    } else {
         ed_form_set(&self->form, section, row, &value, parts);
-        free(label);
     }
 }
 
@@ -292,7 +318,9 @@ static void draw(ed_editor* editor, void* state)
 {
     ed_inspector* self = state;
     const ed_form* form = &self->form;
-    ed_form_update(&self->form, ACTORS_PER_FRAME);
+    if (!self->owed.row) {
+        ed_form_update(&self->form, ACTORS_PER_FRAME);
+    }
     size_t count = editor->project->selection.count;
     if (count == 0) {
         gui_placeholder("Select an actor");
@@ -303,6 +331,7 @@ static void draw(ed_editor* editor, void* state)
     }
     char* added = draw_adder(self);
     draw_sections(self, editor->project->selection_version);
+    pay_what_is_owed(self);
     if (added) {
         ed_form_add_component(&self->form, added);
         self->has_added = true;
@@ -327,7 +356,9 @@ static void start(ed_editor* editor, void* state)
 static void update(ed_editor* editor, void* state)
 {
     (void)editor;
-    if (ed_form_notice_files(&((ed_inspector*)state)->form)) {
+    ed_inspector* self = state;
+    pay_what_is_owed(self);
+    if (!self->owed.row && ed_form_notice_files(&self->form)) {
         gui_wake();
     }
 }

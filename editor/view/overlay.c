@@ -84,7 +84,8 @@ static void draw_selection(ed_pen pen, const ed_scene* scene, const ed_stage* st
 
 void ed_overlay_draw(const ed_view* view, const ed_scene* scene, const ed_stage* stage)
 {
-    ed_pen pen = {draw_line, &view->eye, ED_CAMERA_LINE, stage->canvas};
+    size_t edges_left = 20000;
+    ed_pen pen = {draw_line, &view->eye, ED_CAMERA_LINE, stage->canvas, &edges_left};
     if (!stage->is_3d) {
         for (int i = 0; i < 2 && view->has_grid; i++) {
             draw_grid_lines(view, i);

@@ -6,6 +6,7 @@
 #include "model/hull.h"
 #include "model/outlines.h"
 #include "model/placing.h"
+#include "render/sprite.h"
 
 #define ARM 100.0f
 
@@ -321,6 +322,12 @@ static void hulls_and_meshes_are_outlined_by_their_edges(void** state)
     assert_float_equal(trace(scene, "ring").least_radius, 1, 0.01);
     assert_near(trace(scene, "loose").box.max, 2, 0.5f, 2);
     assert_float_equal(trace(scene, "loose").least_radius, 1.5, 0.01);
+
+    tally boxed = {0};
+    ed_stage stage = ed_stage_of(scene->world, true);
+    ed_trace_actor((ed_pen){count_line, &(tally*){&boxed}, .edges_left = &(size_t){100}}, &stage,
+                   named(scene, "ring")->entity, true);
+    assert_int_equal(boxed.lines, 12);
 }
 
 // Points on a coarse grid have many that coincide, or lie in a line or a plane.
@@ -354,6 +361,94 @@ static void a_hull_is_closed_and_holds_all_its_points(void** state)
     assert_int_equal(ed_hull_of((pn_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}, 4).count, 0);
 }
 
+static void a_crowd_follows_a_drag_and_is_written_at_its_end(void** state)
+{
+    desk* self = *state;
+    pni_buffer actors = {0};
+    for (int i = 0; i < 300; i++) {
+        pni_buffer_print(&actors,
+                         "{'name': '%d', 'transform': {'position': [%d, 0]}, 'components': {'Shape': {}}},",
+                         i, i);
+    }
+    char* text = pni_buffer_finish(&actors).data;
+    ed_scene* scene = open_ticked(self, text);
+    free(text);
+    ed_eye eye = eye_of(false);
+    ed_select_within(scene, &eye, (pn_vec2){0, 0}, (pn_vec2){40000, 600});
+    assert_int_equal(self->project->selection.count, 300);
+    for (int keeps = 0; keeps < 2; keeps++) {
+        ed_gizmo gizmo = ed_gizmo_of(scene, &eye, ED_MOVE_TOOL, false, ARM);
+        ed_drag held;
+        ed_drag_begin(&held, scene, &gizmo, ED_CENTER, (pn_vec2){0});
+        ed_drag_to(&held, (pn_vec2){0, 200}, 0);
+        assert_near(pose_of(scene, "299").position, 299, 2, 0);
+        ed_drag_end(&held, keeps);
+        assert_near(pose_of(scene, "299").position, 299, keeps ? 2 : 0, 0);
+        assert_like_a_game(self, scene);
+    }
+    assert_true(ed_undo(self->project));
+    assert_near(pose_of(scene, "299").position, 299, 0, 0);
+    assert_null(ed_next_undo(self->project));
+}
+
+static void check_body(const ed_body* body, void* context)
+{
+    const ed_stage* stage = context;
+    pn_matrix place = ed_stage_place(stage, body->entity);
+    pn_vec3 point = pn_matrix_point(place, (pn_vec3){1, 2, 3});
+    assert_near(pn_matrix_point(body->place, (pn_vec3){1, 2, 3}), point.x, point.y, point.z);
+    assert_int_equal(body->is_on_screen, pni_is_on_screen(stage->world, body->entity));
+    assert_true(pn_transform_visible(stage->world, body->entity));
+    pn_actor_set_tag(stage->world, body->entity, "seen");
+}
+
+static void add_random_actors(pni_buffer* text, uint64_t* random, int depth)
+{
+    for (int i = 0; i < 3; i++) {
+        uint64_t bits = pni_random(random);
+        pni_buffer_print(
+            text,
+            "{'transform': {'x': %d, 'rotation': %d, 'scale': [%d, 2], 'visible': %s, 'relative': %s},"
+            " 'components': {'Shape': {}%s}, 'children': [",
+            i + 1, bits & 1 ? 30 : 0, bits & 2 ? -1 : 1, bits & 28 ? "true" : "false",
+            bits & 96 ? "true" : "false", bits & 896 ? "" : ", 'ScreenSpace': {}");
+        if (depth > 0) {
+            add_random_actors(text, random, depth - 1);
+        }
+        pni_buffer_print(text, "]},");
+    }
+}
+
+static void a_sweep_finds_each_body_where_it_is(void** state)
+{
+    pni_buffer actors = {0};
+    add_random_actors(&actors, &(uint64_t){1}, 4);
+    char* text = pni_buffer_finish(&actors).data;
+    ed_scene* scene = open_ticked(*state, text);
+    free(text);
+    ed_stage stage = ed_stage_of(scene->world, false);
+    ed_bodies_each(&stage, check_body, &stage);
+    PN_FOR_EACH (it, scene->world, .with = {&pn_transform_type}) {
+        assert_string_equal(pn_actor_tag(scene->world, it.entity),
+                            pn_transform_visible(scene->world, it.entity) ? "seen" : "");
+    }
+}
+
+static void a_box_takes_nothing_that_is_behind_the_eye(void** state)
+{
+    ed_scene* scene =
+        open_ticked(*state, "{'name': 'ahead', 'components': {'MeshRenderer': {}}},"
+                            "{'name': 'edge', 'transform': {'x': 3.4}, 'components': {'MeshRenderer': {}}},"
+                            "{'name': 'behind', 'transform': {'z': 20}, 'components': {'MeshRenderer': {}}}");
+    ed_eye eye = eye_of(true);
+    eye.yaw = eye.pitch = 0;
+    ed_select_within(scene, &eye, (pn_vec2){200, 100}, (pn_vec2){200, 500});
+    assert_int_equal(scene->project->selection.count, 0);
+    ed_select_within(scene, &eye, (pn_vec2){600, 100}, (pn_vec2){200, 500});
+    assert_int_equal(scene->project->selection.count, 1);
+    assert_true(named(scene, "ahead")->is_selected);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -369,6 +464,9 @@ int main(void)
         DESK_TEST(an_orthographic_eye_sees_no_depth_and_behind_itself),
         DESK_TEST(hulls_and_meshes_are_outlined_by_their_edges),
         DESK_TEST(a_hull_is_closed_and_holds_all_its_points),
+        DESK_TEST(a_crowd_follows_a_drag_and_is_written_at_its_end),
+        DESK_TEST(a_sweep_finds_each_body_where_it_is),
+        DESK_TEST(a_box_takes_nothing_that_is_behind_the_eye),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

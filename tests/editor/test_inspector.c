@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "editor/driver.h"
 
 #define SCENE "resources/scenes/main.scene"
@@ -115,12 +116,37 @@ static void a_mesh_is_chosen_among_primitives_and_models(void** state)
     driver_quit(self);
 }
 
+static void a_dragged_number_reaches_all_of_a_crowd_as_one_step(void** state)
+{
+    driver* self = *state;
+    pni_buffer text = {0};
+    pni_buffer_print(&text, "{\"actors\": [");
+    for (int i = 0; i < 300; i++) {
+        pni_buffer_print(&text, "{\"name\": \"%d\", \"transform\": {\"position\": [%d, 0]}},", i, i);
+    }
+    pni_buffer_print(&text, "]}");
+    char* scene = pni_buffer_finish(&text).data;
+    driver_write_project(self, scene);
+    driver_start(self, NULL);
+    driver_click(self, "Hierarchy/0");
+    driver_keys(self, "ctrl+a");
+    pn_vec2 field = driver_center(self, "Inspector/Transform/position/y");
+    driver_drag(self, field, (pn_vec2){field.x + 50, field.y});
+    assert_saves(self, "[0, 1]");
+    driver_await_file(self, SCENE, "[299, 1]");
+    driver_keys(self, "ctrl+z ctrl+s");
+    assert_file_holds(self->files, SCENE, scene);
+    free(scene);
+    driver_quit(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(a_script_is_added_and_filled_in),
         DRIVER_TEST(what_is_typed_goes_to_its_actor_when_another_is_selected),
         DRIVER_TEST(a_mesh_is_chosen_among_primitives_and_models),
+        DRIVER_TEST(a_dragged_number_reaches_all_of_a_crowd_as_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,14 @@ typedef struct ed_inspector {
     char* new_field;
     char* file_to_open;
     uint64_t selection_version;
+
+    /// While a value is dragged for a large selection, only a sample gets it, and the form stands still.
+    struct {
+        const ed_form_section* section;
+        ed_form_row* row; ///< NULL at other times. It has the latest value.
+        unsigned parts;
+    } owed;
+
     bool has_added; ///< A component, in the last frame.
 } ed_inspector;
 
