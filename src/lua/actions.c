@@ -25,14 +25,14 @@ static int is_held(lua_State* lua)
     return 1;
 }
 
-//: Input.GetActionDown(name: string, player?: integer): boolean -- Whether it was pressed in this frame.
+//: Input.GetActionDown(name: string, player?: integer): boolean -- Whether it was pressed in this tick.
 static int was_pressed(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).pressed);
     return 1;
 }
 
-//: Input.GetActionUp(name: string, player?: integer): boolean -- Whether it was released in this frame.
+//: Input.GetActionUp(name: string, player?: integer): boolean -- Whether it was released in this tick.
 static int was_released(lua_State* lua)
 {
     lua_pushboolean(lua, read_action(lua).released);
@@ -47,7 +47,7 @@ static int get_axis(lua_State* lua)
 }
 
 //: Input.SetAction(name: string, value: boolean|number, player?: integer)
-//:     -- From the next frame, holds an action or an axis as one more binding would.
+//:     -- From the next tick, holds an action or an axis as one more binding would.
 static int set_action(lua_State* lua)
 {
     pn_input_event event = {PN_INPUT_ACTION, player_at(lua, 3, 1), .text = pni_lua_text(lua, 1)};
@@ -162,7 +162,7 @@ static int reset_bindings(lua_State* lua)
     return pni_lua_outcome(lua, done ? NULL : &error);
 }
 
-//: Input.GetPressedBinding(player?: integer): Binding? -- For something that was pressed in this frame.
+//: Input.GetPressedBinding(player?: integer): Binding? -- For something that was pressed in this tick.
 static int get_pressed_binding(lua_State* lua)
 {
     pn_binding binding = {pn_input_pressed_control(pni_lua_world(lua), player_at(lua, 1, EVERY_PLAYER))};

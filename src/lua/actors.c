@@ -280,7 +280,7 @@ void pni_lua_prepare_to_spawn(lua_State* lua)
     }
 }
 
-//: Actor:AddComponent(type: `T`): T -- Lookups see it when this frame ends, and it starts in the next.
+//: Actor:AddComponent(type: `T`): T -- Lookups see it when this tick ends, and it starts in the next.
 static int add_component(lua_State* lua)
 {
     pni_stage* stage = pni_vm_of(lua)->stage;
@@ -301,7 +301,7 @@ static int add_component(lua_State* lua)
     return 1;
 }
 
-//: Actor:RemoveComponent(component: Component) -- Disables and hides it at once. It ends with the frame.
+//: Actor:RemoveComponent(component: Component) -- Disables and hides it at once. It ends with the tick.
 static int remove_component(lua_State* lua)
 {
     lua_settop(lua, 2);
@@ -414,7 +414,7 @@ static int find_all(lua_State* lua)
 }
 
 //: Actor.Instantiate(template: string): Actor
-//:     -- It can be found and written at once, and starts in the next frame.
+//:     -- It can be found and written at once, and starts in the next tick.
 static int instantiate(lua_State* lua)
 {
     pni_lua_prepare_to_spawn(lua);
@@ -447,7 +447,7 @@ static int clone(lua_State* lua)
     return 1;
 }
 
-//: Actor.Destroy(actor?: Actor) -- Hides it and its subtree at once. They end with the frame.
+//: Actor.Destroy(actor?: Actor) -- Hides it and its subtree at once. They end with the tick.
 static int destroy(lua_State* lua)
 {
     if (!lua_isnoneornil(lua, 1)) {

@@ -44,7 +44,7 @@ static int sleep_milliseconds(lua_State* lua)
     return 0;
 }
 
-//: Application.GetFrame(): integer -- Counts from 0, through scene changes.
+//: Application.GetFrame(): integer -- Counts ticks from 0, through scene changes.
 static int get_frame(lua_State* lua)
 {
     lua_pushinteger(lua, pn_world_ticks(pni_lua_world(lua)));

@@ -2,8 +2,8 @@
 #include "lua/vm.h"
 
 //: namespace Image
-//:     -- Images that are drawn for one frame. Colours are 0 to 255, and a higher `order` is on top.
-//: namespace Text -- Text that is drawn for one frame.
+//:     -- Images that are drawn for one tick. Colours are 0 to 255, and a higher `order` is on top.
+//: namespace Text -- Text that is drawn for one tick.
 
 // A name is nearly always the very string that it was in the last tick, which saves hashing it.
 static const pn_image* image_argument(lua_State* lua)

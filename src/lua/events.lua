@@ -38,7 +38,7 @@ end
 local Event = {}
 
 --: Event.Subscribe(name: EventName, component: any, handler: function)
---:     -- From the end of this frame, each `Publish` calls `handler(component, payload)`.
+--:     -- From the end of this tick, each `Publish` calls `handler(component, payload)`.
 -- Games name handlers that they never wrote, and count on the rest of their OnStart all the same.
 function Event.Subscribe(name, component, handler)
     name = event_name(name)
@@ -51,7 +51,7 @@ function Event.Subscribe(name, component, handler)
 end
 
 --: Event.Unsubscribe(name: EventName, component: any, handler: function)
---:     -- Ends those subscriptions at the end of this frame.
+--:     -- Ends those subscriptions at the end of this tick.
 function Event.Unsubscribe(name, component, handler)
     if type(handler) == "function" then
         table_at(table_at(leaving, event_name(name)), handler)[component or NO_COMPONENT] = true

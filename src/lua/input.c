@@ -6,8 +6,8 @@
 //: namespace Input -- Named actions and axes, and each device.
 
 //: Input.GetKey(key: Key): boolean -- Whether it is held.
-//: Input.GetKeyDown(key: Key): boolean -- Whether it was pressed in this frame.
-//: Input.GetKeyUp(key: Key): boolean -- Whether it was released in this frame.
+//: Input.GetKeyDown(key: Key): boolean -- Whether it was pressed in this tick.
+//: Input.GetKeyUp(key: Key): boolean -- Whether it was released in this tick.
 static pn_button_state key(lua_State* lua)
 {
     return pn_input_key(pni_lua_world(lua), pn_key_named(pni_lua_text(lua, 1)));
@@ -15,8 +15,8 @@ static pn_button_state key(lua_State* lua)
 
 //: Input.GetMouseButton(button: integer): boolean
 //:     -- Whether it is held: 1 is left, 2 middle, 3 right, 4 back and 5 forward.
-//: Input.GetMouseButtonDown(button: integer): boolean -- Whether it was pressed in this frame.
-//: Input.GetMouseButtonUp(button: integer): boolean -- Whether it was released in this frame.
+//: Input.GetMouseButtonDown(button: integer): boolean -- Whether it was pressed in this tick.
+//: Input.GetMouseButtonUp(button: integer): boolean -- Whether it was released in this tick.
 static pn_button_state mouse_button(lua_State* lua)
 {
     return pn_input_mouse(pni_lua_world(lua), (pn_mouse_button)pni_lua_int(lua, 1));
@@ -30,9 +30,9 @@ static int pad_number(lua_State* lua)
 //: Input.GetControllerButton(button: PadButton, pad?: integer): boolean
 //:     -- Whether it is held. Pads count from 1, the default.
 //: Input.GetControllerButtonDown(button: PadButton, pad?: integer): boolean
-//:     -- Whether it was pressed in this frame.
+//:     -- Whether it was pressed in this tick.
 //: Input.GetControllerButtonUp(button: PadButton, pad?: integer): boolean
-//:     -- Whether it was released in this frame.
+//:     -- Whether it was released in this tick.
 static pn_button_state pad_button(lua_State* lua)
 {
     return pn_input_pad(pni_lua_world(lua), pad_number(lua), pn_pad_button_named(pni_lua_text(lua, 1)));
@@ -44,8 +44,8 @@ static pn_touch touch(lua_State* lua)
 }
 
 //: Input.GetTouch(finger?: integer): boolean -- Whether it is down. Fingers count from 1, the default.
-//: Input.GetTouchDown(finger?: integer): boolean -- Whether it came down in this frame.
-//: Input.GetTouchUp(finger?: integer): boolean -- Whether it was lifted in this frame.
+//: Input.GetTouchDown(finger?: integer): boolean -- Whether it came down in this tick.
+//: Input.GetTouchUp(finger?: integer): boolean -- Whether it was lifted in this tick.
 static pn_button_state finger(lua_State* lua)
 {
     return touch(lua).button;
@@ -95,7 +95,7 @@ static int get_mouse_position(lua_State* lua)
     return 1;
 }
 
-//: Input.GetMouseDelta(): Vector2 -- How far it moved in this frame, even while the cursor is locked.
+//: Input.GetMouseDelta(): Vector2 -- How far it moved in this tick, even while the cursor is locked.
 static int get_mouse_delta(lua_State* lua)
 {
     pni_lua_push_vec2(lua, pn_input_mouse_delta(pni_lua_world(lua)));
@@ -109,21 +109,21 @@ static int get_touch_position(lua_State* lua)
     return 1;
 }
 
-//: Input.GetTouchDelta(finger?: integer): Vector2 -- How far it moved in this frame.
+//: Input.GetTouchDelta(finger?: integer): Vector2 -- How far it moved in this tick.
 static int get_touch_delta(lua_State* lua)
 {
     pni_lua_push_vec2(lua, touch(lua).motion);
     return 1;
 }
 
-//: Input.GetMouseScrollDelta(): number -- Notches in this frame; up is positive.
+//: Input.GetMouseScrollDelta(): number -- Notches in this tick; up is positive.
 static int get_scroll(lua_State* lua)
 {
     lua_pushnumber(lua, pn_input_scroll(pni_lua_world(lua)));
     return 1;
 }
 
-//: Input.GetText(): string -- The UTF-8 that was typed in this frame.
+//: Input.GetText(): string -- The UTF-8 that was typed in this tick.
 static int get_text(lua_State* lua)
 {
     lua_pushstring(lua, pn_input_text(pni_lua_world(lua)));

@@ -208,7 +208,7 @@ typedef struct invocation {
 } invocation;
 
 //: Script:OnInput(input: PlayerInput)
-//:     -- In every frame, for an actor with an owner or a Player: on the server, and on its owner's client.
+//:     -- In every tick, for an actor with an owner or a Player: on the server, and on its owner's client.
 static int call_on_input(lua_State* lua)
 {
     const invocation* call = lua_touserdata(lua, 1);

@@ -3,7 +3,7 @@
 
 //: namespace Scene -- Changing, adding and saving scenes.
 
-//: Scene.Load(name: string) -- Changes scene when the next frame begins.
+//: Scene.Load(name: string) -- Changes scene when the next tick begins.
 static int load(lua_State* lua)
 {
     pn_scene_load(pni_lua_world(lua), pni_lua_text(lua, 1));

@@ -4,15 +4,15 @@
 //: class Script: Component -- A component that a file in resources/component_types defines.
 //: Script.[string]: any -- Its own fields.
 //: Script:OnStart() -- Once, before the first update.
-//: Script:OnUpdate() -- In every frame.
-//: Script:OnLateUpdate() -- In every frame, after all updates.
+//: Script:OnUpdate() -- In every tick.
+//: Script:OnLateUpdate() -- In every tick, after all updates.
 //: Script:OnDestroy() -- When the component or its actor is removed, or its scene ends.
 //: Script:OnCollisionEnter(contact: Contact) -- Two colliders begin to touch.
 //: Script:OnCollisionExit(contact: Contact) -- They cease to.
 //: Script:OnTriggerEnter(contact: Contact) -- A trigger begins to overlap something.
 //: Script:OnTriggerExit(contact: Contact) -- It ceases to.
-//: Script:OnCollisionStay(contact: Contact) -- In each further frame of a Collider's touch.
-//: Script:OnTriggerStay(contact: Contact) -- In each further frame of a Collider's overlap.
+//: Script:OnCollisionStay(contact: Contact) -- In each further tick of a Collider's touch.
+//: Script:OnTriggerStay(contact: Contact) -- In each further tick of a Collider's overlap.
 static const char* const callback_names[PNI_CALL_COUNT] = {
     [PNI_CALL_START] = "OnStart",
     [PNI_CALL_UPDATE] = "OnUpdate",

@@ -24,7 +24,7 @@ static pn_color optional_color(lua_State* lua, int index)
     return color;
 }
 
-//: Debug.DrawLine(from, to: Vector, color?: Color, thickness?: number) -- In 3D, until the next frame.
+//: Debug.DrawLine(from, to: Vector, color?: Color, thickness?: number) -- In 3D, until the next tick.
 static int draw_line(lua_State* lua)
 {
     pn_vec3 from = check_point(lua, 1);
@@ -34,7 +34,7 @@ static int draw_line(lua_State* lua)
     return 0;
 }
 
-//: Debug.DrawPoint(point: Vector, color?: Color, size?: number) -- In 3D, until the next frame.
+//: Debug.DrawPoint(point: Vector, color?: Color, size?: number) -- In 3D, until the next tick.
 static int draw_point(lua_State* lua)
 {
     pn_vec3 point = check_point(lua, 1);

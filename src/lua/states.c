@@ -19,7 +19,7 @@ static int define(lua_State* lua)
 }
 
 //: State.Set(group, value: string): boolean
-//:     -- From the next frame, which begins with the event "StateChanged". False if there is no such value.
+//:     -- From the next tick, which begins with the event "StateChanged". False if there is no such value.
 static int set(lua_State* lua)
 {
     lua_pushboolean(lua, pn_state_set(pni_lua_world(lua), pni_lua_text(lua, 1), pni_lua_text(lua, 2)));

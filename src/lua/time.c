@@ -7,28 +7,28 @@
 
 //: namespace Time -- Game time, and timers.
 
-//: Time.GetDelta(): number -- The seconds of game time in this frame.
+//: Time.GetDelta(): number -- The seconds of game time in this tick.
 static int get_delta(lua_State* lua)
 {
     lua_pushnumber(lua, pni_world_tick_seconds(pni_lua_world(lua)));
     return 1;
 }
 
-//: Time.GetUnscaledDelta(): number -- The seconds in this frame, without the scale or the pause.
+//: Time.GetUnscaledDelta(): number -- The seconds in this tick, without the scale or the pause.
 static int get_unscaled_delta(lua_State* lua)
 {
     lua_pushnumber(lua, 1.0 / pn_world_settings(pni_lua_world(lua))->tick_rate);
     return 1;
 }
 
-//: Time.GetElapsed(): number -- The seconds of game time before this frame.
+//: Time.GetElapsed(): number -- The seconds of game time before this tick.
 static int get_elapsed(lua_State* lua)
 {
     lua_pushnumber(lua, pn_time_elapsed(pni_lua_world(lua)));
     return 1;
 }
 
-//: Time.SetScale(scale: number) -- How fast game time passes from the next frame, from 0 to 100.
+//: Time.SetScale(scale: number) -- How fast game time passes from the next tick, from 0 to 100.
 static int set_scale(lua_State* lua)
 {
     pn_time_set_scale(pni_lua_world(lua), pni_lua_float(lua, 1));
@@ -42,7 +42,7 @@ static int get_scale(lua_State* lua)
     return 1;
 }
 
-//: Time.SetPaused(paused: boolean) -- From the next frame, no game time passes.
+//: Time.SetPaused(paused: boolean) -- From the next tick, no game time passes.
 static int set_paused(lua_State* lua)
 {
     luaL_checkany(lua, 1);

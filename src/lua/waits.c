@@ -127,7 +127,7 @@ static pni_coroutine* check_current(lua_State* lua)
     return self;
 }
 
-//: Wait.Ticks(count?: number) -- This many frames, and at least one, in a pause too.
+//: Wait.Ticks(count?: number) -- Waits for this many, and at least one, in a pause too.
 static int wait_ticks(lua_State* lua)
 {
     pni_coroutine* self = check_current(lua);
@@ -254,7 +254,7 @@ static int try_condition(lua_State* lua, int status, lua_KContext context)
 }
 
 //: Wait.Until(condition: function): any
-//:     -- Calls it now and in each frame, and returns its first result that is neither false nor nil.
+//:     -- Calls it now and in each tick, and returns its first result that is neither false nor nil.
 static int wait_until(lua_State* lua)
 {
     luaL_checktype(lua, 1, LUA_TFUNCTION);

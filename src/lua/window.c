@@ -92,7 +92,7 @@ static int request_close(lua_State* lua)
     return 0;
 }
 
-//: Window.RefuseClose() -- Keeps the game running, in the frame of a "WindowClose" event.
+//: Window.RefuseClose() -- Keeps the game running, in the tick of a "WindowClose" event.
 static int refuse_close(lua_State* lua)
 {
     pn_window_refuse_close(pni_lua_world(lua));

@@ -39,7 +39,8 @@ static const pn_field fields[] = {
     {FIELD(tolerance, PN_FLOAT), .max = PNI_MAX_DRAWING_OPTION,
      .doc = "How far a drawing's flattened curves may stray, in its units. 0 chooses for each shape."},
     {FIELD(merge, PN_BOOL),
-     .doc = "A drawing's neighbouring shapes with the same groups are one node, unless they have an `@id`."},
+     .doc =
+         "A drawing's neighbouring shapes with the same groups are one node, unless they have an `@name`."},
     {FIELD(colliders, PN_BOOL), .initial = true, .doc = "Each shape of a drawing gets a Collider3D."},
     {FIELD(placed, PN_LIST), .flags = PN_FIELD_LOCAL, .element = &pni_placement_type,
      .doc = "Set by the engine: the actors that a drawing's templates have given."},

@@ -16,6 +16,8 @@ static void write_default(FILE* page, const pn_field* field)
         fputs(field->initial != 0 ? "true" : "false", page);
     } else if (field->kind == PN_ENUM) {
         fprintf(page, "`\"%s\"`", field->choices[(int)field->initial]);
+    } else if (field->kind == PN_INT && field->choices && field->initial > field->max) {
+        fprintf(page, "`\"%s\"`", field->choices[(int)(field->initial - field->max) - 1]);
     } else if (field->kind == PN_TEXT) {
         fputs("`\"\"`", page);
     } else if (field->kind == PN_COLOR) {
@@ -54,7 +56,7 @@ static void write_replication(FILE* page, const pn_type* type)
     if (!type->replicated) {
         return;
     }
-    const char* separator = ", but for";
+    const char* separator = ", except";
     fputs(" It is [replicated](multiplayer.md#what-is-sent)", page);
     for (const pn_field* field = pni_fields(type); field->name; field++) {
         if (field->flags & (PN_FIELD_TRANSIENT | PN_FIELD_COSMETIC) ||
@@ -106,7 +108,11 @@ static void the_components_page_is_made_from_the_field_tables(void** state)
     pn_plugin_add(world, &pn_script_plugin);
     pni_bytes made;
     FILE* page = open_memstream(&made.data, &made.size);
-    fputs("# Built-in components\n\nThis page is generated from the engine's field tables.\n", page);
+    fputs("# Built-in components\n\nThis page is generated from the engine's field tables. A "
+          "[scene](scenes.md) sets a "
+          "field by its name, and so does\n[a script](lua.md#components). A vector whose default is one "
+          "number has it on each axis.\n",
+          page);
     write_type(page, &pn_transform_type);
     for (size_t i = 0; pn_registered(world, i); i++) {
         write_type(page, pn_registered(world, i));
