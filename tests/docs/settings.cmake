@@ -42,3 +42,4 @@ foreach(name IN ITEMS tutorial tutorial_3d tutorial_c tutorial_multiplayer)
 endforeach()
 
 add_test(NAME docs_links COMMAND ${CMAKE_CURRENT_LIST_DIR}/links.sh ${PROJECT_SOURCE_DIR})
+add_test(NAME docs_c_names COMMAND ${CMAKE_CURRENT_LIST_DIR}/c_names.sh ${PROJECT_SOURCE_DIR})
