@@ -23,7 +23,6 @@ limit("Live particles", "4,000,000", "render3d/test_clouds.c", "the_limit_holds_
 limit("Voices", "64", "audio/test_sources.c", "the_weakest_sources_keep_time_until_a_voice_is_free")
 limit("A Label's text", "1 MiB", "assets/test_layout.c", "text_past_the_limit_is_left_out")
 limit("Widgets within", "64", "lua/specs/ui_layout.lua", "widgets that lie too deep are left out")
-limit("Component and resource", "256", "ecs/test_misuse.c", "a_type_too_many_ends_the_process")
 page("text_edit")("past 65,536 bytes", "65,536", "ui/test_text_model.c", "ten_megabytes_are_cut_at_a_whole_grapheme")
 
 limit("Lines in the editor's", "10,000 of 2,000", "editing/test_runner.c", "a_flood_is_bounded")

@@ -165,7 +165,7 @@ animation("Clips in one cross-fade", "8", function()
     t.equal(player.fading[1].clip ~= "a1" and player.fading[7].clip ~= "a1", true)
 end)
 
-page("time")("goes off up to 100 times in a frame", "100", function()
+page("time")("goes off up to 100 times in a tick", "100", function()
     local calls = 0
     Time.Every(1e-6, function() calls = calls + 1 end)
     t.step(2)

@@ -86,13 +86,13 @@ local function figures_in(text)
     return found
 end
 
--- Of the tables under a heading that speaks of limits, but for one of faults.
-local function rows_of(text)
+-- Of the tables of limits.md, and elsewhere of those under a heading that speaks of limits, except one of faults.
+local function rows_of(name, text)
     local rows, is_of_limits, header = {}, false, nil
     for line in text:gsub("%[([^%]]*)%]%b()", "%1"):gmatch("[^\n]*") do
         local what, limit = line:match("^| ?(.-) ?| ?(.-) ?|")
         is_of_limits = line:find("^#") and line:find("[Ll]imits") or is_of_limits and not line:find("^#")
-        if header and what and is_of_limits and header ~= "Fault" and not what:find("^%-") then
+        if header and what and (is_of_limits or name == "limits") and header ~= "Fault" and not what:find("^%-") then
             rows[#rows + 1] = { what = what, figures = figures_in(limit), tried = {} }
         end
         header = what and (header or what)
@@ -112,7 +112,7 @@ end
 
 local function check_page(name, fault)
     local text = read("docs/" .. name .. ".md")
-    local rows = rows_of(text)
+    local rows = rows_of(name, text)
     for _, claim in ipairs(claims) do
         local row = claim.page == name and row_for(claim, rows)
         if row then
