@@ -85,6 +85,9 @@ static void the_starter_can_be_won_and_started_again(void** state)
 
 static void the_3d_starter_is_sound_and_can_be_won_too(void** state)
 {
+    if (!pn_physics3d_available(NULL)) {
+        skip();
+    }
     shell* self = *state;
     assert_won_and_started_again(
         self, "3D",

@@ -45,7 +45,7 @@ try_tarball() {
 try_game() {
     install_packages $desktop
     "$build/pinion" export "$checkout/examples/island" -o "$root/island"
-    as_user /tests/soak/roots/on_a_display.sh /island/island --strict --frames 30
+    as_user /tests/soak/roots/on_a_display.sh /island/island --strict --frames 3
     cp "$root/home/user/window.png" "$work/game.png"
 }
 

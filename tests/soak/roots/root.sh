@@ -43,6 +43,7 @@ make_root() {
     [ -f "$work/base.tar" ] || make_base
     mkdir -p "$work/archives/partial" "$work/ccache" "$root/var/cache/ccache"
     tar -C "$root" -xf "$work/base.tar"
+    mkdir -m 1777 "$root/tmp/.X11-unix"
     cp -R "$checkout/tests" "$root/tests"
     chmod -R a+rX "$root/tests"
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/speed"
