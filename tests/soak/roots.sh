@@ -2,7 +2,7 @@
 # Tries the packages, exports and the README's commands, each in a fresh Debian 12. PINION_ROOTS chooses among the cases.
 set -eu
 
-cases=${PINION_ROOTS:-deb tarball game server user user_conda root root_conda}
+cases=${PINION_ROOTS:-deb tarball game server install user user_conda root root_conda}
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 mkdir -p "$1/soak/roots"
 build=$(cd "$1" && pwd)
@@ -55,22 +55,32 @@ try_server() {
 }
 
 # Takes the user, and whether conda is there.
-try_readme() {
+clone_and_run() {
     home=$(enter "$1" pwd)
     git clone --quiet "file://$checkout" "$root$home/pinion"
-    install_packages make sudo ccache
-    echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
+    install_packages make ccache
+    if [ "$1" = user ]; then
+        install_packages sudo
+        echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
+    fi
     if [ "$2" = conda ]; then
         cp "$(command -v micromamba)" "$root/usr/local/bin"
     fi
     as_root chown -R "$1:" "$home" /var/cache/ccache
     enter "$1" make -C pinion run
     [ -s "$root$home/pinion/build/defense.png" ]
+}
+
+# Root installs, and another user plays.
+try_install() {
+    clone_and_run root conda
+    as_root sh -c 'make -C pinion install && find . -mindepth 1 -delete'
+    as_user /tests/install/commands.sh pinion c
+}
+
+try_readme() {
+    clone_and_run "$@"
     enter "$1" make -C pinion test
-    if [ "$2" = conda ]; then
-        enter "$1" sh -c 'make -C pinion install PREFIX="$HOME/.local" && rm -rf pinion .local/share/mamba micromamba'
-        enter "$1" /tests/install/commands.sh "$home/.local/bin/pinion" c
-    fi
 }
 
 try_user() { try_readme user none; }
