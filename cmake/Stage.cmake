@@ -36,10 +36,11 @@ endfunction()
 function(bundle_sdl folder)
     set(sdl ${folder}/libSDL2-2.0.so.0)
     file(RENAME ${folder}/spare/libSDL2-2.0.so.0 ${sdl})
-    file(GLOB pulse ${folder}/spare/libpulse.so.*) # it has a run path of its own
-    set(machine /usr/lib/${CPACK_PINION_MULTIARCH}:/usr/lib64:/usr/lib)
-    execute_process(COMMAND patchelf --force-rpath --set-rpath ${machine}:$ORIGIN/spare ${sdl} COMMAND_ERROR_IS_FATAL ANY)
-    execute_process(COMMAND patchelf --remove-rpath ${pulse} COMMAND_ERROR_IS_FATAL ANY)
+    file(GLOB spares ${folder}/spare/*)
+    set(prefer_machine patchelf --force-rpath --set-rpath /usr/lib/${CPACK_PINION_MULTIARCH}:/usr/lib64:/usr/lib)
+    execute_process(COMMAND ${prefer_machine}:$ORIGIN/spare ${sdl} COMMAND_ERROR_IS_FATAL ANY)
+    # The linker, unlike the loader, does not pass a run path on to what a library needs.
+    execute_process(COMMAND ${prefer_machine}:$ORIGIN ${spares} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
 # Adds each library that a desktop may lack, and its licence.
