@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "ecs/field.h"
+#include "ecs/field_hint.h"
 
 #include <math.h>
 
@@ -53,11 +54,8 @@ static bool open_table(pn_world* world, pni_port* port, pn_error* error)
 
 static bool refuse_field(const pn_type* type, const char* name, pn_error* error)
 {
-    pni_nearest nearest = {.wanted = name};
-    for (const pn_field* field = pni_fields(type); field->name; field++) {
-        pni_nearest_offer(&nearest, field->name);
-    }
-    return pni_fail(error, "%s has no field \"%.64s\"%s", type->name, name, nearest.hint);
+    return pni_fail(error, "%s has no field \"%.64s\"%s", type->name, name,
+                    pni_field_hint_for(type, name, NULL).text);
 }
 
 static bool choose_axis(pni_port* port, const char* axis, pn_error* error)

@@ -1,6 +1,7 @@
 #include "app/fingerprints.h"
 
 #include "assets/document.h"
+#include "assets/stray.h"
 #include "ecs/world.h"
 
 #include <zlib.h>
@@ -31,13 +32,19 @@ pni_names pni_project_files(pn_world* world, const char* recording_path)
         for (size_t i = 0; i < names.count; i++) {
             char* path = pni_format("%s/%s", folder, names.items[i]);
             char* full = pni_project_full_path(project, path);
-            pni_same_file(full, recording_path) ? free(path) : pni_push(paths, path);
+            pni_is_stray(path) || pni_same_file(full, recording_path) ? free(path) : pni_push(paths, path);
             free(full);
         }
         pni_names_free(&names);
         free(folder);
     }
     return paths;
+}
+
+// An export has its C built in, so a recording of one lists none.
+static bool is_source(const char* path)
+{
+    return strncmp(path, "system/", strlen("system/")) == 0;
 }
 
 typedef struct changes {
@@ -72,16 +79,18 @@ bool pni_report_changed_files(pn_world* world, const pni_recording* recording, c
 {
     changes found = {0};
     pni_map recorded = {0};
+    bool has_sources = false;
     pni_entry_reader reader = pni_recording_entries(recording);
     for (pni_entry entry; pni_entry_read(&reader, &entry);) {
         if (entry.kind == PNI_ENTRY_FILE && !pni_map_get(&recorded, entry.text)) {
             pni_map_set(&recorded, entry.text, &found);
+            has_sources |= is_source(entry.text);
             compare(&found, pni_project_of(world), &entry);
         }
     }
     pni_names paths = pni_project_files(world, recording_path);
     for (size_t i = 0; i < paths.count; i++) {
-        if (!pni_map_get(&recorded, paths.items[i])) {
+        if (!pni_map_get(&recorded, paths.items[i]) && (has_sources || !is_source(paths.items[i]))) {
             list(&found, paths.items[i], "is new");
         }
     }

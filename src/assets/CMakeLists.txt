@@ -2,7 +2,7 @@ target_sources(pinion PRIVATE
     assets.c collect.c document.c drawing.c drawing_merge.c font.c gltf.c gltf_accessors.c gltf_clips.c
     gltf_file.cpp gltf_json.c gltf_materials.c gltf_meshes.c gltf_nodes.c gltf_sources.c image.c languages.c
     layout.c mesh.c model.c model_merge.c paragraph.c plurals.c project.c sandbox.c shader.c sheet.c sound.c
-    sound_file.c stb.c string_table.c strings.c tile_grid.c tiled.c tiled_cells.c tiled_objects.c
+    sound_file.c stb.c stray.c string_table.c strings.c tile_grid.c tiled.c tiled_cells.c tiled_objects.c
     tiled_properties.c tiled_sets.c tiled_values.c tiled_xml.c timeline.c)
 set_source_files_properties(stb.c TARGET_DIRECTORY pinion PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 pinion_depend(freetype2 harfbuzz fribidi libunibreak sndfile)

@@ -79,11 +79,18 @@ static void read_value(reading* self, const pni_value* value, size_t key_length,
     }
 }
 
+// A "version" that is text is a string like any other.
+static bool is_about_the_file(const reading* self, const pni_value* group, const pni_value* member)
+{
+    return member->key[0] == '$' || (group == &self->table->document.root && member->kind == PNI_INTEGER &&
+                                     strcmp(member->key, "version") == 0);
+}
+
 static void read_group(reading* self, const pni_value* group, size_t key_length, bool listed)
 {
     for (size_t i = 0; i < group->count; i++) {
         const pni_value* item = &group->items[i];
-        if (group->kind == PNI_OBJECT && item->key[0] == '$') {
+        if (group->kind == PNI_OBJECT && is_about_the_file(self, group, item)) {
             continue;
         }
         char* end = self->key + key_length;

@@ -9,6 +9,6 @@ pinion_add_system_sources(*.c)
 
 # Only an export has an archive.
 if(PINION_LINUX)
-    target_sources(pinion PRIVATE archive_mount.c archive_write.c)
+    target_sources(pinion PRIVATE archive_mount.c archive_write.c folder_rights.c)
     pinion_depend(minizip)
 endif()

@@ -121,5 +121,8 @@ bool pni_easing_find(const char* name, pn_easing* easing, pn_error* error)
     for (int i = 0; pni_easing_names[i]; i++) {
         pni_nearest_offer(&nearest, pni_easing_names[i]);
     }
-    return pni_fail(error, "there is no easing \"%.64s\"%s", name, nearest.hint);
+    return pni_fail(error, "there is no easing \"%.64s\"%s", name,
+                    nearest.distance <= 2
+                        ? nearest.hint
+                        : "; one is \"linear\", or like \"in_quad\", \"out_back\" or \"in_out_sine\"");
 }

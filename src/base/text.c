@@ -147,10 +147,10 @@ void pni_nearest_offer(pni_nearest* nearest, const char* known)
 {
     // A name that is part of a longer one, as "nut" is of "wheel.nut", is nearer than its spelling says.
     int distance = edit_distance(nearest->wanted, known);
-    if (strnlen(nearest->wanted, 3) == 3 && strstr(known, nearest->wanted)) {
-        distance = PNI_MIN(distance, 2);
-    }
-    if (!nearest->hint[0] || distance < nearest->distance) {
+    bool is_part = strnlen(nearest->wanted, 3) == 3 && strstr(known, nearest->wanted);
+    distance = is_part ? PNI_MIN(distance, 2) : distance;
+    bool wins_tie = is_part && !strstr(nearest->hint, nearest->wanted);
+    if (!nearest->hint[0] || distance < nearest->distance + wins_tie) {
         nearest->distance = distance;
         snprintf(nearest->hint, sizeof nearest->hint, "; did you mean \"%.128s\"?", known);
     }

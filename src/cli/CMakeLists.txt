@@ -1,7 +1,7 @@
 # Every command, and main. cmake/Package.cmake makes `pinion` of it, and native.c a project's own program.
 add_library(pinion_commands STATIC
     check.c check_drawing.c create.c main.c native.c native_step.c new.c run.c script_scan.c script_tokens.c)
-target_sources(pinion_commands PRIVATE check_strings.c check_motion.c convert.c convert_source.c junit.c merge.c test.c)
+target_sources(pinion_commands PRIVATE check_scripts.c check_strings.c check_motion.c convert.c convert_source.c junit.c merge.c test.c)
 target_sources(pinion_commands PRIVATE build.c edit.c write_glb.c write_obj.c)
 target_include_directories(pinion_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(pinion_commands PUBLIC pinion)
@@ -30,5 +30,5 @@ pinion_embed(pinion_commands pni_workspace_files ${CMAKE_CURRENT_SOURCE_DIR}/wor
 pinion_embed(pinion_commands pni_manual_files ${CMAKE_CURRENT_SOURCE_DIR}/manual pinion.1 pinion.bash pinion.zsh)
 
 if(PINION_LINUX)
-    target_sources(pinion_commands PRIVATE export.c export_contents.c export_folder.c)
+    target_sources(pinion_commands PRIVATE export.c export_contents.c export_folder.c export_omissions.c)
 endif()

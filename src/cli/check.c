@@ -9,12 +9,14 @@
 #include "assets/tiled.h"
 #include "cli/check_drawing.h"
 #include "cli/check_motion.h"
+#include "cli/check_scripts.h"
 #include "cli/check_strings.h"
 #include "cli/native.h"
 #include "cli/script_scan.h"
 #include "ecs/witness.h"
 #include "ecs/world.h"
 #include "input/actions.h"
+#include "input/names.h"
 #include "lua/host.h"
 #include "model/instance.h"
 #include "pinion/net.h"
@@ -34,6 +36,7 @@ typedef struct checker {
     const char* script; // the one being read
     pni_map printed;
     pni_map aliases; // that any script makes
+    pni_survey survey;
     pni_arena descriptions;
     bool is_quiet;
     int errors;
@@ -148,6 +151,7 @@ static void check_scene(checker* self, const char* path, const void* context)
     pni_scene_spawn(pni_stage_of(self->world), path);
     pni_check_tweens(self->world, path, first_id);
     pni_check_meshes(self->world, path);
+    pni_check_signals(&self->survey, path, first_id);
     check_ignored(self, path);
     pni_check_string_keys(self->world, path);
 }
@@ -163,6 +167,7 @@ static void check_template(checker* self, const char* path, const void* context)
         pni_spawn(pni_stage_of(self->world), (pni_source){&document->root, path}, PN_LOG_WARNING, NULL);
         pni_check_tweens(self->world, path, first_id);
         pni_check_meshes(self->world, path);
+        pni_check_signals(&self->survey, path, first_id);
         check_ignored(self, path);
         pni_template_reader.release(document);
         pni_check_string_keys(self->world, path);
@@ -228,7 +233,8 @@ static const pni_shelf* shelf_for(const pni_literal_argument* argument)
         {"Image.DrawUIScaled", 1, PN_ASSET_IMAGE}, {"Text.Draw", 4, PN_ASSET_FONT},
         {"Audio.Play", 2, PN_ASSET_SOUND},         {"Shader.SetUniform", 1, PN_ASSET_SHADER},
         {"Audio.PlayOnce", 1, PN_ASSET_SOUND},     {"Actor.Instantiate", 1, PN_ASSET_TEMPLATE},
-        {"Shader.SetCanvas", 1, PN_ASSET_SHADER},
+        {"Shader.SetCanvas", 1, PN_ASSET_SHADER},  {"Audio.PlayAt", 1, PN_ASSET_SOUND},
+        {"Image.GetSize", 1, PN_ASSET_IMAGE},
     };
     for (size_t i = 0; i < PNI_COUNT(calls); i++) {
         if (calls[i].position == argument->position && strcmp(calls[i].function, argument->function) == 0) {
@@ -288,15 +294,41 @@ static bool names_action(const pni_literal_argument* argument)
     return false;
 }
 
+// A script must spell the name exactly, where a file may have it in any letter case.
+static bool names_control(const pni_literal_argument* argument, pn_error* error)
+{
+    static const struct {
+        const char* prefix;
+        const pni_input_names* names;
+    } calls[] = {
+        {"Input.GetKey", &pni_key_names},
+        {"Input.GetControllerButton", &pni_pad_button_names},
+        {"Input.GetControllerAxis", &pni_pad_axis_names},
+    };
+    for (size_t i = 0; i < PNI_COUNT(calls) && argument->position == 1; i++) {
+        if (strncmp(argument->function, calls[i].prefix, strlen(calls[i].prefix)) == 0) {
+            return pni_input_name_find_exactly(calls[i].names, argument->text, error);
+        }
+    }
+    return true;
+}
+
+static bool names_type(const pni_literal_argument* argument)
+{
+    return strcmp(argument->function, ":AddComponent") == 0 ||
+           strcmp(argument->function, ":GetComponent") == 0 ||
+           strcmp(argument->function, ":GetComponents") == 0;
+}
+
 static bool names_something(pn_world* world, const pni_literal_argument* argument, pn_error* error)
 {
-    if (!pni_check_string_literal(world, argument, error)) {
+    if (!pni_check_string_literal(world, argument, error) || !names_control(argument, error)) {
         return false;
     }
     if (names_action(argument)) {
         return pni_action_find(world, argument->text, error) != NULL;
     }
-    if (strcmp(argument->function, ":AddComponent") == 0) {
+    if (names_type(argument)) {
         return pni_kind_load(pni_stage_of(world), argument->text, error) != NULL;
     }
     if (strcmp(argument->function, "require") == 0) {
@@ -346,14 +378,25 @@ static void check_syntax(checker* self, const char* path, const void* context)
     }
 }
 
-static void scan_script(checker* self, const char* path, const void* context)
+static void survey_script(checker* self, const char* path, const void* context)
 {
-    pni_literal_fn* const* found = context;
-    pn_error error;
+    (void)context;
     pni_bytes bytes;
-    if (read_script(self, path, &bytes, &error)) {
+    if (read_script(self, path, &bytes, &(pn_error){0})) {
+        pni_script_find_literals(bytes.data, note_made_name, self);
+        pni_survey_add(&self->survey, bytes.data);
+        free(bytes.data);
+    }
+}
+
+static void check_script(checker* self, const char* path, const void* context)
+{
+    (void)context;
+    pni_bytes bytes;
+    if (read_script(self, path, &bytes, &(pn_error){0})) {
         self->script = path;
-        pni_script_find_literals(bytes.data, *found, self);
+        pni_script_find_literals(bytes.data, check_literal, self);
+        pni_check_script(&self->survey, path, bytes.data);
         free(bytes.data);
     }
 }
@@ -396,7 +439,7 @@ static void check_project(checker* self)
     pni_check_languages(self->world);
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_test_shelf, check_syntax, NULL);
-    each_file(self, &scripts, scan_script, &(pni_literal_fn*){note_made_name});
+    each_file(self, &scripts, survey_script, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     pni_bones_settle(self->world); // the Bone of a template may be given its Model by a script
     const pni_shelf templates = pni_shelf_widened(&pni_template_reader.shelf);
@@ -405,7 +448,7 @@ static void check_project(checker* self)
     pni_theme_check(self->world);
     each_file(self, &pni_tiled_reader.shelf, check_map, NULL);
     pni_check_motion(self->world);
-    each_file(self, &scripts, scan_script, &(pni_literal_fn*){check_literal});
+    each_file(self, &scripts, check_script, NULL);
     for (int kind = PN_ASSET_IMAGE; kind <= PN_ASSET_FONT; kind++) {
         const pni_reader* reader = pni_reader_of((pn_asset_kind)kind);
         each_file(self, &reader->shelf, check_asset, reader);
@@ -432,7 +475,10 @@ pni_verdict pni_check(bool is_quiet, pni_names* used)
     pn_plugin_add(self.world, &pn_script_plugin);
     pni_stage_of(self.world)->host =
         (pni_script_host){&self, .load = load_kind, .create = create_nothing, .assign = assign_nothing};
+    self.survey.world = self.world;
+    pni_survey_start(&self.survey);
     check_project(&self);
+    pni_survey_free(&self.survey);
     pn_world_destroy(self.world);
     pni_map_free(&self.printed, NULL);
     pni_map_free(&self.aliases, NULL);

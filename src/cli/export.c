@@ -5,6 +5,7 @@
 #include "cli/check.h"
 #include "cli/export_contents.h"
 #include "cli/export_folder.h"
+#include "cli/export_omissions.h"
 #include "cli/native.h"
 #include "cli/player/player.h"
 #include "scene/save_slots.h"
@@ -201,6 +202,9 @@ static bool check(exporter* self)
     is_sound = is_sound && pni_check(self->is_native, &used).errors == 0;
     bool passed = is_sound ? pni_contents_find(&used, &self->contents, &self->error)
                            : pni_fail(&self->error, "the game has errors, so nothing was exported");
+    if (passed) {
+        pni_warn_of_omissions(&self->contents.paths);
+    }
     pni_names_free(&used);
     free(program);
     return passed;

@@ -2,12 +2,19 @@
 
 #include "assets/document.h"
 #include "assets/sound.h"
+#include "assets/stray.h"
 #include "base/archive.h"
+#include "base/folder_rights.h"
 #include "base/log.h"
 #include "cli/export_folder.h"
 #include "scene/save_slots.h"
 
 #include <ctype.h>
+
+// With the archive's own file, a count that ZIP's directory can hold.
+enum {
+    MAX_PATHS = 65000
+};
 
 typedef struct finder {
     pni_contents* contents;
@@ -21,15 +28,6 @@ static bool has_any_suffix(const char* path, const char* const* suffixes)
         suffixes++;
     }
     return *suffixes != NULL;
-}
-
-// What editors and file managers leave behind, and the working files of art programs, which no game can load.
-static bool is_stray(const char* name)
-{
-    static const char* const suffixes[] = {"~",           ".bak",      ".orig",   ".swp", "Thumbs.db",
-                                           "desktop.ini", ".blend",    ".blend1", ".xcf", ".kra",
-                                           ".psd",        ".aseprite", ".aup3",   NULL};
-    return name[0] == '.' || has_any_suffix(name, suffixes);
 }
 
 static void add(finder* self, const char* path)
@@ -51,24 +49,28 @@ static bool leads_back(const finder* self, const char* folder)
 }
 
 // `folder` is empty or ends in a slash. Outside resources/, `require` reaches only Lua.
-static void add_folder(finder* self, const char* folder, bool takes_all)
+static bool add_folder(finder* self, const char* folder, bool takes_all, pn_error* error)
 {
     const char* here = folder[0] ? folder : ".";
     if (leads_back(self, here) || pni_is_export(here)) {
-        return;
+        return true;
+    }
+    if (takes_all && !pni_folder_check_readable(here, error)) {
+        return false;
     }
     if (takes_all) {
         add(self, folder);
     }
     pni_push(self->above, pni_copy_text(here));
     pni_names names = pni_folder_list(here);
-    for (size_t i = 0; i < names.count; i++) {
+    bool added = true;
+    for (size_t i = 0; i < names.count && added; i++) {
         const char* name = names.items[i];
         char* path = pni_format("%s%s", folder, name);
-        pni_file_kind kind = is_stray(name) ? PNI_FILE_ABSENT : pni_file_stamp(path).kind;
+        pni_file_kind kind = pni_is_stray(name) ? PNI_FILE_ABSENT : pni_file_stamp(path).kind;
         if (kind == PNI_FILE_FOLDER && !pni_same_word(path, "tests")) {
             char* below = pni_format("%s/", path);
-            add_folder(self, below, takes_all || pni_same_word(path, "resources"));
+            added = add_folder(self, below, takes_all || pni_same_word(path, "resources"), error);
             free(below);
         } else if (kind == PNI_FILE_REGULAR && (takes_all || pni_has_suffix(name, ".lua"))) {
             add(self, path);
@@ -77,6 +79,7 @@ static void add_folder(finder* self, const char* folder, bool takes_all)
     }
     pni_names_free(&names);
     free(self->above.items[--self->above.count]);
+    return added;
 }
 
 // A map or a model may keep its pictures anywhere.
@@ -150,13 +153,17 @@ static void find_needs(pni_contents* contents)
 bool pni_contents_find(const pni_names* used, pni_contents* contents, pn_error* error)
 {
     finder self = {contents};
-    add_folder(&self, "", false);
-    bool found = true;
+    bool found = add_folder(&self, "", false, error);
     for (size_t i = 0; i < used->count && found; i++) {
         found = add_used(&self, used->items[i], error);
     }
+    found = found && (contents->paths.count <= MAX_PATHS ||
+                      pni_fail(error, "the game has %zu files and folders, and an export holds up to %d",
+                               contents->paths.count, MAX_PATHS));
     pni_names_sort(&contents->paths);
-    find_needs(contents);
+    if (found) {
+        find_needs(contents);
+    }
     pni_names_free(&self.above);
     pni_map_free(&self.seen, NULL);
     return found;

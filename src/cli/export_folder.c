@@ -1,5 +1,6 @@
 #include "cli/export_folder.h"
 
+#include "base/folder_rights.h"
 #include "base/log.h"
 #include "base/process.h"
 
@@ -106,13 +107,8 @@ bool pni_export_open(pni_export_folder* out, const char* folder, pn_error* error
 {
     *out = (pni_export_folder){.path = pni_path_absolute(folder)};
     out->is_new = pni_file_stamp(folder).kind == PNI_FILE_ABSENT;
-    char* inside = pni_format("%s/", out->path);
-    pni_make_parents(inside);
-    free(inside);
-    if (pni_file_stamp(out->path).kind != PNI_FILE_FOLDER) {
-        return pni_fail_at(error, folder, 0, "this folder cannot be made");
-    }
-    if (!pni_process_lock(out->path, error) || !pni_export_may_take(out->path, error)) {
+    if (!pni_folder_make_writable(out->path, error) || !pni_process_lock(out->path, error) ||
+        !pni_export_may_take(out->path, error)) {
         return false;
     }
     remove_work(out);

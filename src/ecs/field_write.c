@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "ecs/field.h"
+#include "ecs/field_hint.h"
 
 #include <float.h>
 #include <math.h>
@@ -155,14 +156,21 @@ static bool write_color(const writing* write, const pni_value* value)
         return true;
     }
     bool good = value->kind == PNI_LIST && (value->count == 3 || value->count == 4);
+    double most = 0;
+    bool has_fraction = false;
     for (size_t i = 0; good && i < value->count; i++) {
         double number = 0;
         good = pni_value_to_number(&value->items[i], &number) && number >= 0 && number < 256;
         channels[i] = (uint8_t)pni_truncate(number);
+        most = fmax(most, number);
+        has_fraction |= number != channels[i];
     }
     if (!good) {
         return report(write, PN_LOG_FAULT,
                       "must be three or four numbers from 0 to 255, or \"#rrggbb\"; it is left as it was");
+    }
+    if (has_fraction && most <= 1) {
+        report(write, PN_LOG_WARNING, "is all but black, since its numbers go from 0 to 255, and not to 1");
     }
     memcpy(write->target, channels, sizeof channels);
     return true;
@@ -301,18 +309,13 @@ bool pni_field_write(pn_world* world, const pn_type* type, const pn_field* field
 static void hint_unknown_key(pn_world* world, const pn_type* type, const pni_value* member, const char* file,
                              const char* const* other_keys)
 {
-    pni_nearest nearest = {.wanted = member->key};
     for (const char* const* key = other_keys; *key; key++) {
         if (strcmp(*key, member->key) == 0) {
             return;
         }
-        pni_nearest_offer(&nearest, *key);
-    }
-    for (const pn_field* field = pni_fields(type); field->name; field++) {
-        pni_nearest_offer(&nearest, field->name);
     }
     pn_log_at(world, PN_LOG_HINT, file, member->line, "%s has no \"%.64s\"%s", type->name, member->key,
-              nearest.hint);
+              pni_field_hint_for(type, member->key, other_keys).text);
 }
 
 void pni_fields_load(pn_world* world, const pn_type* type, void* data, const pni_value* object,

@@ -202,14 +202,21 @@ void pni_input_names_offer(const pni_input_names* names, pni_nearest* nearest)
     }
 }
 
-bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error)
+static bool refuse(const pni_input_names* names, const char* word, pn_error* error)
 {
-    if (pni_input_name_match(names, word, code)) {
-        return true;
-    }
     pni_nearest nearest = {.wanted = word};
     pni_input_names_offer(names, &nearest);
     return pni_fail(error, "there is no %s \"%.64s\"%s", names->noun, word, nearest.hint);
+}
+
+bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error)
+{
+    return pni_input_name_match(names, word, code) || refuse(names, word, error);
+}
+
+bool pni_input_name_find_exactly(const pni_input_names* names, const char* word, pn_error* error)
+{
+    return code_named(names, word, INT32_MIN) != INT32_MIN || refuse(names, word, error);
 }
 
 const char* pni_input_name_of(const pni_input_names* names, int code)

@@ -22,6 +22,9 @@ void pni_input_names_offer(const pni_input_names* names, pni_nearest* nearest);
 /// The same, with an error that gives the nearest name.
 bool pni_input_name_find(const pni_input_names* names, const char* word, int* code, pn_error* error);
 
+/// As scripts' calls take it, in lower case alone.
+bool pni_input_name_find_exactly(const pni_input_names* names, const char* word, pn_error* error);
+
 /// NULL for a code that has none.
 const char* pni_input_name_of(const pni_input_names* names, int code);
 

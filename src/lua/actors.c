@@ -369,21 +369,52 @@ static int remove_transform(lua_State* lua)
     return 0;
 }
 
+// What to write for a member that actors have in other engines, or NULL.
+static const char* in_place_of(const char* name)
+{
+    static const char* const advice[][2] = {
+        {"name", "actor:GetName() and SetName"},
+        {"tag", "actor:GetTag() and SetTag"},
+        {"parent", "actor:GetParent() and SetParent"},
+        {"position", "actor.transform.position"},
+        {"rotation", "actor.transform.rotation"},
+        {"scale", "actor.transform.scale"},
+        {"visible", "actor.transform.visible"},
+        {"x", "actor.transform.x"},
+        {"y", "actor.transform.y"},
+        {"z", "actor.transform.z"},
+        {"Destroy", "Actor.Destroy(actor)"},
+    };
+    for (size_t i = 0; i < PNI_COUNT(advice); i++) {
+        if (strcmp(name, advice[i][0]) == 0) {
+            return advice[i][1];
+        }
+    }
+    return NULL;
+}
+
 //: Actor.transform: Transform -- Where it is. Nil for an actor that was made without one.
 // In the table of members, `true` stands for the transform.
 static int index_actor(lua_State* lua)
 {
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TBOOLEAN) {
+    int type = lua_rawget(lua, lua_upvalueindex(1));
+    const char* advice = type == LUA_TNIL ? in_place_of(pni_lua_text(lua, 2)) : NULL;
+    if (type == LUA_TBOOLEAN) {
         push_transform_of(lua, 1);
+    } else if (advice) {
+        pn_log(pni_lua_world(lua), PN_LOG_WARNING, "an actor's \"%s\" is always nil; use %s",
+               pni_lua_text(lua, 2), advice);
     }
     return 1;
 }
 
 static int refuse_field(lua_State* lua)
 {
-    return luaL_error(lua, "an actor takes no field \"%s\"; keep it on one of its components",
-                      pni_lua_text(lua, 2));
+    const char* name = pni_lua_text(lua, 2);
+    const char* advice = in_place_of(name);
+    return luaL_error(lua, "an actor takes no field \"%s\"; %s%s", name,
+                      advice ? "use " : "keep it on one of its components", advice ? advice : "");
 }
 
 static int actor_to_text(lua_State* lua)
@@ -417,6 +448,10 @@ static int find_all(lua_State* lua)
 //:     -- It can be found and written at once, and starts in the next tick.
 static int instantiate(lua_State* lua)
 {
+    if (!lua_isnoneornil(lua, 2)) {
+        pn_log(pni_lua_world(lua), PN_LOG_WARNING,
+               "Actor.Instantiate takes only a template; write the transform of the actor that it returns");
+    }
     pni_lua_prepare_to_spawn(lua);
     pn_error error;
     pn_entity actor = pn_actor_instantiate(pni_lua_world(lua), pni_lua_text(lua, 1), &error);

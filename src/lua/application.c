@@ -63,6 +63,10 @@ static int log_line(lua_State* lua)
 {
     size_t length = 0;
     const char* text = lua_tolstring(lua, 1, &length);
+    if (!text && !lua_isnoneornil(lua, 1)) {
+        pn_log(pni_lua_world(lua), PN_LOG_WARNING,
+               "Debug.Log shows only a string or a number; print shows any value");
+    }
     fwrite(text ? text : "", 1, length, stdout);
     putchar('\n');
     return 0;

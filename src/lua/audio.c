@@ -13,6 +13,8 @@ enum {
 //:     -- Replaces what the channel was playing. Channels are 0 to 49, and -1 takes the first idle one.
 static int play(lua_State* lua)
 {
+    luaL_argcheck(lua, lua_type(lua, 1) != LUA_TSTRING || lua_isnumber(lua, 1), 1,
+                  "a channel comes first; Audio.PlayOnce(clip) needs none");
     pn_audio_play(pni_lua_world(lua), pni_lua_int(lua, 1), pni_lua_text(lua, 2), lua_toboolean(lua, 3));
     return 0;
 }

@@ -4,6 +4,7 @@
 // A handle outlives its component. From then on it answers from a table of what it last read, and its
 // methods change nothing.
 #include "ecs/field.h"
+#include "ecs/field_hint.h"
 #include "lua/tables.h"
 #include "pinion/tilemap.h"
 
@@ -242,12 +243,9 @@ static int read_member(lua_State* lua)
 
 static int refuse_member(lua_State* lua, const pn_type* type)
 {
-    pni_nearest nearest = {.wanted = pni_lua_text(lua, 2)};
-    for (const pn_field* field = pni_fields(type); field->name; field++) {
-        pni_nearest_offer(&nearest, field->name);
-    }
-    return luaL_error(lua, "%s has no field \"%s\" that can be written%s", type->name, nearest.wanted,
-                      nearest.hint);
+    const char* name = pni_lua_text(lua, 2);
+    return luaL_error(lua, "%s has no field \"%s\" that can be written%s", type->name, name,
+                      pni_field_hint_for(type, name, NULL).text);
 }
 
 static int write_member(lua_State* lua)

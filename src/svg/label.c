@@ -236,6 +236,7 @@ static const char* read_word(reading* self, const char* word)
         }
     }
     size_t whole = strcspn(word, " "), length = without_punctuation(word, whole);
+    size_t key = strcspn(word, " =");
     pni_svg_label* label = &self->words->label;
     if (*word == '#' && length > 1 && self->groups.count <= MAX_GROUPS) {
         pni_push(self->groups, keep_name(self, word + 1, length - 1));
@@ -247,6 +248,11 @@ static const char* read_word(reading* self, const char* word)
         label->role = PNI_SVG_SHAPE_PATCH;
     } else if (is_word(word, length, "trigger")) {
         label->is_trigger = true;
+    } else if (key > 0 && word[key] == '=') {
+        pni_svg_complain(
+            self->svg, self->node,
+            "\"%.*s=\" in its label is ignored: a label takes y, h, e, color, only, except and template",
+            PNI_MIN((int)key, pni_svg_excerpt(word)), word);
     }
     return word + whole;
 }

@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "cli/shell.h"
 #include "pinion/physics3d.h"
 
@@ -220,6 +221,84 @@ static void a_flat_hull_is_found_but_not_in_a_mesh_of_a_script(void** state)
                     "Leaf.template: warning: the Collider3D of \"leaf\" is left out: its convex");
 }
 
+static void the_habits_of_other_engines_are_found_in_scripts(void** state)
+{
+    static const char* const slips[][2] = {
+        {"Input.IsKeyDown('a')", "Input has no \"IsKeyDown\"; did you mean \"GetKeyDown\"?"},
+        {"x = Time.deltaTime == 1", "Time has no \"deltaTime\"; it has GetDelta, "},
+        {"Actor:Find('a')", "write Actor.Find with a point"},
+        {"Input.GetKey('Space')", "there is no key \"Space\"; did you mean \"space\"?"},
+        {"Input.GetKeyDown('esc')", "there is no key \"esc\"; did you mean \"escape\"?"},
+        {"Input.GetControllerAxis('left_x')", "there is no pad axis \"left_x\""},
+        {"a:GetComponent('sprite')", "there is no component type \"sprite\""},
+        {"Audio.PlayAt('bang', a)", "there is no sound \"bang\""},
+        {"a.actor.transform.position.x = 1", "this changes only a copy of the position"},
+        {"function Main:update() end", "nothing calls \"update\"; the engine's callback is OnUpdate"},
+        {"function Main:_ready() end", "nothing calls \"_ready\"; the engine's callback is OnStart"},
+        {"function Main:onTriggerEnter() end", "nothing calls \"onTriggerEnter\""},
+        {"function Main:OnLateUpdate(dt) end", "OnLateUpdate gets no argument, so \"dt\" is nil"},
+    };
+    shell* self = *state;
+    pni_buffer script = {0};
+    for (size_t i = 0; i < PNI_COUNT(slips); i++) {
+        pni_buffer_print(&script, "%s\n", slips[i][0]);
+    }
+    char* text = pni_buffer_finish(&script).data;
+    shell_write_game(self, ".", text);
+    free(text);
+    pinion(self, 0, "check");
+    for (size_t i = 0; i < PNI_COUNT(slips); i++) {
+        char* line = pni_format("Main.lua:%zu: warning: %s", i + 1, slips[i][1]);
+        assert_contains(self->last.err, line);
+        free(line);
+    }
+    assert_int_equal(count_occurrences(self->last.err, "warning: "), PNI_COUNT(slips));
+}
+
+static void what_scripts_define_or_call_themselves_is_no_slip(void** state)
+{
+    shell* self = *state;
+    shell_write(self, ".", "lib.lua",
+                "Camera = {} function Time.Now() end Scene.count = 0 function Text:Shout() end\n"
+                "local M = {} function M:update() end");
+    shell_write_game(
+        self, ".",
+        "Camera:Shake() Time.Now() Text:Shout() print(Scene.count, Main.Input.held)\n"
+        "function Main:Destroy() end Main:Destroy() -- Input.Nothing\n"
+        "function Main.OnUpdate(self) return self.actor.transform.position.x == 1 end\n"
+        "function Main:onCreate(actor) end function Main:Start() end function Main:OnStart() end");
+    shell_write(self, ".", "strings/en.json", "{\"version\": 1, \"a\": \"b\"}");
+    pinion(self, 0, "check", "--strict");
+}
+
+static void a_connection_needs_its_method(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "function Main:Quit() end function Main:Start() end");
+    shell_write(self, ".", "scenes/main.scene",
+                "{\"actors\": [{\"id\": \"a\", \"name\": \"menu\", \"components\": {\"Main\": {},"
+                " \"Signals\": {\"connections\": ["
+                "{\"signal\": \"OnClick\", \"target\": {\"$actor\": \"a\"}, \"method\": \"Quitt\"},"
+                "{\"signal\": \"OnClick\", \"target\": {\"$actor\": \"a\"}, \"method\": \"Start\"},"
+                "{\"signal\": \"OnClick\", \"target\": {\"$actor\": \"a\"}, \"method\": \"Burst\"}]}}}]}");
+    pinion(self, 0, "check");
+    assert_string_equal(
+        self->last.err,
+        "resources/scenes/main.scene: warning: the signal \"OnClick\" of actor \"menu\" is connected "
+        "to \"Quitt\", which no component has; did you mean \"Quit\"?\n0 errors, 1 warning\n");
+}
+
+static void a_key_that_is_like_no_field_gets_them_all(void** state)
+{
+    shell* self = *state;
+    shell_write_game(self, ".", "");
+    shell_write(self, ".", "actor_templates/A.template",
+                "{\"position\": [1, 2], \"components\": {\"Container\": {\"direction\": 1}}}");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "Container has no \"direction\"; it has type, enabled, kind, spacing, ");
+    assert_contains(self->last.err, "an actor has no \"position\"; it has id, name, ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +310,10 @@ int main(void)
         SHELL_TEST(what_a_run_tolerates_is_a_warning),
         SHELL_TEST(names_in_scripts_are_looked_up),
         SHELL_TEST(check_and_run_agree_on_what_defines_a_type),
+        SHELL_TEST(the_habits_of_other_engines_are_found_in_scripts),
+        SHELL_TEST(what_scripts_define_or_call_themselves_is_no_slip),
+        SHELL_TEST(a_connection_needs_its_method),
+        SHELL_TEST(a_key_that_is_like_no_field_gets_them_all),
         SHELL_TEST(a_folder_without_a_game_is_an_error),
         SHELL_TEST(a_missing_mesh_of_particles_is_found),
         SHELL_TEST(a_flat_hull_is_found_but_not_in_a_mesh_of_a_script),

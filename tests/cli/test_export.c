@@ -79,6 +79,7 @@ static void scripts_read_and_write_their_files(void** state)
 static void a_players_recording_replays_in_the_project(void** state)
 {
     shell_write(*state, GAME, "word", "hello");
+    shell_write(*state, GAME, "images/hero.xcf", "left out");
     shell* self =
         export_game(state, "self.word = io.open('resources/word'):read('a') self.table = tostring({})");
     sh(self, 0, PLAY " --record bug.rec --full", "");
@@ -160,6 +161,11 @@ static void c_code_is_built_in_with_its_libraries(void** state)
        "$pinion export '" GAME "' -o out && $pinion export '" GAME "' -o served --server && "
        "mkdir far && cp -r '" GAME "' far && cd far/* && rm -r .pinion && $pinion export -o ../../again",
        "brings libextra.so along");
+    sh(self, 0,
+       PLAY " --record bug.rec && CC='" COMPILER
+            "' LDLIBS=\"-L$PWD -lextra\" LD_LIBRARY_PATH=$PWD $pinion run '" GAME
+            "' --headless --replay bug.rec 2>said; cat said; ! grep warning said",
+       "and they match");
     sh(self, 0, "rm libextra.so && diff -r out again && " PLAY, "answer 42");
     sh(self, 0, "env -i served/" PROGRAM " --frames 1", "answer 42");
 }
@@ -182,7 +188,7 @@ static void it_replaces_only_its_own(void** state)
     assert_contains(self->last.err, "neither empty nor an export");
     pinion(self, 1, "export", GAME, "-o", "mine/letter");
     pinion(self, 1, "export", GAME, "-o", GAME);
-    pinion(self, 1, "export", GAME, "-o", GAME "/resources/new/out");
+    pinion(self, 1, "export", GAME, "-o", (GAME "/resources/new/out"));
     assert_contains(self->last.err, "cannot go into resources/");
     pinion(self, 2, "export", GAME);
 
@@ -242,6 +248,46 @@ static void a_map_may_keep_its_tileset_anywhere_in_the_project(void** state)
     free(outside);
 }
 
+static void a_file_that_a_script_names_is_not_left_out_unsaid(void** state)
+{
+    shell* self = *state;
+    const char* const files[] = {GAME "/levels/map1.txt",  GAME "/Words.txt", GAME "/ui/button.psd",
+                                 GAME "/vendor/class.lua", GAME "/LICENSE",   GAME "/resources/a.txt"};
+    for (size_t i = 0; i < PNI_COUNT(files); i++) {
+        fixture_write(self->files, files[i], "");
+    }
+    export_game(state,
+                "io.open(('levels/map%d.txt'):format(1))\nio.open('./words.txt')\n"
+                "print('ui/button', 'vendor/class', 'LICENSE', 'resources/a.txt', 'resources/', '/', '.')");
+    assert_contains(self->last.err, "Main.lua:1: warning: levels/map1.txt is left out of the export");
+    assert_contains(self->last.err, "Main.lua:2: warning: Words.txt is left out of the export");
+    assert_int_equal(count_occurrences(self->last.err, "warning"), 2);
+}
+
+// Root may read and write anything, until it gives that up.
+#define PLAINLY "$([ $(id -u) = 0 ] && echo setpriv --bounding-set -dac_override,-dac_read_search) $pinion"
+
+static void a_forbidden_folder_is_named(void** state)
+{
+    shell_write(*state, GAME, "levels/1.txt", "");
+    shell* self = export_game(state, "");
+    sh(self, 1, "chmod 555 out; " PLAINLY " export '" GAME "' -o out; status=$?; chmod 755 out; exit $status",
+       "out: cannot be written: Permission denied");
+    sh(self, 1,
+       "cd '" GAME "'; chmod 0 resources/levels; " PLAINLY " export -o ../out; status=$?; "
+       "chmod 755 resources/levels; exit $status",
+       "resources/levels/: cannot be read: Permission denied");
+}
+
+static void too_many_files_are_refused(void** state)
+{
+    shell_write_game(*state, GAME, "");
+    sh(*state, 1,
+       "cd '" GAME "' && mkdir lib more && touch $(seq -f lib/%g.lua 650) && "
+       "for i in $(seq 99); do ln -s ../lib more/$i; done && $pinion export -o ../out",
+       "an export holds up to 65000");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +303,9 @@ int main(void)
         SHELL_TEST(c_code_is_built_in_with_its_libraries),
         SHELL_TEST(the_same_project_gives_the_same_bytes),
         SHELL_TEST(it_replaces_only_its_own),
+        SHELL_TEST(a_file_that_a_script_names_is_not_left_out_unsaid),
+        SHELL_TEST(a_forbidden_folder_is_named),
+        SHELL_TEST(too_many_files_are_refused),
         SHELL_TEST(a_failure_leaves_the_earlier_export_whole),
         SHELL_TEST(a_map_may_keep_its_tileset_anywhere_in_the_project),
     };

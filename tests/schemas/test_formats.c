@@ -28,20 +28,21 @@ typedef struct format {
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const format formats[] = {
     {"scene", "scenes/#.scene",
-     TEXTS("{}", "{'version': '1.2', 'actors': [], 'resources': {}}",
-           ACTOR("'name': 'n', 'tag': 't', 'enabled': false, 'kept': true, 'transform': null"),
-           ACTOR("'transform': {'position': [1, 2], 'rotation': [1, 2, 3], 'scale': null, 'x': 3}"),
-           ACTOR("'template': 'Cart', 'overrides': {'wheel': {'components': {'Shape': {'radius': 2}}}, "
-                 "'flag': null},"
-                 " 'child_order': ['wheel'], 'components': {'Shape': null, 'paint': {'color': '#00ff00'}}"),
-           "{'actors': [{'id': 'a'}, {'parent': 'a', 'children': [{'children': [{}]}]}]}",
-           COMPONENTS("'Main': {'any': {'$vector': [1, 2]}, 'of': {'$actor': 'a', '$component': 'Main'}}"),
-           COMPONENTS("'Health': {'hearts': 'three'}, 'second': {'type': 'Health', 'max': []}"),
-           COMPONENTS("'Shape': {'type': 'Main', 'radius': 'wide'}"),
-           COMPONENTS("'Label': {'type': 'Shape', 'kind': 'CIRCLE', 'enabled': false, 'color': [1, 2, 3]}"),
-           COMPONENTS("'Shape': {'radius': null, 'gone': null, 'enabled': null, 'color': '#ff000080'}"),
-           COMPONENTS(
-               "'Signals': {'connections': [{'signal': 'S', 'target': {'$actor': 'a'}, 'method': 'M'}]}")),
+     TEXTS(
+         "{}", "{'version': '1.2', 'actors': [], 'resources': {}}",
+         ACTOR("'name': 'n', 'tag': 't', 'enabled': false, 'kept': true, 'transform': null"),
+         ACTOR("'transform': {'position': [1, 2], 'rotation': [1, 2, 3], 'scale': null, 'x': 3}"),
+         ACTOR("'template': 'Cart', 'overrides': {'wheel': {'components': {'Shape': {'radius': 2}}}, "
+               "'flag': null},"
+               " 'child_order': ['wheel'], 'components': {'Shape': null, 'paint': {'color': '#00ff00'}}"),
+         "{'actors': [{'id': 'a'}, {'parent': 'a', 'children': [{'children': [{}]}]}]}",
+         COMPONENTS("'Main': {'any': {'$vector': [1, 2]}, 'of': {'$actor': 'a', '$component': 'Main'}}"),
+         COMPONENTS("'Health': {'hearts': 'three'}, 'second': {'type': 'Health', 'max': []}"),
+         COMPONENTS("'Shape': {'type': 'Main', 'radius': 'wide'}"),
+         COMPONENTS("'Label': {'type': 'Shape', 'kind': 'CIRCLE', 'enabled': false, 'color': [1, 2, 3]}"),
+         COMPONENTS("'Shape': {'radius': null, 'gone': null, 'enabled': null, 'color': '#ff000080'}"),
+         COMPONENTS(
+             "'Signals': {'connections': [{'signal': 'S', 'target': {'$actor': 'a'}, 'method': 'Burst'}]}")),
      TEXTS("[]", "{'version': 2}", "{'actor': []}", "{'actors': {'a': {}}}", "{'actors': [null]}",
            "{'resources': {'Shape': 1}}", ACTOR("'nmae': 'n'"), ACTOR("'name': 1"), ACTOR("'enabled': 0"),
            ACTOR("'transform': {'position': [1]}"), ACTOR("'transform': {'size': [1, 1]}"),
@@ -105,8 +106,9 @@ static const format formats[] = {
            JUMP("{'pad': 'a', 'player': 9}"), JUMP("{'pad': 'leftx', 'dead_zone': 1}"))},
     {"strings", "strings/en.json",
      TEXTS("{'$name': 'English', '$note': 1, 'a': {'b': ['c', null], '$d': true}, 'e': {'one': 'f', 'other': "
-           "'g'}}"),
-     TEXTS("{'$name': 1}", "{'a': {'b': [1]}}")},
+           "'g'}}",
+           "{'version': 1}", "{'version': 'Version {n}'}"),
+     TEXTS("{'$name': 1}", "{'version': 2}", "{'a': {'version': 1}}", "{'a': {'b': [1]}}")},
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 

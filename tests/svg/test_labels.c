@@ -59,7 +59,7 @@ static void words_are_read_as_people_type_them(void** state)
 {
     (void)state;
     static const example examples[] = {
-        {LABELLED("North wall y=-1.5 width=3 h=.5e1 #a #b"), "solid y=-1.5 h=5 #a #b"},
+        {LABELLED("North wall y=-1.5 wide h=.5e1 #a #b"), "solid y=-1.5 h=5 #a #b"},
         {LABELLED("H = 2, Y=1; Trigger,\xc2\xa0#é"), "solid trigger y=1 h=2 #é"},
         {LABELLED("e=(1,0)(0.5,1)(0.5,0.6)"), "solid (0.5,1) (0.5,0.6) (1,0)"},
         {LABELLED("e=(0, 2) (1 3), (1,4) h=2"), "solid h=2 (0,2) (1,3) (1,4)"},
@@ -82,6 +82,7 @@ static void a_bad_value_warns_with_its_element_and_line(void** state)
         {GROUP("h=3", LABELLED("h=2,5")), "solid h=3",
          "\"h=2,5\" in its label is ignored: h takes a number with a point"},
         {GROUP("y=2m", SQUARE("") SQUARE("")), "solid; solid", "2: <g>: \"y=2m\""},
+        {LABELLED("height=3 y=1"), "solid y=1", "\"height=\" in its label is ignored: a label takes y, h"},
         {LABELLED("h= y=1"), "solid y=1", "\"h=\""},
         {LABELLED("h=1e7"), "solid", "between -1000000 and 1000000"},
         {LABELLED("h=nan"), "solid", "h takes a number"},

@@ -11,7 +11,7 @@ end
 
 -- In each tick, of which there are 60 a second.
 function NAME:OnUpdate()
-    self.transform.rotation = self.transform.rotation + self.speed / 60
+    self.transform.rotation = self.transform.rotation + self.speed * Time.GetDelta()
 end
 
 return NAME

@@ -138,6 +138,27 @@ t.case("a dead actor keeps its name and id, and has nothing", function()
     t.equal(heir.transform.x, 0.0)
 end)
 
+t.case("a habit from another engine does not fail in silence", function()
+    t.template("Bullet", '{"components": {"Sprite": {}}}')
+    local actor = Actor.Instantiate("Bullet", Vector2(1, 2))
+    t.contains(t.log(), "Actor.Instantiate takes only a template")
+    t.equal(actor.name, nil)
+    t.contains(t.log(), 'an actor\'s "name" is always nil; use actor:GetName()')
+    t.equal(actor.health, nil)
+    t.raises("use actor.transform.position", function() actor.position = Vector2(1, 2) end)
+    t.raises("Audio.PlayOnce(clip) needs none", Audio.Play, "ding")
+    t.raises('one is "linear", or like "in_quad"', Tween.To, actor, { x = 1 }, 1, "ease_out")
+
+    local sprite = actor:GetComponent("Sprite")
+    sprite.color = { 1, 1, 0 }
+    sprite.color = { 0.5, 0.5, 0.5, 255 }
+    t.equal(t.log(), "")
+    sprite.color = { 1, 0.5, 0 }
+    t.contains(t.log(), "its numbers go from 0 to 255")
+    Debug.Log(sprite.color)
+    t.contains(t.log(), "print shows any value")
+end)
+
 t.case("misuse says what is wrong", function()
     t.script("Player", "local Player = {}")
     t.template("Bullet", '{"components": {\n"1": {"type": "Rigidbod"}}}')
