@@ -43,6 +43,9 @@ static void update(pn_world* world, float seconds)
         square.scale = (pn_vec2){body->width / 0.08f, body->height / 0.08f};
         square.color = *(const pn_color*)it.components[2];
         pn_draw_image(world, &square);
+        if (transform->position.y > 5) {
+            pn_entity_destroy(world, it.entity); // it has fallen off the floor
+        }
     }
 }
 

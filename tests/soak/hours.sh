@@ -11,20 +11,21 @@ build=$(cd "$1" && pwd)
 cd "$(dirname "$0")/../.."
 export HOURS_MINUTES="${HOURS_MINUTES:-60}" HOURS_SEED="${HOURS_SEED:-1}"
 
-# How to play: the `scene` that is the game itself, the `keys` to press there, whether it takes `clicks`, the key
-# that would `pause` it, and one to press `first`.
+# How to play: the `scene` that is the game itself, the `keys` to press there, after how many moves the mouse
+# `clicks`, the key that would `pause` it, one to press `first`, and the `answer` to type into a menu.
 habits_of() {
-    scene='' keys='left right up down space return' clicks=yes pause='' first=''
+    scene='' keys='left right up down space return' clicks=1 pause='' first='' answer=''
     case $1 in
     castle) scene=castle keys='w a s d left right up down space' ;;
     defense) scene=battle keys='1 2 3 4 u s space' pause=escape ;;
     island) scene=island keys='w a s d left right up down space f' ;;
-    menus) scene=glade keys='left right up down i' clicks='' pause=escape ;;
+    menus) scene=glade keys='left right up down i' pause=escape answer=Bramble ;;
     platformer) scene=meadow keys='left right d space down' pause=escape ;;
-    shooter) scene=match keys='left right up down z x' clicks='' pause=escape ;;
+    shooter) scene=match keys='left right up down z x' clicks=0 pause=escape ;;
+    physics) clicks=30 ;;
     save_and_load) keys=l first=s ;;
     esac
-    export scene keys clicks pause first
+    export scene keys clicks pause first answer
 }
 
 # `headless` and `tweens` have no loop to play: they take no input, and end after three seconds.

@@ -7,6 +7,7 @@
 #include "input/names.h"
 #include "lua/host.h"
 #include "pinion/pinion.h"
+#include "scene/stage.h"
 #include "support/fixture.h"
 
 #include <time.h>
@@ -32,7 +33,7 @@ typedef struct player {
     uint64_t dice;
     const char* scene; ///< The one in which the game is played, or NULL for any.
     keys keys, pause, first;
-    bool clicks;
+    uint64_t moves_a_click; ///< Or 0 for no clicks.
 
     int64_t ticks, played, sounds;
     usage peaks[3]; ///< In each third of the run.
@@ -77,7 +78,7 @@ static void use_mouse(player* self)
     pn_vec2 position = {pni_random_between(&self->dice, 0, canvas.x),
                         pni_random_between(&self->dice, 0, canvas.y)};
     pn_input_send(self->world, &(pn_input_event){PN_INPUT_MOUSE_MOVE, .position = position});
-    if (self->clicks) {
+    if (self->moves_a_click > 0 && one_in(self, self->moves_a_click)) {
         send(self, PN_INPUT_MOUSE_DOWN, PN_MOUSE_LEFT);
         send(self, PN_INPUT_MOUSE_UP, PN_MOUSE_LEFT);
     }
@@ -108,12 +109,17 @@ static void take_turn(player* self)
     bool is_in_scene = !self->scene || strcmp(pn_scene_current(self->world), self->scene) == 0;
     if (self->ticks < self->first.count * SECOND) {
         tap(self, self->first.codes[self->ticks / SECOND]);
+    } else if (pni_stage_of(self->world)->next_scene) {
+        send(self, PN_INPUT_FOCUS_LOST, 0); // the next tick may show a menu
     } else if (is_in_scene && !pn_time_paused(self->world)) {
         self->played++;
         play(self);
     } else {
         send(self, PN_INPUT_FOCUS_LOST, 0);
         if (self->ticks % SECOND == 0) {
+            if (setting("answer")) {
+                pn_input_send(self->world, &(pn_input_event){PN_INPUT_TEXT, .text = setting("answer")});
+            }
             tap(self, is_in_scene ? self->pause.codes[0] : PN_KEY_RETURN);
         }
     }
@@ -121,6 +127,7 @@ static void take_turn(player* self)
 
 static void count_sound(void* context, const char* name, const pni_asset* clip)
 {
+    (void)name, (void)clip;
     ((player*)context)->sounds++;
 }
 
@@ -180,8 +187,13 @@ int play_for_an_hour(const pn_game_def* def)
     headless.port = 0;
     pn_game* game = pni_game_open_for_test(&headless);
 
-    player self = {pn_game_world(game), headless.world.seed, setting("scene"),         keys_of("keys"),
-                   keys_of("pause"),    keys_of("first"),    setting("clicks") != NULL};
+    player self = {pn_game_world(game),
+                   headless.world.seed,
+                   setting("scene"),
+                   keys_of("keys"),
+                   keys_of("pause"),
+                   keys_of("first"),
+                   strtoull(setting("clicks"), NULL, 10)};
     pni_audio_listen(self.world, count_sound, &self);
     while (pn_game_step(game) && pn_net_role_of(self.world) == PN_NET_OFFLINE) {
         measure(&self, &self.peaks[self.ticks * 3 / headless.frames]);
@@ -195,4 +207,5 @@ int play_for_an_hour(const pn_game_def* def)
 
 void play_on(pn_world* world, int status)
 {
+    (void)world, (void)status;
 }

@@ -32,10 +32,10 @@ static void a_recording_ends_at_its_limit(void** state)
     free(text);
 }
 
-// One block of zeros, a byte more than the limit.
+// One block of zeros, which passes the limit before it ends.
 static void write_bomb(const fixture* self)
 {
-    size_t size = PNI_RECORDING_LIMIT + 1;
+    size_t size = PNI_RECORDING_LIMIT + 2 * PNI_MEBIBYTE;
     uLongf packed_size = 2 * PNI_MEBIBYTE;
     Bytef *zeros = calloc(size, 1), *packed = pni_alloc(packed_size);
     assert_int_equal(compress2(packed, &packed_size, zeros, size, Z_BEST_SPEED), Z_OK);
