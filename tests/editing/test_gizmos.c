@@ -6,6 +6,7 @@
 #include "model/hull.h"
 #include "model/outlines.h"
 #include "model/placing.h"
+#include "pinion/physics3d.h"
 #include "render/sprite.h"
 
 #define ARM 100.0f
@@ -330,6 +331,39 @@ static void hulls_and_meshes_are_outlined_by_their_edges(void** state)
     assert_int_equal(boxed.lines, 12);
 }
 
+// No two share an edge.
+static void create_loose_triangles(pn_world* world, const char* name, size_t count)
+{
+    pn_vec3* corners = pni_alloc(3 * count * sizeof *corners);
+    for (size_t i = 0; i < 3 * count; i++) {
+        size_t triangle = i / 3;
+        corners[i] = (pn_vec3){(float)triangle, i % 3 == 1, i % 3 == 2};
+    }
+    assert_true(pn_mesh_create(world, name, &(pn_mesh_def){corners, .vertex_count = 3 * count}, NULL));
+    free(corners);
+}
+
+static void a_mesh_past_the_limits_has_fewer_edges_or_a_box(void** state)
+{
+    ed_scene* scene = desk_open(*state, "{\"actors\": [{\"name\": \"it\"}]}");
+    pn_entity actor = named(scene, "it")->entity;
+    create_loose_triangles(scene->world, "huge", 100001);
+    create_loose_triangles(scene->world, "large", 1334);
+    pn_collider3d* collider = pn_add(scene->world, actor, &pn_collider3d_type);
+    pn_text_set(&collider->mesh, "huge");
+    assert_int_equal(trace(scene, "it").lines, 12);
+    pn_text_set(&collider->mesh, "large");
+    assert_int_equal(trace(scene, "it").lines, 4000);
+
+    tally view = {0};
+    ed_pen pen = {count_line, &(tally*){&view}, .edges_left = &(size_t){20000}};
+    ed_stage stage = ed_stage_of(scene->world, true);
+    for (int i = 0; i < 6; i++) {
+        ed_trace_actor(pen, &stage, actor, true);
+    }
+    assert_int_equal(view.lines, 20000 + 12);
+}
+
 // Points on a coarse grid have many that coincide, or lie in a line or a plane.
 static void a_hull_is_closed_and_holds_all_its_points(void** state)
 {
@@ -463,6 +497,7 @@ int main(void)
         DESK_TEST(a_dropped_file_becomes_an_actor),
         DESK_TEST(an_orthographic_eye_sees_no_depth_and_behind_itself),
         DESK_TEST(hulls_and_meshes_are_outlined_by_their_edges),
+        DESK_TEST(a_mesh_past_the_limits_has_fewer_edges_or_a_box),
         DESK_TEST(a_hull_is_closed_and_holds_all_its_points),
         DESK_TEST(a_crowd_follows_a_drag_and_is_written_at_its_end),
         DESK_TEST(a_sweep_finds_each_body_where_it_is),

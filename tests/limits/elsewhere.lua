@@ -30,6 +30,7 @@ limit("Lines in the editor's", "10,000 of 2,000", "editing/test_runner.c", "a_fl
 limit("A C component", "512 and 1 MiB", "ecs/test_type_file.c", "a_type_past_the_limits_is_refused")
 limit("Files that the editor's", "50,000, 12 deep", DEAR, "the_editor_lists_only_so_many_files")
 limit("A file that is dropped", "512 MiB", DEAR, "the_editor_takes_no_file_past_its_limit")
+limit("The editor's outline", "4,000; 100,000; 20,000", "editing/test_gizmos.c", "a_mesh_past_the_limits_has_fewer_edges_or_a_box")
 limit("Choices that a picker", "300", "editor/test_widgets.c", "a_picker_lists_only_so_many")
 
 ecs("Component and resource", "256", "ecs/test_misuse.c", "a_type_too_many_ends_the_process")

@@ -90,6 +90,13 @@ return {
     ["os.date"] = function() return "%c", 1 end,
     ["table.sort"] = function() return { string.byte(("sort"):rep(50), 1, -1) }, values.callback end,
     ["Window.Get"] = function() return values.pick(types.window).name end,
+    ["Audio.GetBusVolume"] = function() return "music" end,
+    ["Image.DrawUIScaled"] = function() return "a", 0, 0, 1, 1, 255, 255, 255, 255, 0 end,
+    ["Wait.For"] = function() return values.handle("tween") end,
+    ["Wait.Until"] = function() return values.callback end,
+    ["Test.Touch"] = function() return 20, 20, 1 end,
+    ["Test.SetAction"] = function() return "a", 1, 1 end,
+    ["Test.PressButton"] = function() return "a", 1 end,
     ["Test.SetAxis"] = function() return "leftx", 1, 1 end,
     ["Window.Set"] = function()
         local field = values.pick(types.window)
