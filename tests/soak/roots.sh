@@ -1,5 +1,6 @@
 #!/bin/sh
-# Tries the packages, exports and the README's commands, each in a fresh Debian 12. PINION_ROOTS chooses among the cases.
+# Tries the packages, exports and the README's commands, each in a fresh Debian 12. PINION_ROOTS chooses among the
+# cases. Those from `install` on build the last commit, not the working tree.
 set -eu
 
 cases=${PINION_ROOTS:-deb tarball game server install user user_conda root root_conda}

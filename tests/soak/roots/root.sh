@@ -24,9 +24,8 @@ remove_root() {
 copy_network_settings() {
     apt-config dump | grep -E '^Acquire::(https?::|Check-)' >"$root/etc/apt/apt.conf.d/99machine" || true
     cp /etc/hosts /etc/resolv.conf "$root/etc"
-    cp /etc/ssl/certs/ca-certificates.crt "$root/etc/machine.crt"
+    cp -RL /usr/local/share/ca-certificates "$root/usr/local/share" # of no use until that package is installed
     export -p | grep -iE '^export (https?|no)_proxy=' >>"$root/etc/environment" || true
-    echo CONDA_SSL_VERIFY=/etc/machine.crt >>"$root/etc/environment"
 }
 
 make_base() {
