@@ -119,7 +119,7 @@ set_target_properties(pinion_installed PROPERTIES OUTPUT_NAME pinion RUNTIME_OUT
 file(RELATIVE_PATH lib_to_headers ${lib} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/pinion.pc.in package/pinion.pc @ONLY)
 configure_file(cmake/pinion-config.cmake.in package/pinion-config.cmake @ONLY)
-write_basic_package_version_file(package/pinion-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/pinion-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 set(package ${PROJECT_BINARY_DIR}/package)
 install(TARGETS pinion_installed pinion)

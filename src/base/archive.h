@@ -1,5 +1,6 @@
 // The one file that holds an exported game's resources. It is a ZIP archive whose members are stored, so that
 // music streams from it, and whose dates are fixed, so that the same files give the same bytes.
+// It holds under 4 GiB, in under 65,535 members.
 #pragma once
 
 #include "base/file.h"

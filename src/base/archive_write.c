@@ -26,7 +26,7 @@ pni_archive_writer* pni_archive_create(const char* path, pn_error* error)
     return archive;
 }
 
-static bool begin_member(pni_archive_writer* archive, const char* name, int64_t size)
+static bool begin_member(pni_archive_writer* archive, const char* name)
 {
     enum {
         STORED = 0,
@@ -37,12 +37,12 @@ static bool begin_member(pni_archive_writer* archive, const char* name, int64_t 
     zip_fileinfo info = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}, .external_fa = mode << 16};
     return zipOpenNewFileInZip4_64(archive->zip, name, &info, NULL, 0, NULL, 0, NULL, STORED, 0, false,
                                    -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0, MADE_ON_UNIX,
-                                   NAME_IS_UTF8, size >= UINT32_MAX) == ZIP_OK;
+                                   NAME_IS_UTF8, false) == ZIP_OK;
 }
 
 bool pni_archive_add_text(pni_archive_writer* archive, const char* name, const char* text, pn_error* error)
 {
-    return (begin_member(archive, name, 0) &&
+    return (begin_member(archive, name) &&
             zipWriteInFileInZip(archive->zip, text, (unsigned)strlen(text)) == ZIP_OK &&
             zipCloseFileInZip(archive->zip) == ZIP_OK) ||
            fail_to_write(archive->path, error);
@@ -65,7 +65,7 @@ bool pni_archive_add(pni_archive_writer* archive, const char* name, const char* 
         return pni_archive_add_text(archive, name, "", error);
     }
     FILE* file = pni_file_open(path);
-    bool added = file && begin_member(archive, name, pni_file_stamp(path).size) && copy_member(archive, file);
+    bool added = file && begin_member(archive, name) && copy_member(archive, file);
     if (!file || ferror(file)) {
         pni_fail_at(error, path, 0, "cannot be read: %s", strerror(errno));
     } else if (!added) {

@@ -1,8 +1,8 @@
 # Every command, and main. cmake/Package.cmake makes `pinion` of it, and native.c a project's own program.
 add_library(pinion_commands STATIC
-    check.c check_drawing.c create.c main.c native.c native_step.c new.c run.c script_scan.c script_tokens.c)
-target_sources(pinion_commands PRIVATE check_scripts.c check_strings.c check_motion.c convert.c convert_source.c junit.c merge.c test.c)
-target_sources(pinion_commands PRIVATE build.c edit.c write_glb.c write_obj.c)
+    build.c check.c check_drawing.c check_motion.c check_scripts.c check_strings.c convert.c convert_source.c
+    create.c edit.c junit.c main.c merge.c native.c native_step.c new.c run.c script_scan.c script_tokens.c test.c
+    write_glb.c write_obj.c)
 target_include_directories(pinion_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(pinion_commands PUBLIC pinion)
 

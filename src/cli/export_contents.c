@@ -11,9 +11,10 @@
 
 #include <ctype.h>
 
-// With the archive's own file, a count that ZIP's directory can hold.
+// What ZIP's directory can hold, less room for itself. minizip 1.1 cannot read back its own 64-bit form.
 enum {
-    MAX_PATHS = 65000
+    MAX_PATHS = 65000,
+    MAX_MEGABYTES = 4000,
 };
 
 typedef struct finder {
@@ -150,6 +151,22 @@ static void find_needs(pni_contents* contents)
     pni_names_free(&sources);
 }
 
+static bool fits_an_archive(const pni_names* paths, pn_error* error)
+{
+    if (paths->count > MAX_PATHS) {
+        return pni_fail(error, "the game has %zu files and folders, and an export holds up to %d",
+                        paths->count, MAX_PATHS);
+    }
+    double megabytes = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        pni_stamp stamp = pni_file_stamp(paths->items[i]);
+        megabytes += (double)(stamp.kind == PNI_FILE_REGULAR ? stamp.size : 0) / 1e6;
+    }
+    return megabytes <= MAX_MEGABYTES ||
+           pni_fail(error, "the game's files have %.0f MB, and an export holds up to %d", megabytes,
+                    MAX_MEGABYTES);
+}
+
 bool pni_contents_find(const pni_names* used, pni_contents* contents, pn_error* error)
 {
     finder self = {contents};
@@ -157,9 +174,7 @@ bool pni_contents_find(const pni_names* used, pni_contents* contents, pn_error* 
     for (size_t i = 0; i < used->count && found; i++) {
         found = add_used(&self, used->items[i], error);
     }
-    found = found && (contents->paths.count <= MAX_PATHS ||
-                      pni_fail(error, "the game has %zu files and folders, and an export holds up to %d",
-                               contents->paths.count, MAX_PATHS));
+    found = found && fits_an_archive(&contents->paths, error);
     pni_names_sort(&contents->paths);
     if (found) {
         find_needs(contents);

@@ -286,6 +286,9 @@ static void too_many_files_are_refused(void** state)
        "cd '" GAME "' && mkdir lib more && touch $(seq -f lib/%g.lua 650) && "
        "for i in $(seq 99); do ln -s ../lib more/$i; done && $pinion export -o ../out",
        "an export holds up to 65000");
+    sh(*state, 1,
+       "cd '" GAME "' && rm -r more && truncate -s 4001MB resources/film && $pinion export -o ../out",
+       "have 4001 MB, and an export holds up to 4000");
 }
 
 int main(void)

@@ -2,6 +2,7 @@
 #include "app/config.h"
 #include "base/file.h"
 #include "cli/lua_api.h"
+#include "cli/native.h"
 #include "ecs/field.h"
 #include "net/host.h"
 #include "pinion/pinion.h"
@@ -63,6 +64,23 @@ static void list_lua(pni_buffer* names, const pn_world* world)
     pni_lua_api_free(&api);
 }
 
+const pni_kit* const pni_native_kit = NULL;
+const pn_plugin* const* const pni_native_plugins = NULL;
+
+static void list_options(pni_buffer* names)
+{
+    const pni_command* const commands[] = {&pni_new_command,   &pni_create_command,  &pni_run_command,
+                                           &pni_edit_command,  &pni_build_command,   &pni_check_command,
+                                           &pni_test_command,  &pni_convert_command, &pni_merge_command,
+                                           &pni_export_command};
+    for (size_t i = 0; i < PNI_COUNT(commands); i++) {
+        pni_buffer_print(names, "command %s\n", commands[i]->name);
+        for (const pni_option* option = commands[i]->options; option->name; option++) {
+            pni_buffer_print(names, "command %s %s\n", commands[i]->name, option->name);
+        }
+    }
+}
+
 static void no_public_name_has_gone(void** state)
 {
     const fixture* self = *state;
@@ -70,6 +88,7 @@ static void no_public_name_has_gone(void** state)
     pni_buffer names = {0};
     list_types(&names, self->world);
     list_lua(&names, self->world);
+    list_options(&names);
     pni_bytes text = pni_buffer_finish(&names);
     const char* const arguments[] = {SOURCE_FOLDER, text.data, updating ? "update" : ""};
     pn_script_arguments(self->world, PNI_COUNT(arguments), arguments);

@@ -9,7 +9,7 @@ limit("A recording", "256 MiB", DEAR, "a_recording_that_is_or_unpacks_too_large_
 limit("Tables that one script's", "1,000,000", DEAR, "tables_past_a_million_are_not_hashed")
 limit("Nesting in JSON", "128", "base/test_json.c", "nesting_has_a_limit")
 limit("Nesting in JSON", "128", "base/test_beve.c", "a_refusal_names_its_cause")
-limit("Files and folders in an export", "65,000", "cli/test_export.c", "too_many_files_are_refused")
+limit("Files and folders in an export", "65,000, 4,000 MB", "cli/test_export.c", "too_many_files_are_refused")
 limit("An image", "16,384 and 8,192²", "assets/test_image.c", "the_header_alone_refuses_a_huge_image")
 limit("A model", "1,000 deep", "model/test_bad_files.c", "nesting_and_counts_have_limits")
 limit("A drawing", "256 deep", "svg/test_files.c", "elements_nest_up_to_their_limit")
