@@ -264,6 +264,12 @@ static void tell(const pn_world* world, const char* function)
     call(lua, 0);
 }
 
+// A game that does not listen for this ends when it loses its server, and a script's listener may be taken away.
+static void hear_disconnection(pn_world* world, const void* event, void* context)
+{
+    (void)world, (void)event, (void)context;
+}
+
 static pn_world* open_world(const fixture* project, long seed)
 {
     pn_world_def def = pn_world_defaults();
@@ -274,6 +280,7 @@ static pn_world* open_world(const fixture* project, long seed)
     pni_witness_set(world, &(pni_witness){.rehearses = true});
     pn_project_set(world, project->folder);
     pn_plugin_add(world, &pn_script_plugin);
+    pn_event_listen(world, &pn_disconnected_type, hear_disconnection, NULL);
     assert_true(pni_lua_load_tests(world, NULL, &test_host));
 
     lua_State* lua = pni_world_vm(world)->lua;
@@ -345,7 +352,7 @@ static void play(fixture* project, long seed)
     for (int frame = 0; frame < FRAMES; frame++) {
         play_frame(world);
         pn_audio_mix(world, (float[2 * SOUND_FRAMES]){0}, SOUND_FRAMES);
-        if (client && !pn_world_stopped(client)) {
+        if (client) {
             play_frame(client);
         }
     }
