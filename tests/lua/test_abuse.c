@@ -8,6 +8,7 @@
 #include "lua/testing.h"
 #include "lua/vm.h"
 #include "pinion/audio.h"
+#include "pinion/events.h"
 #include "render/renderer.h"
 #include "support/canvas.h"
 #include "support/lan.h"
@@ -264,7 +265,8 @@ static void tell(const pn_world* world, const char* function)
     call(lua, 0);
 }
 
-// A game that does not listen for this ends when it loses its server, and a script's listener may be taken away.
+// A game that does not listen for this ends when it loses its server, and a script's listener may be taken
+// away.
 static void hear_disconnection(pn_world* world, const void* event, void* context)
 {
     (void)world, (void)event, (void)context;
