@@ -8,6 +8,6 @@ target_link_libraries(pinion PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 # Only an export has an archive.
 if(PINION_LINUX)
-    target_sources(pinion PRIVATE archive_mount.c archive_write.c folder_rights.c)
+    target_sources(pinion PRIVATE archive_mount.c archive_write.c)
     pinion_depend(minizip)
 endif()

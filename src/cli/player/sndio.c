@@ -8,13 +8,13 @@ void* sio_open(void)
     return NULL;
 }
 
-#define NEVER_CALLED(name) void* name(void) __attribute__((alias("sio_open")))
+#define SAME_AS_OPEN __attribute__((alias("sio_open")))
 
-NEVER_CALLED(sio_close);
-NEVER_CALLED(sio_getpar);
-NEVER_CALLED(sio_initpar);
-NEVER_CALLED(sio_read);
-NEVER_CALLED(sio_setpar);
-NEVER_CALLED(sio_start);
-NEVER_CALLED(sio_stop);
-NEVER_CALLED(sio_write);
+void* sio_close(void) SAME_AS_OPEN;
+void* sio_getpar(void) SAME_AS_OPEN;
+void* sio_initpar(void) SAME_AS_OPEN;
+void* sio_read(void) SAME_AS_OPEN;
+void* sio_setpar(void) SAME_AS_OPEN;
+void* sio_start(void) SAME_AS_OPEN;
+void* sio_stop(void) SAME_AS_OPEN;
+void* sio_write(void) SAME_AS_OPEN;
