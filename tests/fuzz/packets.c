@@ -3,6 +3,8 @@
 #include "net/net.h"
 #include "transport/link.h"
 
+#include <math.h>
+
 // The tag of a packet's record.
 enum {
     KIND_BITS = 7,       // of a pni_wire_kind
@@ -51,10 +53,18 @@ static pni_transport_def transport_def(const pn_world* world)
         .in_process = true, .game = net->game, .schema = net->schema.hash, .max_peers = 1, .timeout = 5};
 }
 
+static void take_message(pn_world* world, const void* message, int player, void* context)
+{
+    (void)world, (void)player, (void)context;
+    const pn_figure* figure = &((const pn_shape*)message)->figure;
+    fuzz_expect(isfinite(figure->radius) && figure->sides >= 3 && figure->kind <= PN_SHAPE_LINE);
+}
+
 static pn_world* open_world(pn_net_def* def)
 {
     pn_world* world = fuzz_world(&pn_script_plugin);
     pn_scene_load(world, "online");
+    pn_net_listen(world, &pn_shape_type, take_message, NULL); // for its many kinds of field
     *def = pn_net_defaults(world);
     def->in_process = def->dedicated = true;
     return world;
@@ -144,15 +154,20 @@ static void sow_session(bool of_server, fuzz_sow_fn* sow)
 {
     peer host;
     peer guest = {0};
+    peer visitor = {0};
     pn_world* server = open_server();
     pn_world* client = open_client(&host);
     join(&guest, server);
+    join(&visitor, server);
     host.relay = &guest;
     guest.relay = &host;
     pn_input_send(client, &(pn_input_event){PN_INPUT_ACTION, 1, .value = 1, .text = "fire"});
     pn_input_send(client, &(pn_input_event){PN_INPUT_ACTION, 1, .value = 0.5f, .text = "move_x"});
     pni_buffer* said = of_server ? &guest.heard : &host.heard;
     for (int tick = 1; tick < MOST_TICKS; tick++) {
+        if (tick == 4) {
+            pni_transport_close(visitor.transport);
+        }
         pn_world_tick(server);
         listen_once(&guest);
         pn_world_tick(client);

@@ -26,16 +26,15 @@ parsers_of() {
     esac
 }
 
-# The fuzzer ends in order at the limit on CPU time, and itself times each input by the CPU.
 fuzz() (
     export TMPDIR="$scratch" UBSAN_OPTIONS=print_stacktrace=1
-    export ASAN_OPTIONS=quarantine_size_mb=16 # more than a run frees; with more, time goes to page faults
+    export ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=3 # more of either only slows the runs
     grep -oh '"[A-Za-z$#@][A-Za-z0-9_.:=-]*"' $(parsers_of "$1") | sort -u >"$work/$1.words"
     mkdir -p "$corpus/$1" "$work/faults"
     "$work/fuzzer" --target="$1" --sow="$corpus/$1"
-    ulimit -S -t "${FUZZ_SECONDS:-600}"
-    "$work/fuzzer" --target="$1" -dict="$work/$1.words" -max_len=8192 -rss_limit_mb=4096 -print_final_stats=1 \
-        -entropic_scale_per_exec_time=1 -artifact_prefix="$work/faults/$1-" "$corpus/$1"
+    "$work/fuzzer" --target="$1" --seconds="${FUZZ_SECONDS:-600}" -dict="$work/$1.words" -max_len=8192 \
+        -rss_limit_mb=4096 -print_final_stats=1 -entropic_scale_per_exec_time=1 \
+        -artifact_prefix="$work/faults/$1-" "$corpus/$1"
 )
 
 CC=clang CXX=clang++ cmake -S tests/fuzz -B "$work" -G Ninja --log-level=WARNING >/dev/null

@@ -1,14 +1,15 @@
 // What libFuzzer calls. It leaves alone the options that start with two dashes:
 //
-//     fuzzer --target=NAME [--sow=FOLDER] [-dict=FILE] ...
+//     fuzzer --target=NAME [--seconds=N] [--sow=FOLDER] [-dict=FILE] ...
 //
-// --sow writes the target's seeds into the folder, and ends.
+// --seconds ends it after so much CPU time. --sow writes the target's seeds into the folder, and ends.
 #include "base/beve.h"
 #include "fuzz/fuzzer/mutate.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <sys/time.h>
+#include <time.h>
 
 enum {
     MOST_SECONDS = 10 // for one input. They are the CPU's, since a busy machine is no fault.
@@ -16,6 +17,7 @@ enum {
 
 static const fuzz_target* target;
 static const char* seed_folder;
+static double seconds; // or 0
 
 static const char* option(char** arguments, const char* start)
 {
@@ -53,10 +55,11 @@ static void read_words(const char* path)
     free(file.data);
 }
 
-// SIGUSR1 asks libFuzzer to end with its figures, and SIGABRT to keep the input.
+// libFuzzer then keeps the input.
 static void time_out(int cause)
 {
-    raise(cause == SIGXCPU ? SIGUSR1 : SIGABRT);
+    (void)cause;
+    abort();
 }
 
 // Mutation
@@ -88,7 +91,13 @@ static bool parse(const pni_bytes* file, pni_document* document)
 static pni_bytes mutate_file(const pni_bytes* file, const pni_bytes* donor)
 {
     if (target->form == FUZZ_RECORDS) {
-        return mutate_records(file, donor);
+        pni_bytes changed = mutate_records(file, donor);
+        while (mutate_pick(3)) {
+            pni_bytes earlier = changed;
+            changed = mutate_records(&earlier, donor);
+            free(earlier.data);
+        }
+        return changed;
     }
     pni_document document = {0};
     pni_document other = {0};
@@ -147,7 +156,9 @@ int LLVMFuzzerInitialize(const int* count, char*** arguments)
     if (option(*arguments, "-dict=")) {
         read_words(option(*arguments, "-dict="));
     }
-    signal(SIGXCPU, time_out);
+    if (option(*arguments, "--seconds=")) {
+        fuzz_expect(pni_parse_number(option(*arguments, "--seconds="), &seconds));
+    }
     signal(SIGPROF, time_out);
     return 0;
 }
@@ -159,6 +170,9 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     target->run(&input);
     setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
     free(input.data);
+    if (seconds > 0 && (double)clock() / CLOCKS_PER_SEC > seconds) {
+        raise(SIGUSR1); // libFuzzer ends in order, with its figures
+    }
     return 0;
 }
 

@@ -2,6 +2,8 @@
 Rules = {}
 
 Net.OnDisconnect(function() end)
+Net.OnJoin(function() end)
+Net.OnLeave(function() end)
 Net.On("echo", function(payload, player)
     if player then
         Net.Send("echo", payload)
@@ -14,6 +16,8 @@ function Rules:OnUpdate()
     Net.SetInput("aim", item[4])
     if tick % 4 == 0 then
         Net.Send("echo", item)
+    elseif tick % 8 == 2 then
+        Net.Send("Shape", { kind = "line", radius = 0.5, sides = 5, color = "#102030", points = { Vector2(1, 2) } })
     end
     if Net.GetRole() ~= "server" or tick % 3 ~= 0 then
         return
