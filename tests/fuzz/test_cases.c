@@ -1,4 +1,4 @@
-// Replays the inputs in cases/, each of which once showed a fault. A target ends the process if it finds one.
+// Replays cases/TARGET, where an input that showed a fault belongs. A target aborts if it finds one.
 #include "fuzz/fuzz.h"
 #include "support/fixture.h"
 
