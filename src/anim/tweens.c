@@ -132,32 +132,10 @@ static void take_turn(pn_world* world, pni_tween* tween)
 }
 
 // Those that a callback starts wait for the next tick.
-enum {
-    LOOKAHEAD = 6,
-    CACHE_LINE = 64,
-};
-
-// A tween leads to its list of moves, and that to each move. Those are fetched in turn, on the way to its
-// turn.
-static void prefetch(pni_tween* const* ahead)
-{
-    for (size_t byte = 0; byte < sizeof(pni_tween); byte += CACHE_LINE) {
-        PNI_PREFETCH((const char*)ahead[LOOKAHEAD] + byte);
-    }
-    PNI_PREFETCH(ahead[LOOKAHEAD * 2 / 3]->moves.items);
-    const pni_tween* soon = ahead[LOOKAHEAD / 3];
-    for (size_t byte = 0; soon->passed < soon->moves.count && byte < sizeof(pni_move); byte += CACHE_LINE) {
-        PNI_PREFETCH((const char*)soon->moves.items[soon->passed] + byte);
-    }
-}
-
 static void run(pn_world* world, void* context)
 {
     tweens* self = context;
     for (size_t i = 0, count = self->list.count; i < count && !pn_world_stopped(world); i++) {
-        if (i + LOOKAHEAD < count) {
-            prefetch(self->list.items + i);
-        }
         take_turn(world, self->list.items[i]);
     }
     size_t kept = 0;

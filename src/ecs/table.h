@@ -21,11 +21,11 @@ static inline void* pni_table_cell(const pn_world* world, const pni_table* table
 static inline void* pni_stored(const pn_world* world, pn_entity entity, const pn_type* type)
 {
     const pni_record* record = pni_record_of(world, entity);
-    size_t slot = pni_type_slot(world, type);
-    if (!record || !world->slot_types[slot]) {
+    int id = record ? pni_type_find(world, type) : -1;
+    if (id < 0) {
         return NULL;
     }
-    char* column = world->tables.items[record->table]->columns[world->slot_ids[slot]];
+    char* column = world->tables.items[record->table]->columns[id];
     return column ? column + type->size * record->row : NULL;
 }
 

@@ -42,7 +42,7 @@ typedef struct pni_fade {
 /// What the client knows of one of the server's actors.
 typedef struct pni_replica {
     uint32_t id;
-    pni_timeline timeline;
+    pni_moments timeline;
     uint64_t last_packet; ///< To have named it, which none may do twice.
     double shown;         ///< It trails the clock while news of it is slow to come.
 

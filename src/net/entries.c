@@ -17,11 +17,11 @@ static pni_replica* replica_at(pni_client* client, size_t place)
 
 static void remember(pni_replica* replica, pni_moment moment)
 {
-    pni_timeline* timeline = &replica->timeline;
-    pni_timeline_insert(timeline, moment);
+    pni_moments* timeline = &replica->timeline;
+    pni_moments_insert(timeline, moment);
     if (timeline->count > SPARE_MOMENTS &&
         timeline->items[SPARE_MOMENTS].tick <= timeline->items[timeline->count - 1].tick - PNI_KEPT_TICKS) {
-        pni_timeline_drop(timeline, SPARE_MOMENTS);
+        pni_moments_drop(timeline, SPARE_MOMENTS);
     }
 }
 
@@ -33,7 +33,7 @@ typedef struct lead {
 
 static pni_state* state_at(const pni_replica* replica, int32_t tick)
 {
-    const pni_moment* moment = pni_timeline_at(&replica->timeline, tick);
+    const pni_moment* moment = pni_moments_at(&replica->timeline, tick);
     return moment ? moment->state : NULL;
 }
 

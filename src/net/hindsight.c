@@ -12,9 +12,9 @@ typedef struct displaced {
 } displaced;
 
 // As a client blends it. False if the actor has not moved since, or was not there.
-static bool recall(const pni_timeline* track, double tick, pn_transform* transform)
+static bool recall(const pni_moments* track, double tick, pn_transform* transform)
 {
-    const pni_moment* then = pni_timeline_at(track, (int32_t)floor(tick));
+    const pni_moment* then = pni_moments_at(track, (int32_t)floor(tick));
     if (!then || then == &track->items[track->count - 1] || !pni_state_transform(then->state)) {
         return false;
     }

@@ -67,20 +67,20 @@ uint32_t pni_record_id(pni_net* net, pn_entity actor)
 
 // A client that hears of an actor seldom would otherwise need it whole each time, and so hear of it more
 // seldom still.
-static void pin(pni_peer* peer, size_t place, const pni_timeline* track, int32_t tick, int32_t other_tick)
+static void pin(pni_peer* peer, size_t place, const pni_moments* track, int32_t tick, int32_t other_tick)
 {
     if (tick >= track->items[0].tick && tick < track->items[SPARE_MOMENTS].tick) {
         pni_extend(peer->pins, place + 1);
         pni_moment* pins = peer->pins.items[place].moments;
         pni_moment* pinned = &pins[pins[0].tick == other_tick];
         pni_state_release(pinned->state);
-        *pinned = *pni_timeline_at(track, tick);
+        *pinned = *pni_moments_at(track, tick);
         pinned->tick = tick;
         pni_state_share(pinned->state);
     }
 }
 
-static void pin_bases(const pni_server* server, size_t place, const pni_timeline* track)
+static void pin_bases(const pni_server* server, size_t place, const pni_moments* track)
 {
     for (size_t i = 0; i < server->peers.count; i++) {
         pni_peer* peer = server->peers.items[i];
@@ -95,7 +95,7 @@ static void pin_bases(const pni_server* server, size_t place, const pni_timeline
 static void capture_track(pni_net* net, size_t place, bool exact)
 {
     pni_server_record* record = net->server->records.items[place];
-    pni_timeline* track = &record->tracks[exact];
+    pni_moments* track = &record->tracks[exact];
     int32_t tick = net->server->tick;
     pni_moment* last = track->count > 0 ? &track->items[track->count - 1] : NULL;
     pni_state* state =
@@ -110,7 +110,7 @@ static void capture_track(pni_net* net, size_t place, bool exact)
         if (!exact) {
             pin_bases(net->server, place, track);
         }
-        pni_timeline_drop(track, SPARE_MOMENTS);
+        pni_moments_drop(track, SPARE_MOMENTS);
     }
 }
 
@@ -140,7 +140,7 @@ static void capture(pni_net* net, size_t place, const pn_replicated* replicated)
     }
     beacon.is_predicted = may_predict && pni_unit_is_predictable(net, record->actor);
     capture_track(net, place, false);
-    beacon.is_predicted ? capture_track(net, place, true) : pni_timeline_free(&record->tracks[true]);
+    beacon.is_predicted ? capture_track(net, place, true) : pni_moments_free(&record->tracks[true]);
     beacon.changed = record->tracks[false].items[record->tracks[false].count - 1].tick;
     if (server->interest > 0) {
         locate(world, record->actor, &beacon);
@@ -153,8 +153,8 @@ static void capture(pni_net* net, size_t place, const pn_replicated* replicated)
 static void free_record(pni_server_record* record)
 {
     if (record) {
-        pni_timeline_free(&record->tracks[false]);
-        pni_timeline_free(&record->tracks[true]);
+        pni_moments_free(&record->tracks[false]);
+        pni_moments_free(&record->tracks[true]);
         free(record);
     }
 }
@@ -166,8 +166,8 @@ static void retire(pni_net* net, size_t place)
     if (replicated && replicated->internal.id == place + 1) {
         replicated->internal.id = 0;
     }
-    pni_timeline_free(&record->tracks[false]);
-    pni_timeline_free(&record->tracks[true]);
+    pni_moments_free(&record->tracks[false]);
+    pni_moments_free(&record->tracks[true]);
     record->actor = 0;
     record->gone_at = net->server->tick;
     net->server->gone_count++;

@@ -13,7 +13,7 @@ enum {
 static void free_replica(pni_replica* replica)
 {
     if (replica) {
-        pni_timeline_free(&replica->timeline);
+        pni_moments_free(&replica->timeline);
         pni_prediction_forget(replica);
         pni_piece_release(replica->header_piece);
         pn_struct_release(&pni_header_type, &replica->header);
@@ -36,7 +36,7 @@ void pni_replicas_forget(pni_client* client)
     for (size_t i = 0; i < client->replicas.count; i++) {
         pni_replica* replica = client->replicas.items[i];
         if (replica) {
-            pni_timeline_free(&replica->timeline);
+            pni_moments_free(&replica->timeline);
             replica->shown = replica->shy_until = 0;
             replica->is_merging = replica->is_of_scene = false;
         }
@@ -56,7 +56,7 @@ static void advance(pni_replica* replica, double clock)
     const double least_haste = 0.05, haste = 0.1;
     const pni_moment* newest = newest_of(replica);
     double goal = newest ? fmin(clock, newest->tick) : 0;
-    const pni_moment* from = pni_timeline_at(&replica->timeline, (int32_t)replica->shown);
+    const pni_moment* from = pni_moments_at(&replica->timeline, (int32_t)replica->shown);
     while (from && from < newest && from[1].tick <= goal &&
            !pni_states_can_blend(from->state, from[1].state)) {
         replica->shown = (++from)->tick;
@@ -75,7 +75,7 @@ static void advance(pni_replica* replica, double clock)
 // The client's own actor is as new as can be, and stays so until its end is shown.
 static const pni_moment* moment_of(const pni_replica* replica)
 {
-    const pni_moment* shown = pni_timeline_at(&replica->timeline, (int32_t)replica->shown);
+    const pni_moment* shown = pni_moments_at(&replica->timeline, (int32_t)replica->shown);
     const pni_moment* lead_moment = newest_of(replica);
     while (lead_moment && lead_moment != shown && !lead_moment->state &&
            lead_moment > replica->timeline.items) {

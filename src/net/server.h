@@ -13,8 +13,8 @@ typedef struct pni_server_record {
     pn_entity actor; ///< Null once it has gone.
     int32_t gone_at;
     pni_header origin;
-    int64_t table;          ///< In which its entity was when its parts were last brought into line.
-    pni_timeline tracks[2]; ///< Coarse, and exact.
+    int64_t table;         ///< In which its entity was when its parts were last brought into line.
+    pni_moments tracks[2]; ///< Coarse, and exact.
 } pni_server_record;
 
 /// What choosing among the records needs, packed closely since each client's snapshot reads it all.

@@ -56,9 +56,9 @@ static void put_lead(list* self, size_t place, pni_entry_form form, const pni_ba
     self->gap = base->gap;
 }
 
-static const pni_moment* recall(const pni_peer* peer, size_t place, const pni_timeline* track, int32_t tick)
+static const pni_moment* recall(const pni_peer* peer, size_t place, const pni_moments* track, int32_t tick)
 {
-    const pni_moment* found = pni_timeline_at(track, tick);
+    const pni_moment* found = pni_moments_at(track, tick);
     bool may_be_pinned = peer->sights.items[place].form == PNI_SEES_COARSE && place < peer->pins.count;
     for (int i = 0; !found && may_be_pinned && i < 2; i++) {
         const pni_moment* pinned = &peer->pins.items[place].moments[i];
@@ -68,7 +68,7 @@ static const pni_moment* recall(const pni_peer* peer, size_t place, const pni_ti
 }
 
 // A client drops an old state once it has many newer ones, though the server may never have heard of them.
-static const pni_moment* base_of(const list* self, size_t place, const pni_timeline* track)
+static const pni_moment* base_of(const list* self, size_t place, const pni_moments* track)
 {
     const pni_sight* sight = &self->peer->sights.items[place];
     const pni_moment* base = sight->acked ? recall(self->peer, place, track, sight->acked) : NULL;
@@ -81,7 +81,7 @@ static void put_live_entry(list* self, size_t place, const pni_sight* sight)
 {
     pni_net* net = self->net;
     int32_t tick = net->server->tick;
-    const pni_timeline* track = &net->server->records.items[place]->tracks[sight->form == PNI_SEES_EXACT];
+    const pni_moments* track = &net->server->records.items[place]->tracks[sight->form == PNI_SEES_EXACT];
     const pni_moment* confirmed = base_of(self, place, track);
     pni_base base = {0};
     if (confirmed) {
@@ -154,7 +154,7 @@ void pni_shipment_arrived(pni_peer* peer, pni_shipment* shipment)
 static bool fits_a_parcel(pni_net* net, size_t place, const pni_sight* sight)
 {
     const pni_server_record* record = net->server->records.items[place];
-    const pni_timeline* track = &record->tracks[sight->form == PNI_SEES_EXACT];
+    const pni_moments* track = &record->tracks[sight->form == PNI_SEES_EXACT];
     const pni_state* state = track->items[track->count - 1].state;
     size_t size = 0;
     for (size_t i = 0; i < state->count; i++) {

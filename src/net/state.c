@@ -153,7 +153,7 @@ pni_piece* pni_state_find(const pni_state* state, const pni_net_kind* kind, cons
 // Timelines
 
 // No two moments share a tick, which tells how far back it can be.
-static size_t count_up_to(const pni_timeline* timeline, int32_t tick)
+static size_t count_up_to(const pni_moments* timeline, int32_t tick)
 {
     size_t high = timeline->count;
     int64_t age = high > 0 ? (int64_t)timeline->items[high - 1].tick - tick : 0;
@@ -169,13 +169,13 @@ static size_t count_up_to(const pni_timeline* timeline, int32_t tick)
     return low;
 }
 
-pni_moment* pni_timeline_at(const pni_timeline* timeline, int32_t tick)
+pni_moment* pni_moments_at(const pni_moments* timeline, int32_t tick)
 {
     size_t count = count_up_to(timeline, tick);
     return count > 0 ? &timeline->items[count - 1] : NULL;
 }
 
-void pni_timeline_insert(pni_timeline* timeline, pni_moment moment)
+void pni_moments_insert(pni_moments* timeline, pni_moment moment)
 {
     size_t place = count_up_to(timeline, moment.tick);
     if (place > 0 && timeline->items[place - 1].tick == moment.tick) {
@@ -188,7 +188,7 @@ void pni_timeline_insert(pni_timeline* timeline, pni_moment moment)
     timeline->items[place] = moment;
 }
 
-void pni_timeline_drop(pni_timeline* timeline, size_t oldest)
+void pni_moments_drop(pni_moments* timeline, size_t oldest)
 {
     if (oldest == 0) {
         return;
@@ -200,9 +200,9 @@ void pni_timeline_drop(pni_timeline* timeline, size_t oldest)
     memmove(timeline->items, timeline->items + oldest, timeline->count * sizeof(pni_moment));
 }
 
-void pni_timeline_free(pni_timeline* timeline)
+void pni_moments_free(pni_moments* timeline)
 {
-    pni_timeline_drop(timeline, timeline->count);
+    pni_moments_drop(timeline, timeline->count);
     free(timeline->items);
-    *timeline = (pni_timeline){0};
+    *timeline = (pni_moments){0};
 }

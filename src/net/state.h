@@ -129,16 +129,16 @@ typedef struct pni_moment {
 } pni_moment;
 
 /// From the oldest.
-typedef PNI_ARRAY(pni_moment) pni_timeline;
+typedef PNI_ARRAY(pni_moment) pni_moments;
 
 /// The last moment at or before the tick, or NULL.
-pni_moment* pni_timeline_at(const pni_timeline* timeline, int32_t tick);
+pni_moment* pni_moments_at(const pni_moments* timeline, int32_t tick);
 
 /// Takes the state over. A tick that is there already stays as it is.
-void pni_timeline_insert(pni_timeline* timeline, pni_moment moment);
+void pni_moments_insert(pni_moments* timeline, pni_moment moment);
 
-void pni_timeline_drop(pni_timeline* timeline, size_t oldest);
-void pni_timeline_free(pni_timeline* timeline);
+void pni_moments_drop(pni_moments* timeline, size_t oldest);
+void pni_moments_free(pni_moments* timeline);
 
 // fields.c: between structs and pieces
 
