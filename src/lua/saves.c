@@ -41,7 +41,7 @@ static int read_slot(lua_State* lua)
         lua_insert(lua, -2);
         return 2;
     }
-    pni_lua_push_value(lua, &document.root);
+    pni_lua_push_table(lua, &document.root);
     pni_document_free(&document);
     return 1;
 }

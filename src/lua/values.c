@@ -122,7 +122,7 @@ static bool push_form(lua_State* lua, const pni_value* object)
            (strcmp(key, BYTES_KEY) == 0 && push_bytes(lua, object->items));
 }
 
-static void push_table(lua_State* lua, const pni_value* value)
+void pni_lua_push_table(lua_State* lua, const pni_value* value)
 {
     bool is_list = value->kind == PNI_LIST;
     lua_createtable(lua, is_list ? (int)value->count : 0, is_list ? 0 : (int)value->count);
@@ -150,7 +150,7 @@ void pni_lua_push_value(lua_State* lua, const pni_value* value)
     } else if (value->kind == PNI_STRING) {
         lua_pushlstring(lua, value->string, value->count);
     } else if (value->kind == PNI_LIST || !push_form(lua, value)) {
-        push_table(lua, value);
+        pni_lua_push_table(lua, value);
     }
 }
 

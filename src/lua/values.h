@@ -6,6 +6,9 @@
 /// References must be in their live form. One that leads nowhere gives nil.
 void pni_lua_push_value(lua_State* lua, const pni_value* value);
 
+/// A list or an object, even one that spells a vector or another single value.
+void pni_lua_push_table(lua_State* lua, const pni_value* value);
+
 /// Pushes a list of two or three numbers as a vector. False, and nothing is pushed, for any other value.
 bool pni_lua_push_axes(lua_State* lua, const pni_value* list);
 

@@ -2,10 +2,12 @@
 
 #include "base/map.h"
 #include "base/numbers.h"
+#include "tilemap/tiles.h"
 
 enum {
     SIDE = PNI_SOLID_CHUNK_CELLS,
     GRID = SIDE + 2,           // with the cells around it, which decide where its outline runs
+    SMALL = 4,  // chunks
     VAST = 1 << 16,            // chunks
     FARTHEST = 1 << 26,        // chunks from the origin; cell numbers still fit an int32_t
     MOST_CHANGED_AT_ONCE = 64, // chunks
@@ -75,9 +77,7 @@ static pni_chunk_range chunks_within(const pni_tiles* tiles, pni_box box)
     if (!pni_boxes_overlap(box, bounds)) {
         return (pni_chunk_range){{0, 0}, {-1, -1}};
     }
-    pni_box both = {{fmaxf(box.min.x, bounds.min.x), fmaxf(box.min.y, bounds.min.y)},
-                    {fminf(box.max.x, bounds.max.x), fminf(box.max.y, bounds.max.y)}};
-    return range_around(tiles, both, edge_of_a_neighbor);
+    return range_around(tiles, pni_box_intersect(box, bounds), edge_of_a_neighbor);
 }
 
 // False if it is quicker, or the only way, to forget every chunk.
@@ -259,14 +259,23 @@ const pni_solid_edges* pni_solids_edges(pni_tiles* tiles, pn_cell place)
 
 typedef struct survey {
     const pni_tiles* tiles;
+    pni_box box;
+    int64_t of_large_shapes; // chunks
     pni_map seen;
     PNI_ARRAY(pn_cell) chunks;
 } survey;
 
+// A few bytes of a file can make a shape of any size, so the large ones share a budget.
 static void note_chunks(void* context, const pni_tile_shape* shape)
 {
     survey* self = context;
-    pni_chunk_range range = chunks_within(self->tiles, shape->bounds);
+    pni_chunk_range range = chunks_within(self->tiles, pni_box_intersect(shape->bounds, self->box));
+    if (chunks_in(range) > SMALL) {
+        self->of_large_shapes = PNI_MIN(self->of_large_shapes + chunks_in(range), VAST + 1);
+        if (self->of_large_shapes > VAST) {
+            return;
+        }
+    }
     for (pn_cell at = range.first; at.y <= range.last.y; at.y++) {
         for (at.x = range.first.x; at.x <= range.last.x; at.x++) {
             if (!pni_map_find(&self->seen, &at, sizeof at)) {
@@ -279,8 +288,14 @@ static void note_chunks(void* context, const pni_tile_shape* shape)
 
 static void visit_sparsely(pni_tiles* tiles, pni_box box, pni_solid_chunk_fn* visit, void* context)
 {
-    survey self = {.tiles = tiles};
+    survey self = {.tiles = tiles, .box = box};
     pni_tiles_visit_shapes(tiles, box, note_chunks, &self);
+    if (self.of_large_shapes > VAST) {
+        pn_log_at(tiles->world, PN_LOG_WARNING, tiles->map->path, 0,
+                  "one collider or query covers more than %d areas of %d x %d cells of large solid shapes, so "
+                  "it misses some of them",
+                  VAST, SIDE, SIDE);
+    }
     size_t next = 0;
     while (next < self.chunks.count && visit(context, tiles, self.chunks.items[next])) {
         next++;

@@ -56,6 +56,16 @@ limit("Points of a solid", "1,024", function()
     t.contains(t.log(), "more than 1024 points")
 end)
 
+limit("Large solid shapes", "65,536 areas of 16 x 16", function()
+    t.write("resources/maps/a.tmx", [[<map orientation="orthogonal" tilewidth="1" tileheight="1" width="1" height="1">
+        <objectgroup><properties><property name="solid" type="bool" value="true"/></properties>
+        <object id="1" width="4097" height="4097"/><object id="2" width="1e9" height="1e9"/></objectgroup></map>]])
+    t.spawn("map", '"Tilemap": {"map": "a"}')
+    t.spawn("zone", '"Collider": {"size": [1e6, 1e6], "trigger": true}')
+    t.step(2)
+    t.contains(t.log(), "more than 65536 areas")
+end)
+
 limit("A chunk's column", "469,762,048 from 0", function()
     refused("469762048", INFINITE, chunks('<chunk x="469762049" y="0" width="1" height="1">1</chunk>'))
 end)

@@ -99,6 +99,15 @@ t.case("a damaged or newer file is reported and left alone", function()
     end
 end)
 
+t.case("data that spells a single value is read as a table all the same", function()
+    name_game()
+    for key, value in pairs({ ["$vector"] = "[1, 2]", ["$number"] = '"inf"', ["$bytes"] = '"ff"', ["$actor"] = '"a"' }) do
+        t.write(FOLDER .. "odd.save", ('{"data": {"%s": %s}}'):format(key, value))
+        t.equal(Save.Write("odd", Save.Read("odd")), true)
+        t.equal(next(Save.Read("odd")), key)
+    end
+end)
+
 t.case("what cannot be saved is named, and the old save stays", function()
     Save.Write("one", { level = 1 })
     local loop, deep, wide = { bag = { {} } }, {}, {}
