@@ -2,8 +2,8 @@
 #include "assets/drawing.h"
 #include "base/log.h"
 #include "cli/command.h"
-#include "cli/convert_source.h"
-#include "cli/write_model.h"
+#include "cli/convert/source.h"
+#include "cli/convert/write_model.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/manual.h"
+#include "cli/describe/manual.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "scene/merge.h"
 
 #include "cli/command.h"
-#include "cli/convert_source.h"
+#include "cli/convert/source.h"
 
 #include <stdio.h>
 

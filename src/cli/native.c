@@ -6,9 +6,9 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "base/system_names.h"
-#include "cli/compile_commands.h"
+#include "cli/describe/compile_commands.h"
+#include "cli/describe/refresh.h"
 #include "cli/native_step.h"
-#include "cli/refresh.h"
 
 #include <stdio.h>
 

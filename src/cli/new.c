@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "cli/command.h"
-#include "cli/workspace.h"
+#include "cli/describe/workspace.h"
 #include "pinion/scene.h"
 #include "pinion/script.h"
 

@@ -1,5 +1,5 @@
-#include "cli/lua_api.h"
-#include "cli/lua_types.h"
+#include "cli/describe/lua_api.h"
+#include "cli/describe/lua_types.h"
 #include "pinion/script.h"
 #include "support/fixture.h"
 

@@ -1,7 +1,7 @@
 // Holds the engine to names.txt. With --update, it adds new names to that list. It never takes one out.
 #include "app/config.h"
 #include "base/file.h"
-#include "cli/lua_api.h"
+#include "cli/describe/lua_api.h"
 #include "cli/native.h"
 #include "ecs/field.h"
 #include "net/host.h"

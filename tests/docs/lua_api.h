@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/lua_api.h"
+#include "cli/describe/lua_api.h"
 #include "pinion/script.h"
 #include "support/fixture.h"
 

@@ -66,7 +66,7 @@ static void every_file_of_our_games_is_valid(void** state)
     static const char* const parents[] = {ROOT "/examples", ROOT "/src/cli/starter",
                                           ROOT "/tests/conformance"};
     batch self = {.files = *state};
-    pni_value settings = read_json(&self, ROOT, "src/cli/workspace/vscode/settings.json");
+    pni_value settings = read_json(&self, ROOT, "src/cli/describe/workspace/vscode/settings.json");
     for (size_t parent = 0; parent < PNI_COUNT(parents); parent++) {
         size_t before = self.labels.count;
         pni_names names = pni_folder_list(parents[parent]);

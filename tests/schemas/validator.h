@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/schemas.h"
+#include "cli/describe/schemas.h"
 #include "pinion/script.h"
 #include "support/fixture.h"
 

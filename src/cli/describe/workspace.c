@@ -1,9 +1,9 @@
-#include "cli/workspace.h"
+#include "cli/describe/workspace.h"
 
 #include "assets/assets.h"
-#include "cli/lua_types.h"
-#include "cli/refresh.h"
-#include "cli/schemas.h"
+#include "cli/describe/lua_types.h"
+#include "cli/describe/refresh.h"
+#include "cli/describe/schemas.h"
 
 extern const pni_embedded pni_workspace_files[];
 

@@ -1,4 +1,4 @@
-#include "cli/check_drawing.h"
+#include "cli/check/drawing.h"
 
 #include "assets/shader.h"
 #include "ecs/world.h"

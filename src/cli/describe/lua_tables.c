@@ -1,5 +1,5 @@
 // The part of the Lua API that follows from field tables and lists of words.
-#include "cli/lua_api.h"
+#include "cli/describe/lua_api.h"
 
 #include "base/easing.h"
 #include "base/file.h"

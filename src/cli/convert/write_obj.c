@@ -2,7 +2,7 @@
 // sees a closed mesh.
 #include "base/json.h"
 #include "base/numbers.h"
-#include "cli/write_model.h"
+#include "cli/convert/write_model.h"
 
 enum {
     LONGEST_LINE = 8 * sizeof(pni_digits),

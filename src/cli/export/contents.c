@@ -1,4 +1,4 @@
-#include "cli/export_contents.h"
+#include "cli/export/contents.h"
 
 #include "assets/document.h"
 #include "assets/sound.h"
@@ -6,7 +6,7 @@
 #include "base/archive.h"
 #include "base/folder_rights.h"
 #include "base/log.h"
-#include "cli/export_folder.h"
+#include "cli/export/folder.h"
 #include "scene/save_slots.h"
 
 #include <ctype.h>

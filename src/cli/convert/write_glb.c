@@ -1,6 +1,6 @@
 // Binary glTF 2.0. All meshes share one view for their vertices, and one for their indices.
 #include "base/json.h"
-#include "cli/write_model.h"
+#include "cli/convert/write_model.h"
 
 // The specification's numbers.
 enum {

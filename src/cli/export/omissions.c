@@ -1,4 +1,4 @@
-#include "cli/export_omissions.h"
+#include "cli/export/omissions.h"
 
 #include "assets/stray.h"
 #include "cli/script_tokens.h"

@@ -1,4 +1,4 @@
-#include "cli/export_folder.h"
+#include "cli/export/folder.h"
 
 #include "base/folder_rights.h"
 #include "base/log.h"

@@ -1,7 +1,7 @@
-#include "cli/compile_commands.h"
+#include "cli/describe/compile_commands.h"
 
 #include "base/json.h"
-#include "cli/refresh.h"
+#include "cli/describe/refresh.h"
 
 static pni_value command_for(const char* folder, const char* source, const char* headers, pni_arena* arena)
 {

@@ -1,12 +1,12 @@
 // The shape of each format is a NAME.schema.json beside its reader. What the engine has a table of is not
 // repeated there: a member whose key starts with @ stands for the members that `directives` make of it.
-#include "cli/schemas.h"
+#include "cli/describe/schemas.h"
 
 #include "app/config.h"
 #include "assets/document.h"
 #include "assets/string_table.h"
 #include "base/easing.h"
-#include "cli/schema_fields.h"
+#include "cli/describe/schema_fields.h"
 #include "ecs/field.h"
 #include "input/names.h"
 #include "net/host.h"

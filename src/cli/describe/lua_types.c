@@ -1,8 +1,8 @@
-#include "cli/lua_types.h"
+#include "cli/describe/lua_types.h"
 
 #include "base/file.h"
-#include "cli/lua_api.h"
-#include "cli/refresh.h"
+#include "cli/describe/lua_api.h"
+#include "cli/describe/refresh.h"
 #include "cli/script_tokens.h"
 #include "scene/stage.h"
 

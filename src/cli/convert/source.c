@@ -1,4 +1,4 @@
-#include "cli/convert_source.h"
+#include "cli/convert/source.h"
 
 #include "base/beve.h"
 

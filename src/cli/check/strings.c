@@ -1,4 +1,4 @@
-#include "cli/check_strings.h"
+#include "cli/check/strings.h"
 
 #include "assets/languages.h"
 #include "assets/strings.h"

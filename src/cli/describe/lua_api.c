@@ -1,5 +1,5 @@
 // Reading the descriptions of the bindings.
-#include "cli/lua_api.h"
+#include "cli/describe/lua_api.h"
 
 #include "base/embedded.h"
 #include "base/file.h"

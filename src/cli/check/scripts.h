@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "cli/lua_api.h"
+#include "cli/describe/lua_api.h"
 
 /// What all of a game's scripts have in them. Start it as {.world = world}.
 typedef struct pni_survey {

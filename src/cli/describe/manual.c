@@ -1,4 +1,4 @@
-#include "cli/manual.h"
+#include "cli/describe/manual.h"
 
 #include "base/embedded.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "cli/schema_fields.h"
+#include "cli/describe/schema_fields.h"
 
 #include "base/json.h"
 #include "ecs/field.h"

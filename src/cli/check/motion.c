@@ -1,4 +1,4 @@
-#include "cli/check_motion.h"
+#include "cli/check/motion.h"
 
 #include "anim/clip.h"
 #include "anim/components.h"

@@ -1,4 +1,4 @@
-#include "cli/check_scripts.h"
+#include "cli/check/scripts.h"
 
 #include "base/log.h"
 #include "cli/script_tokens.h"

@@ -1,4 +1,4 @@
-#include "cli/refresh.h"
+#include "cli/describe/refresh.h"
 
 #include "base/file.h"
 
