@@ -6,7 +6,8 @@ set(player ${PROJECT_SOURCE_DIR}/src/cli/player)
 # What an export takes from the machine. A desktop's graphics driver loads these too, and may need newer ones than
 # ours, so a game must not bring them along.
 set(server_assumed ld-linux libc. libm. libdl. libpthread. librt.)
-set(game_assumed ${server_assumed} libstdc++. libgcc_s. libz. libzstd. libexpat. libGL libEGL libOpenGL libdrm libgbm.
+set(game_assumed ${server_assumed} libstdc++. libgcc_s. libz. libzstd. libexpat.
+    libGL. libGLX libGLdispatch. libGLES libEGL libOpenGL libdrm libgbm.
     libX11 libXext. libXfixes. libXau. libXdmcp. libxcb libbsd. libmd.)
 
 add_library(pinion_player STATIC ${player}/main.c ${player}/sndfile.c)

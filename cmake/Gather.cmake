@@ -15,7 +15,7 @@ function(pinion_gather_libraries result folder assumed)
     set(${result} ${paths} PARENT_SCOPE)
 endfunction()
 
-# The name and version of the Debian package that each file is from, or "".
+# The names of the Debian packages that the files in ARGN are from, each once.
 function(pinion_packages_of result)
     set(patterns)
     foreach(path IN LISTS ARGN)

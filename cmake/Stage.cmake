@@ -9,14 +9,12 @@ function(strip_libraries folder)
     file(CHMOD ${libraries} PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 endfunction()
 
-# Debian's names and forms for the licence, the manual pages and the completions of zsh.
+# Debian's names and forms for the licence and the manual pages.
 function(follow_debian_policy prefix)
     file(RENAME ${prefix}/${CPACK_PINION_DOCDIR}/LICENSE ${prefix}/${CPACK_PINION_DOCDIR}/copyright)
     file(CREATE_LINK copyright ${prefix}/${CPACK_PINION_DOCDIR}/LICENSE SYMBOLIC)
     file(GLOB pages ${prefix}/${CPACK_PINION_MANDIR}/*/*)
     execute_process(COMMAND gzip --best --no-name ${pages} COMMAND_ERROR_IS_FATAL ANY)
-    set(zsh ${prefix}/${CPACK_PINION_DATADIR}/zsh)
-    file(RENAME ${zsh}/site-functions ${zsh}/vendor-completions RESULT ignored) # it has that name under /usr
 endfunction()
 
 # Lets the programs find the libraries that are there for exports. `result` gets their names.

@@ -6,7 +6,7 @@
 static void draw_scene_tab(ed_editor* editor, ed_scene* scene, pn_rect box)
 {
     const ed_document* document = scene->document;
-    const char* name = ed_file_name(document->path);
+    const char* name = pni_path_name(document->path);
     bool is_current = scene == editor->scene;
     gui_push_id((uintptr_t)scene);
     gui_move_to(box.position);
@@ -44,7 +44,7 @@ static void draw_scene_tabs(ed_editor* editor, pn_rect room)
     gui_push_name("scenes");
     for (size_t i = 0; i < workspace->tabs.count; i++) {
         ed_scene* scene = workspace->tabs.items[i];
-        float width = gui_text_size(ed_file_name(scene->document->path)).x + gui_points(58);
+        float width = gui_text_size(pni_path_name(scene->document->path)).x + gui_points(58);
         draw_scene_tab(editor, scene, gui_cut_left(&room, floorf(fminf(width, widest))));
     }
     gui_move_to(gui_cut_left(&room, room.size.y).position);

@@ -267,12 +267,6 @@ void ed_editor_say(ed_editor* editor, const char* format, ...)
     gui_wake();
 }
 
-const char* ed_file_name(const char* path)
-{
-    const char* slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char* ed_file_icon(const char* path)
 {
     static const struct {

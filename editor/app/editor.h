@@ -66,6 +66,3 @@ void ed_editor_say(ed_editor* editor, const char* format, ...) PN_PRINTF(2);
 
 /// One of gui/icons.h, by its extension.
 const char* ed_file_icon(const char* path);
-
-/// What follows its last slash.
-const char* ed_file_name(const char* path);

@@ -103,7 +103,7 @@ static void draw_badge(pn_rect box, const char* name, bool is_there)
 
 static bool draw_card(const char* folder, bool* is_forgotten)
 {
-    const char* name = ed_file_name(folder);
+    const char* name = pni_path_name(folder);
     bool is_there = ed_is_project(folder);
     gui_next_is_below();
     bool clicked = gui_area(name, (pn_vec2){0, gui_points(62)});

@@ -184,9 +184,9 @@ void ed_editor_update(ed_editor* editor)
 
 static void set_title(const ed_editor* editor)
 {
-    const char* scene = editor->subject ? ed_file_name(editor->subject->document->path) : "";
+    const char* scene = editor->subject ? pni_path_name(editor->subject->document->path) : "";
     char* title = pni_format("%s%s%s%s - Pinion", ed_project_is_dirty(editor->project) ? "* " : "", scene,
-                             scene[0] ? " - " : "", ed_file_name(editor->project->folder));
+                             scene[0] ? " - " : "", pni_path_name(editor->project->folder));
     gui_set_title(title);
     free(title);
 }

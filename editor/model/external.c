@@ -24,7 +24,7 @@ static const char* arguments_for(const char* program)
         {"+{line} {file}",
          {"vi", "vim", "gvim", "nvim", "nano", "micro", "emacs", "emacsclient", "gedit", "geany"}},
     };
-    const char* name = strrchr(program, '/') ? strrchr(program, '/') + 1 : program;
+    const char* name = pni_path_name(program);
     for (size_t i = 0; i < PNI_COUNT(manners); i++) {
         for (const char* const* known = manners[i].programs; *known; known++) {
             if (strcmp(name, *known) == 0) {

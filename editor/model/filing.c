@@ -16,7 +16,7 @@ enum {
 
 // Names
 
-bool ed_file_name_check(const char* name, pn_error* error)
+bool pni_path_name_check(const char* name, pn_error* error)
 {
     if (!name[0] || name[0] == '.' || name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return pni_fail(error, "a name cannot be empty, start with a dot, or start or end with a space");
@@ -263,8 +263,7 @@ static char* trash_path(ed_project* project, const char* path)
     char* ignore = pni_project_full_path(&project->files, ED_TRASH "/.gitignore");
     pni_file_write(ignore, "*\n", 2, &(pn_error){0});
     free(ignore);
-    const char* slash = strrchr(path, '/');
-    return pni_format(ED_TRASH "/%08x/%s", (unsigned)pni_random(&project->random), slash ? slash + 1 : path);
+    return pni_format(ED_TRASH "/%08x/%s", (unsigned)pni_random(&project->random), pni_path_name(path));
 }
 
 bool ed_file_delete(ed_project* project, const char* path, pn_error* error)
@@ -306,8 +305,7 @@ bool ed_files_move(ed_project* project, const pni_names* paths, const char* fold
     bool done = true;
     for (size_t i = 0; done && i < paths->count; i++) {
         const char* from = paths->items[i];
-        const char* slash = strrchr(from, '/');
-        char* to = folder ? ed_path_in(folder, slash ? slash + 1 : from) : NULL;
+        char* to = folder ? ed_path_in(folder, pni_path_name(from)) : NULL;
         done = lies_in_another(paths, from) ||
                (to ? ed_file_move(project, from, to, error) : ed_file_delete(project, from, error));
         free(to);
@@ -403,7 +401,7 @@ char* ed_file_import(ed_project* project, const char* source, const char* folder
 {
     size_t length = strlen(source);
     char* whole = pni_copy_span(source, length - (length > 1 && source[length - 1] == '/'));
-    char* path = home_of(project, strrchr(whole, '/') ? strrchr(whole, '/') + 1 : whole, folder);
+    char* path = home_of(project, pni_path_name(whole), folder);
     if (!bring_in(project, whole, path, error)) {
         free(path);
         path = NULL;

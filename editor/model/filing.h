@@ -7,7 +7,7 @@
 #define ED_TRASH ".trash"
 
 /// Whether `name` will do for a file or a folder.
-bool ed_file_name_check(const char* name, pn_error* error);
+bool pni_path_name_check(const char* name, pn_error* error);
 
 /// Whether nothing has the path, or the name that a game would know it by, in any letter case. `own` may be
 /// NULL, or else is a file that is not in the way.

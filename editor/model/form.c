@@ -374,7 +374,7 @@ static void add_script_rows(ed_form* form, ed_form_section* section, ed_form_sid
     char* text = path ? ed_form_read_file(form, path) : NULL;
     if (text) {
         section->script = keep(form, path);
-        const char* file = strrchr(path, '/') + 1;
+        const char* file = pni_path_name(path);
         char* name = pni_copy_span(file, strlen(file) - strlen(".lua"));
         ed_script_fields fields = ed_script_fields_read(text, name, &form->arena);
         for (size_t i = 0; i < fields.count; i++) {

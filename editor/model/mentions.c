@@ -67,7 +67,7 @@ void ed_mentions_log(ed_project* project, const char* path)
     static const pni_shelf texts[] = {{.extensions = {".lua", ".c", ".json", ".anim"}},
                                       {.extensions = {".tmx", ".tmj", ".tsx", ".tsj"}},
                                       {.extensions = {".gltf", ".svg"}}};
-    const char* start = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char* start = pni_path_name(path);
     char* name = pni_copy_span(start, strlen(start) - strlen(ed_extension_of(start)));
     bool is_script = pni_path_on_shelf(&pni_script_shelf, path) && pni_shelf_takes(&pni_script_shelf, path);
     ed_listing listing = ed_listing_read(project);

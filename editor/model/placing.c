@@ -63,7 +63,7 @@ pni_value ed_file_entry(const char* path, pni_arena* arena)
     }
     const char* name = pni_path_on_shelf(&pni_reader_of(kind->kind)->shelf, path);
     pni_values members = {0};
-    pni_values_put(&members, "name", stem_of(strrchr(path, '/') + 1, arena));
+    pni_values_put(&members, "name", stem_of(pni_path_name(path), arena));
     if (kind->component) {
         pni_values_put(&members, "components", components_of(kind, name ? name : path, arena));
     } else {

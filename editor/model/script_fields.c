@@ -195,9 +195,8 @@ static char* table_name(reader self, const char* type_name)
         before = last;
         last = take(&self);
     }
-    const char* slash = strrchr(type_name, '/');
     return pni_token_is(before, "return") ? pni_copy_span(last.text, last.length)
-                                          : pni_copy_text(slash ? slash + 1 : type_name);
+                                          : pni_copy_text(pni_path_name(type_name));
 }
 
 ed_script_fields ed_script_fields_read(const char* script, const char* type_name, pni_arena* arena)

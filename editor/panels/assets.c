@@ -85,7 +85,7 @@ static void drag_file(const ed_assets* self, const char* path)
     }
     pni_push(paths, '\0');
     char* label =
-        others.count > 1 ? pni_format("%zu files", others.count) : pni_copy_text(ed_file_name(path));
+        others.count > 1 ? pni_format("%zu files", others.count) : pni_copy_text(pni_path_name(path));
     gui_drag(ED_DRAG_FILE, paths.items, paths.count, label);
     free(label);
     free(paths.items);
@@ -179,7 +179,7 @@ static bool draw_branch(ed_editor* editor, ed_assets* self, const ed_file* file,
     bool is_unfolded = pni_map_get(&self->unfolded, file->path);
     gui_push_name(file->path);
     gui_row_events events = gui_row(&(gui_row_def){
-        ed_file_name(file->path), GUI_ICON_FOLDER, NULL, has_branches ? &is_unfolded : NULL,
+        pni_path_name(file->path), GUI_ICON_FOLDER, NULL, has_branches ? &is_unfolded : NULL,
         .icon_ink = GUI_DIM, .depth = file->depth + 1, .is_selected = strcmp(file->path, self->folder) == 0});
     if (events.toggled) {
         pni_map_set(&self->unfolded, file->path, is_unfolded ? self : NULL);
@@ -209,7 +209,7 @@ static void draw_tree(ed_editor* editor, ed_assets* self)
 
 static void draw_tile(ed_editor* editor, ed_assets* self, const ed_file* file, pn_vec2 size)
 {
-    const char* name = ed_file_name(file->path);
+    const char* name = pni_path_name(file->path);
     gui_push_id((uint64_t)(file - self->listing.items));
     bool is_clicked = gui_area(name, size);
     bool is_hovered = gui_item_is_hovered();

@@ -102,7 +102,7 @@ static void build(ed_editor* editor, void* state)
 
 static bool can_export(ed_editor* editor, void* state)
 {
-    return can_play(editor, state) && !ed_runner_is_exporting(((player*)state)->runner);
+    return PNI_CAN_EXPORT && can_play(editor, state) && !ed_runner_is_exporting(((player*)state)->runner);
 }
 
 static void choose_folder(ed_editor* editor, void* state)

@@ -102,7 +102,7 @@ static void draw_file(ed_editor* editor, preview* self)
     }
     draw_title(editor, self->path, false);
     bool is_bare = self->is_sound && self->viewer == &ed_world_viewer;
-    gui_push_name(ed_file_name(self->path));
+    gui_push_name(pni_path_name(self->path));
     gui_region_begin("file", (pn_vec2){0, 0}, GUI_FIXED | (is_bare ? 0 : GUI_PADDED));
     if (self->is_sound) {
         self->viewer->draw(self->viewer_state);

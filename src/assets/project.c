@@ -217,12 +217,7 @@ char* pni_project_follow(pni_project* project, const char* file, const char* pat
 
 bool pni_shelf_takes(const pni_shelf* shelf, const char* path)
 {
-    for (const char* const* extension = shelf->extensions; *extension; extension++) {
-        if (pni_has_suffix(path, *extension)) {
-            return true;
-        }
-    }
-    return false;
+    return pni_has_any_suffix(path, shelf->extensions);
 }
 
 const char* pni_path_on_shelf(const pni_shelf* shelf, const char* path)

@@ -52,9 +52,8 @@ const char* pni_sandbox_find(const pni_sandbox* sandbox, const char* path)
 // It keeps its name, whose extension may choose its format. A folder's is empty.
 static const char* add_stand_in(pni_sandbox* sandbox, const char* path, pni_file_kind kind)
 {
-    const char* slash = strrchr(path, '/');
-    char* stand_in = pni_format("%s/%zu/%s%s", sandbox->folder, sandbox->stand_ins.count,
-                                slash ? slash + 1 : path, kind == PNI_FILE_FOLDER ? "/" : "");
+    char* stand_in = pni_format("%s/%zu/%s%s", sandbox->folder, sandbox->stand_ins.count, pni_path_name(path),
+                                kind == PNI_FILE_FOLDER ? "/" : "");
     pni_make_parents(stand_in);
     pni_bytes bytes;
     pn_error ignored;

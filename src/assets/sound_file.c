@@ -172,6 +172,7 @@ static bool skip_to_mpeg_frame(source* from)
         for (size_t i = ID3_HEADER - 4; i < ID3_HEADER; i++) {
             at = at << 7 | (header[i] & 0x7f);
         }
+        at += ID3_HEADER;
     }
     fseek(from->file, at, SEEK_SET);
     for (int i = 0, last = 0, byte; i < LONGEST_PADDING && (byte = fgetc(from->file)) != EOF;

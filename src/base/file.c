@@ -174,3 +174,25 @@ char* pni_path_known_part(const char* path, size_t* length)
     }
     return known ? known : pni_copy_text("");
 }
+
+const char* pni_path_name(const char* path)
+{
+    const char* slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+pni_names pni_read_lines(const char* path)
+{
+    pni_names lines = {0};
+    pni_bytes text = {0};
+    if (pni_file_stamp(path).kind == PNI_FILE_REGULAR &&
+        pni_file_read(path, PNI_MEBIBYTE, &text, &(pn_error){0})) {
+        for (const char* line = text.data; *(line += strspn(line, "\r\n"));) {
+            size_t length = strcspn(line, "\r\n");
+            pni_push(lines, pni_copy_span(line, length));
+            line += length;
+        }
+    }
+    free(text.data);
+    return lines;
+}

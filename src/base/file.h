@@ -50,6 +50,9 @@ FILE* pni_file_open(const char* path);
 /// Refuses a file of more than `limit` bytes.
 bool pni_file_read(const char* path, size_t limit, pni_bytes* bytes, pn_error* error);
 
+/// Those that are not empty, of a file of up to 1 MiB. None if it cannot be read.
+pni_names pni_read_lines(const char* path);
+
 /// Makes the folders that lead to the file too.
 bool pni_file_write(const char* path, const void* data, size_t size, pn_error* error);
 
@@ -60,7 +63,7 @@ bool pni_file_replace(const char* path, const void* data, size_t size, pn_error*
 /// Makes the folders that lead to `to`, and replaces a file that is there.
 bool pni_file_move(const char* from, const char* to, pn_error* error);
 
-/// Lets whoever may read the file run it.
+/// Lets whoever may read the file run it. Not on Windows.
 bool pni_file_make_runnable(const char* path, pn_error* error);
 
 /// Makes the folders that lead to a file. Whatever goes wrong shows when the file is opened.
@@ -75,13 +78,16 @@ pni_names pni_folder_list(const char* path);
 /// Makes an empty folder in $TMPDIR or /tmp. The caller frees its path. NULL on failure.
 char* pni_folder_make_temporary(pn_error* error);
 
-/// Removes the folder and all that it holds. Links are not followed.
+/// Removes what is at the path, with all that it holds. Links are not followed.
 void pni_folder_remove(const char* path);
 
 /// Makes the folder the process's current one.
 bool pni_folder_enter(const char* path, pn_error* error);
 
 bool pni_path_is_absolute(const char* path);
+
+/// What follows its last slash, or all of it.
+const char* pni_path_name(const char* path);
 
 /// The longest start of the path that exists, made absolute and with its links resolved; the caller frees it.
 /// `length` gets how much of `path` that is.

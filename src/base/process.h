@@ -36,7 +36,9 @@ void pni_process_end_in(unsigned seconds);
 /// Turns this process into the program; on Windows, waits for it and ends as it did. Returns only on failure.
 void pni_process_become(const char* const* words, pn_error* error);
 
-/// The folder that holds this process's program, with links resolved. The caller frees it. NULL on failure.
+/// This process's program, and the folder that holds it, with links resolved. The caller frees each. NULL on
+/// failure.
+char* pni_program_path(pn_error* error);
 char* pni_process_home(pn_error* error);
 
 /// Looks up a name in a shared library, which lies beside this process's program or on its search path, and

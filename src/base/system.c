@@ -1,5 +1,8 @@
 #include "base/system.h"
 
+#include "base/process.h"
+
+#include <string.h>
 #include <time.h>
 
 uint64_t pni_fresh_seed(void)
@@ -16,4 +19,13 @@ bool pni_cpu_has_avx2(void)
 #else
     return false;
 #endif
+}
+
+char* pni_process_home(pn_error* error)
+{
+    char* path = pni_program_path(error);
+    if (path) {
+        *strrchr(path, '/') = '\0';
+    }
+    return path;
 }

@@ -9,6 +9,7 @@
 #define PNI_OPENER "rundll32 url.dll,FileProtocolHandler"
 #define PNI_NOT_INHERITED "N"
 #define PNI_SLASHES "/\\"
+#define PNI_CAN_EXPORT 0
 
 #elif defined(__APPLE__)
 
@@ -18,6 +19,7 @@
 #define PNI_OPENER "open"
 #define PNI_NOT_INHERITED "e"
 #define PNI_SLASHES "/"
+#define PNI_CAN_EXPORT 0
 
 #else
 
@@ -27,5 +29,6 @@
 #define PNI_OPENER "xdg-open" ///< The command that opens a file as a double click would.
 #define PNI_NOT_INHERITED "e" ///< Ends a mode of fopen, to keep the file from programs that this one starts.
 #define PNI_SLASHES "/"       ///< Each parts the names in a path.
+#define PNI_CAN_EXPORT 1
 
 #endif

@@ -28,6 +28,16 @@ void pni_names_free(pni_names* names)
     *names = (pni_names){0};
 }
 
+bool pni_names_has(const pni_names* names, const char* name)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (strcmp(names->items[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Not tolower, which a script could change with os.setlocale.
 static int lower(char c)
 {
@@ -70,6 +80,14 @@ bool pni_has_suffix(const char* text, const char* suffix)
     size_t length = strlen(text);
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && pni_same_word(text + length - suffix_length, suffix);
+}
+
+bool pni_has_any_suffix(const char* text, const char* const* suffixes)
+{
+    while (*suffixes && !pni_has_suffix(text, *suffixes)) {
+        suffixes++;
+    }
+    return *suffixes != NULL;
 }
 
 size_t pni_bom_length(const char* text, size_t size)

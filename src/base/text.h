@@ -8,6 +8,7 @@ typedef PNI_ARRAY(char*) pni_names;
 
 void pni_names_sort(pni_names* names);
 void pni_names_free(pni_names* names);
+bool pni_names_has(const pni_names* names, const char* name);
 
 /// A copy in which letter case and the way accents are composed no longer matter.
 char* pni_fold(const char* text);
@@ -15,9 +16,10 @@ char* pni_fold(const char* text);
 /// A copy in which only the second does not.
 char* pni_compose(const char* text);
 
-/// These two ignore the case of ASCII letters.
+/// These ignore the case of ASCII letters.
 bool pni_same_word(const char* a, const char* b);
 bool pni_has_suffix(const char* text, const char* suffix);
+bool pni_has_any_suffix(const char* text, const char* const* suffixes); ///< The list ends with NULL.
 
 /// The number of bytes at the start of `text` that a UTF-8 byte-order mark takes.
 size_t pni_bom_length(const char* text, size_t size);

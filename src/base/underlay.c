@@ -53,7 +53,7 @@ void pni_underlay_copy_up(const char* path)
     pni_bytes bytes;
     pn_error ignored;
     if (pni_underlay_serves(path) && pni_file_read(path, SIZE_MAX, &bytes, &ignored)) {
-        pni_file_write(path, bytes.data, bytes.size, &ignored);
+        pni_file_replace(path, bytes.data, bytes.size, &ignored);
         free(bytes.data);
     }
 }

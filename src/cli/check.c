@@ -35,7 +35,9 @@ typedef struct checker {
     pn_world* world;
     const char* script; // the one being read
     pni_map printed;
-    pni_map aliases; // that any script makes
+    pni_map aliases;  // that any script makes
+    pni_names beyond; // the files outside resources/ that scripts name
+    pni_map is_beyond;
     pni_survey survey;
     pni_arena descriptions;
     bool is_quiet;
@@ -61,7 +63,7 @@ static void print_fault(void* context, pn_log_level level, const char* text)
     free(bare);
 }
 
-// Calls `visit` with the path of each file on the shelf.
+// Calls `visit` with the path of each file on the shelf, and of those of its kind that lie beyond.
 static void each_file(checker* self, const pni_shelf* shelf,
                       void (*visit)(checker*, const char*, const void*), const void* context)
 {
@@ -72,6 +74,11 @@ static void each_file(checker* self, const pni_shelf* shelf,
         char* path = pni_format("%s/%s", folder, names.items[i]);
         visit(self, path, context);
         free(path);
+    }
+    for (size_t i = 0; i < self->beyond.count; i++) {
+        if (pni_shelf_takes(shelf, self->beyond.items[i])) {
+            visit(self, self->beyond.items[i], context);
+        }
     }
     pni_names_free(&names);
     free(folder);
@@ -89,7 +96,7 @@ static bool load_kind(void* context, pni_kind* kind, pn_error* error)
     if (!pni_lua_compiles(self->world, kind->path, error) || !read_script(self, kind->path, &bytes, error)) {
         return false;
     }
-    const char* file = strrchr(kind->path, '/') + 1;
+    const char* file = pni_path_name(kind->path);
     char* stem = pni_copy_span(file, (size_t)(strrchr(file, '.') - file));
     kind->handle = pni_script_may_define(bytes.data, kind->name) || pni_script_may_define(bytes.data, stem);
     if (!kind->handle) {
@@ -337,17 +344,30 @@ static bool names_something(pn_world* world, const pni_literal_argument* argumen
     const pni_shelf* shelf = shelf_for(argument);
     char* path = shelf ? pni_project_find(pni_project_of(world), shelf, argument->text) : NULL;
     bool exists = !shelf || path || needs_no_file(world, shelf, argument->text);
-    if (path) {
-        // It may lie outside resources/, where an export would not look for it.
-        pni_project_witness(world, PNI_USE_READ, path);
-    }
     free(path);
     return exists || pni_project_missing(pni_project_of(world), shelf, argument->text, error);
 }
 
-static void note_made_name(void* context, const pni_literal_argument* argument)
+static const pni_shelf scripts = {"script", "resources", {".lua"}, 0};
+
+static void note_named_file(checker* self, const pni_literal_argument* argument)
+{
+    const pni_shelf* shelf = shelf_for(argument);
+    char* path = strcmp(argument->function, "require") == 0 ? pni_lua_module_path(self->world, argument->text)
+                 : shelf ? pni_project_find(pni_project_of(self->world), shelf, argument->text)
+                         : NULL;
+    if (path && !pni_path_on_shelf(&scripts, path) && !pni_map_get(&self->is_beyond, path)) {
+        pni_map_set(&self->is_beyond, path, self);
+        pni_push(self->beyond, pni_copy_text(path));
+        pni_project_witness(self->world, PNI_USE_READ, path); // for an export
+    }
+    free(path);
+}
+
+static void note_literal(void* context, const pni_literal_argument* argument)
 {
     checker* self = context;
+    note_named_file(self, argument);
     if (strcmp(argument->function, "Assets.Alias") == 0 && argument->position == 2) {
         pni_map_set(&self->aliases, argument->text, self);
     }
@@ -383,7 +403,7 @@ static void survey_script(checker* self, const char* path, const void* context)
     (void)context;
     pni_bytes bytes;
     if (read_script(self, path, &bytes, &(pn_error){0})) {
-        pni_script_find_literals(bytes.data, note_made_name, self);
+        pni_script_find_literals(bytes.data, note_literal, self);
         pni_survey_add(&self->survey, bytes.data);
         free(bytes.data);
     }
@@ -415,7 +435,6 @@ static void disarm(checker* self, const pn_type* type)
 
 static void learn_native_types(checker* self)
 {
-
     for (size_t i = 0; pni_native_plugins && pni_native_plugins[i]; i++) {
         pn_plugin_add(self->world, pni_native_plugins[i]);
     }
@@ -429,7 +448,6 @@ static void learn_native_types(checker* self)
 
 static void check_project(checker* self)
 {
-    static const pni_shelf scripts = {"script", "resources", {".lua"}, 0};
     const pni_game_config* config = pni_config_load(self->world, !pni_native_plugins);
     pni_actions_of(self->world); // reads input.json
     learn_native_types(self);
@@ -437,9 +455,9 @@ static void check_project(checker* self)
         pni_config_check_scene(self->world, config);
     }
     pni_check_languages(self->world);
+    each_file(self, &scripts, survey_script, NULL);
     each_file(self, &scripts, check_syntax, NULL);
     each_file(self, &pni_test_shelf, check_syntax, NULL);
-    each_file(self, &scripts, survey_script, NULL);
     each_file(self, &pni_scene_reader.shelf, check_scene, NULL);
     pni_bones_settle(self->world); // the Bone of a template may be given its Model by a script
     const pni_shelf templates = pni_shelf_widened(&pni_template_reader.shelf);
@@ -482,6 +500,8 @@ pni_verdict pni_check(bool is_quiet, pni_names* used)
     pn_world_destroy(self.world);
     pni_map_free(&self.printed, NULL);
     pni_map_free(&self.aliases, NULL);
+    pni_map_free(&self.is_beyond, NULL);
+    pni_names_free(&self.beyond);
     pni_arena_free(&self.descriptions);
 
     if (self.errors + self.warnings > 0) {

@@ -1,4 +1,5 @@
 #include "base/embedded.h"
+#include "base/system_names.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/describe/manual.h"
@@ -11,7 +12,7 @@ extern const pni_embedded pni_font_license[];
 static const pni_command* const commands[] = {
     &pni_new_command,    &pni_run_command,    &pni_edit_command,    &pni_build_command, &pni_check_command,
     &pni_test_command,   &pni_create_command, &pni_convert_command, &pni_merge_command,
-#ifdef __linux__
+#if PNI_CAN_EXPORT
     &pni_export_command,
 #endif
 };

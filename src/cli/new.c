@@ -46,7 +46,7 @@ static char* quoted_title(const char* folder)
     while (length > 1 && (path[length - 1] == '/' || strcmp(path + length - 2, "/.") == 0)) {
         path[--length] = '\0';
     }
-    const char* name = strrchr(path, '/') + 1;
+    const char* name = pni_path_name(path);
     char* title = pni_json_write(&(pni_value){.kind = PNI_STRING, .string = name, .count = strlen(name)});
     free(path);
     return title;

@@ -41,7 +41,11 @@ static int read_slot(lua_State* lua)
         lua_insert(lua, -2);
         return 2;
     }
-    pni_lua_push_table(lua, &document.root);
+    if (document.root.kind == PNI_NULL) {
+        lua_pushnil(lua);
+    } else {
+        pni_lua_push_table(lua, &document.root);
+    }
     pni_document_free(&document);
     return 1;
 }

@@ -29,7 +29,7 @@ const pni_kind* pni_component_named(pni_entries* entries, const char* name)
         return NULL;
     }
     const pni_kind* kind = pni_kind_load(pni_stage_of(entries->tiles->world), name, &entries->ignored);
-    if (!kind || (kind->path && strncmp(strrchr(kind->path, '/') + 1, name, strlen(name)) != 0)) {
+    if (!kind || (kind->path && strncmp(pni_path_name(kind->path), name, strlen(name)) != 0)) {
         pni_map_set(&entries->unknown_types, name, entries);
         return NULL;
     }

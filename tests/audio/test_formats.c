@@ -89,7 +89,8 @@ static void an_mp3_may_start_with_padding(void** state)
     fixture* self = *state;
     pni_bytes clip = encode(self, (tone){MP3, 44100, 2, 22050, 440, {0.5f, 0.25f}});
     pni_buffer padded = {0};
-    pni_buffer_add(&padded, (char[300]){"ID3\3\0\0\0\0\0\24"}, 300);
+    // The tag ends with a text in UTF-16, whose byte-order mark looks like the start of a frame.
+    pni_buffer_add(&padded, (char[300]){"ID3\3\0\0\0\0\0\17TRCK\0\0\0\5\0\0\1\377\3761"}, 300);
     pni_buffer_add(&padded, clip.data, clip.size);
     write_sound(self, "padded.MP3", padded.items, padded.count);
     assert_tone(listen(self, "padded", RIGHT), 0.25f, 0.1f);

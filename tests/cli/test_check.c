@@ -271,6 +271,21 @@ static void what_scripts_define_or_call_themselves_is_no_slip(void** state)
     pinion(self, 0, "check", "--strict");
 }
 
+static void a_module_outside_resources_is_checked_like_any_other(void** state)
+{
+    shell* self = *state;
+    fixture_write(self->files, "lib/pad.lua", "require('lib.keys') Image.Draw('nothing', 0, 0)");
+    fixture_write(self->files, "lib/keys.lua", "require('lib.pad') function Input.Any() end");
+    fixture_write(self->files, "lib/unused.lua", "not Lua");
+    shell_write_game(self, ".", "require('lib.pad') function Main:OnStart() Input.Any() end");
+    pinion(self, 0, "check");
+    assert_contains(self->last.err, "lib/pad.lua:1: warning: there is no image \"nothing\"");
+    assert_contains(self->last.err, "0 errors, 1 warning\n");
+    fixture_write(self->files, "lib/keys.lua", "\nfunction");
+    pinion(self, 1, "check");
+    assert_contains(self->last.err, "lib/keys.lua:2: ");
+}
+
 static void a_connection_needs_its_method(void** state)
 {
     shell* self = *state;
@@ -312,6 +327,7 @@ int main(void)
         SHELL_TEST(check_and_run_agree_on_what_defines_a_type),
         SHELL_TEST(the_habits_of_other_engines_are_found_in_scripts),
         SHELL_TEST(what_scripts_define_or_call_themselves_is_no_slip),
+        SHELL_TEST(a_module_outside_resources_is_checked_like_any_other),
         SHELL_TEST(a_connection_needs_its_method),
         SHELL_TEST(a_key_that_is_like_no_field_gets_them_all),
         SHELL_TEST(a_folder_without_a_game_is_an_error),

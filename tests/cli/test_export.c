@@ -199,6 +199,10 @@ static void it_replaces_only_its_own(void** state)
     assert_file_holds(self->files, "out/lib/libsteam.so", "kept");
     sh(self, 0, "ls -A mine | xargs echo is", "is letter\n");
 
+    sh(self, 0, "ln -s ../mine out/.pinion-export-work", "");
+    pinion(self, 0, "export", GAME, "-o", "out", "--server");
+    assert_file_holds(self->files, "mine/letter", "dear");
+
     fixture_write(self->files, "out/lib/libopenal.so.1", "mine");
     pinion(self, 1, "export", GAME, "-o", "out");
     assert_contains(self->last.err, "libopenal.so.1: no export wrote this");
@@ -237,7 +241,9 @@ static void a_map_may_keep_its_tileset_anywhere_in_the_project(void** state)
     char* inside = pni_format(map, "../../art");
     char* outside = pni_format(map, "../../..");
     shell_write(self, GAME, "maps/level.tmx", inside);
-    fixture_write(self->files, GAME "/art/Orc.prefab", "{\"name\": \"orc\"}");
+    fixture_write(self->files, GAME "/art/Orc.prefab",
+                  "{\"name\": \"orc\", \"template\": \"art/Foe.prefab\"}");
+    fixture_write(self->files, GAME "/art/Foe.prefab", "{}");
     export_game(state,
                 "print(io.open('art/set.tsx'):read(8) .. Actor.Instantiate('art/Orc.prefab'):GetName())");
     sh(self, 0, PLAY, "<tilesetorc");
@@ -256,12 +262,16 @@ static void a_file_that_a_script_names_is_not_left_out_unsaid(void** state)
     for (size_t i = 0; i < PNI_COUNT(files); i++) {
         fixture_write(self->files, files[i], "");
     }
+    fixture_write(self->files, GAME "/lore.txt", "");
+    shell_write(self, GAME, "actor_templates/Book.template",
+                "{\"components\": {\"Main\":\n{\"text\": \"lore.txt\"}}}");
     export_game(state,
                 "io.open(('levels/map%d.txt'):format(1))\nio.open('./words.txt')\n"
                 "print('ui/button', 'vendor/class', 'LICENSE', 'resources/a.txt', 'resources/', '/', '.')");
     assert_contains(self->last.err, "Main.lua:1: warning: levels/map1.txt is left out of the export");
     assert_contains(self->last.err, "Main.lua:2: warning: Words.txt is left out of the export");
-    assert_int_equal(count_occurrences(self->last.err, "warning"), 2);
+    assert_contains(self->last.err, "Book.template:2: warning: lore.txt is left out of the export");
+    assert_int_equal(count_occurrences(self->last.err, "warning"), 3);
 }
 
 // Root may read and write anything, until it gives that up.

@@ -89,11 +89,11 @@ static void only_a_script_that_sets_a_global_gets_one(void** state)
 {
     const fixture* self = *state;
     pn_plugin_add(self->world, &pn_script_plugin);
-    fixture_write(self, "resources/component_types/Hero.lua", "\xEF\xBB\xBFHero = {}\r\n");
-    fixture_write(self, "resources/component_types/Imp.LUA", "Imp = {}");
-    fixture_write(self, "resources/component_types/Spin.lua", "-- Spin = {}\nlocal Spin = {} return Spin");
-    fixture_write(self, "resources/component_types/two words.lua", "return {}");
-    fixture_write(self, "resources/component_types/Hero.lua.bak", "");
+    fixture_write(self, "Resources/Component_Types/Hero.lua", "\xEF\xBB\xBFHero = {}\r\n");
+    fixture_write(self, "Resources/Component_Types/Imp.LUA", "Imp = {}");
+    fixture_write(self, "Resources/Component_Types/Spin.lua", "-- Spin = {}\nlocal Spin = {} return Spin");
+    fixture_write(self, "Resources/Component_Types/two words.lua", "return {}");
+    fixture_write(self, "Resources/Component_Types/Hero.lua.bak", "");
     char* text = written(self, ".pinion/lua/scripts.lua");
     assert_contains(text, "---@class Hero: Script\nHero = {}\n");
     assert_contains(text, "---@type Actor\nHero.actor = nil\n");

@@ -122,9 +122,9 @@ void ed_assets_filter(ed_assets* self)
     size_t length = strlen(self->folder);
     for (size_t i = 0; i < self->listing.count; i++) {
         const char* path = self->listing.items[i].path;
-        bool is_here = (size_t)(ed_file_name(path) - path) == length + (length > 0) &&
+        bool is_here = (size_t)(pni_path_name(path) - path) == length + (length > 0) &&
                        strncmp(path, self->folder, length) == 0;
-        if (ed_assets_is_searching(self) ? gui_matches(self->search, ed_file_name(path)) : is_here) {
+        if (ed_assets_is_searching(self) ? gui_matches(self->search, pni_path_name(path)) : is_here) {
             pni_push(self->shown, i);
         }
     }

@@ -29,7 +29,7 @@ static void add_users(ed_project* project, const char* path, pni_map* seen, pni_
     for (size_t i = 0; i < references.documents.count; i++) {
         ed_document* user = references.documents.items[i];
         if (!pni_map_get(seen, user->path) && seen->count < MAX_LISTED_USERS) {
-            pni_buffer_print(text, "%s%s", seen->count ? ", " : "", ed_file_name(user->path));
+            pni_buffer_print(text, "%s%s", seen->count ? ", " : "", pni_path_name(user->path));
         }
         pni_map_set(seen, user->path, user);
     }
@@ -74,7 +74,7 @@ void ed_assets_ask(ed_editor* editor, ed_assets* self, ed_file_question question
     free(self->subject);
     self->subject = pni_copy_text(subject);
     free(self->answer);
-    const char* name = question == ED_RENAME ? ed_file_name(subject) : "";
+    const char* name = question == ED_RENAME ? pni_path_name(subject) : "";
     self->answer =
         question == ED_DELETE
             ? list_users(editor->project, &self->doomed)
@@ -136,7 +136,7 @@ static bool take_name(ed_editor* editor, ed_assets* self)
     char* name = pni_copy_span(self->answer, strlen(self->answer) - typed);
     char* folder = folder_for(project, self);
     char* path = pni_format("%s%s%s%s", folder, folder[0] ? "/" : "", name, ending);
-    bool done = ed_file_name_check(name, &self->fault) &&
+    bool done = pni_path_name_check(name, &self->fault) &&
                 (shelf                         ? create(editor, self, name, path)
                  : self->question == ED_RENAME ? ed_file_move(project, self->subject, path, &self->fault)
                                                : ed_folder_create(project, path, &self->fault));
@@ -171,7 +171,7 @@ static bool draw_body(ed_editor* editor, ed_assets* self)
     if (self->question == ED_RENAME) {
         gui_paragraph(GUI_DIM, "The scenes, templates and settings that use it are updated and saved.");
     } else {
-        gui_paragraph(GUI_DIM, "In %s/", folder[0] ? folder : ed_file_name(editor->project->folder));
+        gui_paragraph(GUI_DIM, "In %s/", folder[0] ? folder : pni_path_name(editor->project->folder));
     }
     free(folder);
     return is_entered;

@@ -11,7 +11,7 @@ void ed_show_fault(ed_editor* editor, const ed_document* document, int line, con
     }
     gui_pop_name();
     gui_same_line();
-    gui_paragraph(GUI_ERROR, "%s:%d: %s", ed_file_name(document->path), line, message);
+    gui_paragraph(GUI_ERROR, "%s:%d: %s", pni_path_name(document->path), line, message);
 }
 
 bool ed_show_if_broken(ed_editor* editor, const ed_document* document)

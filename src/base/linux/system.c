@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/posix/posix.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -60,15 +60,15 @@ char* pni_folder_make_temporary(pn_error* error)
 
 void pni_folder_remove(const char* path)
 {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        unlink(path);
+        return;
+    }
     pni_names names = pni_folder_list(path);
     for (size_t i = 0; i < names.count; i++) {
         char* entry = pni_format("%s/%s", path, names.items[i]);
-        struct stat status;
-        if (lstat(entry, &status) == 0 && S_ISDIR(status.st_mode)) {
-            pni_folder_remove(entry);
-        } else {
-            unlink(entry);
-        }
+        pni_folder_remove(entry);
         free(entry);
     }
     pni_names_free(&names);

@@ -22,9 +22,6 @@ _Noreturn void pni_isolated_work(const pni_isolated* job, void* data);
 
 // Each system's own
 
-/// With links resolved. The caller frees it. NULL on failure.
-char* pni_program_path(pn_error* error);
-
 struct timespec pni_modified(const struct stat* status);
 
 /// fsync, all the way to the disk.

@@ -81,15 +81,6 @@ void pni_process_become(const char* const* words, pn_error* error)
     pni_fail_to_start(words[0], errno, error);
 }
 
-char* pni_process_home(pn_error* error)
-{
-    char* path = pni_program_path(error);
-    if (path) {
-        *strrchr(path, '/') = '\0';
-    }
-    return path;
-}
-
 bool pni_module_find(const char* file, const char* name, void** symbol, pn_error* error)
 {
     char* home = pni_process_home(error);

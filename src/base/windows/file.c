@@ -74,13 +74,6 @@ bool pni_disk_rename(const char* from, const char* to)
     return false;
 }
 
-// Here a file's name makes it a program.
-bool pni_file_make_runnable(const char* path, pn_error* error)
-{
-    return pni_has_suffix(path, PNI_PROGRAM_SUFFIX) ||
-           pni_fail_at(error, path, 0, "cannot be made a program: its name must end in " PNI_PROGRAM_SUFFIX);
-}
-
 static bool identify(const char* path, BY_HANDLE_FILE_INFORMATION* facts)
 {
     pni_file_kind kind = ask_about(path, facts);
@@ -127,7 +120,7 @@ char* pni_folder_make_temporary(pn_error* error)
     return path;
 }
 
-static void remove_entry(const char* path)
+void pni_folder_remove(const char* path)
 {
     DWORD attributes = GetFileAttributesA(path);
     if (attributes & FILE_ATTRIBUTE_READONLY) {
@@ -135,19 +128,12 @@ static void remove_entry(const char* path)
     }
     if (!(attributes & FILE_ATTRIBUTE_DIRECTORY)) {
         DeleteFileA(path);
-    } else if (attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
-        RemoveDirectoryA(path); // only the link
-    } else {
-        pni_folder_remove(path);
+        return;
     }
-}
-
-void pni_folder_remove(const char* path)
-{
-    pni_names names = pni_folder_list(path);
+    pni_names names = attributes & FILE_ATTRIBUTE_REPARSE_POINT ? (pni_names){0} : pni_folder_list(path);
     for (size_t i = 0; i < names.count; i++) {
         char* entry = pni_format("%s/%s", path, names.items[i]);
-        remove_entry(entry);
+        pni_folder_remove(entry);
         free(entry);
     }
     pni_names_free(&names);

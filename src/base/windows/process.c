@@ -142,15 +142,6 @@ char* pni_program_path(pn_error* error)
     return path;
 }
 
-char* pni_process_home(pn_error* error)
-{
-    char* path = pni_program_path(error);
-    if (path) {
-        *strrchr(path, '/') = '\0';
-    }
-    return path;
-}
-
 // Windows looks beside the program first. An empty folder takes the current one out of the search.
 bool pni_module_find(const char* file, const char* name, void** symbol, pn_error* error)
 {

@@ -19,9 +19,6 @@ char* pni_use_slashes(char* path);
 /// Opens a file or folder only to ask about it, with links followed. INVALID_HANDLE_VALUE on failure.
 HANDLE pni_open_to_ask(const char* path);
 
-/// The caller frees it. NULL on failure.
-char* pni_program_path(pn_error* error);
-
 /// Which processes end with this one.
 typedef enum pni_tie {
     PNI_TIE_NONE,

@@ -213,7 +213,12 @@ static void write_script(pni_buffer* out, pni_lua_api* api, const char* shelf, c
 
 static void write_scripts(pni_buffer* out, pni_lua_api* api, const char* folder)
 {
-    const char* shelf = pni_lua_api_format(api, "%s/%s", folder, pni_script_shelf.folder);
+    pni_project project = {pni_copy_text(folder)};
+    char* spelling = pni_project_resolve(&project, pni_script_shelf.folder);
+    const char* shelf =
+        pni_lua_api_format(api, "%s/%s", folder, spelling ? spelling : pni_script_shelf.folder);
+    free(spelling);
+    pni_project_free(&project);
     pni_names files = pni_folder_list(shelf);
     for (size_t i = 0; i < files.count; i++) {
         write_script(out, api, shelf, files.items[i]);

@@ -51,23 +51,13 @@ static pni_names names_on(pn_world* world, const pni_shelf* shelf)
     return names;
 }
 
-static bool has_word(const pni_names* words, const char* word)
-{
-    for (size_t i = 0; i < words->count; i++) {
-        if (strcmp(words->items[i], word) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The next registered type that a file can name, or NULL. A game's script wins over a type of its name.
 static const pn_type* next_type(const maker* self, size_t* index)
 {
     const pn_type* type;
     do {
         type = pn_registered(self->world, (*index)++);
-    } while (type && has_word(&self->scripts, type->name));
+    } while (type && pni_names_has(&self->scripts, type->name));
     return type;
 }
 
@@ -76,7 +66,7 @@ static void push_input_names(pni_names* words, const pni_input_names* names, con
 {
     for (size_t i = 0; i < names->count; i++) {
         char* word = pni_format("%s%s%s", before, names->items[i].name, after);
-        if (has_word(words, word)) {
+        if (pni_names_has(words, word)) {
             free(word);
         } else {
             pni_push(*words, word);

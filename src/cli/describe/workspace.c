@@ -7,12 +7,6 @@
 
 extern const pni_embedded pni_workspace_files[];
 
-static const char* last_part(const char* path)
-{
-    const char* slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool refresh(pn_world* world, const char* folder, const char* name, const char* text, pn_error* error)
 {
     char* path = pni_format("%s/%s", folder, name);
@@ -28,12 +22,12 @@ bool pni_workspace_describe(pn_world* world, pn_error* error)
     bool is_written = refresh(world, ".pinion", ".gitignore", "*\n", error);
     for (const pni_embedded* source = pni_json_schema_sources; is_written && source->name; source++) {
         pni_bytes schema = pni_json_schema_make(world, source);
-        is_written = refresh(world, ".pinion/schemas", last_part(source->name), schema.data, error);
+        is_written = refresh(world, ".pinion/schemas", pni_path_name(source->name), schema.data, error);
         free(schema.data);
     }
     for (const pni_embedded* file = pni_workspace_files; is_written && file->name; file++) {
         is_written =
-            refresh(world, PNI_WORKSPACE_SAMPLES, last_part(file->name), (const char*)file->data, error);
+            refresh(world, PNI_WORKSPACE_SAMPLES, pni_path_name(file->name), (const char*)file->data, error);
     }
     const char* root = pni_project_of(world)->root;
     return is_written && pni_lua_types_write(world, root ? root : ".", error);

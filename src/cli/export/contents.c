@@ -23,14 +23,6 @@ typedef struct finder {
     pni_names above; // the folders that lead to the one being read, since a link may lead back to one
 } finder;
 
-static bool has_any_suffix(const char* path, const char* const* suffixes)
-{
-    while (*suffixes && !pni_has_suffix(path, *suffixes)) {
-        suffixes++;
-    }
-    return *suffixes != NULL;
-}
-
 static void add(finder* self, const char* path)
 {
     if (!pni_map_get(&self->seen, path)) {
@@ -126,7 +118,7 @@ static bool may_use_physics3d(const char* path)
                                         "charactercontroller", "pn_character", NULL};
     pni_bytes text = {0};
     bool found = pni_has_suffix(path, ".svg"); // its shapes get colliders unasked
-    if (has_any_suffix(path, texts) && pni_file_read(path, PNI_DOCUMENT_LIMIT, &text, &(pn_error){0})) {
+    if (pni_has_any_suffix(path, texts) && pni_file_read(path, PNI_DOCUMENT_LIMIT, &text, &(pn_error){0})) {
         for (const char* const* word = words; *word && !found; word++) {
             found = mentions(&text, *word);
         }
@@ -139,7 +131,7 @@ static void find_needs(pni_contents* contents)
 {
     for (size_t i = 0; i < contents->paths.count; i++) {
         const char* path = contents->paths.items[i];
-        contents->has_sound |= has_any_suffix(path, pni_sound_reader.shelf.extensions);
+        contents->has_sound |= pni_has_any_suffix(path, pni_sound_reader.shelf.extensions);
         contents->has_physics3d = contents->has_physics3d || may_use_physics3d(path);
     }
     pni_names sources = pni_folder_list("system");

@@ -10,32 +10,6 @@
 #define WORK ".pinion-export-work"
 #define HEADING "Pinion export 1. The next export replaces these files, and no others."
 
-pni_names pni_read_lines(const char* path)
-{
-    pni_names lines = {0};
-    pni_bytes text = {0};
-    if (pni_file_stamp(path).kind == PNI_FILE_REGULAR &&
-        pni_file_read(path, PNI_MEBIBYTE, &text, &(pn_error){0})) {
-        for (const char* line = text.data; *(line += strspn(line, "\r\n"));) {
-            size_t length = strcspn(line, "\r\n");
-            pni_push(lines, pni_copy_span(line, length));
-            line += length;
-        }
-    }
-    free(text.data);
-    return lines;
-}
-
-static bool includes(const pni_names* names, const char* name)
-{
-    for (size_t i = 0; i < names->count; i++) {
-        if (strcmp(names->items[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Whatever a list says, only such a name is ever removed.
 static bool is_own_name(const char* name)
 {
@@ -52,7 +26,7 @@ static bool read_list(const char* folder, pni_names* names)
     pni_names lines = pni_read_lines(path);
     bool is_list = lines.count > 0 && strcmp(lines.items[0], HEADING) == 0;
     for (size_t i = 1; is_list && names && i < lines.count; i++) {
-        if (is_own_name(lines.items[i]) && !includes(names, lines.items[i])) {
+        if (is_own_name(lines.items[i]) && !pni_names_has(names, lines.items[i])) {
             pni_push(*names, pni_copy_text(lines.items[i]));
         }
     }
@@ -127,7 +101,7 @@ char* pni_export_add(pni_export_folder* out, const char* name)
 
 bool pni_export_has(const pni_export_folder* out, const char* name)
 {
-    return includes(&out->files, name);
+    return pni_names_has(&out->files, name);
 }
 
 static bool is_unobstructed(const pni_export_folder* out, pn_error* error)
@@ -137,7 +111,7 @@ static bool is_unobstructed(const pni_export_folder* out, pn_error* error)
         char* path = pni_format("%s/%s", out->path, out->files.items[i]);
         pni_file_kind kind = pni_file_stamp(path).kind;
         if (kind != PNI_FILE_ABSENT &&
-            (kind != PNI_FILE_REGULAR || !includes(&out->earlier, out->files.items[i]))) {
+            (kind != PNI_FILE_REGULAR || !pni_names_has(&out->earlier, out->files.items[i]))) {
             is_clear = pni_fail_at(error, path, 0, "no export wrote this, and it is in the way; move it");
         }
         free(path);

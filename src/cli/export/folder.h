@@ -28,6 +28,3 @@ bool pni_export_has(const pni_export_folder* out, const char* name);
 /// On failure the earlier files are as they were.
 bool pni_export_commit(pni_export_folder* out, pn_error* error);
 void pni_export_close(pni_export_folder* out);
-
-/// The lines of a file that are not empty. There are none if it cannot be read.
-pni_names pni_read_lines(const char* path);

@@ -1,8 +1,9 @@
 #include "cli/export/omissions.h"
 
+#include "assets/document.h"
 #include "assets/stray.h"
+#include "base/log.h"
 #include "cli/script_tokens.h"
-#include "scene/stage.h"
 
 typedef struct search {
     pni_project project;
@@ -55,24 +56,59 @@ static char* omitted_file(search* self, const char* text)
     return slash && !is_packed ? omitted_starting_with(self, text, slash + 1) : NULL;
 }
 
-static void search_script(search* self, const char* script, const char* source)
+static void warn_if_omitted(search* self, const char* file, int line, const char* text)
+{
+    char* path = omitted_file(self, text);
+    if (path) {
+        char* place = pni_place(file, line);
+        fprintf(stderr,
+                "%swarning: %s is left out of the export; if the game reads it, move it into resources/\n",
+                place, path);
+        free(place);
+    }
+    free(path);
+}
+
+static void search_script(search* self, const char* file, const char* source)
 {
     pni_scanner scanner = {source, 1};
     for (pni_token token; (token = pni_token_next(&scanner)).kind != PNI_TOKEN_END;) {
-        if (token.kind != PNI_TOKEN_PLAIN_STRING) {
-            continue;
+        if (token.kind == PNI_TOKEN_PLAIN_STRING) {
+            char* text = pni_copy_span(token.text + 1, token.length - 2);
+            warn_if_omitted(self, file, token.line, text);
+            free(text);
         }
-        char* text = pni_copy_span(token.text + 1, token.length - 2);
-        char* path = omitted_file(self, text);
-        if (path) {
-            fprintf(stderr,
-                    "%s:%d: warning: %s is left out of the export; if the game reads it, move it into "
-                    "resources/\n",
-                    script, token.line, path);
-        }
-        free(path);
-        free(text);
     }
+}
+
+// Nothing says which fields of a script or of the game's C hold paths.
+static void search_value(search* self, const char* file, const pni_value* value)
+{
+    if (value->kind == PNI_STRING) {
+        warn_if_omitted(self, file, value->line, value->string);
+    }
+    for (size_t i = 0; value->kind >= PNI_LIST && i < value->count; i++) {
+        search_value(self, file, &value->items[i]);
+    }
+}
+
+static void search_file(search* self, const char* file)
+{
+    static const char* const documents[] = {".scene", ".bscene", ".template", ".btemplate", ".prefab", NULL};
+    bool is_script = pni_has_suffix(file, ".lua");
+    pni_bytes bytes;
+    if ((!is_script && !pni_has_any_suffix(file, documents)) ||
+        !pni_file_read(file, PNI_DOCUMENT_LIMIT, &bytes, &(pn_error){0})) {
+        return;
+    }
+    pni_document document;
+    if (is_script) {
+        search_script(self, file, bytes.data);
+    } else if (pni_document_parse(&bytes, &document, &(pn_error){0})) {
+        search_value(self, file, &document.root);
+        pni_document_free(&document);
+    }
+    free(bytes.data);
 }
 
 void pni_warn_of_omissions(const pni_names* packed)
@@ -82,12 +118,7 @@ void pni_warn_of_omissions(const pni_names* packed)
         pni_map_set(&self.packed, packed->items[i], &self);
     }
     for (size_t i = 0; i < packed->count; i++) {
-        pni_bytes source;
-        if (pni_has_suffix(packed->items[i], ".lua") &&
-            pni_file_read(packed->items[i], pni_script_shelf.size_limit, &source, &(pn_error){0})) {
-            search_script(&self, packed->items[i], source.data);
-            free(source.data);
-        }
+        search_file(&self, packed->items[i]);
     }
     pni_map_free(&self.packed, NULL);
     pni_map_free(&self.tried, NULL);

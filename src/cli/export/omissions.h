@@ -1,4 +1,4 @@
-// The files that a game's scripts seem to read, and that its export lacks.
+// The files that a game's scripts and scenes seem to name, and that its export lacks.
 #pragma once
 
 #include "base/text.h"

@@ -106,6 +106,7 @@ t.case("data that spells a single value is read as a table all the same", functi
         t.equal(Save.Write("odd", Save.Read("odd")), true)
         t.equal(next(Save.Read("odd")), key)
     end
+    Save.Delete("odd")
 end)
 
 t.case("what cannot be saved is named, and the old save stays", function()
