@@ -16,7 +16,7 @@ enum {
 
 // Names
 
-bool pni_path_name_check(const char* name, pn_error* error)
+bool ed_file_name_check(const char* name, pn_error* error)
 {
     if (!name[0] || name[0] == '.' || name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return pni_fail(error, "a name cannot be empty, start with a dot, or start or end with a space");
@@ -134,7 +134,7 @@ static bool perform_move(ed_project* project, const char* label, const char* fro
     *self = (move){project, pni_copy_text(from), pni_copy_text(to)};
     ed_begin(project, label);
     bool done = ed_perform(project, (ed_change){swap_move, release_move, .context = self}, error);
-    ed_finish(project);
+    ed_end(project);
     return done;
 }
 
@@ -205,12 +205,17 @@ static bool can_move(ed_project* project, const char* from, const char* to, pn_e
            spares_types(project, to, error);
 }
 
-static bool move_with(ed_project* project, const char* from, const char* to, const ed_references* references,
-                      pn_error* error)
+static bool move_with(ed_project* project, const pni_names* from, const pni_names* to,
+                      const ed_references* references, pn_error* error)
 {
-    ed_begin(project, "Rename a file");
-    bool done = perform_saving(project, &references->documents, false, error) &&
-                perform_move(project, "Rename a file", from, to, error);
+    const char* label = from->count == 1 ? "Rename a file" : "Move files";
+    ed_begin(project, label);
+    bool done = perform_saving(project, &references->documents, false, error);
+    for (size_t i = 0; done && i < from->count; i++) {
+        // One before it may have taken its name.
+        done = (i == 0 || ed_path_is_vacant(project, to->items[i], from->items[i], error)) &&
+               perform_move(project, label, from->items[i], to->items[i], error);
+    }
     for (size_t i = 0; done && i < references->rewrites.count; i++) {
         ed_entry_set_body(references->rewrites.items[i].entry,
                           pni_copy_text(references->rewrites.items[i].body));
@@ -224,36 +229,97 @@ static bool move_with(ed_project* project, const char* from, const char* to, con
     return done;
 }
 
-static void log_leftovers(ed_project* project, const char* path, const ed_references* references)
+static void log_leftovers(ed_project* project, const pni_names* paths, const ed_references* references)
 {
-    for (size_t i = 0; i < references->doubts.count; i++) {
-        ed_log(project, PN_LOG_WARNING, "%s", references->doubts.items[i]);
+    for (size_t i = 0; i < references->warnings.count; i++) {
+        ed_log(project, PN_LOG_WARNING, "%s", references->warnings.items[i]);
     }
-    ed_mentions_log(project, path);
+    ed_mentions_log(project, paths);
+}
+
+static void log_moves(ed_project* project, const pni_names* from, const pni_names* to, size_t saved)
+{
+    const char* files = saved == 1 ? "file was" : "files were";
+    if (from->count == 1) {
+        ed_log(project, PN_LOG_NOTE, "%s is now %s; %zu %s updated and saved", from->items[0], to->items[0],
+               saved, files);
+    } else {
+        ed_log(project, PN_LOG_NOTE, "%zu files have been moved; %zu %s updated and saved", from->count,
+               saved, files);
+    }
+}
+
+static bool move_all(ed_project* project, const pni_names* from, const pni_names* to, pn_error* error)
+{
+    ed_project_notice_files(project);
+    for (size_t i = 0; i < from->count; i++) {
+        if (!can_move(project, from->items[i], to->items[i], error)) {
+            return false;
+        }
+    }
+    ed_references references = ed_references_find(project, from, to);
+    bool done = !references.obstacle.message[0];
+    if (!done) {
+        *error = references.obstacle;
+    }
+    done = done && save_all(&references.documents, error) && move_with(project, from, to, &references, error);
+    if (done) {
+        log_moves(project, from, to, references.documents.count);
+        log_leftovers(project, from, &references);
+    }
+    ed_references_free(&references);
+    return done;
 }
 
 bool ed_file_move(ed_project* project, const char* from, const char* to, pn_error* error)
 {
-    if (strcmp(from, to) == 0) {
-        return true;
+    char* paths[] = {pni_copy_text(from), pni_copy_text(to)}; // a document's own is replaced
+    bool done =
+        strcmp(from, to) == 0 || move_all(project, &(pni_names){paths, 1}, &(pni_names){paths + 1, 1}, error);
+    free(paths[0]);
+    free(paths[1]);
+    return done;
+}
+
+// Copies of those that lie in no other.
+static pni_names outermost(const pni_names* paths)
+{
+    pni_map all = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        pni_map_set(&all, paths->items[i], &all);
     }
-    ed_project_notice_files(project);
-    char* old = pni_copy_text(from); // it may be a document's, which is replaced
-    ed_references references = ed_references_find(project, old, to);
-    bool done = can_move(project, old, to, error);
-    if (done && references.obstacle.message[0]) {
-        *error = references.obstacle;
-        done = false;
+    pni_names found = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        const char* path = paths->items[i];
+        const char* slash = strchr(path, '/');
+        while (slash && !pni_map_find(&all, path, (size_t)(slash - path))) {
+            slash = strchr(slash + 1, '/');
+        }
+        if (!slash) {
+            pni_push(found, pni_copy_text(path));
+        }
     }
-    done = done && save_all(&references.documents, error) && move_with(project, old, to, &references, error);
-    if (done) {
-        size_t count = references.documents.count;
-        ed_log(project, PN_LOG_NOTE, "%s is now %s; %zu %s updated and saved", old, to, count,
-               count == 1 ? "file was" : "files were");
-        log_leftovers(project, old, &references);
+    pni_map_free(&all, NULL);
+    return found;
+}
+
+bool ed_files_move(ed_project* project, const pni_names* paths, const char* folder, pn_error* error)
+{
+    pni_names all = outermost(paths);
+    pni_names from = {0};
+    pni_names to = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        char* path = ed_path_in(folder, pni_path_name(all.items[i]));
+        if (strcmp(path, all.items[i]) != 0) {
+            pni_push(from, pni_copy_text(all.items[i]));
+            pni_push(to, pni_copy_text(path));
+        }
+        free(path);
     }
-    ed_references_free(&references);
-    free(old);
+    bool done = from.count == 0 || move_all(project, &from, &to, error);
+    pni_names_free(&to);
+    pni_names_free(&from);
+    pni_names_free(&all);
     return done;
 }
 
@@ -266,51 +332,28 @@ static char* trash_path(ed_project* project, const char* path)
     return pni_format(ED_TRASH "/%08x/%s", (unsigned)pni_random(&project->random), pni_path_name(path));
 }
 
-bool ed_file_delete(ed_project* project, const char* path, pn_error* error)
-{
-    if (!can_leave(path, error)) {
-        return false;
-    }
-    char* old = pni_copy_text(path);
-    char* trash = trash_path(project, old);
-    ed_references references = ed_references_find(project, old, NULL);
-    bool done = perform_move(project, "Delete a file", old, trash, error);
-    for (size_t i = 0; done && i < references.documents.count; i++) {
-        ed_log(project, PN_LOG_WARNING, "%s: it uses %s, which has been deleted",
-               references.documents.items[i]->path, old);
-    }
-    if (done) {
-        log_leftovers(project, old, &references);
-    }
-    ed_references_free(&references);
-    free(trash);
-    free(old);
-    return done;
-}
-
-static bool lies_in_another(const pni_names* paths, const char* path)
-{
-    bool found = false;
-    for (size_t i = 0; i < paths->count && !found; i++) {
-        const char* rest = ed_path_after(paths->items[i], path);
-        found = rest && rest[0];
-    }
-    return found;
-}
-
-bool ed_files_move(ed_project* project, const pni_names* paths, const char* folder, pn_error* error)
+bool ed_files_delete(ed_project* project, const pni_names* paths, pn_error* error)
 {
     ed_project_notice_files(project);
-    size_t steps = project->history.done;
+    pni_names doomed = outermost(paths);
+    ed_references references = ed_references_find(project, &doomed, NULL);
+    const char* label = doomed.count == 1 ? "Delete a file" : "Delete files";
+    ed_begin(project, label);
     bool done = true;
-    for (size_t i = 0; done && i < paths->count; i++) {
-        const char* from = paths->items[i];
-        char* to = folder ? ed_path_in(folder, pni_path_name(from)) : NULL;
-        done = lies_in_another(paths, from) ||
-               (to ? ed_file_move(project, from, to, error) : ed_file_delete(project, from, error));
-        free(to);
+    for (size_t i = 0; done && i < doomed.count; i++) {
+        char* trash = trash_path(project, doomed.items[i]);
+        done =
+            can_leave(doomed.items[i], error) && perform_move(project, label, doomed.items[i], trash, error);
+        free(trash);
     }
-    ed_join_steps(project, steps, folder ? "Move files" : "Delete files");
+    if (done) {
+        ed_end(project);
+        log_leftovers(project, &doomed, &references);
+    } else {
+        ed_cancel(project);
+    }
+    ed_references_free(&references);
+    pni_names_free(&doomed);
     return done;
 }
 

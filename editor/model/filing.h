@@ -7,7 +7,7 @@
 #define ED_TRASH ".trash"
 
 /// Whether `name` will do for a file or a folder.
-bool pni_path_name_check(const char* name, pn_error* error);
+bool ed_file_name_check(const char* name, pn_error* error);
 
 /// Whether nothing has the path, or the name that a game would know it by, in any letter case. `own` may be
 /// NULL, or else is a file that is not in the way.
@@ -17,11 +17,9 @@ bool ed_path_is_vacant(ed_project* project, const char* path, const char* own, p
 /// No step may be open.
 bool ed_file_move(ed_project* project, const char* from, const char* to, pn_error* error);
 
-/// What still names it is logged.
-bool ed_file_delete(ed_project* project, const char* path, pn_error* error);
-
-/// Moves each into the folder, or with a NULL folder deletes it, all as one step. It stops at the first that
-/// fails. What lies in another of them goes with that.
+// These two take all or none, as one step. What lies in another of them goes with that, and what still names
+// one is logged.
+bool ed_files_delete(ed_project* project, const pni_names* paths, pn_error* error);
 bool ed_files_move(ed_project* project, const pni_names* paths, const char* folder, pn_error* error);
 
 bool ed_folder_create(ed_project* project, const char* path, pn_error* error);

@@ -149,25 +149,6 @@ void ed_cancel(ed_project* project)
     ed_end(project);
 }
 
-void ed_join_steps(ed_project* project, size_t done, const char* label)
-{
-    ed_history* history = &project->history;
-    if (history->done < done + 2) {
-        return;
-    }
-    ed_step* whole = &history->steps.items[done];
-    for (ed_step* step = whole + 1; step < history->steps.items + history->done; step++) {
-        for (size_t i = 0; i < step->changes.count; i++) {
-            pni_push(whole->changes, step->changes.items[i]);
-        }
-        step->changes.count = 0;
-        SWAP(ed_actors, whole->selections[1], step->selections[1]);
-        free_step(step);
-    }
-    pn_text_set(&whole->label, label);
-    history->done = history->steps.count = done + 1;
-}
-
 const ed_step* ed_next_undo(const ed_project* project)
 {
     const ed_history* history = &project->history;

@@ -59,9 +59,6 @@ void ed_cancel(struct ed_project* project);
 /// Swaps the change in, as part of the open step, or else of one of its own. On failure it is released.
 bool ed_perform(struct ed_project* project, ed_change change, pn_error* error);
 
-/// Makes one step of all that have been done since `done` of them had. No step may be open.
-void ed_join_steps(struct ed_project* project, size_t done, const char* label);
-
 /// The step that would be undone or redone, or NULL.
 const ed_step* ed_next_undo(const struct ed_project* project);
 const ed_step* ed_next_redo(const struct ed_project* project);

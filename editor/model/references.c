@@ -11,8 +11,10 @@
 
 typedef struct search {
     ed_scene scene; ///< It has no actors. Its world knows the types.
-    const char *from, *to;
-    pni_map paths; ///< What each name on each shelf leads to, or "".
+    const pni_names *from, *to;
+    pni_map places; ///< The address of each item of `from`.
+    pni_map losses; ///< Those that have been noted.
+    pni_map paths;  ///< What each name on each shelf leads to, or "".
     ed_references found;
 
     ed_entry* entry;
@@ -39,6 +41,18 @@ const pni_shelf* ed_shelf(size_t index)
 
 // Names
 
+// Of the item of `from` that the path is or lies in, or -1.
+static ptrdiff_t move_of(const search* self, const char* path)
+{
+    for (size_t length = strlen(path); length > 0; length--) {
+        char** item = !path[length] || path[length] == '/' ? pni_map_find(&self->places, path, length) : NULL;
+        if (item) {
+            return item - self->from->items;
+        }
+    }
+    return -1;
+}
+
 // The file that the name means, if that is among those that move.
 static const char* moving_file(search* self, const pni_shelf* shelf, const char* name)
 {
@@ -50,13 +64,14 @@ static const char* moving_file(search* self, const pni_shelf* shelf, const char*
         pni_map_set(&self->paths, key, path);
     }
     free(key);
-    return ed_path_after(self->from, path) ? path : NULL;
+    return move_of(self, path) >= 0 ? path : NULL;
 }
 
 // In the manner of the old one. NULL if no name will lead there.
 static char* new_name(const search* self, const pni_shelf* shelf, const char* name, const char* file)
 {
-    char* path = pni_format("%s%s", self->to, ed_path_after(self->from, file));
+    ptrdiff_t move = move_of(self, file);
+    char* path = pni_format("%s%s", self->to->items[move], ed_path_after(self->from->items[move], file));
     const char* rest = pni_path_on_shelf(shelf, path);
     char* result = NULL;
     if (rest && pni_shelf_takes(shelf, path)) {
@@ -84,6 +99,24 @@ static void replace_string(search* self, size_t at, const char* with)
     free(quoted);
 }
 
+static void note_user(search* self, ed_document* document, const char* file)
+{
+    ed_documents* users = &self->found.documents;
+    if (users->count == 0 || users->items[users->count - 1] != document) {
+        pni_push(*users, document);
+    }
+    if (self->to) {
+        return;
+    }
+    char* loss = pni_format("%s: it uses %s, which has been deleted", document->path,
+                            self->from->items[move_of(self, file)]);
+    if (!pni_map_get(&self->losses, loss)) {
+        pni_map_set(&self->losses, loss, self);
+        pni_push(self->found.warnings, pni_copy_text(loss));
+    }
+    free(loss);
+}
+
 // `text` is the string at `at`. `siblings` is the object of which it is a key, or NULL.
 static void follow(search* self, const pni_shelf* shelf, const char* text, size_t at,
                    const pni_value* siblings)
@@ -93,9 +126,8 @@ static void follow(search* self, const pni_shelf* shelf, const char* text, size_
     char* name = pni_copy_span(text, strlen(text) - strlen(variant));
     const char* file = moving_file(self, shelf, name);
     ed_document* document = self->entry->document;
-    ed_documents* users = &self->found.documents;
-    if (file && (users->count == 0 || users->items[users->count - 1] != document)) {
-        pni_push(*users, document);
+    if (file) {
+        note_user(self, document, file);
     }
     char* renamed = file && self->to ? new_name(self, shelf, name, file) : NULL;
     if (file && self->to && !renamed) {
@@ -168,10 +200,12 @@ static void visit_untyped(search* self, node field)
         return;
     }
     for (size_t i = 0; text && !has_key(field, PNI_ACTOR_KEY) && ed_shelf(i); i++) {
-        if (moving_file(self, ed_shelf(i), text)) {
+        const char* file = moving_file(self, ed_shelf(i), text);
+        if (file) {
             char* place = pni_place(self->entry->document->path, self->entry->line);
-            pni_push(self->found.doubts, pni_format("%s\"%s\" may mean the %s that was in %s", place, text,
-                                                    ed_shelf(i)->noun, self->from));
+            pni_push(self->found.warnings,
+                     pni_format("%s\"%s\" may mean the %s that was in %s", place, text, ed_shelf(i)->noun,
+                                self->from->items[move_of(self, file)]));
             free(place);
         }
     }
@@ -245,7 +279,7 @@ static const pni_kind* kind_of(const search* self, const pni_value* component)
 static void visit_component(search* self, node component, const pni_value* siblings)
 {
     const pni_kind* kind = kind_of(self, component.value);
-    bool moves = kind && kind->path && ed_path_after(self->from, kind->path);
+    bool moves = kind && kind->path && move_of(self, kind->path) >= 0;
     if (moves && is_moving_script(self, component.value->key)) {
         follow(self, &pni_script_shelf, component.value->key, component.item.key, siblings);
     }
@@ -326,12 +360,13 @@ static void visit_file(search* self, const char* path, const pn_type* type)
     char* spelling = pni_project_resolve(&project->files, path);
     ed_document* document = spelling ? ed_document_open(project, spelling) : NULL;
     free(spelling);
-    if (!document || (!self->to && ed_path_after(self->from, document->path))) {
+    if (!document || (!self->to && move_of(self, document->path) >= 0)) {
         return;
     }
     if (!document->root) {
-        pni_push(self->found.doubts,
-                 pni_format("%s: it cannot be read, and may still name %s", document->path, self->from));
+        pni_push(self->found.warnings,
+                 pni_format("%s: it cannot be read, and may still name %s", document->path,
+                            self->from->count == 1 ? self->from->items[0] : "those files"));
     }
     for (ed_entry* entry = document->root; entry; entry = ed_entry_after(document->root, entry)) {
         visit_entry(self, entry, type);
@@ -352,16 +387,21 @@ static void visit_shelf(search* self, const pni_shelf* shelf)
     pni_names_free(&names);
 }
 
-ed_references ed_references_find(ed_project* project, const char* from, const char* to)
+ed_references ed_references_find(ed_project* project, const pni_names* from, const pni_names* to)
 {
     static const pn_type game_type = {.name = "game.config"};
     search self = {{project, .world = ed_world_create(project)}, from, to};
+    for (size_t i = 0; i < from->count; i++) {
+        pni_map_set(&self.places, from->items[i], (void*)&from->items[i]);
+    }
     visit_shelf(&self, &pni_scene_reader.shelf);
     visit_shelf(&self, &pni_template_reader.shelf);
     visit_file(&self, "resources/game.config", &game_type);
     visit_file(&self, "resources/rendering.config", &pn_window_settings_type);
     visit_file(&self, "resources/theme.json", &pn_style_type);
     pni_map_free(&self.paths, free);
+    pni_map_free(&self.places, NULL);
+    pni_map_free(&self.losses, NULL);
     pn_world_destroy(self.scene.world);
     return self.found;
 }
@@ -373,5 +413,5 @@ void ed_references_free(ed_references* references)
     }
     free(references->rewrites.items);
     free(references->documents.items);
-    pni_names_free(&references->doubts);
+    pni_names_free(&references->warnings);
 }

@@ -11,19 +11,19 @@ typedef struct ed_rewrite {
 typedef PNI_ARRAY(ed_document*) ed_documents;
 
 typedef struct ed_references {
-    ed_documents documents; ///< Those that name it.
+    ed_documents documents; ///< Those that name any.
     PNI_ARRAY(ed_rewrite) rewrites;
-    pn_error obstacle; ///< Unless its message is empty, a reference that cannot follow.
-    pni_names doubts;  ///< Lines for the log, of what may be a reference and is left alone.
+    pn_error obstacle;  ///< Unless its message is empty, a reference that cannot follow.
+    pni_names warnings; ///< Lines for the log, of what is or may be a reference, and is left alone.
 } ed_references;
 
-/// Of a file, or of all in a folder, that is still at `from`. `to` is NULL for one that is to go. It opens
-/// every scene's and template's document, and changes none.
-ed_references ed_references_find(ed_project* project, const char* from, const char* to);
+/// Of the files, and all in the folders, that are still at `from`. `to` has the new path of each, or is NULL
+/// if they are to go. It opens every scene's and template's document, and changes none.
+ed_references ed_references_find(ed_project* project, const pni_names* from, const pni_names* to);
 void ed_references_free(ed_references* references);
 
-/// Logs each line of a script, a map or the like that has the name of the file which was at `path`.
-void ed_mentions_log(ed_project* project, const char* path);
+/// Logs each line of a script, a map or the like that has the name of a file which was at one of the paths.
+void ed_mentions_log(ed_project* project, const pni_names* paths);
 
 /// Every family of files that is known by name in turn, and then NULL.
 const pni_shelf* ed_shelf(size_t index);

@@ -7,6 +7,7 @@
 #define GUN "resources/actor_templates/Gun.template"
 #define SHIP "resources/images/ship.png"
 #define DOOR "resources/component_types/Door.lua"
+#define PATHS(...) (&(pni_names){(char*[]){__VA_ARGS__}, PNI_COUNT(((char*[]){__VA_ARGS__}))})
 
 static bool exists(const desk* self, const char* path)
 {
@@ -33,27 +34,47 @@ static void refuse(desk* self, const char* from, const char* to, const char* cau
     assert_int_equal(self->project->history.done, steps);
 }
 
-#define WITH_IMAGE(short, long)                                                                              \
-    "\xEF\xBB\xBF{\"actors\": [ // ship\r\n"                                                                 \
-    "{\"name\": \"ship\", \"components\": {\"Sprite\": {\"image\" : \"" short "\",},"                        \
-                                                                              " \"Label\": {\"text\": "      \
-                                                                              "\"ship\"}, \"Door\": "        \
-                                                                              "{\"skin\": \"ship\"}}},\r\n"  \
-                                                                              "{\"template\": \"Gun\", "     \
-                                                                              "\"overrides\": {\"tip\": "    \
-                                                                              "{\"components\": {\"look\": " \
-                                                                              "{\"image\": \"" long "\", "   \
-                                                                                                    "\"unif" \
-                                                                                                    "orms\"" \
-                                                                                                    ": "     \
-                                                                                                    "[{"     \
-                                                                                                    "\"name" \
-                                                                                                    "\": "   \
-                                                                                                    "\"ship" \
-                                                                                                    "\", "   \
-                                                                                                    "\"imag" \
-                                                                                                    "e\": "  \
-                                                                                                    "\"" short "\"}]}}}}}]}"
+// clang-format off
+#define WITH_IMAGE(short, long)                                                                             \
+    "\xEF\xBB\xBF{\"actors\": [ // ship\r\n"                                                                \
+    "{\"name\": \"ship\", \"components\": {\"Sprite\": {\"image\" : \"" short "\",},"                       \
+    " \"Label\": {\"text\": \"ship\"}, \"Door\": {\"skin\": \"ship\"}}},\r\n"                               \
+    "{\"template\": \"Gun\", \"overrides\": {\"tip\": {\"components\": {\"look\": {\"image\": \"" long "\"," \
+    " \"uniforms\": [{\"name\": \"ship\", \"image\": \"" short "\"}]}}}}}]}"
+// clang-format on
+
+#define THREE(a, b, c) "{\"actors\": [" SPRITE(a) ", " SPRITE(b) ", " SPRITE(c) "]}"
+#define SPRITE(image) "{\"components\": {\"Sprite\": {\"image\": \"" image "\"}}}"
+
+static void several_files_move_as_one_step_or_not_at_all(void** state)
+{
+    desk* self = *state;
+    fixture_write(self->files, SHIP, "");
+    fixture_write(self->files, "resources/images/foes/orc.png", "");
+    fixture_write(self->files, "resources/images/old/Ship.jpg", "");
+    fixture_write(self->files, DOOR,
+                  "Image.Draw('SHIP') Image.Draw('ship')\n-- \xff\nImage.Draw('Foes/orc')");
+    desk_open(self, THREE("ship", "foes/orc", "old/Ship"));
+
+    pn_error error;
+    const char* sea = "resources/images/sea";
+    assert_false(ed_files_move(self->project, PATHS(SHIP, "resources/images/old/Ship.jpg"), sea, &error));
+    assert_contains(error.message, "has that name already");
+    assert_true(exists(self, SHIP));
+    assert_file_holds(self->files, MAIN_SCENE, THREE("ship", "foes/orc", "old/Ship"));
+
+    assert_true(ed_files_move(
+        self->project, PATHS("resources/images/foes/orc.png", SHIP, "resources/images/foes"), sea, &error));
+    assert_file_holds(self->files, MAIN_SCENE, THREE("sea/ship", "sea/foes/orc", "old/Ship"));
+    assert_contains(log_of(self), "Door.lua:1: this still mentions \"ship\"");
+    assert_contains(log_of(self), "Door.lua:3: this still mentions \"foes\"");
+    assert_true(ed_undo(self->project));
+    assert_true(exists(self, SHIP) && exists(self, "resources/images/foes/orc.png"));
+    assert_file_holds(self->files, MAIN_SCENE, THREE("ship", "foes/orc", "old/Ship"));
+
+    assert_false(ed_files_delete(self->project, PATHS(SHIP, "resources/images/absent.png"), &error));
+    assert_true(exists(self, SHIP));
+}
 
 static void an_image_is_renamed_where_a_field_names_it(void** state)
 {
@@ -181,13 +202,13 @@ static void deleting_is_undone_with_the_unsaved_changes(void** state)
     ed_scene* scene = desk_open(self, "{\"actors\": [{\"template\": \"Gun\"}]}");
     ed_entry_set(ed_document_open(self->project, GUN)->root, ED_PATH("name"), json(self, "\"bow\""), 0);
     pn_error error;
-    assert_true(ed_file_delete(self->project, "resources/actor_templates", &error));
+    assert_true(ed_files_delete(self->project, PATHS("resources/actor_templates"), &error));
     assert_contains(log_of(self), "main.scene: it uses resources/actor_templates");
     assert_true(save_all(self->project) && !exists(self, GUN));
     assert_true(ed_undo(self->project));
     assert_file_holds(self->files, GUN, "{\"name\": \"gun\"}");
     assert_string_equal(outline(self, scene), "bow");
-    assert_false(ed_file_delete(self->project, "resources", &error));
+    assert_false(ed_files_delete(self->project, PATHS("resources"), &error));
 }
 
 static void a_file_is_brought_to_where_games_look(void** state)
@@ -234,6 +255,7 @@ static void an_editor_gets_the_line_in_its_own_manner(void** state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        DESK_TEST(several_files_move_as_one_step_or_not_at_all),
         DESK_TEST(an_image_is_renamed_where_a_field_names_it),
         DESK_TEST(scripts_templates_and_scenes_are_renamed),
         DESK_TEST(a_model_keeps_its_part_and_its_options),

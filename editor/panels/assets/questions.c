@@ -23,32 +23,19 @@ static const struct {
     [ED_DELETE] = {"Delete File", "Delete"},
 };
 
-static void add_users(ed_project* project, const char* path, pni_map* seen, pni_buffer* text)
-{
-    ed_references references = ed_references_find(project, path, NULL);
-    for (size_t i = 0; i < references.documents.count; i++) {
-        ed_document* user = references.documents.items[i];
-        if (!pni_map_get(seen, user->path) && seen->count < MAX_LISTED_USERS) {
-            pni_buffer_print(text, "%s%s", seen->count ? ", " : "", pni_path_name(user->path));
-        }
-        pni_map_set(seen, user->path, user);
-    }
-    ed_references_free(&references);
-}
-
 static char* list_users(ed_project* project, const pni_names* paths)
 {
-    pni_map seen = {0};
+    ed_references references = ed_references_find(project, paths, NULL);
+    const ed_documents* users = &references.documents;
+    const char* opening = paths->count == 1 ? "It is used by " : "Some are used by ";
     pni_buffer text = {0};
-    pni_buffer_print(&text, paths->count == 1 ? "It is used by " : "Some are used by ");
-    for (size_t i = 0; i < paths->count; i++) {
-        add_users(project, paths->items[i], &seen, &text);
+    for (size_t i = 0; i < PNI_MIN(users->count, MAX_LISTED_USERS); i++) {
+        pni_buffer_print(&text, "%s%s", i > 0 ? ", " : opening, pni_path_name(users->items[i]->path));
     }
-    if (seen.count > MAX_LISTED_USERS) {
-        pni_buffer_print(&text, " and %zu more", seen.count - MAX_LISTED_USERS);
+    if (users->count > MAX_LISTED_USERS) {
+        pni_buffer_print(&text, " and %zu more", users->count - MAX_LISTED_USERS);
     }
-    text.count = seen.count > 0 ? text.count : 0;
-    pni_map_free(&seen, NULL);
+    ed_references_free(&references);
     return pni_buffer_finish(&text).data;
 }
 
@@ -136,7 +123,7 @@ static bool take_name(ed_editor* editor, ed_assets* self)
     char* name = pni_copy_span(self->answer, strlen(self->answer) - typed);
     char* folder = folder_for(project, self);
     char* path = pni_format("%s%s%s%s", folder, folder[0] ? "/" : "", name, ending);
-    bool done = pni_path_name_check(name, &self->fault) &&
+    bool done = ed_file_name_check(name, &self->fault) &&
                 (shelf                         ? create(editor, self, name, path)
                  : self->question == ED_RENAME ? ed_file_move(project, self->subject, path, &self->fault)
                                                : ed_folder_create(project, path, &self->fault));
@@ -194,9 +181,8 @@ void ed_assets_draw_question(ed_editor* editor, ed_assets* self)
     int choice = gui_modal_buttons((const char* const[]){questions[self->question].button, "Cancel", NULL});
     bool is_over = choice == 1;
     if (!is_over && (choice == 0 || is_entered)) {
-        is_over = self->question == ED_DELETE
-                      ? ed_files_move(editor->project, &self->doomed, NULL, &self->fault)
-                      : take_name(editor, self);
+        is_over = self->question == ED_DELETE ? ed_files_delete(editor->project, &self->doomed, &self->fault)
+                                              : take_name(editor, self);
         gui_wake();
     }
     if (is_over) {
