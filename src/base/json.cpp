@@ -313,6 +313,9 @@ bool pni_json_parse(const char* text, size_t size, pni_document* document, pn_er
         cause = "a merge left a conflict here; keep one side of it, and delete the lines of markers";
     } else if (!at_end && stream.Peek() == '\0') {
         cause = "there is a zero byte here; save the file as UTF-8 text";
+    } else if (at_end && json.find('\r') != json.npos && json.find('\n') == json.npos &&
+               json.find("//") != json.npos) {
+        cause = "a // comment needs a line feed to end it, and these lines end in CR; save with LF or CRLF";
     } else if (at_end && !builder.stack.empty() &&
                result.Code() != rapidjson::kParseErrorUnspecificSyntaxError) {
         cause = "the file ends too early; is a closing bracket or quote missing?";

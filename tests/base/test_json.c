@@ -129,6 +129,7 @@ static void mistakes_get_their_line_and_cause(void** state)
     assert_refused("{\n/ half\n}", 2, "comment");
     assert_refused("{\n/* open", 2, "comment");
     assert_refused("{\"a\": [\n1,\n2\n\n\n", 3, "ends too early");
+    assert_refused("{\r// an old Mac's\r}\r", 1, "these lines end in CR");
     assert_refused("{\n\"a\": \"cut", 2, "ends too early");
 }
 
