@@ -351,17 +351,24 @@ static void put_instead(redirection* self, const ed_item* item, const pni_value*
     free(text);
 }
 
-static void redirect_within(redirection* self, const ed_item* container)
+static void redirect_value(redirection* self, const ed_item* container);
+
+static void redirect_within(redirection* self, size_t start)
+{
+    for (ed_item item = {.next = start + 1};
+         strchr("[{", self->text[start]) && ed_json_next(self->text, &item);) {
+        redirect_value(self, &item);
+    }
+}
+
+static void redirect_value(redirection* self, const ed_item* container)
 {
     const char* text = self->text;
     ed_item item = {.next = container->value + 1};
     char* id =
         ed_json_find(text, container->value, PNI_ACTOR_KEY, &item) ? ed_json_string(text, item.value) : NULL;
     if (!id) {
-        for (item.next = container->value + 1;
-             strchr("[{", text[container->value]) && ed_json_next(text, &item);) {
-            redirect_within(self, &item);
-        }
+        redirect_within(self, container->value);
         return;
     }
     char* new_id = self->redirect(self->context, id);
@@ -379,7 +386,8 @@ char* ed_json_redirect(const char* text, ed_redirect_fn* redirect, void* context
 {
     redirection self = {text, redirect, context};
     if (strstr(text, PNI_ACTOR_KEY)) {
-        redirect_within(&self, &(ed_item){.value = ed_json_skip(text, 0), .end = strlen(text)});
+        redirect_within(&self,
+                        ed_json_skip(text, 0)); // an actor's entry is no reference, whatever keys it has
     }
     add(&self.out, text + self.copied);
     return pni_buffer_finish(&self.out).data;

@@ -78,5 +78,5 @@ char* ed_json_reindent(const char* text, const char* from, const char* to);
 /// Returns the id that a reference is to have, which the caller frees; or NULL to make it null.
 typedef char* ed_redirect_fn(void* context, const char* id);
 
-/// Changes each {"$actor": id}.
+/// Changes each {"$actor": id} within an actor's text.
 char* ed_json_redirect(const char* text, ed_redirect_fn* redirect, void* context);

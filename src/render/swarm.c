@@ -175,7 +175,7 @@ static void settle(pni_draw_source* source)
 
 static uint8_t blend_channel(uint8_t start, int32_t end, float progress)
 {
-    return end < 0 ? start : (uint8_t)((float)start + (float)(end - start) * progress);
+    return (uint8_t)(end < 0 ? (float)start : (float)start + (float)(end - start) * progress);
 }
 
 static pni_particle_look look_of(const pni_swarm* swarm, const burst* born, const pni_uploaded_image* image)
