@@ -205,6 +205,12 @@ int play_for_an_hour(const pn_game_def* def)
     return pn_game_close(game) != 0 || strcmp(result, "flat") != 0;
 }
 
+int play_without_options(const pn_game_def* def, int count, char** arguments)
+{
+    (void)count, (void)arguments;
+    return play_for_an_hour(def);
+}
+
 void play_on(pn_world* world, int status)
 {
     (void)world, (void)status;
