@@ -205,6 +205,36 @@ static bool can_move(ed_project* project, const char* from, const char* to, pn_e
            spares_types(project, to, error);
 }
 
+// What a game would know the file by.
+static char* identity_of(const char* path)
+{
+    size_t length = strlen(path);
+    for (size_t i = 0; ed_shelf(i); i++) {
+        if (pni_path_on_shelf(ed_shelf(i), path) && pni_shelf_takes(ed_shelf(i), path)) {
+            length = strlen(path) - strlen(ed_extension_of(path)) + 1; // the dot tells it from a folder
+        }
+    }
+    char* name = pni_copy_span(path, length);
+    char* folded = pni_fold(name);
+    free(name);
+    return folded;
+}
+
+static bool stay_apart(const pni_names* from, const pni_names* to, pn_error* error)
+{
+    pni_map taken = {0};
+    bool are_apart = true;
+    for (size_t i = 0; i < to->count && are_apart; i++) {
+        char* identity = identity_of(to->items[i]);
+        const char* other = pni_map_get(&taken, identity);
+        are_apart = !other || pni_fail(error, "%.200s and %.200s would have one name", other, from->items[i]);
+        pni_map_set(&taken, identity, from->items[i]);
+        free(identity);
+    }
+    pni_map_free(&taken, NULL);
+    return are_apart;
+}
+
 static bool move_with(ed_project* project, const pni_names* from, const pni_names* to,
                       const ed_references* references, pn_error* error)
 {
@@ -212,9 +242,7 @@ static bool move_with(ed_project* project, const pni_names* from, const pni_name
     ed_begin(project, label);
     bool done = perform_saving(project, &references->documents, false, error);
     for (size_t i = 0; done && i < from->count; i++) {
-        // One before it may have taken its name.
-        done = (i == 0 || ed_path_is_vacant(project, to->items[i], from->items[i], error)) &&
-               perform_move(project, label, from->items[i], to->items[i], error);
+        done = perform_move(project, label, from->items[i], to->items[i], error);
     }
     for (size_t i = 0; done && i < references->rewrites.count; i++) {
         ed_entry_set_body(references->rewrites.items[i].entry,
@@ -252,10 +280,12 @@ static void log_moves(ed_project* project, const pni_names* from, const pni_name
 static bool move_all(ed_project* project, const pni_names* from, const pni_names* to, pn_error* error)
 {
     ed_project_notice_files(project);
-    for (size_t i = 0; i < from->count; i++) {
-        if (!can_move(project, from->items[i], to->items[i], error)) {
-            return false;
-        }
+    bool can_go = stay_apart(from, to, error);
+    for (size_t i = 0; can_go && i < from->count; i++) {
+        can_go = can_move(project, from->items[i], to->items[i], error);
+    }
+    if (!can_go) {
+        return false;
     }
     ed_references references = ed_references_find(project, from, to);
     bool done = !references.obstacle.message[0];

@@ -163,7 +163,7 @@ static bool write_color(const writing* write, const pni_value* value)
         good = pni_value_to_number(&value->items[i], &number) && number >= 0 && number < 256;
         channels[i] = (uint8_t)pni_truncate(number);
         most = fmax(most, number);
-        has_fraction |= number != channels[i];
+        has_fraction |= i < 3 && number != channels[i]; // a fade to black passes through small alphas
     }
     if (!good) {
         return report(write, PN_LOG_FAULT,

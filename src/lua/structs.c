@@ -5,6 +5,7 @@
 // methods change nothing.
 #include "ecs/field.h"
 #include "ecs/field_hint.h"
+#include "ecs/world.h"
 #include "lua/tables.h"
 #include "pinion/tilemap.h"
 
@@ -367,20 +368,11 @@ void pni_lua_push_part(lua_State* lua, pni_part* part)
     pni_lua_push_reference(lua, part->handle);
 }
 
-static const pn_type* registered(const pn_world* world, const char* name)
-{
-    size_t i = 0;
-    while (pn_registered(world, i) && strcmp(pn_registered(world, i)->name, name) != 0) {
-        i++;
-    }
-    return pn_registered(world, i);
-}
-
 //: namespace Resource -- What the game's C keeps once for each world.
 //: Resource.Get(type: `T`): T -- The one of that type, whose fields read and write by name; or nil.
 static int get_resource(lua_State* lua)
 {
-    const pn_type* type = registered(pni_lua_world(lua), pni_lua_text(lua, 1));
+    const pn_type* type = pni_registered_named(pni_lua_world(lua), pni_lua_text(lua, 1));
     if (!type || !pn_resource(pni_lua_world(lua), type)) {
         lua_pushnil(lua);
     } else if (!push_by_type(lua, lua_upvalueindex(1), type)) {

@@ -102,16 +102,28 @@ static void give_id(saver* self, pni_saved* saved)
 
 // Templates
 
+static bool draws_on(const pni_plan* plan, size_t first_source, const pni_asset* template)
+{
+    for (size_t i = first_source; template && template->path && i < plan->sources.count; i++) {
+        const char* file = plan->sources.items[i].file;
+        if (file && strcmp(file, template->path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // As it was when the actor was made, or else each later edit of it would be saved as an override that undoes
 // it.
-static void plan_template(saver* self, pni_saved* saved, const pni_actor* actor)
+static void plan_template(saver* self, pni_saved* saved, const pni_actor* actor, const pni_asset* shunned)
 {
     pni_plan* plan = &self->base.plan;
+    size_t first_source = plan->sources.count;
     plan->failed = false;
     plan->born_count = 0;
     plan->edition = actor->edition;
     int root = pni_plan_add_instance(plan, actor->template_name);
-    if (plan->failed) {
+    if (plan->failed || draws_on(plan, first_source, shunned)) {
         return;
     }
     saved->node = root;
@@ -149,7 +161,7 @@ static bool match_with_template(saver* self, pni_saved* saved, const pni_actor* 
     return true;
 }
 
-// `shunned` is a template that must not be used, because it is the one being written.
+// `shunned` is a template that must not be used, even by way of another, because it is the one being written.
 static void identify(saver* self, pni_saved* saved, const pni_asset* shunned)
 {
     pn_world* world = self->base.world;
@@ -159,10 +171,7 @@ static void identify(saver* self, pni_saved* saved, const pni_asset* shunned)
     }
     give_id(self, saved);
     if (actor && actor->template_name) {
-        const pni_asset* template = pni_asset_get(world, PN_ASSET_TEMPLATE, actor->template_name);
-        if (template != shunned) {
-            plan_template(self, saved, actor);
-        }
+        plan_template(self, saved, actor, shunned);
     }
 }
 
@@ -359,10 +368,18 @@ static bool write_file(saver* self, pni_values* members, const char* path, pn_er
 // Under any other name it could not be loaded, and might replace a script.
 static bool check_extension(const char* path, const pni_shelf* shelf, pn_error* error)
 {
-    const char* const* extensions = shelf->extensions;
-    return pni_shelf_takes(shelf, path) ||
-           pni_fail_at(error, path, 0, "the path of a %s ends in %s or %s, as in \"%s/name%s\"", shelf->noun,
-                       extensions[0], extensions[1], shelf->folder, extensions[0]);
+    if (pni_shelf_takes(shelf, path)) {
+        return true;
+    }
+    pni_buffer list = {0};
+    for (const char* const* each = shelf->extensions; *each; each++) {
+        pni_buffer_print(&list, "%s%s", list.count == 0 ? "" : each[1] ? ", " : " or ", *each);
+    }
+    char* endings = pni_buffer_finish(&list).data;
+    pni_fail_at(error, path, 0, "the path of a %s ends in %s, as in \"%s/name%s\"", shelf->noun, endings,
+                shelf->folder, shelf->extensions[0]);
+    free(endings);
+    return false;
 }
 
 static pni_values versioned(void)
@@ -415,6 +432,9 @@ static pni_asset* template_at(pn_world* world, const char* path)
     char* known = pni_project_follow(pni_project_of(world), "file", path);
     const char* on_shelf =
         pni_path_is_absolute(known) ? strstr(known, pni_template_reader.shelf.folder) : NULL;
+    char* own = on_shelf ? pni_project_full_path(pni_project_of(world), on_shelf) : NULL;
+    on_shelf = own && pni_same_file(own, known) ? on_shelf : NULL;
+    free(own);
     bool exists = pni_project_stamp(pni_project_of(world), path).kind != PNI_FILE_ABSENT;
     pni_asset* template = exists ? pni_asset_at(world, PN_ASSET_TEMPLATE, on_shelf ? on_shelf : known) : NULL;
     if (template && template->dormant) {

@@ -7,7 +7,7 @@
 enum {
     SIDE = PNI_SOLID_CHUNK_CELLS,
     GRID = SIDE + 2,           // with the cells around it, which decide where its outline runs
-    SMALL = 4,  // chunks
+    SMALL = 4,                 // chunks
     VAST = 1 << 16,            // chunks
     FARTHEST = 1 << 26,        // chunks from the origin; cell numbers still fit an int32_t
     MOST_CHANGED_AT_ONCE = 64, // chunks
@@ -291,10 +291,11 @@ static void visit_sparsely(pni_tiles* tiles, pni_box box, pni_solid_chunk_fn* vi
     survey self = {.tiles = tiles, .box = box};
     pni_tiles_visit_shapes(tiles, box, note_chunks, &self);
     if (self.of_large_shapes > VAST) {
-        pn_log_at(tiles->world, PN_LOG_WARNING, tiles->map->path, 0,
-                  "one collider or query covers more than %d areas of %d x %d cells of large solid shapes, so "
-                  "it misses some of them",
-                  VAST, SIDE, SIDE);
+        pn_log_at(
+            tiles->world, PN_LOG_WARNING, tiles->map->path, 0,
+            "one collider or query covers more than %d areas of %d x %d cells of large solid shapes, so "
+            "it misses some of them",
+            VAST, SIDE, SIDE);
     }
     size_t next = 0;
     while (next < self.chunks.count && visit(context, tiles, self.chunks.items[next])) {

@@ -59,7 +59,7 @@ static void several_files_move_as_one_step_or_not_at_all(void** state)
     pn_error error;
     const char* sea = "resources/images/sea";
     assert_false(ed_files_move(self->project, PATHS(SHIP, "resources/images/old/Ship.jpg"), sea, &error));
-    assert_contains(error.message, "has that name already");
+    assert_contains(error.message, "would have one name");
     assert_true(exists(self, SHIP));
     assert_file_holds(self->files, MAIN_SCENE, THREE("ship", "foes/orc", "old/Ship"));
 

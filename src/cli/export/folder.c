@@ -13,10 +13,11 @@
 // Whatever a list says, only such a name is ever removed.
 static bool is_own_name(const char* name)
 {
-    const char* slash = strchr(name, '/');
-    bool is_in_own_folder = strncmp(name, "lib/", 4) == 0 || strncmp(name, "licenses/", 9) == 0;
-    const char* last = slash ? slash + 1 : name;
-    return (!slash || is_in_own_folder) && last[0] && last[0] != '.' && !strchr(last, '/');
+    const char* last = pni_path_name(name);
+    size_t length = (size_t)(last - name);
+    bool is_in_own_folder =
+        length == 0 || strncmp(name, "lib/", length) == 0 || strncmp(name, "licenses/", length) == 0;
+    return is_in_own_folder && last[0] && last[0] != '.';
 }
 
 // Returns whether the folder has a list.

@@ -94,11 +94,11 @@ static void search_value(search* self, const char* file, const pni_value* value)
 
 static void search_file(search* self, const char* file)
 {
-    static const char* const documents[] = {".scene", ".bscene", ".template", ".btemplate", ".prefab", NULL};
     bool is_script = pni_has_suffix(file, ".lua");
+    bool is_document =
+        pni_shelf_takes(&pni_scene_reader.shelf, file) || pni_shelf_takes(&pni_template_reader.shelf, file);
     pni_bytes bytes;
-    if ((!is_script && !pni_has_any_suffix(file, documents)) ||
-        !pni_file_read(file, PNI_DOCUMENT_LIMIT, &bytes, &(pn_error){0})) {
+    if ((!is_script && !is_document) || !pni_file_read(file, PNI_DOCUMENT_LIMIT, &bytes, &(pn_error){0})) {
         return;
     }
     pni_document document;

@@ -152,6 +152,7 @@ t.case("a habit from another engine does not fail in silence", function()
     local sprite = actor:GetComponent("Sprite")
     sprite.color = { 1, 1, 0 }
     sprite.color = { 0.5, 0.5, 0.5, 255 }
+    sprite.color = { 0, 0, 0, 0.85 }
     t.equal(t.log(), "")
     sprite.color = { 1, 0.5, 0 }
     t.contains(t.log(), "its numbers go from 0 to 255")

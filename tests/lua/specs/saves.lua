@@ -208,6 +208,19 @@ t.case("an object that only looks like a form is a table", function()
     same(data.e, { [3] = 4 })
 end)
 
+t.case("a template is never saved in terms of one that is made of it", function()
+    local base = "resources/actor_templates/Base.template"
+    t.write(base, '{"components": {"Health": {"max": 7}}}')
+    t.write("resources/actor_templates/Heir.template", '{"template": "Base"}')
+    t.write("resources/actor_templates/Cart.template", '{"children": [{"name": "load", "template": "Heir"}]}')
+    t.equal(Scene.SaveTemplate(Actor.Instantiate("Heir"), base), true)
+    t.equal(Actor.Instantiate("Heir"):GetComponent("Health").max, 7)
+    t.equal(Scene.SaveTemplate(Actor.Instantiate("Cart"), base), true)
+    t.equal(t.read(base):find('"template"'), nil)
+    t.equal(Actor.Instantiate("Base"):GetChildren()[1]:GetComponent("Health").max, 7)
+    refused(".template, .prefab or .btemplate", Scene.SaveTemplate(Actor.Instantiate("Base"), "a.lua"))
+end)
+
 t.case("a saved template is instantiated, and a scene is added below a parent", function()
     local old = t.instance("Data", "Data = {}")
     old.hp = 7
