@@ -1,5 +1,5 @@
 // Runs each workload and its peer in turn, and reports the medians. Arguments: a JSON file to write, and
-// perhaps the name of the one row to run.
+// perhaps the names of the rows to run.
 #include "bench.h"
 #include "ecs.h"
 
@@ -141,7 +141,7 @@ int main(int argc, char** argv)
 {
     FILE* json = argc > 1 ? fopen(argv[1], "w") : NULL;
     if (!json) {
-        give_up("usage: pinion_bench RESULTS.json [ROW]");
+        give_up("usage: pinion_bench RESULTS.json [ROW...]");
     }
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     setenv("ALSOFT_DRIVERS", "null", 1);
@@ -151,7 +151,11 @@ int main(int argc, char** argv)
     const char* separator = "";
     fputs("{", json);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
-        if (argc < 3 || strcmp(argv[2], rows[i].name) == 0) {
+        bool is_wanted = argc < 3;
+        for (int word = 2; word < argc; word++) {
+            is_wanted |= strcmp(argv[word], rows[i].name) == 0;
+        }
+        if (is_wanted) {
             medians full = report(&rows[i]);
             fprintf(json, "%s\n  \"%s\": {\"ours\": %.4f, \"peer\": %.4f, \"unit\": \"%s\"}", separator,
                     rows[i].name, full.ours, full.peer, rows[i].unit);
