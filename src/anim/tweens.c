@@ -131,11 +131,26 @@ static void take_turn(pn_world* world, pni_tween* tween)
     }
 }
 
+// A tween, its list and its moves lie anywhere in a heap that has seen some use, and each leads to the next.
+static void fetch_ahead(pni_tween* const* list, size_t count)
+{
+    const size_t lead = 4;
+    if (count > 3 * lead) {
+        pni_prefetch_all(list[3 * lead], sizeof(pni_tween));
+        PNI_PREFETCH(list[2 * lead]->moves.items);
+        const pni_tween* soon = list[lead];
+        if (soon->passed < soon->moves.count) {
+            pni_prefetch_all(soon->moves.items[soon->passed], sizeof(pni_move));
+        }
+    }
+}
+
 // Those that a callback starts wait for the next tick.
 static void run(pn_world* world, void* context)
 {
     tweens* self = context;
     for (size_t i = 0, count = self->list.count; i < count && !pn_world_stopped(world); i++) {
+        fetch_ahead(self->list.items + i, count - i);
         take_turn(world, self->list.items[i]);
     }
     size_t kept = 0;

@@ -13,10 +13,22 @@
 
 /// Starts to fetch what a loop will soon read. Any address will do.
 #if defined(__GNUC__)
-#define PNI_PREFETCH(address) __builtin_prefetch(address)
+#define PNI_PREFETCH(address)                                                 \
+    do {                                                                      \
+        __builtin_prefetch(address);                                          \
+        __asm__ volatile(""); /* or GCC drops a function that does no more */ \
+    } while (0)
 #else
 #define PNI_PREFETCH(address) ((void)(address))
 #endif
+
+static inline void pni_prefetch_all(const void* start, size_t size)
+{
+    const size_t cache_line = 64;
+    for (size_t byte = 0; byte < size; byte += cache_line) {
+        PNI_PREFETCH((const char*)start + byte);
+    }
+}
 
 /// Zeroed and never NULL. All of these are released with free.
 void* pni_alloc(size_t size);

@@ -12,7 +12,6 @@ enum {
 };
 
 enum {
-    CACHE_LINE = 64,
     LONGEST_RUN = 32, // which is then still in the cache
     SLICES = 16,
 };
@@ -192,9 +191,7 @@ static void place_run(const pni_scenery* scenery, const pn_chunk* chunk, slice* 
         if (i + 2 * LONGEST_RUN < chunk->count) {
             const pn_sprite* next = &sprites[i + LONGEST_RUN];
             PNI_PREFETCH(next->image ? next->image : next->sheet);
-            for (size_t byte = 0; byte < sizeof *next; byte += CACHE_LINE) {
-                PNI_PREFETCH((const char*)(next + LONGEST_RUN) + byte);
-            }
+            pni_prefetch_all(next + LONGEST_RUN, sizeof *next);
         }
         if (sprites[i].internal.disabled || !transforms[i].visible) {
             continue;
